@@ -1,0 +1,58 @@
+PREFIX ?= /usr/local
+PROGRAM := .build/release/richtext
+SWIFT_FILES := Package.swift Sources Tests Examples/Package.swift Examples/Sources Examples/Tests \
+	Benchmarks/Package.swift Benchmarks/Sources Fuzzing/Package.swift Fuzzing/Sources
+
+# On Linux the program is one static file: it starts fastest that way, and needs nothing beside it.
+ifeq ($(shell uname),Linux)
+RELEASE_FLAGS := --static-swift-stdlib -Xswiftc -static-executable
+endif
+
+.PHONY: build demo test lint format goldens bench fuzz install uninstall dist clean packages test-packages
+
+build: packages
+	swift build -c release --product richtext $(RELEASE_FLAGS)
+
+demo: build
+	@echo
+	@$(PROGRAM) Fixtures/article/input.json --assets Fixtures/article/assets
+
+test: test-packages
+	swift test
+	swift test --package-path Examples
+
+lint: packages
+	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
+	swift build --scratch-path .build/lint -Xswiftc -warnings-as-errors
+
+format:
+	swift format --in-place --recursive --parallel $(SWIFT_FILES)
+
+goldens: test-packages
+	REFRESH_GOLDENS=1 swift test --filter GoldenTests
+
+bench: build
+	swift run -c release --package-path Benchmarks $(RELEASE_FLAGS) bench $(abspath $(PROGRAM))
+
+fuzz: packages
+	Scripts/fuzz
+
+install: build
+	Scripts/stage $(PROGRAM) "$(DESTDIR)$(PREFIX)"
+
+uninstall:
+	cd "$(DESTDIR)$(PREFIX)" && rm -rf bin/richtext share/doc/richtext share/man/man1/richtext.1 \
+		share/bash-completion/completions/richtext share/zsh/site-functions/_richtext \
+		share/fish/vendor_completions.d/richtext.fish
+
+dist: build
+	Scripts/dist $(PROGRAM)
+
+clean:
+	rm -rf .build dist Examples/.build Benchmarks/.build Fuzzing/.build
+
+packages:
+	@Scripts/install-packages
+
+test-packages:
+	@Scripts/install-packages --for-tests

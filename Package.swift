@@ -1,0 +1,41 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+let package: Package = Package(
+    name: "richtext",
+    platforms: [.macOS(.v15)],
+    products: [
+        .library(name: "RichTextModel", targets: ["RichTextModel"]),
+        .library(name: "RichTextRender", targets: ["RichTextRender"]),
+        .library(name: "RichTextImport", targets: ["RichTextImport"]),
+        .executable(name: "richtext", targets: ["richtext-cli"]),
+    ],
+    targets: [
+        .target(name: "RichTextModel"),
+        .target(name: "RichTextRender", dependencies: ["RichTextModel"]),
+        .target(name: "RichTextImport", dependencies: ["RichTextModel", "CCMark"]),
+        .target(name: "RichTextSystem", dependencies: ["RichTextModel"]),
+        .target(
+            name: "RichTextImages",
+            dependencies: ["RichTextRender", "RichTextSystem", "CPNG", "CTurboJPEG", "CWebP"]),
+        .target(
+            name: "RichTextPublishing", dependencies: ["RichTextRender", "RichTextImport", "RichTextSystem"]),
+        .target(name: "RichTextViewer", dependencies: ["RichTextRender"]),
+        .executableTarget(
+            name: "richtext-cli", dependencies: ["RichTextImages", "RichTextPublishing", "RichTextViewer"]),
+
+        .systemLibrary(
+            name: "CCMark", path: "Sources/CLibraries/CCMark", pkgConfig: "libcmark-gfm",
+            providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]), .brew(["cmark-gfm"])]),
+        .systemLibrary(
+            name: "CPNG", path: "Sources/CLibraries/CPNG", pkgConfig: "libpng",
+            providers: [.apt(["libpng-dev"]), .brew(["libpng"])]),
+        .systemLibrary(
+            name: "CTurboJPEG", path: "Sources/CLibraries/CTurboJPEG", pkgConfig: "libturbojpeg",
+            providers: [.apt(["libturbojpeg0-dev"]), .brew(["jpeg-turbo"])]),
+        .systemLibrary(
+            name: "CWebP", path: "Sources/CLibraries/CWebP", pkgConfig: "libwebp",
+            providers: [.apt(["libwebp-dev"]), .brew(["webp"])]),
+    ],
+    swiftLanguageModes: [.v6]
+)

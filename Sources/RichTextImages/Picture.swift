@@ -1,0 +1,106 @@
+import RichTextModel
+import RichTextRender
+
+/// A way to draw pixels in a terminal.
+package enum PictureProtocol: String, Sendable, CaseIterable {
+    case kitty, iterm, sixel, blocks
+
+    /// What the environment says that the terminal knows. Under tmux its hints may be stale.
+    package static func detect(environment: (String) -> String?, attributes: () -> [Int]) -> PictureProtocol {
+        let term = environment("TERM") ?? ""
+        guard environment("TMUX") == nil, !term.hasPrefix("screen"), !term.hasPrefix("tmux") else {
+            return .blocks
+        }
+        if term == "xterm-kitty" || term == "xterm-ghostty" { return .kitty }
+        if ["iTerm.app", "WezTerm"].contains(environment("TERM_PROGRAM"))
+            || environment("LC_TERMINAL") == "iTerm2"
+        {
+            return .iterm
+        }
+        return term.hasPrefix("foot") || attributes().dropFirst().contains(4) ? .sixel : .blocks
+    }
+}
+
+/// How pictures are drawn, and how large they may be.
+package struct PictureStyle: Sendable, Hashable {
+    package var method: PictureProtocol
+    /// The size of one cell in pixels.
+    package var cell: SIMD2<Int> = SIMD2(10, 20)
+    package var maximumRows: Int = 24
+
+    package init(_ method: PictureProtocol) { self.method = method }
+}
+
+/// A picture on a page. It takes the same rectangle of cells whichever protocol draws it.
+struct Picture: TerminalView, Hashable {
+    let bitmap: Bitmap
+    /// Tells pictures apart without comparing their pixels.
+    let identity: UInt64
+    let style: PictureStyle
+
+    var body: some BlockView { ViewGroup() }
+
+    /// A column for every eight pixels, and no more than lets the rows fit.
+    var naturalWidth: Int? {
+        max(
+            min(
+                max(bitmap.width / 8, min(bitmap.width, 16)),
+                style.maximumRows * 2 * bitmap.width / bitmap.height, Kitty.maximumCells), 1)
+    }
+
+    func lines(width: Int) -> [TerminalLine] {
+        let columns = min(width, naturalWidth ?? width)
+        let rows = min(max((columns * bitmap.height + bitmap.width) / (bitmap.width * 2), 1), style.maximumRows)
+        switch style.method {
+        case .blocks: return HalfBlocks.lines(of: bitmap.scaled(width: columns, height: rows * 2))
+        case .kitty:
+            return Kitty.lines(
+                png: fitted(columns, rows, enlarges: false).png, identity: identity, columns: columns,
+                rows: rows)
+        case .iterm:
+            let png = fitted(columns, rows, enlarges: false).png
+            return hole(
+                columns, rows,
+                filledBy:
+                    "\u{1B}]1337;File=inline=1;size=\(png.count);width=\(columns);height=\(rows):\(png.base64)\u{7}"
+            )
+        case .sixel: return hole(columns, rows, filledBy: Sixel.encode(fitted(columns, rows, enlarges: true)))
+        }
+    }
+
+    private func fitted(_ columns: Int, _ rows: Int, enlarges: Bool) -> Bitmap {
+        var width = min(columns * style.cell.x, rows * style.cell.y * bitmap.width / bitmap.height)
+        if !enlarges { width = min(width, bitmap.width) }
+        return bitmap.scaled(
+            width: max(width, 1), height: min(max(width * bitmap.height / bitmap.width, 1), rows * style.cell.y)
+        )
+    }
+
+    /// Blank rows, and then one more from which the cursor goes up, draws the picture and comes back.
+    ///
+    /// By then the rows have been printed with the text beside them, so that nothing overwrites the picture.
+    private func hole(_ columns: Int, _ rows: Int, filledBy escape: String) -> [TerminalLine] {
+        let blank = TerminalLine.Span(String(repeating: " ", count: columns), role: .picture)
+        let drawing = TerminalLine.Span("\u{1B}7\u{1B}[\(rows)A\(escape)\u{1B}8", role: .escape)
+        return Array(repeating: TerminalLine([blank]), count: rows) + [TerminalLine([drawing, blank])]
+    }
+
+    static func == (left: Picture, right: Picture) -> Bool {
+        left.identity == right.identity && left.style == right.style
+    }
+    func hash(into hasher: inout Hasher) { hasher.combine(identity) }
+}
+
+extension ByteBuffer {
+    var base64: String {
+        let digits = ByteView("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")
+        var text = ByteBuffer()
+        for start in stride(from: 0, to: count, by: 3) {
+            let bits = Int(self[start]) << 16 | Int(self[start + 1]) << 8 | Int(self[start + 2])
+            for digit in 0..<4 {
+                text.append(start + digit > count ? 0x3D : digits[bits >> (18 - 6 * digit) & 63])
+            }
+        }
+        return text.string
+    }
+}

@@ -1,0 +1,83 @@
+import CCMark
+import RichTextModel
+import Synchronization
+
+/// A document that cmark-gfm has parsed, with all the extensions that GitHub uses.
+final class CMarkTree {
+    /// A node, which is valid while its tree lives.
+    struct Node {
+        fileprivate let pointer: OpaquePointer
+
+        private func string(_ value: UnsafePointer<CChar>?) -> String {
+            value.map { String(cString: $0) } ?? ""
+        }
+
+        var type: cmark_node_type { cmark_node_get_type(pointer) }
+        /// The name of the type, which alone tells the nodes of extensions apart.
+        var typeName: String { string(cmark_node_get_type_string(pointer)) }
+        var literal: String { string(cmark_node_get_literal(pointer)) }
+        var url: String { string(cmark_node_get_url(pointer)) }
+        var title: String { string(cmark_node_get_title(pointer)) }
+        var fenceInfo: String { string(cmark_node_get_fence_info(pointer)) }
+        var line: Int { Int(cmark_node_get_start_line(pointer)) }
+        var column: Int { Int(cmark_node_get_start_column(pointer)) }
+        var headingLevel: Int { Int(cmark_node_get_heading_level(pointer)) }
+        var isOrdered: Bool { cmark_node_get_list_type(pointer) == CMARK_ORDERED_LIST }
+        var listStart: Int { Int(cmark_node_get_list_start(pointer)) }
+        var isChecked: Bool { cmark_gfm_extensions_get_tasklist_item_checked(pointer) }
+        var columnCount: Int { Int(cmark_gfm_extensions_get_table_columns(pointer)) }
+        var parent: Node? { cmark_node_parent(pointer).map(Node.init) }
+        var isOnlyChild: Bool { cmark_node_previous(pointer) == nil && cmark_node_next(pointer) == nil }
+
+        /// Whether a table centres any column or aligns it right.
+        var hasAlignment: Bool {
+            UnsafeBufferPointer(start: cmark_gfm_extensions_get_table_alignments(pointer), count: columnCount)
+                .contains { $0 == "c" || $0 == "r" }
+        }
+    }
+
+    private let root: OpaquePointer
+
+    /// Registering the extensions changes global state in the library, so it must happen only once.
+    private static let extensions: [String] = {
+        cmark_gfm_core_extensions_ensure_registered()
+        return ["table", "strikethrough", "autolink", "tasklist"]
+    }()
+
+    /// The library keeps the characters of its extensions in global tables while it parses.
+    private static let lock: Mutex<Void> = Mutex(())
+
+    init(_ markdown: String) {
+        let parser = cmark_parser_new(CMARK_OPT_FOOTNOTES)
+        defer { cmark_parser_free(parser) }
+        for name in Self.extensions {
+            cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension(name))
+        }
+        var address = 0
+        Self.lock.withLock { _ in
+            markdown.withCString { cmark_parser_feed(parser, $0, markdown.utf8.count) }
+            address = Int(bitPattern: cmark_parser_finish(parser))
+        }
+        root = OpaquePointer(bitPattern: address) ?? cmark_node_new(CMARK_NODE_DOCUMENT)
+    }
+
+    deinit { cmark_node_free(root) }
+
+    func removeFirstBlock() { cmark_node_free(cmark_node_first_child(root)) }
+
+    /// Visits each node on the way in and, unless it is a leaf, on the way out. It needs no recursion.
+    func walk<Failure>(_ visit: (Node, _ isEntering: Bool) throws(Failure) -> Void) throws(Failure) {
+        let iterator = cmark_iter_new(root)
+        defer { cmark_iter_free(iterator) }
+        while case let event = cmark_iter_next(iterator), event != CMARK_EVENT_DONE {
+            try visit(Node(pointer: cmark_iter_get_node(iterator)), event == CMARK_EVENT_ENTER)
+        }
+    }
+
+    /// The text that an entity such as `&copy;` stands for, or the entity itself if there is none.
+    static func decode(entity: String) -> String {
+        var text = ""
+        CMarkTree(entity).walk { node, _ in text += node.literal }
+        return text
+    }
+}

@@ -1,0 +1,147 @@
+import CCMark
+import RichTextModel
+
+/// Walks cmark-gfm's tree, and hands what it finds to a `DocumentBuilder`.
+struct Converter {
+    private let source: MarkdownSource
+    private let importer: MarkdownImporter
+    private var builder: DocumentBuilder
+    private var html: HTMLReader = HTMLReader()
+    /// The lines that were put before the source.
+    private var addedLines: Int = 0
+    /// The alternative text of the image that is being passed, and how many images are open.
+    private var image: (description: String, depth: Int) = ("", 0)
+    /// For cmark's number of each footnote, its number in the order of use.
+    private var footnoteNumbers: [Int: Int] = [:]
+    private var footnotes: [[RichTextNode]] = []
+
+    init(source: MarkdownSource, importer: MarkdownImporter) {
+        self.source = source
+        self.importer = importer
+        builder = DocumentBuilder(importer: importer)
+    }
+
+    mutating func convert() throws(ReadingError) -> (
+        document: RichTextDocument, warnings: [MarkdownImporter.Warning]
+    ) {
+        // cmark drops a footnote that nothing refers to. A paragraph that refers to all of them keeps their text.
+        let references = source.footnoteLabels.map { "[^\($0)]" }
+        let preamble = references.isEmpty ? [] : ["x " + references.joined(separator: " "), ""]
+        let tree = CMarkTree((preamble + source.lines).joined(separator: "\n") + "\n")
+        if !preamble.isEmpty { tree.removeFirstBlock() }
+        addedLines = preamble.count
+
+        try tree.walk { node, isEntering throws(ReadingError) in
+            if image.depth > 0 || node.type == CMARK_NODE_IMAGE {
+                return passImage(node, isEntering: isEntering)
+            }
+            if isEntering { enter(node) } else { leave(node) }
+            if builder.isTooDeep { throw .tooDeep(importer.limits, line: builder.line) }
+        }
+        if !footnotes.isEmpty {
+            let order = footnotes.indices.sorted {
+                footnoteNumbers[$0 + 1] ?? footnotes.count + $0 < footnoteNumbers[$1 + 1] ?? footnotes.count
+                    + $1
+            }
+            builder.closeAll()
+            builder.add(.rule)
+            builder.add(.list(ordered: true, items: order.map { footnotes[$0] }))
+        }
+        return builder.finish()
+    }
+
+    private mutating func enter(_ node: CMarkTree.Node) {
+        // Only blocks know their line for sure. Within one, each break is counted.
+        if node.type.rawValue & 0x4000 == 0, node.line > 0 { builder.line = node.line - addedLines }
+        switch node.type {
+        case CMARK_NODE_TEXT: builder.add(text: node.literal)
+        case CMARK_NODE_SOFTBREAK, CMARK_NODE_LINEBREAK:
+            builder.add(text: node.type == CMARK_NODE_SOFTBREAK ? " " : "\n")
+            builder.line += 1
+        case CMARK_NODE_CODE: builder.add(text: node.literal, adding: .code)
+        case CMARK_NODE_EMPH: builder.marks.append(.italic)
+        case CMARK_NODE_STRONG: builder.marks.append(.bold)
+        case CMARK_NODE_LINK:
+            if !node.title.isEmpty {
+                builder.warnOfLoss("rich text has no link titles, so \"\(node.title)\" is left out")
+            }
+            builder.beginLink(to: node.url)
+        case CMARK_NODE_FOOTNOTE_REFERENCE:
+            let key = Int(node.literal) ?? 0
+            footnoteNumbers[key] = footnoteNumbers[key] ?? footnoteNumbers.count + 1
+            builder.add(text: String(footnoteNumbers[key] ?? 0), adding: .superscript)
+        case CMARK_NODE_HTML_INLINE: html.read(node.literal, isBlock: false, into: &builder)
+        case CMARK_NODE_HTML_BLOCK: html.read(node.literal, isBlock: true, into: &builder)
+        case CMARK_NODE_CODE_BLOCK:
+            builder.add(code: node.literal, language: node.fenceInfo.pieces(separatedBy: " ")[0])
+        case CMARK_NODE_THEMATIC_BREAK: builder.add(.rule)
+        case CMARK_NODE_PARAGRAPH: builder.open(.paragraph([]))
+        case CMARK_NODE_HEADING: builder.open(.heading(level: node.headingLevel, []))
+        case CMARK_NODE_BLOCK_QUOTE: builder.open(.blockquote([]))
+        case CMARK_NODE_LIST:
+            builder.openList(isOrdered: node.isOrdered, start: node.isOrdered ? node.listStart : 1)
+        case CMARK_NODE_FOOTNOTE_DEFINITION: builder.open(.listItem(ListItemNode([])))
+        case CMARK_NODE_ITEM:
+            builder.open(.listItem(ListItemNode([])))
+            if node.typeName == "tasklist" { builder.heldText = node.isChecked ? "☑ " : "☐ " }
+        default: enterExtension(node)
+        }
+    }
+
+    private mutating func enterExtension(_ node: CMarkTree.Node) {
+        switch node.typeName {
+        case "strikethrough": builder.marks.append(.strikethrough)
+        case "table":
+            if node.hasAlignment {
+                builder.warnOfLoss("rich text can't align columns, so they are all aligned left")
+            }
+            builder.open(.table(TableNode([])))
+        case "table_header", "table_row": builder.open(.tableRow(TableRowNode([])))
+        case "table_cell":
+            builder.open(.tableCell(TableCellNode(isHeader: node.parent?.typeName == "table_header", [])))
+        default: break
+        }
+    }
+
+    private mutating func leave(_ node: CMarkTree.Node) {
+        switch node.type {
+        case CMARK_NODE_DOCUMENT, CMARK_NODE_FOOTNOTE_REFERENCE: break
+        case CMARK_NODE_EMPH: builder.endMark(.italic)
+        case CMARK_NODE_STRONG: builder.endMark(.bold)
+        case CMARK_NODE_LINK: builder.endLink()
+        case CMARK_NODE_FOOTNOTE_DEFINITION: footnotes.append(builder.takeInnermost())
+        case _ where node.typeName == "strikethrough": builder.endMark(.strikethrough)
+        default:
+            if node.typeName == "table_row" { keepExtraCells(of: node) }
+            builder.close()
+        }
+    }
+
+    /// GFM drops the cells that a row has too many of.
+    private mutating func keepExtraCells(of row: CMarkTree.Node) {
+        guard let columns = row.parent?.columnCount, source.lines.indices.contains(row.line - addedLines - 1)
+        else { return }
+        let extra = source.lines[row.line - addedLines - 1].withBytes { line in
+            let text = line[line.find(from: 0) { !($0 == " " || $0 == "\t" || $0 == ">") }..<line.count]
+            return text.cells.dropFirst(columns).map { text[$0].string.trimmed }.filter { !$0.isEmpty }
+        }
+        guard !extra.isEmpty else { return }
+        builder.warn("the row has more cells than the header, so the rest is added to its last cell")
+        builder.appendToLastChild(.paragraph([.text(extra.joined(separator: " | "))]))
+    }
+
+    private mutating func passImage(_ node: CMarkTree.Node, isEntering: Bool) {
+        guard node.type == CMARK_NODE_IMAGE else {
+            if isEntering {
+                image.description +=
+                    node.type == CMARK_NODE_SOFTBREAK || node.type == CMARK_NODE_LINEBREAK ? " " : node.literal
+            }
+            return
+        }
+        image.depth += isEntering ? 1 : -1
+        guard image.depth == 0 else { return }
+        let reference = MarkdownImporter.ImageReference(
+            url: node.url, description: exchange(&image.description, with: ""), title: node.title)
+        builder.add(image: reference, standsAlone: node.isOnlyChild)
+    }
+}

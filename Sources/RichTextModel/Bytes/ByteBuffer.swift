@@ -1,0 +1,110 @@
+/// A growing run of bytes with value semantics. Appending to it costs less than to an `Array`.
+@usableFromInline
+package struct ByteBuffer: @unchecked Sendable {
+    @usableFromInline
+    final class Storage {
+        let start: UnsafeMutableRawPointer
+        init(capacity: Int) { start = .allocate(byteCount: capacity, alignment: 1) }
+        deinit { start.deallocate() }
+    }
+
+    @usableFromInline var storage: Storage?
+    /// `storage.start`, kept here to save a load on every append.
+    @usableFromInline var start: UnsafeMutableRawPointer = UnsafeMutableRawPointer(
+        mutating: ("" as StaticString).utf8Start)
+    @usableFromInline var capacity: Int = 0
+    @usableFromInline var length: Int = 0
+
+    package init() {}
+
+    package init(_ bytes: some Sequence<UInt8>) {
+        if bytes.withContiguousStorageIfAvailable({ append(ByteView($0)) }) == nil {
+            for byte in bytes { append(byte) }
+        }
+    }
+
+    @inlinable package var count: Int { length }
+    @inlinable package var isEmpty: Bool { length == 0 }
+    package var spareCapacity: Int { capacity - length }
+    package var array: [UInt8] { withBytes { Array($0.buffer) } }
+    package var string: String { withBytes(\.string) }
+
+    /// The byte at `index`, or zero outside the buffer.
+    @inlinable package subscript(index: Int) -> UInt8 { ByteView(start: start, count: length)[index] }
+    @inlinable package var last: UInt8 { self[length &- 1] }
+
+    @inlinable @inline(__always)
+    package func withBytes<Result, Failure>(_ body: (ByteView) throws(Failure) -> Result) throws(Failure)
+        -> Result
+    {
+        defer { extendLifetime(storage) }
+        return try body(ByteView(start: start, count: length))
+    }
+
+    @inlinable @inline(__always)
+    package mutating func reserve(_ extra: Int) {
+        if extra > capacity &- length || !isKnownUniquelyReferenced(&storage) { reallocate(extra) }
+    }
+
+    @usableFromInline @inline(never)
+    mutating func reallocate(_ extra: Int) {
+        if length + extra > capacity { capacity = max(length + extra, capacity * 2, 240) }
+        let fresh = Storage(capacity: capacity)
+        fresh.start.copyMemory(from: start, byteCount: length)
+        (storage, start) = (fresh, fresh.start)
+    }
+
+    @inlinable @inline(__always)
+    package mutating func append(_ byte: UInt8) {
+        reserve(1)
+        start.storeBytes(of: byte, toByteOffset: length, as: UInt8.self)
+        length &+= 1
+    }
+
+    @inlinable @inline(__always)
+    package mutating func append(_ bytes: ByteView) {
+        reserve(bytes.count)
+        (start + length).copyMemory(from: bytes.start, byteCount: bytes.count)
+        length &+= bytes.count
+    }
+
+    @inlinable @inline(__always)
+    package mutating func append(literal: StaticString) { append(ByteView(literal)) }
+
+    @inlinable @inline(__always)
+    package mutating func append(_ text: String) { text.withBytes { append($0) } }
+
+    @inlinable
+    package mutating func append(_ other: ByteBuffer) { other.withBytes { append($0) } }
+
+    @inlinable
+    package mutating func append(spaces count: Int) {
+        guard count > 0 else { return }
+        reserve(count)
+        (start + length).initializeMemory(as: UInt8.self, repeating: 0x20, count: count)
+        length &+= count
+    }
+
+    /// Appends a number that is not negative, in decimal.
+    package mutating func append(number: Int) {
+        if number >= 10 { append(number: number / 10) }
+        append(UInt8(0x30 + number % 10))
+    }
+
+    /// Lets `fill` write up to `limit` more bytes. It returns how many it wrote.
+    package mutating func append<Failure>(
+        atMost limit: Int, _ fill: (UnsafeMutableRawBufferPointer) throws(Failure) -> Int
+    ) throws(Failure) {
+        reserve(limit)
+        let written = try fill(UnsafeMutableRawBufferPointer(start: start + length, count: limit))
+        precondition((0...limit).contains(written))
+        length += written
+    }
+
+    /// Drops all but the first `count` bytes, and keeps the memory.
+    @inlinable
+    package mutating func truncate(to count: Int) {
+        precondition(count >= 0 && count <= length)
+        length = count
+    }
+}

@@ -1,0 +1,124 @@
+/// Borrowed bytes with checked access and a search that tests sixteen bytes at a time.
+///
+/// A view is valid only inside the closure that it was lent to. Reading outside it gives zero, so that
+/// scanners can look ahead and behind without tests of their own.
+@usableFromInline
+package struct ByteView {
+    @usableFromInline let start: UnsafeRawPointer
+    @usableFromInline package let count: Int
+
+    @inlinable
+    init(start: UnsafeRawPointer, count: Int) {
+        self.start = start
+        self.count = count
+    }
+
+    @inlinable
+    package init(_ buffer: UnsafeBufferPointer<UInt8>) {
+        self.init(
+            start: UnsafeRawPointer(buffer.baseAddress ?? ("" as StaticString).utf8Start), count: buffer.count)
+    }
+
+    @inlinable
+    package init(_ literal: StaticString) {
+        self.init(start: literal.utf8Start, count: literal.utf8CodeUnitCount)
+    }
+
+    @inlinable
+    package var buffer: UnsafeBufferPointer<UInt8> {
+        UnsafeBufferPointer(start: start.assumingMemoryBound(to: UInt8.self), count: count)
+    }
+
+    @inlinable @inline(__always)
+    package subscript(index: Int) -> UInt8 {
+        UInt(bitPattern: index) < UInt(bitPattern: count)
+            ? start.load(fromByteOffset: index, as: UInt8.self) : 0
+    }
+
+    @inlinable @inline(__always)
+    package subscript(range: Range<Int>) -> ByteView {
+        precondition(range.lowerBound >= 0 && range.upperBound <= count)
+        return ByteView(start: start + range.lowerBound, count: range.upperBound &- range.lowerBound)
+    }
+
+    /// Whether `literal` stands at `index`. The compiler turns this into a few word comparisons.
+    @inlinable @inline(__always)
+    package func has(_ literal: StaticString, at index: Int) -> Bool {
+        let length = literal.utf8CodeUnitCount
+        guard index >= 0, index <= count &- length else { return false }
+        @inline(__always) func same<Word: BinaryInteger & BitwiseCopyable>(_: Word.Type, _ offset: Int) -> Bool
+        {
+            start.loadUnaligned(fromByteOffset: index &+ offset, as: Word.self)
+                == UnsafeRawPointer(literal.utf8Start).loadUnaligned(fromByteOffset: offset, as: Word.self)
+        }
+        switch length {
+        case 2...3: return same(UInt16.self, 0) && same(UInt16.self, length &- 2)
+        case 4...7: return same(UInt32.self, 0) && same(UInt32.self, length &- 4)
+        case 8...16: return same(UInt64.self, 0) && same(UInt64.self, length &- 8)
+        default: return (0..<length).allSatisfy { same(UInt8.self, $0) }
+        }
+    }
+
+    /// The first index from `index` on whose byte `test` picks out, or `count`.
+    @inlinable @inline(__always)
+    package func find(from index: Int, where test: (ByteChunk) -> ByteChunk.Matches) -> Int {
+        precondition(index >= 0)
+        var index = index
+        while index <= count &- 16 {
+            let matches = test(ByteChunk(start + index)).bits
+            if matches != 0 { return index &+ matches.trailingZeroBitCount &>> 3 }
+            index &+= 16
+        }
+        guard index < count else { return count }
+        let last = max(count &- 16, 0)
+        let matches = test(count >= 16 ? ByteChunk(start + last) : ByteChunk(start, count: count)).bits
+        return min(
+            index &+ (matches &>> UInt128(truncatingIfNeeded: (index &- last) &* 8)).trailingZeroBitCount &>> 3,
+            count)
+    }
+
+    /// The first index of `byte` from `index` on, or `count`.
+    @inlinable @inline(__always)
+    package func find(_ byte: Unicode.Scalar, from index: Int = 0) -> Int {
+        find(from: index) { $0 == byte }
+    }
+
+    /// The scalar that starts at `index` of valid UTF-8, and its length in bytes.
+    @inlinable @inline(__always)
+    package func scalar(at index: Int) -> (value: UInt32, length: Int) {
+        let lead = UInt32(self[index])
+        if lead < 0x80 { return (lead, 1) }
+        @inline(__always) func tail(_ offset: Int) -> UInt32 { UInt32(self[index &+ offset] & 0x3F) }
+        if lead < 0xE0 { return ((lead & 0x1F) << 6 | tail(1), 2) }
+        if lead < 0xF0 { return ((lead & 0x0F) << 12 | tail(1) << 6 | tail(2), 3) }
+        return ((lead & 0x07) << 18 | tail(1) << 12 | tail(2) << 6 | tail(3), 4)
+    }
+
+    /// Where the scalar that ends at `index` starts.
+    @inlinable @inline(__always)
+    package func scalarStart(before index: Int) -> Int {
+        var index = index &- 1
+        while self[index] & 0xC0 == 0x80 { index &-= 1 }
+        return index
+    }
+
+    /// The bytes as a string, with U+FFFD for any that are not UTF-8.
+    package var string: String { String(decoding: buffer, as: UTF8.self) }
+
+    /// The bytes as a string, for callers that have checked them already.
+    @inlinable
+    package func validatedString(isASCII: Bool = false) -> String {
+        guard count > 15, #available(macOS 26, *) else { return String(decoding: buffer, as: UTF8.self) }
+        let buffer = self.buffer
+        return String(copying: UTF8Span(unchecked: buffer.span, isKnownASCII: isASCII))
+    }
+}
+
+extension String {
+    /// Lends the string's UTF-8.
+    @inlinable @inline(__always)
+    package func withBytes<Result>(_ body: (ByteView) -> Result) -> Result {
+        var text = self
+        return text.withUTF8 { body(ByteView($0)) }
+    }
+}

@@ -1,0 +1,30 @@
+extension String {
+    /// The string with `%XX` in place of each byte that `keeps` refuses.
+    package func percentEncoded(keeping keeps: (UInt8) -> Bool) -> String {
+        if utf8.allSatisfy(keeps) { return self }
+        var result = ByteBuffer()
+        for byte in utf8 {
+            if keeps(byte) { result.append(byte) } else { result.append("%" + byte.hex) }
+        }
+        return result.string
+    }
+
+    /// The string with each `%XX` as the byte that it stands for.
+    package var percentDecoded: String {
+        withBytes { bytes in
+            var (result, index) = (ByteBuffer(), 0)
+            while index < bytes.count {
+                if bytes[index] == "%", let high = bytes[index + 1].hexDigitValue,
+                    let low = bytes[index + 2].hexDigitValue
+                {
+                    result.append(high << 4 | low)
+                    index += 3
+                } else {
+                    result.append(bytes[index])
+                    index += 1
+                }
+            }
+            return result.string
+        }
+    }
+}

@@ -1,0 +1,67 @@
+/// The members of a JSON object, in the order in which they were written.
+public struct JSONObject: Sendable, RandomAccessCollection, ExpressibleByDictionaryLiteral {
+    /// A key with its value.
+    public typealias Element = (key: String, value: JSONValue)
+
+    package var members: [Element]
+
+    /// Creates an object from its members.
+    public init(_ members: [(key: String, value: JSONValue)] = []) { self.members = members }
+
+    /// Creates an object from a literal.
+    public init(dictionaryLiteral members: (String, JSONValue)...) { self.members = members }
+
+    /// The position of the first member.
+    public var startIndex: Int { 0 }
+    /// The position after the last member.
+    public var endIndex: Int { members.count }
+    /// The member at a position.
+    public subscript(position: Int) -> Element { members[position] }
+
+    /// The value for `key`.
+    ///
+    /// Where there is none, a key that differs only by a capital first letter serves, as .NET writes
+    /// them. Setting `nil` removes the member.
+    public subscript(key: String) -> JSONValue? {
+        get { position(of: key).map { members[$0].value } }
+        set {
+            switch (position(of: key), newValue) {
+            case (let index?, let value?): members[index].value = value
+            case (let index?, nil): members.remove(at: index)
+            case (nil, let value?): members.append((key, value))
+            case (nil, nil): break
+            }
+        }
+    }
+
+    private func position(of key: String) -> Int? {
+        let length = key.utf8.count
+        var capitalized: Int?
+        for index in members.indices.reversed() where members[index].key.utf8.count == length {
+            let candidate = members[index].key
+            if candidate == key { return index }
+            if let first = candidate.utf8.first, first.isLetter, first | 0x20 == key.utf8.first,
+                candidate.utf8.dropFirst().elementsEqual(key.utf8.dropFirst())
+            {
+                capitalized = index
+            }
+        }
+        return capitalized
+    }
+
+    var isDocument: Bool { self["nodeType"]?.string == "document" }
+}
+
+extension JSONObject: Hashable {
+    private var dictionary: [String: JSONValue] { Dictionary(members) { $1 } }
+
+    /// Compares members without regard to their order.
+    public static func == (left: JSONObject, right: JSONObject) -> Bool {
+        left.isEmpty || right.isEmpty ? left.isEmpty == right.isEmpty : left.dictionary == right.dictionary
+    }
+
+    /// Hashes the members without regard to their order.
+    public func hash(into hasher: inout Hasher) {
+        if !isEmpty { hasher.combine(dictionary) }
+    }
+}

@@ -1,0 +1,96 @@
+/// Builds values from JSON. Given an `input` to point into, it leaves rich text documents as bytes.
+struct JSONParser {
+    var scanner: JSONScanner
+    let limits: Limits
+    /// The buffer that `scanner` reads, if documents are to be stored and not expanded.
+    private let input: ByteBuffer?
+    /// How many enclosing `content` arrays were skipped and then proved not to be rich text.
+    private var wrongGuesses: Int = 0
+
+    init(_ bytes: ByteView, at position: Int = 0, limits: Limits, storingDocumentsIn input: ByteBuffer? = nil) {
+        scanner = JSONScanner(bytes, at: position, limits: limits)
+        self.limits = limits
+        self.input = input
+    }
+
+    mutating func value() throws(JSONFault) -> JSONValue {
+        switch scanner.peek().ascii {
+        case "\"": JSONValue(try scanner.string())
+        case "{": try object()
+        case "[": try array()
+        default: try scanner.scalar()
+        }
+    }
+
+    private mutating func array() throws(JSONFault) -> JSONValue {
+        var elements: [JSONValue] = []
+        if try scanner.open(until: "]") {
+            repeat { elements.append(try value()) } while try scanner.next(until: "]")
+        }
+        return JSONValue(elements)
+    }
+
+    /// `nodeType` usually comes last, so any `content` array is skipped on the guess that it is a document's.
+    private mutating func object() throws(JSONFault) -> JSONValue {
+        let start = scanner.position
+        var object = JSONObject()
+        guard try scanner.open(until: "}") else { return JSONValue(object) }
+        var skipped: (member: Int, position: Int)?
+        var survey = JSONScanner.Survey(deepest: .max, mayHoldResources: true, mayHoldLinks: true)
+        repeat {
+            let key = try scanner.key()
+            // Guessing again inside wrong guesses would take quadratic time.
+            if input != nil, skipped == nil, wrongGuesses < 3, key == "content" || key == "Content",
+                scanner.peek() == "["
+            {
+                skipped = (object.count, scanner.position)
+                survey = JSONScanner.Survey()
+                try scanner.skipValue(noting: &survey)
+                object.members.append((key, .null))
+            } else {
+                object.members.append((key, try value()))
+            }
+        } while try scanner.next(until: "}")
+
+        if let input, object.isDocument { return try store(from: start, in: input, survey) }
+        if let skipped { object.members[skipped.member].value = try reread(at: skipped.position) }
+        return JSONValue(object)
+    }
+
+    private func store(from start: Int, in input: ByteBuffer, _ survey: JSONScanner.Survey) throws(JSONFault)
+        -> JSONValue
+    {
+        if survey.deepest - scanner.depth > limits.nodeDepth {
+            // Only decoding tells whether it is the nodes that nest so deep, and later it must not fail.
+            var reader = NodeReader(scanner.bytes, at: start, limits: limits)
+            _ = try reader.document()
+        }
+        let document = StoredDocument(
+            input: input, range: start..<scanner.position, limits: limits, survey: survey)
+        return JSONValue(storage: .document(document))
+    }
+
+    private mutating func reread(at position: Int) throws(JSONFault) -> JSONValue {
+        let after = scanner
+        scanner.position = position
+        scanner.depth += 1
+        wrongGuesses += 1
+        defer {
+            wrongGuesses -= 1
+            scanner = after
+        }
+        return try array()
+    }
+}
+
+extension JSONValue {
+    /// Reads one JSON value in UTF-8 or UTF-16.
+    public init(json: some Sequence<UInt8>, limits: Limits = Limits()) throws(ReadingError) {
+        self = try JSONText(ByteBuffer(json), limits: limits).read { bytes, start throws(JSONFault) in
+            var parser = JSONParser(bytes, at: start, limits: limits)
+            let value = try parser.value()
+            try parser.scanner.expectEnd()
+            return value
+        }
+    }
+}

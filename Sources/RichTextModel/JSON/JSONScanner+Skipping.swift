@@ -1,0 +1,46 @@
+extension JSONScanner {
+    /// What skipping noticed, which saves a second look at most documents.
+    struct Survey {
+        var deepest: Int = 0
+        /// Whether a key suggests that an SDK put whole entries or assets in place of links.
+        var mayHoldResources: Bool = false
+        /// Whether a key suggests a link to an entry or an asset.
+        var mayHoldLinks: Bool = false
+    }
+
+    /// Checks and passes one value without building anything.
+    mutating func skipValue(noting survey: inout Survey) throws(JSONFault) {
+        switch peek().ascii {
+        case "\"": try skipString()
+        case "{": try skipObject(noting: &survey)
+        case "[": try skipArray(noting: &survey)
+        default: _ = try scalar()
+        }
+    }
+
+    private mutating func skipArray(noting survey: inout Survey) throws(JSONFault) {
+        guard try open(until: "]") else { return }
+        survey.deepest = max(survey.deepest, depth)
+        repeat {
+            if peek() == "{" { try skipObject(noting: &survey) } else { try skipValue(noting: &survey) }
+        } while try next(until: "]")
+    }
+
+    private mutating func skipObject(noting survey: inout Survey) throws(JSONFault) {
+        guard try open(until: "}") else { return }
+        survey.deepest = max(survey.deepest, depth)
+        repeat {
+            guard peek() == "\"" else { throw fault(.expectedKey) }
+            // Most of rich text is these few keys, and a comparison is quicker than a search for the quote.
+            if depth < depthLimit, take("\"data\":{}") || take("\"marks\":[]") { continue }
+            if !(take("\"nodeType\"") || take("\"value\"") || take("\"content\"")) {
+                let start = position + 1
+                try skipString()
+                if bytes.has("arget\"", at: start + 1) { survey.mayHoldLinks = true }
+                if bytes.has("ields\"", at: start + 1) || bytes[start] == "$" { survey.mayHoldResources = true }
+            }
+            try expectColon()
+            if peek() == "\"" { try skipString() } else { try skipValue(noting: &survey) }
+        } while try next(until: "}")
+    }
+}

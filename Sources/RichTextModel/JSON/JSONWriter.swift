@@ -1,0 +1,70 @@
+extension JSONValue {
+    /// The value as compact JSON.
+    public var json: String {
+        var buffer = ByteBuffer()
+        buffer.append(json: self)
+        return buffer.withBytes { $0.validatedString() }
+    }
+}
+
+extension ByteBuffer {
+    package mutating func append(json value: JSONValue) {
+        switch value.storage {
+        case .null: append(literal: "null")
+        case .bool(let value): append(String(value))
+        case .integer(let value): append(String(value))
+        case .number(let value): append(String(value))
+        case .string(let value): append(jsonString: value)
+        case .array(let values):
+            append(literal: "[")
+            for index in values.indices {
+                if index > 0 { append(literal: ",") }
+                append(json: values[index])
+            }
+            append(literal: "]")
+        case .object(let object): append(jsonObject: object)
+        case .document(let document): append(jsonObject: document.object)
+        }
+    }
+
+    private mutating func append(jsonObject object: JSONObject) {
+        append(literal: "{")
+        for index in object.indices {
+            if index > 0 { append(literal: ",") }
+            append(jsonString: object[index].key)
+            append(literal: ":")
+            append(json: object[index].value)
+        }
+        append(literal: "}")
+    }
+
+    private mutating func append(jsonString text: String) {
+        append(literal: "\"")
+        text.withBytes { append(jsonStringBody: $0) }
+        append(literal: "\"")
+    }
+
+    /// Appends valid UTF-8 as the inside of a string. Characters that would drive a terminal are escaped too.
+    package mutating func append(jsonStringBody bytes: ByteView) {
+        var start = 0
+        while true {
+            let stop = bytes.find(from: start) {
+                $0 == "\"" || $0 == "\\" || $0.controlOrNonASCII || $0 == "\u{7F}"
+            }
+            append(bytes[start..<stop])
+            guard stop < bytes.count else { break }
+            let (scalar, length) = bytes.scalar(at: stop)
+            switch scalar {
+            case 0x22: append(literal: "\\\"")
+            case 0x5C: append(literal: "\\\\")
+            case 0x0A: append(literal: "\\n")
+            case 0x0D: append(literal: "\\r")
+            case 0x09: append(literal: "\\t")
+            case 0..<0xA0, 0x2028...0x202E, 0x2066...0x2069, 0xFFFE, 0xFFFF:
+                append("\\u" + UInt8(scalar >> 8).hex + UInt8(scalar & 0xFF).hex)
+            default: append(bytes[stop..<stop + length])
+            }
+            start = stop + length
+        }
+    }
+}

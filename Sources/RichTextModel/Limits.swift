@@ -1,0 +1,38 @@
+/// Bounds on the work that one input can cause. The defaults are far above real content.
+///
+/// Readers refuse input that passes a limit, with an error that names it. A renderer never fails: it
+/// falls back to a plainer form and reports a diagnostic.
+public struct Limits: Sendable, Hashable {
+    /// The size of one JSON input, in bytes.
+    public var inputBytes: Int = 2 << 30
+    /// How deep JSON arrays and objects may nest.
+    public var jsonDepth: Int = 384
+    /// How deep nodes may nest, counting on through embedded entries.
+    public var nodeDepth: Int = 128
+    /// The cells in one table.
+    public var tableCells: Int = 1_000_000
+    /// The largest `colspan` or `rowspan`, and the most columns that spans may add up to.
+    public var tableSpan: Int = 1_000
+    /// How deep entries may be embedded in each other.
+    public var embedDepth: Int = 10
+    /// The total size of what the embeds of one document bring in, in bytes of JSON.
+    public var embeddedBytes: Int = 32 << 20
+    /// The size of one picture file, in bytes.
+    public var pictureBytes: Int = 50 << 20
+    /// The pixels in one picture.
+    public var picturePixels: Int = 64_000_000
+    /// The size of one Markdown input, in bytes.
+    public var markdownBytes: Int = 16 << 20
+    /// How deep Markdown lists and quotes may nest.
+    public var markdownDepth: Int = 60
+    /// The columns in one Markdown table.
+    public var markdownTableColumns: Int = 200
+    /// The brackets, emphasis markers and bare addresses in one Markdown paragraph.
+    public var markdownOpeners: Int = 4_000
+
+    /// Creates the default limits.
+    public init() {}
+
+    /// The key in a decoder's `userInfo` whose `Limits` value replaces the defaults.
+    public static let userInfoKey: CodingUserInfoKey = CodingUserInfoKey(rawValue: "richtext.limits")!
+}

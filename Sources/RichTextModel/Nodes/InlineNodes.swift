@@ -1,0 +1,67 @@
+/// A `text` node: a run of text with the same marks throughout.
+public struct TextNode: Sendable, Hashable {
+    /// The text. A newline in it is a line break.
+    public var value: String
+    /// The marks, in the order in which they were written.
+    public var marks: [Mark]
+    /// The node's `data`.
+    public var data: JSONObject
+
+    /// Creates the node.
+    public init(_ value: String, marks: [Mark] = [], data: JSONObject = JSONObject()) {
+        self.value = value
+        self.marks = marks
+        self.data = data
+    }
+}
+
+/// A `hyperlink` to an address.
+public struct HyperlinkNode: Sendable, Hashable {
+    /// The address as it was written, not yet checked for safety.
+    public var uri: String
+    /// The text of the link.
+    public var content: [RichTextNode]
+    /// The node's `data`.
+    public var data: JSONObject
+
+    /// Creates the node.
+    public init(uri: String, _ content: [RichTextNode], data: JSONObject = JSONObject()) {
+        self.uri = uri
+        self.content = content
+        self.data = data
+    }
+}
+
+/// An `entry-hyperlink`, an `asset-hyperlink` or a `resource-hyperlink`.
+public struct ResourceHyperlinkNode: Sendable, Hashable {
+    /// What is linked to.
+    public var target: ResourceLink
+    /// The text of the link.
+    public var content: [RichTextNode]
+    /// The node's `data`.
+    public var data: JSONObject
+
+    /// Creates the node.
+    public init(target: ResourceLink, _ content: [RichTextNode], data: JSONObject = JSONObject()) {
+        self.target = target
+        self.content = content
+        self.data = data
+    }
+}
+
+/// An embedded entry, asset or resource, as a block or inline.
+public struct EmbedNode: Sendable, Hashable {
+    /// What is embedded.
+    public var target: ResourceLink
+    /// Empty in a valid document.
+    public var content: [RichTextNode]
+    /// The node's `data`.
+    public var data: JSONObject
+
+    /// Creates the node.
+    public init(target: ResourceLink, _ content: [RichTextNode] = [], data: JSONObject = JSONObject()) {
+        self.target = target
+        self.content = content
+        self.data = data
+    }
+}

@@ -1,0 +1,77 @@
+/// The value of a rich text field.
+///
+///     let document = try RichTextDocument(json: bytes)
+///     let built = RichTextDocument([.heading(level: 1, ["Hello"]), .paragraph(["Some words."])])
+///
+/// Reading is lenient: a document that breaks the schema keeps all its text. `violations()` says what is
+/// wrong with it.
+public struct RichTextDocument: Sendable {
+    /// Hands over top-level blocks a batch at a time, until the receiver returns false.
+    package typealias Batches = @Sendable (_ receive: ([RichTextNode]) -> Bool) -> Void
+
+    private var blocks: [RichTextNode]
+    /// Set in place of `blocks` where a document is too large to hold decoded.
+    package private(set) var batches: Batches?
+
+    /// The document's `data`.
+    public var data: JSONObject
+
+    /// The top-level blocks.
+    public var content: [RichTextNode] {
+        get {
+            guard let batches else { return blocks }
+            var all: [RichTextNode] = []
+            batches {
+                all += $0
+                return true
+            }
+            return all
+        }
+        set { (blocks, batches) = (newValue, nil) }
+    }
+
+    /// Creates a document from its top-level blocks.
+    public init(_ content: [RichTextNode] = [], data: JSONObject = [:]) {
+        blocks = content
+        self.data = data
+    }
+
+    package init(batches: @escaping Batches) {
+        self.init()
+        self.batches = batches
+    }
+
+    /// Reads one bare document, several times faster than `JSONDecoder` does.
+    ///
+    /// To read API responses and exports, use `RichTextSource`.
+    public init(json: some Sequence<UInt8>, limits: Limits = Limits()) throws(ReadingError) {
+        let document = try JSONText(ByteBuffer(json), limits: limits).read { bytes, start throws(JSONFault) in
+            var reader = NodeReader(bytes, at: start, limits: limits)
+            let document = try reader.document()
+            try reader.parser.scanner.expectEnd()
+            return document
+        }
+        guard let document else {
+            throw ReadingError(
+                .noRichText,
+                "no rich text: the value has no nodeType \"document\"; RichTextSource reads other shapes")
+        }
+        self = document
+    }
+
+    /// The document as compact JSON in the form that the Management API takes, with targets as links.
+    public var json: String { jsonValue.json }
+}
+
+extension RichTextDocument: Hashable {
+    /// Compares content and data.
+    public static func == (left: RichTextDocument, right: RichTextDocument) -> Bool {
+        left.content == right.content && left.data == right.data
+    }
+
+    /// Hashes content and data.
+    public func hash(into hasher: inout Hasher) {
+        hasher.combine(content)
+        hasher.combine(data)
+    }
+}

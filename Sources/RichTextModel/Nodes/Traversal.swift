@@ -1,0 +1,93 @@
+extension RichTextNode {
+    /// The text of the node and its descendants, with a newline between blocks. Embeds add nothing.
+    public var plainText: String {
+        switch self {
+        case .text(let text): text.value
+        case .unknown(let node): (node.text?.value ?? "") + node.content.plainText
+        default: content.plainText
+        }
+    }
+
+    /// Whether the node can stand within a line of text, with all that it holds.
+    package var isInline: Bool {
+        switch self {
+        case .text: true
+        case .hyperlink, .resourceHyperlink, .embeddedInline, .unknown: content.allSatisfy(\.isInline)
+        default: false
+        }
+    }
+}
+
+extension [RichTextNode] {
+    /// The text of the nodes and their descendants, with a newline between blocks. Embeds add nothing.
+    public var plainText: String {
+        var result = ""
+        var wasInline = true
+        for node in self {
+            let (text, isInline) = (node.plainText, node.isInline)
+            guard !text.isEmpty else { continue }
+            if !result.isEmpty, !(isInline && wasInline) { result += "\n" }
+            result += text
+            wasInline = isInline
+        }
+        return result
+    }
+
+    fileprivate func walk(_ visit: (RichTextNode) throws -> Void) rethrows {
+        for node in self {
+            try visit(node)
+            try node.content.walk(visit)
+        }
+    }
+
+    fileprivate func rewritten(_ transform: (RichTextNode) throws -> [RichTextNode]) rethrows -> [RichTextNode]
+    {
+        try flatMap { node in
+            var node = node
+            node.content = try node.content.rewritten(transform)
+            return try transform(node)
+        }
+    }
+}
+
+extension RichTextDocument {
+    /// Visits every node in document order, each before its children.
+    public func walk(_ visit: (RichTextNode) throws -> Void) rethrows { try content.walk(visit) }
+
+    /// A copy in which each node is replaced by the nodes that `transform` returns for it.
+    ///
+    /// Children are rewritten before their parent sees them. Return `[node]` to keep a node, and `[]` to
+    /// remove it.
+    public func rewritten(_ transform: (RichTextNode) throws -> [RichTextNode]) rethrows -> RichTextDocument {
+        RichTextDocument(try content.rewritten(transform), data: data)
+    }
+
+    /// The entries and assets that the document embeds or links to, each once, to fetch before rendering.
+    public var links: [ResourceLink] {
+        var seen: Set<ResourceLink> = []
+        var links: [ResourceLink] = []
+        walk { node in
+            if let link = node.target?.bare, seen.insert(link).inserted { links.append(link) }
+        }
+        return links
+    }
+
+    /// The opening words on one line, at most `length` characters of them.
+    ///
+    /// Headings are left out. A longer text is cut at a word, where it has one, and ends in `ellipsis`, which
+    /// counts towards the length.
+    public func excerpt(length: Int = 160, ellipsis: String = "…") -> String {
+        var text = ""
+        for block in content {
+            if case .heading = block { continue }
+            for word in block.plainText.split(whereSeparator: { $0.isNewline || $0 == " " || $0 == "\t" }) {
+                text += text.isEmpty ? word : " " + word
+            }
+            guard text.count > length else { continue }
+            let room = Swift.max(length - ellipsis.count, 0)
+            let kept = text.prefix(room + 1).lastIndex(of: " ").map { text[..<$0] } ?? text.prefix(room)
+            return String(kept + ellipsis.prefix(Swift.max(length, 0)))
+        }
+        return text
+    }
+}

@@ -1,0 +1,43 @@
+/// A document that still lies in its input. Its bytes have been checked, so decoding them can't fail.
+package final class StoredDocument: Sendable, Hashable {
+    private let input: ByteBuffer
+    private let range: Range<Int>
+    private let limits: Limits
+    let survey: JSONScanner.Survey
+
+    init(input: ByteBuffer, range: Range<Int>, limits: Limits, survey: JSONScanner.Survey) {
+        self.input = input
+        self.range = range
+        self.limits = limits
+        self.survey = survey
+    }
+
+    package var byteCount: Int { range.count }
+    package var mayHoldLinks: Bool { survey.mayHoldLinks }
+
+    package func decoded() -> RichTextDocument {
+        input.withBytes { bytes in
+            var reader = NodeReader(bytes, at: range.lowerBound, limits: limits)
+            return (try? reader.document()) ?? RichTextDocument()
+        }
+    }
+
+    /// Decodes the top-level blocks a few at a time, so that they stay in the processor's cache.
+    package func decodeBatches(size: Int = 64 << 10, _ receive: ([RichTextNode]) -> Bool) {
+        input.withBytes { bytes in
+            var reader = NodeReader(bytes, at: range.lowerBound, limits: limits)
+            try? reader.readBatches(size: size, receive)
+        }
+    }
+
+    /// The document exactly as it was written, which is what validation looks at.
+    var object: JSONObject {
+        input.withBytes { bytes in
+            var parser = JSONParser(bytes, at: range.lowerBound, limits: limits)
+            return (try? parser.value().plainObject) ?? JSONObject()
+        }
+    }
+
+    package static func == (left: StoredDocument, right: StoredDocument) -> Bool { left === right }
+    package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
+}

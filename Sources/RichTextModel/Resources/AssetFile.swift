@@ -1,0 +1,68 @@
+/// The file of an asset. GraphQL and Gatsby give only what was asked for, so most of it is optional.
+public struct AssetFile: Sendable, Hashable {
+    /// The address, with `https:` before one that began with `//`.
+    public let url: String
+    /// The media type, such as `image/png`. Where the input has none, the file's extension tells it.
+    public let mediaType: String?
+    /// The file's name, from the input or else from the address.
+    public let name: String
+    /// The size in bytes.
+    public let size: Int?
+    /// An image's width in pixels.
+    public let width: Int?
+    /// An image's height in pixels.
+    public let height: Int?
+
+    /// Whether the fields clearly are a file's, and not those of an entry that happens to have a `url`.
+    let isRecognizable: Bool
+
+    init?(_ fields: JSONObject) {
+        let file = fields["file"]?.plainObject ?? fields
+        let gatsby = fields["gatsbyImageData"] ?? fields["gatsbyImage"]
+        guard let address = (file["url"] ?? fields["url"] ?? gatsby?["images"]?["fallback"]?["src"])?.string,
+            !address.isEmpty
+        else { return nil }
+        let details = file["details"]
+        func number(_ key: String) -> Int? {
+            (details?["image"]?[key] ?? details?[key] ?? fields[key] ?? gatsby?[key])?.int.flatMap {
+                (1...1 << 40).contains($0) ? $0 : nil
+            }
+        }
+        let lastPart =
+            String(decoding: address.utf8.prefix { $0 != "?" && $0 != "#" }, as: UTF8.self).pieces(
+                separatedBy: "/"
+            ).last ?? ""
+        let declaredType = (file["contentType"] ?? fields["mimeType"])?.string?.lowercased()
+
+        url = address.utf8.starts(with: "//".utf8) ? "https:" + address : address
+        name = file["fileName"]?.string ?? lastPart
+        mediaType =
+            declaredType ?? Self.mediaType(ofFile: lastPart) ?? Self.mediaType(ofFile: name)
+            ?? Self.mediaType(onHostOf: url)
+        (size, width, height) = (number("size"), number("width"), number("height"))
+        isRecognizable =
+            declaredType != nil || fields["file"] != nil || gatsby != nil || url.contains(".ctfassets.net/")
+    }
+
+    /// The first part of the media type: `image`, `video`, `audio` and so on.
+    package var category: String? { mediaType?.pieces(separatedBy: "/").first }
+
+    private static func mediaType(ofFile name: String) -> String? {
+        switch name.pieces(separatedBy: ".").dropFirst().last?.lowercased() ?? "" {
+        case "jpg", "jpeg": "image/jpeg"
+        case "svg": "image/svg+xml"
+        case let suffix where ["png", "gif", "webp", "avif", "tiff", "bmp"].contains(suffix): "image/" + suffix
+        case "mov": "video/quicktime"
+        case let suffix where ["mp4", "webm"].contains(suffix): "video/" + suffix
+        case "mp3": "audio/mpeg"
+        case "m4a": "audio/mp4"
+        case let suffix where ["wav", "ogg", "flac", "aac"].contains(suffix): "audio/" + suffix
+        case "pdf": "application/pdf"
+        default: nil
+        }
+    }
+
+    private static func mediaType(onHostOf url: String) -> String? {
+        url.hasPrefix("https://images.") ? "image/*" : url.hasPrefix("https://videos.") ? "video/*" : nil
+    }
+}

@@ -1,0 +1,38 @@
+/// The locales of a space, and the order in which they stand in for each other.
+package struct Locales: Sendable {
+    /// The default locale, if an export named it.
+    var declaredDefault: String?
+    /// The locales that an export lists, each with its `fallbackCode`.
+    var fallbacks: [String: String?] = [:]
+    /// How many values each locale has.
+    private var uses: [String: Int] = [:]
+
+    mutating func count(_ locale: String) { uses[locale, default: 0] += 1 }
+    mutating func mention(_ locale: String) { uses[locale, default: 0] += 0 }
+
+    package var all: [String] { Set(uses.keys).union(fallbacks.keys).sorted() }
+
+    /// Without an export, it is the locale with the most values, since a field that isn't localised has its
+    /// value there. `en-US` wins a tie.
+    package var defaultLocale: String? {
+        declaredDefault
+            ?? uses.max {
+                ($0.value, $0.key == "en-US" ? 1 : 0, $1.key) < ($1.value, $1.key == "en-US" ? 1 : 0, $0.key)
+            }?.key
+    }
+
+    /// The locales to try for a field, best first.
+    ///
+    /// The default comes last, except for a field that is known to be localised: there the space's own
+    /// chain decides.
+    package func chain(from locale: String?, isLocalized: Bool = false) -> [String] {
+        var chain: [String] = []
+        var next = locale
+        while let current = next, !chain.contains(current) {
+            chain.append(current)
+            next = fallbacks[current] ?? nil
+        }
+        if isLocalized, let locale, fallbacks[locale] != nil { return chain }
+        return chain + [defaultLocale].compactMap(\.self)
+    }
+}

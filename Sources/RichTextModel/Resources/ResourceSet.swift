@@ -1,0 +1,118 @@
+/// Entries and assets in memory, to resolve links against.
+///
+/// `RichTextSource` gives the set that came with an input. To make your own:
+///
+///     let resources = ResourceSet([Resource(.entry, id: "lamp", fields: ["title": "Desk lamp"])])
+public struct ResourceSet: ResourceResolver {
+    struct Key: Hashable {
+        let kind: Resource.Kind
+        let id: String
+    }
+
+    /// What an export tells about a content type.
+    struct ContentType {
+        var displayField: String?
+        var localizedFields: Set<String>
+    }
+
+    /// The versions of each resource: one for each locale and space that it came in.
+    private var versions: [Key: [Resource]] = [:]
+    var contentTypes: [String: ContentType] = [:]
+    package var locales: Locales = Locales()
+    /// The space of the first resource, which links without a `urn` stay in.
+    var homeSpace: String?
+    /// What the input said about particular missing targets.
+    var reasons: [Key: String] = [:]
+    /// The likely reason for all other missing targets, which depends on the shape of the input.
+    var generalReason: String = "the input doesn't include it"
+    /// Whether drafts and archived entries count as missing, as they do on a published site.
+    package var withholdsUnpublished: Bool = false
+
+    /// Creates a set. Of two resources with the same id and locale, the later one stays.
+    public init(_ resources: [Resource] = []) {
+        for resource in resources { insert(resource) }
+    }
+
+    /// Adds a resource, in place of one with the same id and locale.
+    public mutating func insert(_ resource: Resource) {
+        let key = Key(kind: resource.kind, id: resource.id)
+        versions[key, default: []].removeAll { $0.isVersion(of: resource) }
+        versions[key, default: []].append(resource)
+        reasons[key] = nil
+        if let locale = resource.locale { locales.count(locale) }
+        guard resource.holdsAllLocales else { return }
+        for field in resource.fields {
+            for value in field.value.plainObject ?? [:] { locales.count(value.key) }
+        }
+    }
+
+    /// The target of `link`, each field in `locale` or else in the nearest locale that has it.
+    public func resource(for link: ResourceLink, locale: String?) -> Resource? {
+        guard let found = version(for: link, locale: locale), !(withholdsUnpublished && found.isUnpublished)
+        else { return nil }
+        return localized(found, in: locale)
+    }
+
+    /// What the input tells about why a target is missing, or else what is usual for its shape.
+    public func reasonForMissing(_ link: ResourceLink) -> String {
+        if version(for: link, locale: nil) != nil { return "it is a draft or archived" }
+        return reasons[Key(kind: link.kind, id: link.id)]
+            ?? (link.urn == nil ? generalReason : "it is in another space, which the input doesn't include")
+    }
+
+    private func version(for link: ResourceLink, locale: String?) -> Resource? {
+        guard var candidates = versions[Key(kind: link.kind, id: link.id)] else { return nil }
+        if let space = link.space { candidates.removeAll { $0.space ?? space != space } }
+        guard candidates.count > 1 else { return candidates.first }
+        let space = link.space ?? homeSpace
+        if candidates.contains(where: { $0.space == space }) { candidates.removeAll { $0.space != space } }
+        let chain = locales.chain(from: locale)
+        return candidates.reversed().min { rank(of: $0, in: chain) < rank(of: $1, in: chain) }
+    }
+
+    private func rank(of resource: Resource, in chain: [String]) -> Int {
+        resource.locale.map { chain.firstIndex(of: $0) ?? chain.count } ?? 0
+    }
+
+    func stored(_ resource: Resource) -> Resource? {
+        versions[Key(kind: resource.kind, id: resource.id)]?.last { $0.isVersion(of: resource) }
+    }
+
+    mutating func remove(_ key: Key) {
+        versions[key] = nil
+        reasons[key] = "it was deleted or unpublished"
+    }
+
+    /// The locales to try for one field of an entry.
+    package func chain(from locale: String?, field: String?, of contentType: String?) -> [String] {
+        let isLocalized =
+            contentType.flatMap { contentTypes[$0] }?.localizedFields.contains(field ?? "") ?? false
+        return locales.chain(from: locale, isLocalized: isLocalized)
+    }
+
+    package func localized(_ resource: Resource, in locale: String?) -> Resource {
+        var result = resource
+        result.displayField = resource.contentType.flatMap { contentTypes[$0]?.displayField }
+        guard resource.holdsAllLocales else { return result }
+        result.holdsAllLocales = false
+        result.locale = locale ?? locales.defaultLocale
+        result.fields.members = resource.fields.compactMap { name, values in
+            guard let values = values.plainObject else { return nil }
+            let chain = chain(from: locale, field: name, of: resource.contentType)
+            // Where the default locale is only a guess, any value is better than none.
+            let value =
+                chain.lazy.compactMap { values[$0] }.first { !$0.isNull }
+                ?? (locales.declaredDefault == nil ? values.first?.value : nil)
+            return value.map { (name, $0) }
+        }
+        return result
+    }
+}
+
+extension Resource {
+    /// Whether the two, which have the same kind and id, are the same thing at different times.
+    func isVersion(of other: Resource) -> Bool {
+        func agree(_ one: String?, _ other: String?) -> Bool { one == nil || other == nil || one == other }
+        return agree(locale, other.locale) && agree(space, other.space)
+    }
+}

@@ -1,0 +1,110 @@
+/// A choice among the documents of a source.
+package struct DocumentSelection: Sendable {
+    /// A choice that matches nothing. Its message lists what there is.
+    package struct NoMatch: Error {
+        package let message: String
+    }
+
+    package var entry: String?
+    package var contentType: String?
+    package var field: String?
+    package var locale: String?
+    /// Whether to keep the documents of linked entries, though the top level has some.
+    package var includesLinked: Bool = false
+    /// Whether to keep every locale where none is named, and not the default alone.
+    package var includesAllLocales: Bool = false
+
+    package init() {}
+
+    package func documents(in source: RichTextSource) throws(NoMatch) -> [SourceDocument] {
+        var documents = source.documents
+        try Self.keep(&documents, "entry", entry) { $0.entry?.id }
+        try Self.keep(&documents, "content type", contentType) { $0.entry?.contentType }
+        try Self.keep(&documents, "field", field, \.field)
+        if !includesLinked, documents.contains(where: { !$0.isLinked }) {
+            documents.removeAll(where: \.isLinked)
+        }
+
+        guard let locale = try knownLocale(in: source) else {
+            let chosen = includesAllLocales ? [] : Self.choose(from: documents, locale: nil, source.resources)
+            return chosen.isEmpty ? documents : chosen
+        }
+        let chosen = Self.choose(from: documents, locale: locale, source.resources)
+        guard chosen.isEmpty else { return chosen }
+        throw Self.noMatch("locale", locale, documents.map(\.locale))
+    }
+
+    /// The named locale as the source spells it.
+    package func knownLocale(in source: RichTextSource) throws(NoMatch) -> String? {
+        let known = source.resources.locales.all
+        guard let locale, !known.isEmpty else { return locale }
+        guard let match = known.first(where: { $0.lowercased() == locale.lowercased() }) else {
+            throw Self.noMatch("locale", locale, known)
+        }
+        return match
+    }
+
+    private static func keep(
+        _ documents: inout [SourceDocument], _ noun: String, _ wanted: String?,
+        _ name: (SourceDocument) -> String?
+    ) throws(NoMatch) {
+        guard let wanted else { return }
+        var matches = documents.filter { name($0) == wanted }
+        // GraphQL and .NET change the case of names, but ids are exact.
+        if matches.isEmpty, noun != "entry" {
+            matches = documents.filter { name($0)?.lowercased() == wanted.lowercased() }
+        }
+        guard !matches.isEmpty else { throw noMatch(noun, wanted, documents.map(name)) }
+        documents = matches
+    }
+
+    private static func noMatch(_ noun: String, _ wanted: String, _ names: [String?]) -> NoMatch {
+        var seen: Set<String> = [""]
+        let names = names.compactMap(\.self).filter { seen.insert($0).inserted }
+        let list =
+            names.prefix(20).joined(separator: ", ") + (names.count > 20 ? " and \(names.count - 20) more" : "")
+        return NoMatch(
+            message: "no document has the \(noun) \"\(wanted)\"; the input has \(names.isEmpty ? "none" : list)"
+        )
+    }
+
+    /// One document for each field: the first along its chain of locales.
+    package static func choose(from documents: [SourceDocument], locale: String?, _ resources: ResourceSet)
+        -> [SourceDocument]
+    {
+        struct Field: Hashable {
+            let entry: Int
+            let path: String
+        }
+        var order: [Field] = []
+        var translations: [Field: [SourceDocument]] = [:]
+        for document in documents {
+            let field =
+                document.entry == nil && document.locale != nil
+                ? Field(
+                    entry: -(document.origin.line ?? 1),
+                    path: document.origin.name + document.path.dropLast(document.locale?.count ?? 0))
+                : Field(entry: document.entryNumber, path: (document.field ?? "") + document.pathInField)
+            if translations[field] == nil { order.append(field) }
+            translations[field, default: []].append(document)
+        }
+        return order.compactMap { field in
+            let all = translations[field] ?? []
+            let chain = resources.chain(
+                from: locale, field: all.first?.field, of: all.first?.entry?.contentType)
+            let best = chain.lazy.compactMap { code in all.first { $0.locale == code } }.first
+            // An entry that was delivered in one locale has no other to offer.
+            guard
+                var chosen = best
+                    ?? all.first(where: {
+                        $0.locale == nil || (locale == nil && $0.record?.holdsAllLocales != true)
+                    })
+            else { return nil }
+            if let locale, chosen.locale != locale {
+                chosen.locale = locale
+                chosen.entry = chosen.record.map { resources.localized($0, in: locale) }
+            }
+            return chosen
+        }
+    }
+}

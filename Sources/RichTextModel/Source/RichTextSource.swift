@@ -1,0 +1,75 @@
+/// The documents in some JSON, and the entries and assets that came with them.
+///
+/// The JSON can have any shape: a response of Contentful's REST or GraphQL APIs, an export, a Gatsby
+/// query, JSON Lines, or your own structure with documents somewhere inside.
+///
+///     let source = try RichTextSource(json: responseBytes)
+///     for found in source.documents {
+///         renderer.render(found.document, resources: source.resources, locale: found.locale)
+///     }
+public struct RichTextSource: Sendable {
+    /// Every document, in the order of the input: all locales, and those of linked entries too.
+    public let documents: [SourceDocument]
+    /// The entries and assets to resolve links against.
+    public let resources: ResourceSet
+    /// What is wrong with the input as a whole, such as pages that are missing.
+    public let warnings: [String]
+
+    init(documents: [SourceDocument], resources: ResourceSet, warnings: [String]) {
+        self.documents = documents
+        self.resources = resources
+        self.warnings = warnings
+    }
+
+    /// Reads one input, in UTF-8 or UTF-16. An input without documents is no error.
+    public init(json: some Sequence<UInt8>, limits: Limits = Limits()) throws(ReadingError) {
+        try self.init(pages: [json], limits: limits)
+    }
+
+    /// Reads several inputs as one pool, such as the pages of a query or a series of sync deltas.
+    ///
+    /// The last version of an entry wins, and a deletion removes it.
+    public init(pages: [some Sequence<UInt8>], limits: Limits = Limits()) throws(ReadingError) {
+        var reader = SourceReader(limits: limits)
+        for page in pages {
+            if let error = reader.read(ByteBuffer(page)).first { throw error }
+        }
+        self = reader.source
+    }
+}
+
+/// A document with the place where it was found.
+public struct SourceDocument: Sendable {
+    /// The entry that has the document as a field, in the document's locale.
+    public package(set) var entry: Resource?
+    /// The name of the field.
+    public let field: String?
+    /// The locale, if the input tells it.
+    public package(set) var locale: String?
+    /// Where the document stands in its JSON value, such as `items[0].fields.body`.
+    public let path: String
+    /// Whether the entry came only as the target of a link, as those in `includes` do.
+    public internal(set) var isLinked: Bool
+
+    package let value: JSONValue
+    package let origin: Origin
+    /// The entry as it was read, with all its locales.
+    package internal(set) var record: Resource?
+    /// The same number for all documents of one entry.
+    package internal(set) var entryNumber: Int = 0
+    /// The path below the field, which tells apart the documents in a field of JSON.
+    let pathInField: String
+
+    /// The input that a document came from.
+    package struct Origin: Sendable {
+        package var name: String = ""
+        /// The line where its value starts, if the input has several values.
+        package var line: Int?
+    }
+
+    /// The document. It is decoded on each use, so that a large input never has to be held decoded.
+    public var document: RichTextDocument { value.document ?? RichTextDocument() }
+
+    /// Each way in which the document, exactly as it was written, breaks Contentful's schema.
+    public func violations() -> [Violation] { Validator.violations(in: value) }
+}

@@ -1,0 +1,27 @@
+/// An entry or asset whose fields stand beside its id, as GraphQL, Gatsby and some SDKs write them.
+///
+/// Any object with a rich text member counts as an entry too, so that its title and slug are known.
+enum FlatResource: InputShape {
+    static func read(_ object: JSONObject, at place: Place, into builder: inout SourceBuilder) -> Bool {
+        let kind = object.resourceID == nil ? nil : Resource.Kind(of: object)
+        guard
+            kind != nil
+                || (place.owner == nil && !object.holdsDocumentsByLocale
+                    && object.contains(where: \.value.isRichTextField))
+        else { return false }
+        let resource = Resource(object, kind: kind ?? .entry)
+        // An id alone is a link.
+        if !resource.fields.isEmpty {
+            builder.add(resource, fields: object, at: place, isPartial: object.system["type"] == nil)
+        }
+        return true
+    }
+}
+
+extension JSONValue {
+    fileprivate var isRichTextField: Bool {
+        isDocument
+            || plainObject.map { $0["json"]?.isDocument == true || $0["raw"]?.string != nil }
+                ?? (nestedDocument != nil)
+    }
+}

@@ -1,0 +1,52 @@
+/// A page of a REST query with its `includes`, or a page of the Sync API.
+enum RESTCollection: InputShape {
+    static func read(_ object: JSONObject, at place: Place, into builder: inout SourceBuilder) -> Bool {
+        guard let items = object["items"]?.array, place.owner == nil else { return false }
+        if place.listsDocuments, !place.isLinked { builder.paging.add(object, items: items.count) }
+        let isSync = object["nextSyncUrl"] != nil || object["nextPageUrl"] != nil
+        guard isSync || object.system["type"]?.string == "Array" || object["includes"] != nil else {
+            return false
+        }
+
+        builder.resources.generalReason =
+            isSync
+            ? "it is not in this part of the sync, or it is unpublished"
+            : "it is probably beyond the query's include depth"
+        var inner = place
+        inner.holdsAllLocales = isSync
+        builder.visit("items", of: object, at: inner)
+        let others = object.filter { !["sys", "items", "errors"].contains($0.key.lowercased()) }
+        builder.visitMembers(of: JSONObject(others), at: inner.linked)
+        for error in object["errors"]?.array ?? [] where error["sys"]?["id"]?.string == "notResolvable" {
+            builder.noteUnpublished(id: error["details"]?["id"], linkType: error["details"]?["linkType"])
+        }
+        return true
+    }
+}
+
+extension SourceBuilder {
+    mutating func noteUnpublished(id: JSONValue?, linkType: JSONValue?) {
+        guard let id = id?.string else { return }
+        let key = ResourceSet.Key(kind: linkType?.string?.lowercased() == "asset" ? .asset : .entry, id: id)
+        resources.reasons[key] = "it is unpublished or was deleted"
+    }
+}
+
+/// Counts the items of paged responses, to warn where some were not read.
+struct Paging {
+    /// The items read so far for each `total`, which tells the pages of one query from those of another.
+    private var itemsRead: [Int: Int] = [:]
+    private var syncContinues: Bool = false
+
+    mutating func add(_ page: JSONObject, items: Int) {
+        if let total = page["total"]?.int { itemsRead[total, default: 0] += items }
+        if page["nextPageUrl"]?.string != nil { syncContinues = true }
+        if page["nextSyncUrl"]?.string != nil { syncContinues = false }
+    }
+
+    var warnings: [String] {
+        itemsRead.filter { $0.value < $0.key }.sorted(by: <).map { total, read in
+            "more pages exist: the query has \(total) items, and the input holds \(read)"
+        } + (syncContinues ? ["more pages exist: the sync goes on at its nextPageUrl"] : [])
+    }
+}

@@ -1,0 +1,50 @@
+/// What Contentful's Management API allows in one type of node.
+struct NodeRule {
+    enum Data {
+        case any, uri, spans
+        case link(String)
+        case resourceLink
+    }
+
+    var children: Set<String> = []
+    var needsChildren: Bool = false
+    var data: Data = .any
+
+    /// The rule for each node type but `text`.
+    static let all: [String: NodeRule] = {
+        let headings = (1...6).map { "heading-\($0)" }
+        let blocks = Set(headings).union([
+            "paragraph", "ordered-list", "unordered-list", "hr", "blockquote", "embedded-entry-block",
+            "embedded-asset-block", "embedded-resource-block",
+        ])
+        let inlines: Set = [
+            "text", "hyperlink", "entry-hyperlink", "asset-hyperlink", "resource-hyperlink",
+            "embedded-entry-inline", "embedded-resource-inline",
+        ]
+        let cell = NodeRule(children: ["paragraph"], needsChildren: true, data: .spans)
+        var rules: [String: NodeRule] = [
+            "document": NodeRule(children: blocks.union(["table"])),
+            "paragraph": NodeRule(children: inlines),
+            "ordered-list": NodeRule(children: ["list-item"]),
+            "unordered-list": NodeRule(children: ["list-item"]),
+            "list-item": NodeRule(children: blocks),
+            "blockquote": NodeRule(children: ["paragraph"]),
+            "hr": NodeRule(),
+            "table": NodeRule(children: ["table-row"], needsChildren: true),
+            "table-row": NodeRule(children: ["table-cell", "table-header-cell"], needsChildren: true),
+            "table-cell": cell,
+            "table-header-cell": cell,
+            "hyperlink": NodeRule(children: ["text"], data: .uri),
+            "entry-hyperlink": NodeRule(children: ["text"], data: .link("Entry")),
+            "asset-hyperlink": NodeRule(children: ["text"], data: .link("Asset")),
+            "resource-hyperlink": NodeRule(children: ["text"], data: .resourceLink),
+            "embedded-entry-block": NodeRule(data: .link("Entry")),
+            "embedded-entry-inline": NodeRule(data: .link("Entry")),
+            "embedded-asset-block": NodeRule(data: .link("Asset")),
+            "embedded-resource-block": NodeRule(data: .resourceLink),
+            "embedded-resource-inline": NodeRule(data: .resourceLink),
+        ]
+        for heading in headings { rules[heading] = NodeRule(children: inlines) }
+        return rules
+    }()
+}

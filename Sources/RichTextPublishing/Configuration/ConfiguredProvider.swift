@@ -1,0 +1,152 @@
+import RichTextImport
+import RichTextModel
+import RichTextRender
+
+/// Shows entries as a `ProjectConfiguration` says.
+package struct ConfiguredProvider: ViewProvider, InlineProvider {
+    let configuration: ProjectConfiguration
+    let allowedSchemes: Set<String>
+
+    package init(_ configuration: ProjectConfiguration, allowedSchemes: Set<String>) {
+        self.configuration = configuration
+        self.allowedSchemes = allowedSchemes
+    }
+
+    package func address(for entry: Resource, in context: ProviderContext) -> String? {
+        guard let template = configuration[entry]?.url,
+            template.names.allSatisfy({ !entry.text(for: $0, in: context).isEmpty })
+        else { return nil }
+        return template.filled { entry.text(for: $0, in: context) }.text
+    }
+
+    package func inlines(for entry: Resource, in context: ProviderContext) -> [RichTextNode]? {
+        guard let type = configuration[entry] else { return nil }
+        return type.isHidden ? [] : type.title.map { _ in title(of: entry, in: context) }
+    }
+
+    package func view(for entry: Resource, in context: ProviderContext) -> (any BlockView)? {
+        guard let type = configuration[entry] else { return nil }
+        guard !type.isHidden else { return ViewGroup() }
+        let (view, usualPlacement) = portableView(of: entry, as: type, in: context)
+        guard type.html != nil || type.markdown != nil else {
+            return view.placed(type.placement ?? usualPlacement)
+        }
+
+        let (html, markdown) = (
+            type.html?.filled { entry.text(for: $0, in: context) },
+            type.markdown?.filled { entry.text(for: $0, in: context) }
+        )
+        // As a link, a refused address gets the same treatment and the same warning as any other.
+        if let refused = ((html?.addresses ?? []) + (markdown?.addresses ?? [])).first(where: {
+            AddressPolicy.check($0, schemes: allowedSchemes) == nil
+        }) {
+            return TextView([.link(to: refused, [.text(configuration.title(of: entry) ?? entry.id)])])
+        }
+        return RawView(html: html?.text, markdown: markdown?.text) { view }.placed(type.placement ?? .block)
+    }
+
+    private func title(of entry: Resource, in context: ProviderContext) -> [RichTextNode] {
+        configuration.title(of: entry).map { context.linked([.text($0)], to: entry) }
+            ?? context.linkedTitle(of: entry)
+    }
+
+    private func portableView(
+        of entry: Resource, as type: ProjectConfiguration.ContentType, in context: ProviderContext
+    ) -> (ViewGroup, Placement) {
+        guard
+            [type.title, type.image, type.body, type.code].contains(where: { $0 != nil }) || type.fields != nil
+                || type.collapses
+        else {
+            let view = ResourceView(entry, in: context)
+            return (view.body, view.placement)
+        }
+        let image = type.image.flatMap { entry.links(in: $0).first }.flatMap(context.resource).flatMap {
+            ImageView($0, in: context, isCaptioned: false)
+        }
+        let body = type.body.flatMap { entry.richText(in: $0) }
+        let code = type.code.flatMap { entry[$0]?.text }
+        // A callout or a snippet needs no title unless it is given one, but a card that is a link does.
+        let showsTitle =
+            !type.collapses && (type.title != nil || type.url != nil || (type.body == nil && type.code == nil))
+        let content = ViewGroup {
+            if let image { image }
+            if showsTitle { TextView(title(of: entry, in: context), role: .title) }
+            for field in type.fields ?? [] {
+                if let document = entry[field]?.document {
+                    RichTextView(document)
+                } else if case let value = entry.text(for: field, in: context), !value.isEmpty {
+                    TextView("\(field.humanized): \(value)")
+                }
+            }
+            if let body { RichTextView(body) }
+            if let code { CodeView(code, language: entry[type.language ?? "language"]?.string) }
+            if type.collapses, type.body == nil, type.code == nil, type.fields == nil {
+                ResourceView(entry, in: context).body
+            }
+        }
+        if type.collapses {
+            return (
+                ViewGroup(
+                    DisclosureView(configuration.title(of: entry) ?? entry.id, key: entry.id) { content }),
+                .block
+            )
+        }
+        if type.code != nil { return (content, .block) }
+        return (
+            ViewGroup(CardView { content }),
+            Placement(surroundingTextShouldWrap: true, width: body == nil ? ResourceView.floatWidth : nil)
+        )
+    }
+}
+
+extension Resource {
+    /// A rich text field, or a long text field as the Markdown that it holds.
+    func richText(in field: String) -> RichTextDocument? {
+        guard let markdown = self[field]?.string else { return self[field]?.document }
+        var importer = MarkdownImporter()
+        importer.isForDisplay = true
+        return (try? importer.convert(markdown).document) ?? RichTextDocument([.paragraph([.text(markdown)])])
+    }
+
+    /// The text for a name in a template: a field, a path through links such as `author.name`, or a `sys` value.
+    func text(for path: String, in context: ProviderContext?) -> String {
+        let names = path.pieces(separatedBy: ".")
+        let known: JSONObject = [
+            "id": JSONValue(id), "contentType": contentType.map { JSONValue($0) } ?? .null,
+            "locale": locale.map { JSONValue($0) } ?? .null,
+        ]
+        var value =
+            self[names[0]] ?? known[names[0]] ?? (names[0] == "sys" ? JSONValue(system) : system[names[0]])
+        if value == nil, path == "title" || path == "url" { return (path == "title" ? title : file?.url) ?? "" }
+        for (index, name) in names.enumerated().dropFirst() {
+            if let target = value?.links.first.flatMap({ context?.resource(for: $0) }) {
+                return target.text(for: names[index...].joined(separator: "."), in: context)
+            }
+            value = value?[name]
+        }
+        func text(of value: JSONValue) -> String {
+            if let link = ResourceLink(field: value) {
+                guard let target = context?.resource(for: link) else { return "" }
+                return (target.kind == .asset ? context?.address(of: target) : target.title) ?? ""
+            }
+            return value.text ?? value.document?.content.plainText
+                ?? (value.array ?? value.object?.map(\.value) ?? []).map(text).joined(separator: ", ")
+        }
+        return value.map(text) ?? ""
+    }
+}
+
+extension String {
+    /// A field's name as words: `shortBio` is "Short bio".
+    var humanized: String {
+        var words = ""
+        for (previous, character) in zip(" " + self, self) {
+            words +=
+                character == "_"
+                ? " "
+                : character.isUppercase && previous.isLowercase
+                    ? " " + character.lowercased() : String(character)
+        }
+        return words.prefix(1).uppercased() + words.dropFirst()
+    }
+}

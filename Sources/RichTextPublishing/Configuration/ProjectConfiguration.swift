@@ -1,0 +1,114 @@
+import RichTextModel
+import RichTextRender
+
+/// The file given with `--config`: how content types are shown, and a theme.
+package struct ProjectConfiguration: Sendable {
+    /// How the entries of one content type are shown. Its strings are the names of fields.
+    struct ContentType: Sendable {
+        var url: Template?
+        var html: Template?
+        var markdown: Template?
+        var title: String?
+        var image: String?
+        var body: String?
+        var fields: [String]?
+        var code: String?
+        var language: String?
+        var placement: Placement?
+        var collapses: Bool = false
+        var isHidden: Bool = false
+    }
+
+    private var contentTypes: [String: ContentType] = [:]
+    package private(set) var theme: Theme?
+
+    package init() {}
+
+    package init(json: JSONValue) throws(SettingError) {
+        for (key, value) in try Self.object(json, at: "") {
+            switch key {
+            case "$schema": break
+            case "theme":
+                do { theme = try Theme(json: value) } catch {
+                    throw SettingError(error.key.isEmpty ? key : "theme." + error.key, error.message)
+                }
+            case "contentTypes":
+                for (name, settings) in try Self.object(value, at: key) {
+                    contentTypes[name] = try Self.contentType(settings, at: "\(key).\(name)")
+                }
+            default: throw .unknownKey(key, known: ["contentTypes", "theme"])
+            }
+        }
+    }
+
+    package var describesContentTypes: Bool { !contentTypes.isEmpty }
+
+    /// GraphQL changes the case of a content type's first letter, so either case matches.
+    subscript(entry: Resource) -> ContentType? {
+        entry.contentType.flatMap {
+            contentTypes[$0] ?? contentTypes[$0.prefix(1).uppercased() + $0.dropFirst()]
+        }
+    }
+
+    package func title(of entry: Resource) -> String? {
+        self[entry]?.title.flatMap { entry[$0]?.text } ?? entry.title
+    }
+
+    private static func object(_ value: JSONValue, at key: String) throws(SettingError) -> JSONObject {
+        guard let object = value.object else { throw SettingError(key, "must be an object") }
+        return object
+    }
+
+    private static func contentType(_ json: JSONValue, at path: String) throws(SettingError) -> ContentType {
+        var type = ContentType()
+        var (float, width) = (String?.none, Int?.none)
+        for (name, value) in try object(json, at: path) {
+            let key = "\(path).\(name)"
+            func expect<Value>(_ value: Value?, _ what: String) throws(SettingError) -> Value {
+                guard let value else { throw SettingError(key, "must be \(what)") }
+                return value
+            }
+            func field() throws(SettingError) -> String { try expect(value.string, "the name of a field") }
+            func template(_ language: Template.Language) throws(SettingError) -> Template {
+                try Template(expect(value.string, "a string"), in: language, key: key)
+            }
+            switch name {
+            case "url": type.url = try template(.address)
+            case "html": type.html = try template(.html)
+            case "markdown": type.markdown = try template(.markdown)
+            case "title": type.title = try field()
+            case "image": type.image = try field()
+            case "body": type.body = try field()
+            case "code": type.code = try field()
+            case "language": type.language = try field()
+            case "fields":
+                type.fields = try expect(
+                    value.array.flatMap { $0.allSatisfy { $0.string != nil } ? $0.compactMap(\.string) : nil },
+                    "an array of field names")
+            case "float":
+                float = try expect(
+                    value.string.flatMap { ["left", "right", "auto", "none"].contains($0) ? $0 : nil },
+                    "left, right, auto or none")
+            case "width":
+                width = try expect(
+                    value.int.flatMap { (10...1000).contains($0) ? $0 : nil },
+                    "a number of columns from 10 to 1000")
+            case "collapse": type.collapses = try expect(value.bool, "true or false")
+            case "hide": type.isHidden = try expect(value.bool, "true or false")
+            default:
+                throw .unknownKey(
+                    key,
+                    known: [
+                        "url", "title", "image", "body", "fields", "code", "language", "float", "width",
+                        "collapse", "html", "markdown", "hide",
+                    ])
+            }
+        }
+        if float != nil || width != nil {
+            let side: Placement.Side? = float == "left" ? .left : float == "right" ? .right : nil
+            type.placement = Placement(
+                surroundingTextShouldWrap: float != "none", side: side, width: width ?? ResourceView.floatWidth)
+        }
+        return type
+    }
+}

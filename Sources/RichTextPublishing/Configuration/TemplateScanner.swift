@@ -1,0 +1,104 @@
+import RichTextModel
+
+/// The kind of place where a placeholder stands.
+enum TemplatePlace: Sendable, Equatable {
+    case text, attribute, style, codeSpan, codeBlock
+    /// In an address, after the text `before`. With none before it, the value is the address.
+    case address(before: String, isInTag: Bool)
+    /// In a site generator's `{{ … }}` or `{% … %}`, which knows no backslashes or entities.
+    case shortcode(isQuoted: Bool)
+
+    var isCode: Bool { self == .codeSpan || self == .codeBlock }
+}
+
+/// Follows the literal text of a template just far enough to know what kind of place it has reached.
+struct TemplateScanner {
+    private enum State: Equatable {
+        case text, tag, script
+        case value(quote: Unicode.Scalar, attribute: String)
+        case destination
+        case shortcode(isQuoted: Bool)
+        case code(fence: Int)
+    }
+
+    private static let addressAttributes: Set<String> = [
+        "href", "src", "srcset", "poster", "action", "formaction", "data", "cite", "xlink:href", "ping",
+    ]
+
+    private let language: Template.Language
+    private var state: State = .text
+    /// The text since the state began, in lower case.
+    private var seen: String = ""
+    private var tagName: String = ""
+    private var backticks: Int = 0
+
+    init(language: Template.Language) {
+        self.language = language
+        if language == .address { state = .destination }
+    }
+
+    private mutating func enter(_ next: State) { (state, seen) = (next, "") }
+
+    mutating func pass(_ scalar: Unicode.Scalar) {
+        guard language == .html || language == .markdown else { return seen.unicodeScalars.append(scalar) }
+        if language == .markdown, scalar == "`" {
+            backticks += 1
+            return
+        }
+        endBackticks()
+        let last = seen.unicodeScalars.last
+        seen += String(scalar).lowercased()
+        switch state {
+        case .text where last == "<" && scalar.properties.isAlphabetic:
+            (state, seen, tagName) = (.tag, String(scalar).lowercased(), "")
+        case .text where language == .markdown && last == "]" && (scalar == "(" || scalar == ":"):
+            enter(.destination)
+        case .text where language == .markdown && last == "{" && (scalar == "{" || scalar == "%"):
+            enter(.shortcode(isQuoted: false))
+        case .tag:
+            if tagName.isEmpty, scalar == " " || scalar == ">" || scalar == "\n" {
+                tagName = String(seen.dropLast())
+            }
+            if scalar == ">" { enter(tagName == "script" || tagName == "style" ? .script : .text) }
+            guard scalar == "\"" || scalar == "'" else { return }
+            let name = seen.dropLast().split { $0.isWhitespace || $0 == "=" }.last ?? ""
+            enter(.value(quote: scalar, attribute: String(name)))
+        case .value(let quote, _) where scalar == quote: enter(.tag)
+        case .script where seen.hasSuffix("</" + tagName): enter(.text)
+        case .destination where seen == " " || seen == "<": seen = ""
+        case .destination where scalar == ")" || scalar == " " || scalar == "\n": enter(.text)
+        case .shortcode(let isQuoted) where scalar == "\"": state = .shortcode(isQuoted: !isQuoted)
+        case .shortcode(isQuoted: false) where scalar == "}" && (last == "}" || last == "%"): enter(.text)
+        default: break
+        }
+    }
+
+    private mutating func endBackticks() {
+        let count = exchange(&backticks, with: 0)
+        if count > 0, state == .text {
+            enter(.code(fence: count))
+        } else if count > 0, state == .code(fence: count) {
+            enter(.text)
+        }
+    }
+
+    /// The place of a placeholder that comes next, or nil if no escaping makes a value safe there.
+    mutating func passPlaceholder() -> TemplatePlace? {
+        endBackticks()
+        defer { seen += "x" }
+        switch state {
+        case .text where seen.hasSuffix("<") || seen.hasSuffix("</"): return nil
+        case .text: return .text
+        case .tag, .script: return nil
+        case .destination: return .address(before: seen, isInTag: false)
+        case .shortcode(let isQuoted): return .shortcode(isQuoted: isQuoted)
+        case .code(let fence):
+            return fence < 3 ? .codeSpan : seen.hasNewline ? .codeBlock : .shortcode(isQuoted: false)
+        case .value(_, let name)
+        where name.hasPrefix("on") || name == "srcdoc" || seen.trimmed.hasPrefix("javascript:"): return nil
+        case .value(_, let name):
+            return Self.addressAttributes.contains(name)
+                ? .address(before: seen.trimmed, isInTag: true) : name == "style" ? .style : .attribute
+        }
+    }
+}

@@ -1,0 +1,72 @@
+import RichTextModel
+import RichTextRender
+
+/// Makes the names of files from content. They stay in their folder, and suit every common file system.
+enum FileName {
+    /// Leaves room in the 255 bytes of a name for an id, a locale and an extension.
+    private static let longest: Int = 120
+
+    /// One part of a path, which may be empty. Whatever could have a meaning there becomes a hyphen.
+    static func component(_ text: String, limit: Int = longest) -> String {
+        var name = ""
+        for scalar in text.unicodeScalars {
+            let category = scalar.properties.generalCategory
+            let isPlain =
+                scalar.properties.isAlphabetic
+                || [.decimalNumber, .nonspacingMark, .spacingMark].contains(category)
+                || "_.".unicodeScalars.contains(scalar)
+            guard name.utf8.count + UTF8.width(scalar) <= limit else { break }
+            if isPlain, !(scalar == "." && (name.isEmpty || name.utf8.last == 0x2E)) {
+                name.unicodeScalars.append(scalar)
+            } else if !name.isEmpty, name.utf8.last != 0x2D {
+                name += "-"
+            }
+        }
+        while let last = name.utf8.last, last == "." || last == "-" { name.unicodeScalars.removeLast() }
+        let stem = name.lowercased().pieces(separatedBy: ".")[0]
+        let isDevice =
+            ["con", "prn", "aux", "nul"].contains(stem)
+            || (stem.count == 4 && ["com", "lpt"].contains(stem.prefix(3)) && stem.utf8.last?.isDigit == true)
+        return isDevice ? "_" + name : name
+    }
+
+    /// The relative address of the file `target` as seen from the file `source`.
+    static func address(of target: String, from source: String) -> String {
+        let (folders, parts) = (source.pieces(separatedBy: "/").dropLast(), target.pieces(separatedBy: "/"))
+        let shared = zip(folders, parts.dropLast()).prefix { $0 == $1 }.count
+        let path = (repeatElement("..", count: folders.count - shared) + parts[shared...]).joined(
+            separator: "/")
+        return path.percentEncoded { $0.isAlphanumeric || "-._~/".utf8.contains($0) }
+    }
+}
+
+/// Hands out paths that differ even where a file system ignores case.
+struct UniquePaths {
+    private var files: Set<String> = []
+    private var folders: Set<String> = []
+    private var attempts: [String: Int] = [:]
+
+    /// `stem` and `ending` joined, with the id and then a number between them where that is taken.
+    mutating func claim(stem: String, ending: String, id: String) -> String {
+        var parts = stem.pieces(separatedBy: "/")
+        for index in parts.indices.dropLast() {
+            while files.contains(Self.folded(parts[...index].joined(separator: "/"))) { parts[index] += "_" }
+            folders.insert(Self.folded(parts[...index].joined(separator: "/")))
+        }
+        let stem = parts.joined(separator: "/")
+        let longer = id.isEmpty ? stem : "\(stem)-\(FileName.component(id, limit: 64))"
+        var path = stem + ending
+        if isTaken(path) { path = longer + ending }
+        while isTaken(path) {
+            attempts[longer, default: 1] += 1
+            path = "\(longer)-\(attempts[longer, default: 1])\(ending)"
+        }
+        files.insert(Self.folded(path))
+        return path
+    }
+
+    private func isTaken(_ path: String) -> Bool {
+        files.contains(Self.folded(path)) || folders.contains(Self.folded(path))
+    }
+    private static func folded(_ path: String) -> String { path.uppercased().lowercased() }
+}

@@ -1,0 +1,67 @@
+import RichTextModel
+
+// The renderers that a slot has until its format or a user sets another. They know no format.
+
+/// Renders a subject as some nodes.
+struct Children<Subject, Target: RenderTarget>: NodeRenderer {
+    let nodes: @Sendable (Subject) -> [RichTextNode]
+
+    func render(_ subject: Subject, in context: inout RenderContext<Target>) { context.render(nodes(subject)) }
+}
+
+/// Renders a view as other views.
+struct Subviews<Subject, Target: RenderTarget>: NodeRenderer {
+    let views: @Sendable (Subject) -> ViewGroup
+
+    func render(_ subject: Subject, in context: inout RenderContext<Target>) {
+        context.render(view: views(subject))
+    }
+}
+
+struct NeutralDocument<Target: RenderTarget>: NodeRenderer {
+    func render(_ document: RichTextDocument, in context: inout RenderContext<Target>) {
+        context.renderContent(of: document)
+    }
+}
+
+struct NeutralParagraph<Target: RenderTarget>: NodeRenderer {
+    func render(_ paragraph: ParagraphNode, in context: inout RenderContext<Target>) {
+        context.render(paragraph.content)
+        context.write("\n")
+    }
+}
+
+struct NeutralHeading<Target: RenderTarget>: NodeRenderer {
+    func render(_ heading: HeadingNode, in context: inout RenderContext<Target>) {
+        context.render(.paragraph(heading.content))
+    }
+}
+
+struct NeutralText<Target: RenderTarget>: NodeRenderer {
+    @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
+    @_specialize(where Target == TerminalTarget)
+    func render(_ text: TextNode, in context: inout RenderContext<Target>) { context.write(text.value) }
+}
+
+struct NeutralMark<Target: RenderTarget>: NodeRenderer {
+    func render(_ marked: MarkedText, in context: inout RenderContext<Target>) {
+        if case .custom(let name, _) = marked.mark {
+            context.warn(.unknownMark, "the mark \"\(name)\" is unknown; its text is kept")
+        }
+        context.renderContent(of: marked)
+    }
+}
+
+struct NeutralUnknown<Target: RenderTarget>: NodeRenderer {
+    func render(_ node: UnknownNode, in context: inout RenderContext<Target>) {
+        let lacksTarget = ["entry", "asset", "resource"].contains { noun in
+            ["embedded-\(noun)-block", "\(noun)-hyperlink"].contains(node.nodeType)
+                || noun != "asset" && node.nodeType == "embedded-\(noun)-inline"
+        }
+        let cause =
+            lacksTarget
+            ? "a node of type \(node.nodeType) has no target" : "the node type \"\(node.nodeType)\" is unknown"
+        context.warn(.unknownNode, "\(cause); its text is kept")
+        context.renderContent(of: node)
+    }
+}

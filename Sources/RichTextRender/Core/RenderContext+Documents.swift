@@ -1,0 +1,51 @@
+import RichTextModel
+
+extension RenderContext {
+    /// Renders the blocks of a document, less the empty paragraphs at its end.
+    public mutating func renderContent(of document: RichTextDocument) {
+        guard let batches = document.batches else {
+            _ = renderBlocks(document.content, firstNumber: 0, isLast: true)
+            return
+        }
+        var (waiting, number, isStopped) = ([RichTextNode](), 0, false)
+        batches { batch in
+            let nodes = waiting.isEmpty ? batch : waiting + batch
+            waiting = []
+            guard let count = renderBlocks(nodes, firstNumber: number, isLast: false) else {
+                isStopped = true
+                return false
+            }
+            waiting = Array(nodes[count...])
+            number += count
+            return true
+        }
+        if !isStopped { _ = renderBlocks(waiting, firstNumber: number, isLast: true) }
+    }
+
+    /// Renders the nodes whose form doesn't depend on what may still follow, and returns how many they are.
+    ///
+    /// Returns nil once the sink has failed.
+    @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
+    @_specialize(where Target == TerminalTarget)
+    private mutating func renderBlocks(_ nodes: [RichTextNode], firstNumber: Int, isLast: Bool) -> Int? {
+        var end = isLast ? nodes.count : Structure.settledCount(of: nodes)
+        while mends, end > 0, isLast, Structure.isBlank(nodes[end - 1]) { end -= 1 }
+        var index = 0
+        while index < end {
+            if !mends || Structure.isBlock(nodes[index]) {
+                render(nodes, at: index, numbered: firstNumber + index)
+                index += 1
+            } else {
+                let strays = nodes[index..<end].prefix { !Structure.isBlock($0) }
+                let first = diagnostics.count
+                renderAdded(Structure.blocks(Array(strays)))
+                prependToPaths(firstNumber + index, from: first)
+                index += strays.count
+            }
+            guard depth == 0 else { continue }
+            target.endTopLevelBlock()
+            if drain?(&target.output) == false { return nil }
+        }
+        return end
+    }
+}

@@ -1,0 +1,249 @@
+import RichTextModel
+
+// The walk over the tree: each node goes to its slot, with the environment set for it.
+extension RenderContext {
+    /// Renders nodes through the renderer's slots.
+    @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
+    @_specialize(where Target == TerminalTarget)
+    public mutating func render(_ nodes: [RichTextNode]) {
+        for index in nodes.indices { render(nodes, at: index, numbered: index) }
+    }
+
+    /// Renders some of a node's children through the renderer's slots.
+    public mutating func render(_ nodes: ArraySlice<RichTextNode>) {
+        let siblings = Array(nodes)
+        for index in siblings.indices { render(siblings, at: index, numbered: nodes.startIndex + index) }
+    }
+
+    /// Renders one node through its slot.
+    public mutating func render(_ node: RichTextNode) { renderAdded([node]) }
+
+    /// Renders what is inside a mark: the text's next mark, or else its value.
+    public mutating func renderContent(of marked: MarkedText) {
+        // No real text has so many marks, and each takes room on the stack.
+        if marked.index + 1 < min(marked.text.marks.count, 16) {
+            slots.renderer.markRenderer.render(
+                MarkedText(text: marked.text, index: marked.index + 1), in: &self)
+        } else {
+            slots.renderer.textRenderer.render(marked.text, in: &self)
+        }
+    }
+
+    /// Renders the text and children of an unknown node, as inline nodes or as blocks, whichever fits here.
+    public mutating func renderContent(of node: UnknownNode) {
+        let content = node.text.map { [.text($0)] + node.content } ?? node.content
+        let wasOnly = exchange(&environment.isOnlyParagraph, with: false)
+        if environment.isInline || Structure.areBlocks(content) {
+            render(content)
+        } else {
+            renderAdded(Structure.blocks(content))
+        }
+        environment.isOnlyParagraph = wasOnly
+    }
+
+    /// Renders nodes that are not the document's own, so that no path leads into them.
+    mutating func renderAdded(_ nodes: [RichTextNode]) {
+        let first = diagnostics.count
+        render(nodes)
+        clearPaths(from: first)
+    }
+
+    /// Paths are put together on the way back up, so that they cost nothing where all goes well.
+    @inline(__always)
+    mutating func render(_ siblings: [RichTextNode], at index: Int, numbered number: Int) {
+        let first = diagnostics.count
+        if case .text(let text) = siblings[index] {
+            if text.marks.isEmpty || text.value.isEmpty {
+                slots.renderer.textRenderer.render(text, in: &self)
+            } else {
+                slots.renderer.markRenderer.render(MarkedText(text: text, index: 0), in: &self)
+            }
+        } else {
+            depth &+= 1
+            if depth <= limits.nodeDepth { dispatch(siblings, at: index) } else { renderFlat(siblings[index]) }
+            depth &-= 1
+        }
+        if diagnostics.count != first { prependToPaths(number, from: first) }
+    }
+
+    mutating func prependToPaths(_ number: Int, from first: Int) {
+        for index in first..<diagnostics.count { diagnostics[index].path.indices.insert(number, at: 0) }
+    }
+
+    private mutating func dispatch(_ siblings: [RichTextNode], at index: Int) {
+        switch siblings[index] {
+        case .paragraph(let node): enter(node)
+        case .heading(let node): enter(node)
+        case .list(let node): enter(node)
+        case .listItem(let node): enter(node)
+        case .blockquote(let node): enter(node)
+        case .table(let node): enter(node)
+        case .tableRow(let node): enter(node)
+        case .tableCell(let node): enter(node)
+        case .hyperlink(let node): enter(node)
+        default: dispatchRarer(siblings, at: index)
+        }
+    }
+
+    @inline(never)
+    private mutating func dispatchRarer(_ siblings: [RichTextNode], at index: Int) {
+        switch siblings[index] {
+        case .resourceHyperlink(let node):
+            return slots.renderer.resourceHyperlinkRenderer.render(node, in: &self)
+        case .unknown(let node): return slots.renderer.unknownRenderer.render(node, in: &self)
+        case .horizontalRule(let node): slots.renderer.horizontalRuleRenderer.render(node, in: &self)
+        case .embeddedInline(let node): slots.renderer.embeddedInlineRenderer.render(node, in: &self)
+        case .embeddedBlock(let node):
+            textAfterEmbed = Structure.flowingText(in: siblings[(index + 1)...])
+            slots.renderer.embeddedBlockRenderer.render(node, in: &self)
+        default: return
+        }
+        // These nodes should be empty. Text that is in them all the same must not be lost.
+        let stray = siblings[index].content
+        if mends, !stray.isEmpty, !stray.plainText.isEmpty {
+            renderContent(of: UnknownNode(nodeType: "", stray))
+        }
+    }
+
+    @inline(never)
+    private mutating func renderFlat(_ node: RichTextNode) {
+        warn(
+            limit: "nodeDepth", limits.nodeDepth,
+            "nodes nest too deeply, and the innermost are shown as plain text")
+        let text = RichTextNode.text(node.plainText)
+        if environment.isInline {
+            render(text)
+        } else {
+            slots.renderer.paragraphRenderer.render(ParagraphNode([text]), in: &self)
+        }
+    }
+
+    // MARK: Text blocks
+
+    private mutating func enter(_ paragraph: ParagraphNode) {
+        if mends {
+            guard Structure.areInline(paragraph.content) else {
+                return renderAdded(Structure.split(.paragraph(paragraph)))
+            }
+            if !environment.isInTable, let code = CodeView(paragraph) {
+                return slots.renderer.codeRenderer.render(code, in: &self)
+            }
+        }
+        let wasInline = exchange(&environment.isInline, with: true)
+        slots.renderer.paragraphRenderer.render(paragraph, in: &self)
+        environment.isInline = wasInline
+    }
+
+    @inline(never)
+    private mutating func enter(_ heading: HeadingNode) {
+        if mends, !Structure.areInline(heading.content) {
+            return renderAdded(Structure.split(.heading(heading)))
+        }
+        let text = title(of: heading)
+        preferences.headingTitles.append((heading.level, text))
+        if configuration.headingAnchors { environment.headingAnchor = anchors.next(for: text) }
+        let wasInline = exchange(&environment.isInline, with: true)
+        slots.renderer.headingRenderer.render(heading, in: &self)
+        environment.isInline = wasInline
+        environment.headingAnchor = nil
+    }
+
+    private func title(of heading: HeadingNode) -> String {
+        heading.content.reduce(into: "") { title, node in
+            guard case .embeddedInline(let embed) = node else {
+                title += node.plainText
+                return
+            }
+            title += resources.resolve(embed.target, locale: environment.locale)?.title?.prefix(256) ?? ""
+        }
+    }
+
+    private mutating func enter(_ link: HyperlinkNode) {
+        guard !(mends && environment.isInLink) else { return render(link.content) }
+        var link = link
+        if mends, link.content.allSatisfy(Structure.isEmptyText) { link.content = [.text(link.uri)] }
+        let wasInLink = exchange(&environment.isInLink, with: true)
+        slots.renderer.hyperlinkRenderer.render(link, in: &self)
+        environment.isInLink = wasInLink
+    }
+
+    // MARK: Containers
+
+    @inline(never)
+    private mutating func enter(_ list: ListNode) {
+        var list = list
+        if mends { list.content = Structure.items(list.content) }
+        let (outer, outerCounts) = (environment.list, openLists)
+        environment.list = RenderEnvironment.ListPosition(
+            isOrdered: list.isOrdered, depth: openLists.ordered + openLists.unordered,
+            depthOfKind: list.isOrdered ? openLists.ordered : openLists.unordered, count: list.content.count,
+            start: min(max(list.data["start"]?.int ?? 1, 0), 99_999_999))
+        if list.isOrdered { openLists.ordered += 1 } else { openLists.unordered += 1 }
+        slots.renderer.listRenderer.render(list, in: &self)
+        (environment.list, openLists) = (outer, outerCounts)
+    }
+
+    @inline(never)
+    private mutating func enter(_ item: ListItemNode) {
+        var item = item
+        environment.list?.index += 1
+        let wasOnly = prepareBlocks(&item.content, isTight: true)
+        slots.renderer.listItemRenderer.render(item, in: &self)
+        environment.isOnlyParagraph = wasOnly
+    }
+
+    @inline(never)
+    private mutating func enter(_ quote: BlockquoteNode) {
+        var quote = quote
+        let wasOnly = prepareBlocks(&quote.content, isTight: false)
+        environment.quoteDepth += 1
+        slots.renderer.blockquoteRenderer.render(quote, in: &self)
+        environment.quoteDepth -= 1
+        environment.isOnlyParagraph = wasOnly
+    }
+
+    @inline(never)
+    private mutating func enter(_ table: TableNode) {
+        var table = table
+        if mends {
+            table.content = Structure.rows(table.content)
+            guard applyLimits(to: &table) else {
+                return renderAdded(table.content.flatMap(\.content).flatMap { Structure.blocks($0.content) })
+            }
+        }
+        let wasInTable = exchange(&environment.isInTable, with: true)
+        slots.renderer.tableRenderer.render(table, in: &self)
+        environment.isInTable = wasInTable
+    }
+
+    @inline(never)
+    private mutating func enter(_ row: TableRowNode) { slots.renderer.tableRowRenderer.render(row, in: &self) }
+
+    @inline(never)
+    private mutating func enter(_ cell: TableCellNode) {
+        var cell = cell
+        let wasOnly = prepareBlocks(&cell.content, isTight: true)
+        slots.renderer.tableCellRenderer.render(cell, in: &self)
+        environment.isOnlyParagraph = wasOnly
+    }
+
+    /// Mends the children of a container and sets `isOnlyParagraph` for them. Returns its former value.
+    private mutating func prepareBlocks(_ content: inout [RichTextNode], isTight: Bool) -> Bool {
+        if mends, !Structure.areBlocks(content) { content = Structure.blocks(content) }
+        return exchange(&environment.isOnlyParagraph, with: isTight && Structure.hasOneParagraph(content))
+    }
+
+    /// Cuts spans down to the table's size and the limit. Returns false if the table is too large to set.
+    private mutating func applyLimits(to table: inout TableNode) -> Bool {
+        guard table.content.reduce(0, { $0 + $1.content.count }) <= limits.tableCells else {
+            warn(
+                limit: "tableCells", limits.tableCells, "a table has too many cells, and is shown as paragraphs"
+            )
+            return false
+        }
+        if !Structure.boundSpans(of: &table, to: limits.tableSpan) {
+            warn(limit: "tableSpan", limits.tableSpan, "a cell spans too far, and is cut down")
+        }
+        return true
+    }
+}

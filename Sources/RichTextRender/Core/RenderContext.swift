@@ -1,0 +1,175 @@
+import RichTextModel
+
+/// What a node renderer works with: the output, its surroundings, and the way to render children.
+///
+/// Each format adds its own ways to write, such as `element(_:_:_:)` for HTML.
+public struct RenderContext<Target: RenderTarget>: ~Copyable {
+    /// Keeps the slots apart from the context, so that calling one needs no copy of it.
+    final class Slots: Sendable {
+        let renderer: RichTextRenderer<Target>
+        init(_ renderer: RichTextRenderer<Target>) { self.renderer = renderer }
+    }
+
+    /// The node's surroundings. To change them for its children, use `withEnvironment(_:_:)`.
+    public internal(set) var environment: RenderEnvironment
+    /// What has been reported so far.
+    public internal(set) var preferences: RenderPreferences = RenderPreferences()
+    /// Values of your own that last for this render.
+    public var state: RenderState = RenderState()
+
+    let slots: Slots
+    let resources: any ResourceResolver
+    let limits: Limits
+    let mends: Bool
+    /// Hands finished output on, and returns false once that has failed.
+    let drain: ((inout OutputBuffer) -> Bool)?
+
+    var depth: Int = 0
+    var anchors: Anchors = Anchors()
+    /// How many lists of each kind are open.
+    var openLists: (ordered: Int, unordered: Int) = (0, 0)
+    /// The bytes of text that could flow around the embed that is being rendered.
+    var textAfterEmbed: Int = 0
+    var diagnostics: [RenderDiagnostic] = []
+    private var messages: Set<String> = []
+    private var usedResources: Set<ResourceLink> = []
+    private var embeddedBytes: Int = 0
+    private var part: (index: Int, owner: Resource?) = (0, nil)
+
+    /// The writer of the format.
+    public var target: Target
+
+    init(
+        renderer: RichTextRenderer<Target>, resources: any ResourceResolver, environment: RenderEnvironment,
+        drain: ((inout OutputBuffer) -> Bool)?
+    ) {
+        slots = Slots(renderer)
+        limits = renderer.configuration.limits
+        mends = !renderer.configuration.rendersAsWritten
+        target = renderer.target
+        self.resources = resources
+        self.environment = environment
+        self.drain = drain
+    }
+
+    /// The renderer's configuration.
+    public var configuration: RenderingConfiguration { _read { yield slots.renderer.configuration } }
+
+    /// What providers get to see.
+    public var providerContext: ProviderContext {
+        ProviderContext(
+            environment: environment, resources: resources, inlineProvider: configuration.inlineProvider)
+    }
+
+    /// Writes text, escaped as the format needs.
+    public mutating func write(_ text: String) { target.write(text) }
+
+    /// Runs `body` with a value of your own set in the environment.
+    public mutating func withEnvironment<Key: RenderEnvironmentKey>(
+        _ key: Key.Type, _ value: Key.Value, _ body: (inout Self) -> Void
+    ) {
+        let outer = environment[key]
+        environment[key] = value
+        body(&self)
+        environment[key] = outer
+    }
+
+    /// Reports a value upwards, to be combined with those before it.
+    public mutating func report<Key: RenderPreferenceKey>(_ key: Key.Type, _ value: Key.Value) {
+        preferences.report(key, value)
+    }
+
+    /// Adds a diagnostic for the current node, unless there is one with this message already.
+    public mutating func warn(_ kind: RenderDiagnostic.Kind, _ message: String) {
+        guard messages.insert(message).inserted else { return }
+        diagnostics.append(
+            RenderDiagnostic(
+                kind: kind, message: ControlCharacters.neutralized(message), path: NodePath(), part: part.index)
+        )
+    }
+
+    /// The address in a form that is safe to link, or nil where it is empty or its scheme isn't allowed.
+    ///
+    /// A refusal is reported as a diagnostic.
+    public mutating func address(_ uri: String) -> String? {
+        guard let address = AddressPolicy.check(uri, schemes: configuration.allowedSchemes) else {
+            warn(
+                .refusedAddress,
+                "the address \"\(uri.prefix(80))\" is not linked, because its scheme isn't allowed")
+            return nil
+        }
+        guard !address.isEmpty else { return nil }
+        preferences.links.append(address)
+        return address
+    }
+
+    /// The target of a link in the current locale. A missing one is reported as a diagnostic.
+    public mutating func resource(for link: ResourceLink) -> Resource? {
+        guard let resource = resources.resolve(link, locale: environment.locale) else {
+            warn(.unresolvedLink, "\(link) is unresolved: \(resources.reasonForMissing(link))")
+            return nil
+        }
+        if usedResources.insert(link.bare).inserted { preferences.resources.append(resource) }
+        return resource
+    }
+
+    /// Runs `body` to render what an embedded resource holds, with the resource in `environment.embeds`.
+    ///
+    /// Returns false, with a diagnostic and without running `body`, at a cycle or a limit.
+    @discardableResult
+    public mutating func embedding(_ resource: Resource, _ body: (inout Self) -> Void) -> Bool {
+        guard mayEmbed(resource), charge(resource.fields.reduce(0) { $0 + $1.value.byteCount }) else {
+            return false
+        }
+        let firstDiagnostic = diagnostics.count
+        environment.embeds.append(resource)
+        body(&self)
+        environment.embeds.removeLast()
+        clearPaths(from: firstDiagnostic)
+        return true
+    }
+
+    private mutating func mayEmbed(_ resource: Resource) -> Bool {
+        func isSame(_ other: Resource?) -> Bool {
+            other?.id == resource.id && other?.kind == resource.kind && !resource.id.isEmpty
+        }
+        if isSame(part.owner) || environment.embeds.contains(where: isSame) {
+            warn(.embedCycle, "entry \(resource.id) is embedded in itself, and shown there by its title")
+            return false
+        }
+        guard environment.embeds.count >= limits.embedDepth else { return true }
+        warn(
+            limit: "embedDepth", limits.embedDepth,
+            "embeds nest too deeply, and the innermost are shown by their titles")
+        return false
+    }
+
+    /// Counts what an embed brings in, and returns whether the document can still afford it.
+    mutating func charge(_ bytes: Int) -> Bool {
+        embeddedBytes += bytes + 256
+        guard embeddedBytes > limits.embeddedBytes else { return true }
+        warn(
+            limit: "embeddedBytes", limits.embeddedBytes,
+            "embeds bring in too much, and the rest are shown by their ids")
+        return false
+    }
+
+    mutating func warn(limit name: String, _ value: Int, _ effect: String) {
+        warn(.limitReached, "\(effect) (the limit \(name) is \(value))")
+    }
+
+    /// Points diagnostics at the current node, where the nodes below it are not the document's own.
+    mutating func clearPaths(from first: Int) {
+        for index in first..<diagnostics.count { diagnostics[index].path = NodePath() }
+    }
+
+    mutating func begin(_ part: DocumentPart, index: Int) {
+        environment.locale = part.locale
+        self.part = (index, part.owner)
+        embeddedBytes = 0
+    }
+
+    func rendering<Output>(_ output: Output) -> Rendering<Output> {
+        Rendering(output: output, diagnostics: diagnostics, preferences: preferences)
+    }
+}

@@ -1,0 +1,60 @@
+import RichTextModel
+
+/// The key of a value of your own that flows down the tree.
+public protocol RenderEnvironmentKey {
+    /// The type of the value.
+    associatedtype Value: Sendable
+    /// The value where none is set.
+    static var defaultValue: Value { get }
+}
+
+/// What a node can know about its surroundings. It flows down: a change holds for the nodes inside.
+public struct RenderEnvironment: Sendable {
+    /// A place in a list.
+    public struct ListPosition: Sendable, Hashable {
+        /// Whether the list is numbered.
+        public let isOrdered: Bool
+        /// How many lists enclose this one.
+        public let depth: Int
+        /// How many of those are of the same kind, which is what markers vary by.
+        public let depthOfKind: Int
+        /// The number of items.
+        public let count: Int
+        /// The index of the current item, from 0.
+        public internal(set) var index: Int = -1
+        /// The number of the first item: 1, unless the list's `data` has a `start`.
+        public let start: Int
+
+        /// The number of the current item.
+        public var number: Int { start + index }
+    }
+
+    /// The locale in which entries and assets are shown.
+    public internal(set) var locale: String?
+    /// The innermost list, if there is one.
+    public internal(set) var list: ListPosition?
+    /// How many quotations enclose the node.
+    public internal(set) var quoteDepth: Int = 0
+    /// Whether the node is in a table.
+    public internal(set) var isInTable: Bool = false
+    /// Whether the node is in a link.
+    public internal(set) var isInLink: Bool = false
+    /// Whether the node is the only paragraph of its item or cell.
+    public internal(set) var isOnlyParagraph: Bool = false
+    /// The anchor of the heading that is being rendered, if the configuration asks for anchors.
+    public internal(set) var headingAnchor: String?
+    /// The entries that are being embedded, outermost first.
+    public internal(set) var embeds: [Resource] = []
+
+    var isInline: Bool = false
+    private var values: KeyedValues = KeyedValues()
+
+    /// Creates an environment with no values set.
+    public init() {}
+
+    /// A value of your own.
+    public subscript<Key: RenderEnvironmentKey>(key: Key.Type) -> Key.Value {
+        get { values[key, default: Key.defaultValue] }
+        set { values[key, default: Key.defaultValue] = newValue }
+    }
+}

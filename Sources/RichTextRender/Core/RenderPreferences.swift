@@ -1,0 +1,33 @@
+import RichTextModel
+
+/// The key of a value of your own that flows up, from renderers to the caller.
+public protocol RenderPreferenceKey {
+    /// The type of the value.
+    associatedtype Value: Sendable
+    /// The value before anything is reported.
+    static var defaultValue: Value { get }
+    /// Combines the value so far with the next one, in document order.
+    static func reduce(_ value: inout Value, with next: Value)
+}
+
+/// What renderers have reported so far.
+public struct RenderPreferences: Sendable {
+    var headingTitles: [(level: Int, text: String)] = []
+    /// The addresses that were linked or loaded, in document order.
+    public internal(set) var links: [String] = []
+    /// The entries and assets that were used, each once.
+    public internal(set) var resources: [Resource] = []
+    private var values: KeyedValues = KeyedValues()
+
+    /// The headings, those of embedded entries too.
+    public var headings: [OutlineHeading] { OutlineHeading.outline(of: headingTitles) }
+
+    /// A value of your own.
+    public subscript<Key: RenderPreferenceKey>(key: Key.Type) -> Key.Value {
+        values[key, default: Key.defaultValue]
+    }
+
+    mutating func report<Key: RenderPreferenceKey>(_ key: Key.Type, _ next: Key.Value) {
+        Key.reduce(&values[key, default: Key.defaultValue], with: next)
+    }
+}

@@ -1,0 +1,58 @@
+import RichTextModel
+
+/// An output format: its options, the state of its writer, and its node renderers.
+///
+/// Each render works on its own copy of the renderer's `target`.
+public protocol RenderTarget: Sendable {
+    /// Creates the target with its default options.
+    init()
+
+    /// Sets the slots that the format has its own form for.
+    ///
+    /// The others keep neutral renderers, which lose no text: a container renders its children, an embed
+    /// asks the providers, and a view becomes paragraphs and links.
+    static func installRenderers(in renderer: inout RichTextRenderer<Self>)
+
+    /// The finished output. A streaming render empties it between top-level blocks.
+    var output: OutputBuffer { get set }
+
+    /// Writes text so that it reads as text, whatever characters it holds.
+    mutating func write(_ text: String)
+
+    /// Is called after each top-level block. By default it does nothing.
+    mutating func endTopLevelBlock()
+
+    /// Is called once at the end, to write what was held back. By default it does nothing.
+    mutating func finish()
+}
+
+extension RenderTarget {
+    /// Does nothing.
+    public mutating func endTopLevelBlock() {}
+    /// Does nothing.
+    public mutating func finish() {}
+}
+
+/// The UTF-8 that a target has written.
+public struct OutputBuffer: Sendable {
+    package var bytes: ByteBuffer = ByteBuffer()
+
+    /// Creates an empty buffer.
+    public init() {}
+
+    /// Appends a string exactly as it is.
+    public mutating func append(_ string: String) { bytes.append(string) }
+
+    var string: String { bytes.withBytes { $0.validatedString() } }
+}
+
+/// Receives output in chunks while a document is rendered.
+public protocol OutputSink {
+    /// Takes the next chunk, which is whole UTF-8. An error ends the render and is passed on.
+    mutating func write(_ bytes: [UInt8]) throws
+}
+
+extension [UInt8]: OutputSink {
+    /// Appends the chunk.
+    public mutating func write(_ bytes: [UInt8]) { self += bytes }
+}

@@ -1,0 +1,96 @@
+import RichTextModel
+
+/// The result of a render.
+public struct Rendering<Output: Sendable>: Sendable {
+    /// What was rendered. It is `Void` where the output went to a sink.
+    public let output: Output
+    /// What could not be rendered as it was meant, each cause once.
+    public let diagnostics: [RenderDiagnostic]
+    /// What the renderers reported on the way: headings, links, resources and your own keys.
+    public let preferences: RenderPreferences
+}
+
+extension RichTextRenderer {
+    /// Renders a document.
+    ///
+    /// - Parameters:
+    ///   - document: The document.
+    ///   - resources: Where the targets of links and embeds are looked up.
+    ///   - locale: The locale in which those targets are shown.
+    ///   - environment: Values of your own for this render, which renderers and providers can read.
+    /// - Returns: The output with its diagnostics and preferences.
+    public func render(
+        _ document: RichTextDocument, resources: any ResourceResolver = ResourceSet(), locale: String? = nil,
+        environment: RenderEnvironment = RenderEnvironment()
+    ) -> Rendering<String> {
+        let context = run(
+            [DocumentPart(document, locale: locale)], resources: resources, environment: environment)
+        return context.rendering(context.target.output.string)
+    }
+
+    /// Renders a document into a sink, in chunks that end between top-level blocks.
+    ///
+    /// The bytes are the same as those of `render(_:resources:locale:environment:)`.
+    @discardableResult
+    public func render(
+        _ document: RichTextDocument, resources: any ResourceResolver = ResourceSet(), locale: String? = nil,
+        environment: RenderEnvironment = RenderEnvironment(), into sink: inout some OutputSink
+    ) throws -> Rendering<Void> {
+        try render(
+            [DocumentPart(document, locale: locale)], resources: resources, environment: environment,
+            chunkSize: 16 << 10
+        ) {
+            try sink.write($0.array)
+        }
+    }
+
+    /// Renders several documents as one page, on which anchors and notes are numbered through.
+    package func render(
+        _ parts: [DocumentPart], resources: any ResourceResolver,
+        environment: RenderEnvironment = RenderEnvironment(),
+        chunkSize: Int = 128 << 10, write: (ByteBuffer) throws -> Void
+    ) throws -> Rendering<Void> {
+        var failure: (any Error)?
+        func drain(_ output: inout OutputBuffer, isLast: Bool) -> Bool {
+            guard failure == nil, output.bytes.count >= (isLast ? 1 : chunkSize) else { return failure == nil }
+            do { try write(output.bytes) } catch { failure = error }
+            output.bytes.truncate(to: 0)
+            return failure == nil
+        }
+        let rendering = withoutActuallyEscaping(drain) { drain in
+            var context = run(parts, resources: resources, environment: environment) { drain(&$0, false) }
+            _ = drain(&context.target.output, true)
+            return context.rendering(())
+        }
+        if let failure { throw failure }
+        return rendering
+    }
+
+    func run(
+        _ parts: [DocumentPart], resources: any ResourceResolver, environment: RenderEnvironment,
+        drain: ((inout OutputBuffer) -> Bool)? = nil
+    ) -> RenderContext<Target> {
+        var context = RenderContext(
+            renderer: self, resources: resources, environment: environment, drain: drain)
+        for (index, part) in parts.enumerated() {
+            context.begin(part, index: index)
+            documentRenderer.render(part.document, in: &context)
+        }
+        context.target.finish()
+        return context
+    }
+}
+
+/// One of the documents on a page.
+package struct DocumentPart: Sendable {
+    package var document: RichTextDocument
+    package var locale: String?
+    /// The entry that holds the document, which is then a cycle if the document embeds it.
+    package var owner: Resource?
+
+    package init(_ document: RichTextDocument, locale: String? = nil, owner: Resource? = nil) {
+        self.document = document
+        self.locale = locale
+        self.owner = owner
+    }
+}

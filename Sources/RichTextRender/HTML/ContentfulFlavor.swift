@@ -1,0 +1,99 @@
+import RichTextModel
+
+extension RichTextRenderer<HTMLTarget> {
+    /// A renderer that writes, byte for byte, what `@contentful/rich-text-html-renderer` writes by default.
+    ///
+    /// It is for servers that move over and must keep their markup. It differs in one way: an address whose
+    /// scheme the configuration doesn't allow is not linked. Like the original, it asks no providers and
+    /// leaves out unknown nodes.
+    public static func contentfulFlavor(configuration: RenderingConfiguration = RenderingConfiguration())
+        -> Self
+    {
+        var renderer = Self(configuration: configuration)
+        renderer.configuration.rendersAsWritten = true
+        renderer.target.breaksLines = false
+
+        renderer.override(\.paragraphRenderer) { node, context, _ in
+            context.element("p") { $0.render(node.content) }
+        }
+        renderer.override(\.listRenderer) { node, context, _ in
+            context.element(node.isOrdered ? "ol" : "ul") { $0.render(node.content) }
+        }
+        renderer.override(\.horizontalRuleRenderer) { _, context, _ in context.target.write(raw: "<hr/>") }
+        renderer.override(\.tableRenderer) { node, context, _ in
+            context.element("table") { $0.render(node.content) }
+        }
+        renderer.override(\.tableCellRenderer) { node, context, _ in
+            context.element(node.isHeader ? "th" : "td") { $0.render(node.content) }
+        }
+        renderer.override(\.unknownRenderer) { node, context, _ in
+            context.warn(
+                .unknownNode, "the node type \"\(node.nodeType)\" is unknown, and this flavour leaves it out")
+        }
+
+        // The original nests marks the other way round, and writes them around empty texts too.
+        renderer.override(\.markRenderer) { marked, context, _ in context.renderContent(of: marked) }
+        renderer.override(\.textRenderer) { text, context, _ in
+            let tags = text.marks.compactMap { $0 == .bold ? "b" : $0 == .italic ? "i" : $0.htmlTag }
+            for tag in tags.reversed() { context.target.write(raw: "<\(tag)>") }
+            context.target.write(raw: escape(text.value))
+            for tag in tags { context.target.write(raw: "</\(tag)>") }
+        }
+
+        renderer.override(\.hyperlinkRenderer) { link, context, _ in
+            // The original leaves `&` as it is, so an entity could spell the colon of a forbidden scheme.
+            let hidesScheme =
+                link.uri.utf8.prefix { $0 != "/" && $0 != "?" && $0 != ":" }.contains { $0 == "&" }
+                && !link.uri.hasPrefix("#")
+            guard link.uri.trimmed.isEmpty || context.address(hidesScheme ? "&:" + link.uri : link.uri) != nil
+            else { return context.render(link.content) }
+            context.target.write(
+                raw: "<a href=\"\(link.uri.pieces(separatedBy: "\"").joined(separator: "&quot;"))\">")
+            context.render(link.content)
+            context.target.write(raw: "</a>")
+        }
+        renderer.override(\.resourceHyperlinkRenderer) { link, context, _ in
+            context.target.write(raw: span(for: .resourceHyperlink(link)))
+        }
+        renderer.override(\.embeddedInlineRenderer) { embed, context, _ in
+            context.target.write(raw: span(for: .embeddedInline(embed)))
+        }
+        renderer.override(\.embeddedBlockRenderer) { embed, context, _ in
+            guard embed.target.kind == .asset, embed.target.urn == nil else {
+                return context.element("div") { $0.render(embed.content) }
+            }
+            let asset = context.resource(for: embed.target)
+            let url =
+                (asset?["file"]?["url"]?.string ?? asset?.file?.url).flatMap {
+                    context.address($0) == nil ? nil : $0
+                } ?? ""
+            context.target.write(
+                raw:
+                    "<img src=\"\(escape(url))\" alt=\"\(escape(asset?["description"]?.string ?? ""))\" loading=\"lazy\" />"
+            )
+        }
+        return renderer
+    }
+
+    private static func span(for node: RichTextNode) -> String {
+        let name = node.target?.urn.map { "urn: " + $0 } ?? "id: " + (node.target?.id ?? "")
+        return "<span>type: \(node.nodeType) \(escape(name))</span>"
+    }
+
+    /// Escapes the five characters that the original does, and leaves newlines and controls alone.
+    private static func escape(_ text: String) -> String {
+        text.withBytes { bytes in
+            var (result, index) = (ByteBuffer(), 0)
+            while case let stop = bytes.find(
+                from: index, where: { $0 == "&" || $0 == "<" || $0 == ">" || $0 == "\"" || $0 == "'" }),
+                stop < bytes.count
+            {
+                result.append(bytes[index..<stop])
+                index = result.appendHTMLEscape(bytes, at: stop, lineBreak: "")
+            }
+            guard index > 0 else { return text }
+            result.append(bytes[index..<bytes.count])
+            return result.string
+        }
+    }
+}

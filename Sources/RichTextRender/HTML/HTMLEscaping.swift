@@ -1,0 +1,53 @@
+import RichTextModel
+
+extension ByteBuffer {
+    /// Appends text for the body of an element, copying clean runs whole.
+    @inline(__always)
+    mutating func append(htmlText text: ByteView, lineBreak: StaticString) {
+        var index = 0
+        while true {
+            let stop = text.find(from: index) { $0 == "&" || $0 == "<" || $0 == ">" || $0.mayStartControl }
+            append(text[index..<stop])
+            guard stop < text.count else { return }
+            index = appendHTMLEscape(text, at: stop, lineBreak: lineBreak)
+        }
+    }
+
+    /// Appends text for a quoted attribute. It is safe in the body of an element too.
+    package mutating func append(htmlAttribute text: ByteView) {
+        var index = 0
+        while true {
+            let stop = text.find(from: index) {
+                $0 == "&" || $0 == "<" || $0 == ">" || $0 == "\"" || $0 == "'" || $0.mayStartControl
+            }
+            append(text[index..<stop])
+            guard stop < text.count else { return }
+            index = appendHTMLEscape(text, at: stop, lineBreak: "&#10;")
+        }
+    }
+
+    /// Appends what stands for the character at `index`, and returns the index after it.
+    mutating func appendHTMLEscape(_ text: ByteView, at index: Int, lineBreak: StaticString) -> Int {
+        switch text[index].ascii {
+        case "&": append(literal: "&amp;")
+        case "<": append(literal: "&lt;")
+        case ">": append(literal: "&gt;")
+        case "\"": append(literal: "&quot;")
+        case "'": append(literal: "&#39;")
+        case "\n", "\r":
+            append(literal: lineBreak)
+            return text.afterNewline(at: index)
+        default: return appendNeutralized(text, at: index)
+        }
+        return index + 1
+    }
+}
+
+extension HTMLTarget {
+    /// The text escaped for the body of an element or for a quoted attribute: for building a `RawView`.
+    public static func escape(_ text: String) -> String {
+        var buffer = ByteBuffer()
+        text.withBytes { buffer.append(htmlAttribute: $0) }
+        return buffer.string
+    }
+}

@@ -1,0 +1,125 @@
+import RichTextModel
+
+extension HTMLTarget {
+    /// Sets the slots for HTML.
+    public static func installRenderers(in renderer: inout RichTextRenderer<HTMLTarget>) {
+        renderer.paragraphRenderer = Paragraph()
+        renderer.headingRenderer = Heading()
+        renderer.listRenderer = List()
+        renderer.listItemRenderer = ListItem()
+        renderer.blockquoteRenderer = Blockquote()
+        renderer.horizontalRuleRenderer = Rule()
+        renderer.tableRenderer = Table()
+        renderer.tableRowRenderer = TableRow()
+        renderer.tableCellRenderer = TableCell()
+        renderer.hyperlinkRenderer = Hyperlink()
+        renderer.markRenderer = Marked()
+        installViewRenderers(in: &renderer)
+    }
+
+    typealias Context = RenderContext<HTMLTarget>
+
+    private struct Paragraph: NodeRenderer {
+        func render(_ paragraph: ParagraphNode, in context: inout Context) {
+            if context.environment.isOnlyParagraph { return context.render(paragraph.content) }
+            context.element("p") { $0.render(paragraph.content) }
+        }
+    }
+
+    private struct Heading: NodeRenderer {
+        func render(_ heading: HeadingNode, in context: inout Context) {
+            context.element("h" + String(heading.level), ["id": context.environment.headingAnchor]) {
+                $0.render(heading.content)
+            }
+        }
+    }
+
+    private struct List: NodeRenderer {
+        func render(_ list: ListNode, in context: inout Context) {
+            let start = context.environment.list.flatMap {
+                $0.isOrdered && $0.start != 1 ? String($0.start) : nil
+            }
+            context.element(list.isOrdered ? "ol" : "ul", ["start": start]) { $0.render(list.content) }
+        }
+    }
+
+    private struct ListItem: NodeRenderer {
+        func render(_ item: ListItemNode, in context: inout Context) {
+            context.element("li") { $0.render(item.content) }
+        }
+    }
+
+    private struct Blockquote: NodeRenderer {
+        func render(_ quote: BlockquoteNode, in context: inout Context) {
+            context.element("blockquote") { $0.render(quote.content) }
+        }
+    }
+
+    private struct Rule: NodeRenderer {
+        func render(_: HorizontalRuleNode, in context: inout Context) { context.element("hr") }
+    }
+
+    private struct Table: NodeRenderer {
+        func render(_ table: TableNode, in context: inout Context) {
+            let split = table.headerRowCount
+            context.element("table") { context in
+                if split > 0 { context.element("thead") { $0.render(table.content[..<split]) } }
+                if split < table.content.count {
+                    context.element("tbody") { $0.render(table.content[split...]) }
+                }
+            }
+        }
+    }
+
+    private struct TableRow: NodeRenderer {
+        func render(_ row: TableRowNode, in context: inout Context) {
+            context.element("tr") { $0.render(row.content) }
+        }
+    }
+
+    private struct TableCell: NodeRenderer {
+        func render(_ cell: TableCellNode, in context: inout Context) {
+            func span(_ count: Int) -> String? { count > 1 ? String(count) : nil }
+            let name = cell.isHeader ? "th" : "td"
+            if cell.data.isEmpty { return context.element(name) { $0.render(cell.content) } }
+            context.element(name, ["colspan": span(cell.columnSpan), "rowspan": span(cell.rowSpan)]) {
+                $0.render(cell.content)
+            }
+        }
+    }
+
+    private struct Hyperlink: NodeRenderer {
+        func render(_ link: HyperlinkNode, in context: inout Context) {
+            guard let address = context.address(link.uri) else { return context.render(link.content) }
+            let (target, rel) = (context.target.externalLinkTarget, context.target.externalLinkRel)
+            let isExternal =
+                (target != nil || rel != nil)
+                && ["http:", "https:"].contains(where: address.lowercased().hasPrefix)
+            context.element(
+                "a", ["href": address, "target": isExternal ? target : nil, "rel": isExternal ? rel : nil]
+            ) { $0.render(link.content) }
+        }
+    }
+
+    private struct Marked: NodeRenderer {
+        func render(_ marked: MarkedText, in context: inout Context) {
+            guard let tag = marked.mark.htmlTag else { return NeutralMark().render(marked, in: &context) }
+            context.element(tag, around: marked)
+        }
+    }
+}
+
+extension Mark {
+    var htmlTag: String? {
+        switch self {
+        case .bold: "strong"
+        case .italic: "em"
+        case .underline: "u"
+        case .code: "code"
+        case .strikethrough: "s"
+        case .superscript: "sup"
+        case .subscript: "sub"
+        case .custom: nil
+        }
+    }
+}

@@ -1,0 +1,133 @@
+import RichTextModel
+
+extension HTMLTarget {
+    static func installViewRenderers(in renderer: inout RichTextRenderer<HTMLTarget>) {
+        renderer.codeRenderer = Code()
+        renderer.textViewRenderer = Label()
+        renderer.imageRenderer = Figure()
+        renderer.mediaRenderer = Player()
+        renderer.cardRenderer = Card()
+        renderer.horizontalStackRenderer = Columns()
+        renderer.disclosureRenderer = Details()
+        renderer.floatRenderer = Floating()
+        renderer.rawRenderer = Raw()
+    }
+
+    private struct Code: NodeRenderer {
+        func render(_ view: CodeView, in context: inout Context) {
+            context.element("pre") { context in
+                context.element("code", ["class": view.language.map { "language-" + $0.lowercased() }]) {
+                    $0.target.write(preformatted: view.code)
+                }
+            }
+        }
+    }
+
+    private struct Label: NodeRenderer {
+        func render(_ view: TextView, in context: inout Context) {
+            switch view.role {
+            case .body: context.element("p") { $0.render(view.content) }
+            case .title:
+                context.element("p", ["class": "rt-title"]) { $0.element("strong") { $0.render(view.content) } }
+            case .caption: context.element("p", ["class": "rt-caption"]) { $0.render(view.content) }
+            case .placeholder: context.element("p", ["class": "rt-placeholder"]) { $0.render(view.content) }
+            }
+        }
+    }
+
+    private struct Figure: NodeRenderer {
+        func render(_ image: ImageView, in context: inout Context) {
+            guard let source = context.address(image.url) else {
+                return context.render(view: TextView(image.label, role: .placeholder))
+            }
+            let sourceSet = Self.sourceSet(source, width: image.width)
+            context.element("figure") { context in
+                context.element(
+                    "img",
+                    [
+                        "src": source, "alt": image.description, "width": image.width.map(String.init),
+                        "height": image.height.map(String.init),
+                        "srcset": sourceSet, "sizes": sourceSet.map { _ in "(max-width: 48rem) 100vw, 48rem" },
+                        "loading": "lazy",
+                    ])
+                if let caption = image.caption { context.element("figcaption") { $0.render(.text(caption)) } }
+            }
+        }
+
+        /// Smaller versions from the Images API, which leaves SVG alone and would make a GIF larger.
+        private static func sourceSet(_ source: String, width: Int?) -> String? {
+            guard let width, width > 480,
+                ImageView.imagesAPIHosts.contains(where: { source.hasPrefix("https://\($0)/") }),
+                !source.utf8.contains(where: { $0 == "?" || $0 == "#" }),
+                ![".svg", ".gif", ","].contains(where: source.lowercased().hasSuffix)
+            else { return nil }
+            return
+                ([480, 960, 1440, 1920].filter { $0 < width }.map { "\(source)?w=\($0) \($0)w" } + [
+                    "\(source) \(width)w"
+                ]).joined(separator: ", ")
+        }
+    }
+
+    private struct Player: NodeRenderer {
+        func render(_ media: MediaView, in context: inout Context) {
+            guard let source = context.address(media.url) else {
+                return context.render(view: TextView(media.title, role: .placeholder))
+            }
+            context.element("figure") { context in
+                context.element(
+                    media.kind == .video ? "video" : "audio",
+                    ["src": source, "controls": "", "preload": "metadata", "aria-label": media.title]
+                ) {
+                    $0.element("a", ["href": source]) { $0.write(media.title) }
+                }
+            }
+        }
+    }
+
+    private struct Card: NodeRenderer {
+        func render(_ card: CardView, in context: inout Context) {
+            context.element("div", ["class": "rt-card"]) { $0.render(view: card.content) }
+        }
+    }
+
+    private struct Columns: NodeRenderer {
+        func render(_ stack: HorizontalStack, in context: inout Context) {
+            context.element("div", ["class": "rt-columns"]) { context in
+                for column in stack.columns {
+                    let (name, style): (String, String?) =
+                        switch column.width {
+                        case .fixed(let width): ("rt-fixed", "--rt-width: \(max(width, 1))ch")
+                        case .natural: ("rt-natural", nil)
+                        case .flexible: ("rt-flexible", nil)
+                        }
+                    context.element("div", ["class": name, "style": style]) { $0.render(view: column.content) }
+                }
+            }
+        }
+    }
+
+    private struct Details: NodeRenderer {
+        func render(_ disclosure: DisclosureView, in context: inout Context) {
+            context.element("details", ["open": disclosure.isOpen ? "" : nil]) { context in
+                context.element("summary") { $0.render(.text(disclosure.title)) }
+                context.render(view: disclosure.content)
+            }
+        }
+    }
+
+    private struct Floating: NodeRenderer {
+        func render(_ view: FloatingView, in context: inout Context) {
+            let name = view.side == .left ? "rt-float rt-left" : "rt-float rt-right"
+            context.element("div", ["class": name, "style": view.width.map { "--rt-width: \($0)ch" }]) {
+                $0.render(view: view.content)
+            }
+        }
+    }
+
+    private struct Raw: NodeRenderer {
+        func render(_ view: RawView, in context: inout Context) {
+            guard let html = view.html else { return context.render(view: view.fallback) }
+            context.target.write(raw: context.target.breaksLines ? html + "\n" : html)
+        }
+    }
+}

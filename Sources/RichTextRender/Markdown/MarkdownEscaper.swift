@@ -1,0 +1,213 @@
+import RichTextModel
+
+/// Writes text, code and addresses so that a parser reads them back, and escapes no more than that takes.
+struct MarkdownEscaper {
+    let setting: InlineWriter.Setting
+    /// What follows a line break.
+    let prefix: ByteView
+    var isAtLineStart: Bool
+    private var isInLink: Bool = false
+
+    init(setting: InlineWriter.Setting, prefix: ByteView) {
+        self.setting = setting
+        self.prefix = prefix
+        isAtLineStart = setting == .paragraph
+    }
+
+    @inline(__always)
+    private static func special(_ chunk: ByteChunk) -> ByteChunk.Matches {
+        chunk.within("[", "`") || chunk.within("{", "~") || chunk == "*" || chunk == "&" || chunk == "<"
+            || chunk == ":" || chunk == "." || chunk.mayStartControl
+    }
+
+    // MARK: Text
+
+    /// `endsWord` tells whether a space or the end of the paragraph comes after the text.
+    mutating func write(_ text: ByteView, endsWord: Bool, to output: inout ByteBuffer) {
+        guard setting != .html else { return Self.write(html: text, to: &output) }
+        var (index, end) = (0, text.count)
+        // Hashes at the end of a heading would be taken for its closing sequence.
+        while setting == .heading, text[end - 1] == "#" { end -= 1 }
+        var address: (end: Int, isPlain: Bool) = (0, true)
+        var copied = 0
+        while index < text.count {
+            if isAtLineStart {
+                while text[index] == " " || (0x09...0x0C).contains(text[index]) && text[index] != "\n"
+                    || text.has("\u{85}", at: index)
+                { index += text[index] < 0x80 ? 1 : 2 }
+                guard index < text.count else { return }
+                index = writeLineStart(text, at: index, to: &output)
+                (copied, isAtLineStart) = (index, false)
+            }
+            let stop = text.find(from: index, where: Self.special)
+            guard stop < text.count else { break }
+            index = stop + 1
+            let byte = text[stop]
+            if byte == "." || byte == ":" {
+                guard !isInLink, text.has("www.", at: stop - 3) || text.has("://", at: stop) else { continue }
+                if stop >= address.end { address = bareAddress(in: text, from: stop, endsWord: endsWord) }
+                if address.isPlain { continue }
+            } else if byte >= 0x20, byte < 0x7F, !needsEscape(text, at: stop, endsWord: endsWord) {
+                continue
+            }
+            output.append(text[copied..<stop])
+            if byte.isNewline {
+                index = text.afterNewline(at: stop)
+                writeBreak(to: &output)
+            } else if byte < 0x20 || byte >= 0x7F {
+                index = output.appendNeutralized(text, at: stop)
+            } else {
+                output.append(literal: "\\")
+                output.append(byte)
+            }
+            copied = index
+        }
+        guard end < text.count, end == 0 || text[end - 1] <= 0x20 || text[end - 1] >= 0x7F else {
+            return output.append(text[copied..<text.count])
+        }
+        output.append(text[copied..<end])
+        output.append(literal: "\\")
+        output.append(text[end..<text.count])
+    }
+
+    private mutating func writeBreak(to output: inout ByteBuffer) {
+        guard setting == .paragraph else { return output.append(literal: "<br />") }
+        output.append(literal: "\\\n")
+        output.append(prefix)
+        isAtLineStart = true
+    }
+
+    /// Escapes what would start a block, and returns the index after what it wrote.
+    private func writeLineStart(_ text: ByteView, at start: Int, to output: inout ByteBuffer) -> Int {
+        func endsMarker(_ index: Int) -> Bool { text[index] <= 0x20 || text.has("\u{85}", at: index) }
+        var marker = start
+        let (first, next) = (text[start], text[start + 1])
+        switch first.ascii {
+        case ">", "|", "*", "_", "~", "[": break
+        case "-": guard !next.isAlphanumeric else { return start }
+        case "=": guard endsMarker(start + 1) || next == "=" else { return start }
+        case "+": guard endsMarker(start + 1) else { return start }
+        case ":": guard next == "-" else { return start }
+        case "#":
+            var end = start
+            while text[end] == "#" { end += 1 }
+            guard endsMarker(end) else { return start }
+        case "0"..."9":
+            while text[marker].isDigit { marker += 1 }
+            guard text[marker] == "." || text[marker] == ")", endsMarker(marker + 1) else { return start }
+        case "i" where prefix.count == 0 && text.has("import ", at: start),
+            "e" where prefix.count == 0 && text.has("export ", at: start):
+            // MDX would run such a line as JavaScript.
+            output.append("&#\(first);")
+            return start + 1
+        default: return start
+        }
+        output.append(text[start..<marker])
+        output.append(literal: "\\")
+        output.append(text[marker])
+        return marker + 1
+    }
+
+    private func needsEscape(_ text: ByteView, at index: Int, endsWord: Bool) -> Bool {
+        let (before, after) = (text[index - 1], text[index + 1])
+        switch text[index].ascii {
+        case "*", "~": return !(before == " " && after == " ")
+        case "_": return !(before == " " && after == " ") && !(before.isAlphanumeric && after.isAlphanumeric)
+        case "\\": return !(after.isAlphanumeric || after == " " || after >= 0x80)
+        case "<": return after != " "
+        case "&": return MarkdownEscaping.startsEntity(text, at: index)
+        case "|": return setting == .cell
+        case "]": return isInLink
+        case "^": return isInLink && index == 0
+        case "[":
+            // A pair of brackets is only text, unless what follows makes it a link or a footnote.
+            let close = text.find(from: index + 1) { $0 == "]" || $0 == "[" || $0.control }
+            guard !isInLink, text[close] == "]", after != "^" else { return true }
+            return close + 1 == text.count
+                ? !endsWord : text[close + 1] == "(" || text[close + 1] == "[" || text[close + 1] == ":"
+        case "}", ".", ":": return false
+        default: return true
+        }
+    }
+
+    /// GFM links a bare address up to the next space, and would show any backslash or markup in it.
+    ///
+    /// An address that has none is left to be linked. The others are broken up by an escape.
+    private func bareAddress(in text: ByteView, from start: Int, endsWord: Bool) -> (end: Int, isPlain: Bool) {
+        let end = text.find(from: start) { $0 == " " || $0.control }
+        let word = text[0..<end]
+        var index = start
+        while case let stop = word.find(from: index, where: Self.special), stop < end {
+            if text[stop] == "[" || needsEscape(text, at: stop, endsWord: endsWord) { return (end, false) }
+            index = stop + 1
+        }
+        return (end, end == text.count ? endsWord : text[end] == " ")
+    }
+
+    /// Writes text inside an HTML block. MDX reads Markdown there too, so its characters become entities.
+    private static func write(html text: ByteView, to output: inout ByteBuffer) {
+        var index = 0
+        while index < text.count {
+            let stop = text.find(from: index) {
+                $0.within("[", "]") || $0.within("_", "`") || $0.within("{", "~") || $0 == "*" || $0 == "&"
+                    || $0 == "<" || $0 == ">" || $0.mayStartControl
+            }
+            output.append(text[index..<stop])
+            guard stop < text.count else { return }
+            if text[stop].isPunctuation, text[stop] != "&", text[stop] != "<", text[stop] != ">" {
+                output.append("&#\(text[stop]);")
+                index = stop + 1
+            } else {
+                index = output.appendHTMLEscape(text, at: stop, lineBreak: "<br />")
+            }
+        }
+    }
+
+    // MARK: Code and links
+
+    mutating func write(code: ByteView, to output: inout ByteBuffer) {
+        func contains(_ literal: StaticString) -> Bool {
+            (0..<code.count).contains { code.has(literal, at: $0) }
+        }
+        // A backslash before a pipe would end the cell, and `]:` would make the link a definition.
+        if setting == .html || (setting == .cell && contains("\\|")) || (isInLink && contains("]:")) {
+            output.append(literal: "<code>")
+            isAtLineStart = false
+            write(code, endsWord: false, to: &output)
+            return output.append(literal: "</code>")
+        }
+        let fence = String(repeating: "`", count: MarkdownEscaping.longestBacktickRun(in: code) + 1)
+        let (first, last) = (code[0], code[code.count - 1])
+        let padding: StaticString = first == "`" || last == "`" || (first == " " && last == " ") ? " " : ""
+        output.append(fence)
+        output.append(literal: padding)
+        var index = 0
+        while setting == .cell, case let pipe = code.find("|", from: index), pipe < code.count {
+            output.appendNeutralized(code[index..<pipe])
+            output.append(literal: "\\|")
+            index = pipe + 1
+        }
+        output.appendNeutralized(code[index..<code.count])
+        output.append(literal: padding)
+        output.append(fence)
+    }
+
+    mutating func writeLink(opening: Bool, address: String, to output: inout ByteBuffer) {
+        isInLink = opening
+        if setting == .html {
+            return output.append(opening ? "<a href=\"\(HTMLTarget.escape(address))\">" : "</a>")
+        }
+        guard opening else {
+            output.append(literal: "](")
+            output.append(MarkdownEscaping.destination(address))
+            return output.append(literal: ")")
+        }
+        // An exclamation mark before the link would make it an image.
+        if output.last == "!" {
+            output.truncate(to: output.count - 1)
+            output.append(literal: "\\!")
+        }
+        output.append(literal: "[")
+    }
+
+}

@@ -1,0 +1,69 @@
+import RichTextModel
+
+/// The escaping that needs to know nothing about the text around it.
+package enum MarkdownEscaping {
+    static func startsEntity(_ text: ByteView, at index: Int) -> Bool {
+        var end = text[index + 1] == "#" ? index + 2 : index + 1
+        while text[end].isAlphanumeric { end += 1 }
+        return text[end] == ";"
+    }
+
+    package static func longestBacktickRun(in text: ByteView) -> Int {
+        var (longest, index) = (0, 0)
+        while case let start = text.find("`", from: index), start < text.count {
+            index = text.find(from: start) { !($0 == "`") }
+            longest = max(longest, index - start)
+        }
+        return longest
+    }
+
+    /// An address that has passed the policy, for the parentheses of a link.
+    package static func destination(_ address: String) -> String {
+        address.withBytes { bytes in
+            func special(_ chunk: ByteChunk) -> ByteChunk.Matches {
+                chunk.within("(", ")") || chunk == "<" || chunk == ">" || chunk == "\\" || chunk == "|"
+                    || chunk == "`" || chunk == "&"
+            }
+            guard bytes.find(from: 0, where: special) < bytes.count else { return address }
+            var (result, depth, isBalanced) = (ByteBuffer(), 0, true)
+            for byte in bytes.buffer where byte == "(" || byte == ")" {
+                depth += byte == "(" ? 1 : -1
+                isBalanced = isBalanced && (0...2).contains(depth)
+            }
+            for index in 0..<bytes.count {
+                switch bytes[index].ascii {
+                case "(", ")":
+                    result.append((isBalanced && depth == 0 ? "" : "\\") + String(bytes[index].ascii))
+                case "<", ">", "\\", "|", "`": result.append("%" + bytes[index].hex)
+                // A backslash would not do: cmark decodes the entities in an address first.
+                case "&" where startsEntity(bytes, at: index): result.append(literal: "&amp;")
+                default: result.append(bytes[index])
+                }
+            }
+            return result.string
+        }
+    }
+}
+
+extension MarkdownTarget {
+    /// The text on one line, with all that Markdown could read as markup escaped: for building a `RawView`.
+    public static func escape(_ text: String) -> String {
+        func isHarmless(_ byte: UInt8, after text: ByteBuffer) -> Bool {
+            (byte == "-" && text.last.isAlphanumeric) || (byte == "." && text.last.isLetter && text.last != "w")
+                || (byte == "." && text.last.isDigit
+                    && text.withBytes { $0.find(from: 0) { !$0.within("0", "9") } < $0.count })
+        }
+        var buffer = ByteBuffer()
+        ControlCharacters.neutralized(text).trimmed.withBytes { bytes in
+            for byte in bytes.buffer {
+                // Entities work in HTML blocks too, where a backslash would protect nothing.
+                if byte.isPunctuation, !",/?%;$".utf8.contains(byte), !isHarmless(byte, after: buffer) {
+                    buffer.append("&#\(byte);")
+                } else {
+                    buffer.append(byte)
+                }
+            }
+        }
+        return buffer.string
+    }
+}

@@ -1,0 +1,146 @@
+import RichTextModel
+
+extension MarkdownTarget {
+    /// Sets the slots for Markdown.
+    public static func installRenderers(in renderer: inout RichTextRenderer<MarkdownTarget>) {
+        renderer.paragraphRenderer = Paragraph()
+        renderer.headingRenderer = Heading()
+        renderer.listRenderer = List()
+        renderer.listItemRenderer = ListItem()
+        renderer.blockquoteRenderer = Blockquote()
+        renderer.horizontalRuleRenderer = Rule()
+        renderer.tableRenderer = Table()
+        renderer.tableRowRenderer = TableRow()
+        renderer.tableCellRenderer = TableCell()
+        renderer.hyperlinkRenderer = Hyperlink()
+        renderer.markRenderer = Marked()
+        renderer.codeRenderer = Code()
+        renderer.imageRenderer = Picture()
+        renderer.rawRenderer = Raw()
+    }
+
+    private typealias Context = RenderContext<MarkdownTarget>
+
+    private struct Paragraph: NodeRenderer {
+        func render(_ paragraph: ParagraphNode, in context: inout Context) {
+            context.block(.paragraph) { $0.render(paragraph.content) }
+        }
+    }
+
+    private struct Heading: NodeRenderer {
+        func render(_ heading: HeadingNode, in context: inout Context) {
+            context.block(.heading(level: heading.level)) { $0.render(heading.content) }
+        }
+    }
+
+    private struct List: NodeRenderer {
+        func render(_ list: ListNode, in context: inout Context) {
+            if !list.content.isEmpty { context.block(.list) { $0.render(list.content) } }
+        }
+    }
+
+    private struct ListItem: NodeRenderer {
+        func render(_ item: ListItemNode, in context: inout Context) {
+            context.block(.listItem) { $0.render(item.content) }
+        }
+    }
+
+    private struct Blockquote: NodeRenderer {
+        func render(_ quote: BlockquoteNode, in context: inout Context) {
+            context.block(.quote) { $0.render(quote.content) }
+        }
+    }
+
+    private struct Rule: NodeRenderer {
+        func render(_: HorizontalRuleNode, in context: inout Context) {
+            // Dashes after the dash of an item would turn the whole line into a rule.
+            context.target.write(
+                rawBlock: context.environment.isInTable
+                    ? "<hr />" : context.environment.list == nil ? "---" : "___")
+        }
+    }
+
+    private struct Table: NodeRenderer {
+        func render(_ table: TableNode, in context: inout Context) {
+            let hasSpans = table.content.contains { row in
+                row.content.contains {
+                    if case .tableCell(let cell) = $0 { cell.columnSpan > 1 || cell.rowSpan > 1 } else { false }
+                }
+            }
+            context.block(.table(asHTML: hasSpans)) { $0.render(table.content) }
+        }
+    }
+
+    private struct TableRow: NodeRenderer {
+        func render(_ row: TableRowNode, in context: inout Context) {
+            context.block(.tableRow) { $0.render(row.content) }
+        }
+    }
+
+    private struct TableCell: NodeRenderer {
+        func render(_ cell: TableCellNode, in context: inout Context) {
+            context.block(.tableCell(like: cell)) { $0.render(cell.content) }
+        }
+    }
+
+    private struct Hyperlink: NodeRenderer {
+        func render(_ link: HyperlinkNode, in context: inout Context) {
+            context.link(to: link.uri) { $0.render(link.content) }
+        }
+    }
+
+    private struct Marked: NodeRenderer {
+        func render(_ marked: MarkedText, in context: inout Context) {
+            if case .custom = marked.mark { return NeutralMark().render(marked, in: &context) }
+            context.marked(marked.mark) { $0.renderContent(of: marked) }
+        }
+    }
+
+    private struct Code: NodeRenderer {
+        func render(_ view: CodeView, in context: inout Context) {
+            if context.environment.isInTable {
+                return context.render(.paragraph([.text(view.code, marks: [.code])]))
+            }
+            var code = ByteBuffer()
+            view.code.withBytes { code.appendNeutralized($0) }
+            let fence = String(
+                repeating: "`", count: max(3, code.withBytes(MarkdownEscaping.longestBacktickRun) + 1))
+            context.target.write(
+                rawBlock: "\(fence)\(view.language?.lowercased() ?? "")\n\(code.string)\n\(fence)")
+        }
+    }
+
+    private struct Picture: NodeRenderer {
+        func render(_ image: ImageView, in context: inout Context) {
+            guard let source = context.address(image.url) else {
+                return context.render(view: TextView(image.label, role: .placeholder))
+            }
+            let description = ControlCharacters.neutralized(image.description)
+            if context.environment.isInTable {
+                context.target.write(
+                    rawBlock:
+                        "<img src=\"\(HTMLTarget.escape(source))\" alt=\"\(HTMLTarget.escape(description))\" />"
+                )
+            } else {
+                let escaped = description.unicodeScalars.map {
+                    "\\[]*_`<&~{".unicodeScalars.contains($0) ? "\\\($0)" : String($0)
+                }.joined()
+                context.target.write(
+                    rawBlock:
+                        "![\(escaped.hasPrefix("^") ? "\\" : "")\(escaped)](\(MarkdownEscaping.destination(source)))"
+                )
+            }
+            if let caption = image.caption { context.render(view: TextView(caption, role: .caption)) }
+        }
+    }
+
+    private struct Raw: NodeRenderer {
+        func render(_ view: RawView, in context: inout Context) {
+            if let markdown = view.markdown {
+                context.target.write(rawBlock: markdown)
+            } else {
+                context.render(view: view.fallback)
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+import RichTextModel
+
+/// The words alone, one block a line and unwrapped, with embeds as their titles: for search indexes.
+public struct PlainTextTarget: RenderTarget {
+    /// The finished output.
+    public var output: OutputBuffer = OutputBuffer()
+    private var lineIsOpen: Bool = false
+
+    /// Creates the target.
+    public init() {}
+
+    /// Sets the slots for plain text.
+    public static func installRenderers(in renderer: inout RichTextRenderer<PlainTextTarget>) {
+        renderer.paragraphRenderer = Line()
+        renderer.imageRenderer = Children { [.paragraph([.text($0.label)])] }
+        renderer.codeRenderer = Code()
+        renderer.embeddedBlockRenderer = EmbeddedBlockRenderer { resource, _ in
+            TextView(resource.title ?? resource.label)
+        }
+    }
+
+    /// Writes text, with stand-ins for control characters.
+    public mutating func write(_ text: String) {
+        guard !text.isEmpty else { return }
+        text.withBytes { output.bytes.appendNeutralized($0) }
+        lineIsOpen = output.bytes.last != "\n"
+    }
+
+    /// Ends the line, if anything is on it.
+    public mutating func endLine() {
+        if lineIsOpen { write("\n") }
+    }
+
+    /// Ends the last line.
+    public mutating func finish() { endLine() }
+
+    private struct Line: NodeRenderer {
+        func render(_ paragraph: ParagraphNode, in context: inout RenderContext<PlainTextTarget>) {
+            context.target.endLine()
+            context.render(paragraph.content)
+            context.target.endLine()
+        }
+    }
+
+    private struct Code: NodeRenderer {
+        func render(_ view: CodeView, in context: inout RenderContext<PlainTextTarget>) {
+            Line().render(ParagraphNode([.text(view.code)]), in: &context)
+        }
+    }
+}

@@ -1,0 +1,72 @@
+import RichTextModel
+
+struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
+    /// The view where the provider gives none.
+    var defaultView: @Sendable (Resource, ProviderContext) -> any BlockView = { ResourceView($0, in: $1) }
+
+    func render(_ embed: EmbedNode, in context: inout RenderContext<Target>) {
+        guard let resource = context.resource(for: embed.target) else {
+            return context.render(
+                view: VerticalStack { TextView(placeholder(for: embed.target), role: .placeholder) })
+        }
+        let isShown = context.embedding(resource) { context in
+            let view = view(for: resource, context.configuration, context.providerContext)
+            // The stack keeps the labels of one embed apart from those of the next.
+            context.render(view: VerticalStack { view })
+        }
+        guard !isShown else { return }
+        let title = context.title(of: resource)
+        context.render(view: VerticalStack { TextView(title, role: .title) })
+    }
+
+    private func view(
+        for resource: Resource, _ configuration: RenderingConfiguration, _ context: ProviderContext
+    ) -> ViewGroup {
+        let view =
+            configuration.viewProvider?.view(for: resource, in: context) ?? defaultView(resource, context)
+        return ViewGroup(view)
+    }
+}
+
+struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
+    func render(_ embed: EmbedNode, in context: inout RenderContext<Target>) {
+        guard let resource = context.resource(for: embed.target) else {
+            return context.render(.text(placeholder(for: embed.target)))
+        }
+        guard
+            let nodes = context.configuration.inlineProvider?.inlines(
+                for: resource, in: context.providerContext)
+        else {
+            return context.renderAdded(context.title(of: resource))
+        }
+        // A provider's nodes may hold further embeds, and so a cycle.
+        let mayRecurse = nodes.contains { $0.target != nil || $0.content.contains { $0.target != nil } }
+        if !mayRecurse, context.charge(nodes.plainText.utf8.count) { return context.renderAdded(nodes) }
+        if !context.embedding(resource, { $0.render(nodes) }) {
+            context.renderAdded(context.title(of: resource))
+        }
+    }
+}
+
+struct ResourceHyperlinkRenderer<Target: RenderTarget>: NodeRenderer {
+    func render(_ link: ResourceHyperlinkNode, in context: inout RenderContext<Target>) {
+        guard let resource = context.resource(for: link.target) else { return context.render(link.content) }
+        guard !link.content.allSatisfy(Structure.isEmptyText) else {
+            return context.renderAdded(context.title(of: resource))
+        }
+        guard let address = context.providerContext.address(of: resource),
+            context.charge(address.utf8.count - 256)
+        else { return context.render(link.content) }
+        context.render(.link(to: address, link.content))
+    }
+}
+
+private func placeholder(for link: ResourceLink) -> String { "[missing \(link.kind.rawValue) \(link.id)]" }
+
+extension RenderContext {
+    /// The linked title, or the id once embeds have brought in too much.
+    fileprivate mutating func title(of resource: Resource) -> [RichTextNode] {
+        charge(resource.title?.utf8.count ?? 0)
+            ? providerContext.linkedTitle(of: resource) : [.text(resource.label)]
+    }
+}

@@ -1,0 +1,91 @@
+import RichTextModel
+
+/// The default view of an entry or an asset, which a provider can also return as part of its own.
+///
+/// An image is a figure, video and audio are players, and another file is a link with its size. An entry is
+/// a card with its title, a summary, its first image, its rich text and its `code`.
+public struct ResourceView: BlockView {
+    /// The width of a default view that text flows around.
+    package static let floatWidth: Int = 32
+
+    /// The figure, player, link or card.
+    public let body: ViewGroup
+    /// Small cards and upright images are narrow, so that they float where enough text follows.
+    public let placement: Placement
+
+    /// Creates the default view of `resource`.
+    public init(_ resource: Resource, in context: ProviderContext) {
+        (body, placement) =
+            resource.kind == .asset ? Self.asset(resource, context) : Self.entry(resource, context)
+    }
+
+    private static func asset(_ asset: Resource, _ context: ProviderContext) -> (ViewGroup, Placement) {
+        let title = asset.title ?? asset.label
+        guard let file = asset.file, let url = context.address(of: asset) else {
+            return (ViewGroup(TextView(title)), .block)
+        }
+        if let image = ImageView(asset, in: context) {
+            let isUpright = (file.width ?? 1) * 4 <= (file.height ?? 0) * 5 || (file.width ?? .max) <= 320
+            return (
+                ViewGroup(image),
+                Placement(surroundingTextShouldWrap: true, width: isUpright ? floatWidth : nil)
+            )
+        }
+        let media = MediaView(
+            file.category == "audio" ? .audio : .video, url: url, title: title, size: file.size)
+        let description = asset["description"]?.string?.trimmed ?? ""
+        let views = ViewGroup {
+            if file.category == "video" || file.category == "audio" { media } else { media.link }
+            if !description.isEmpty, description != title { TextView(description, role: .caption) }
+        }
+        return (views, .block)
+    }
+
+    private static func entry(_ entry: Resource, _ context: ProviderContext) -> (ViewGroup, Placement) {
+        let titleField = entry.titleField
+        let others = entry.fields.filter { $0.key != titleField }
+        let code = entry["code"]?.string.flatMap {
+            titleField == "code" && !$0.hasNewline && entry["language"] == nil ? nil : $0
+        }
+        let documents = others.compactMap(\.value.document)
+        let summary = summary(among: others, hasTitle: titleField != nil)
+        let hasTitle =
+            titleField.map { code == nil || ($0 != "code" && $0 != "language") }
+            ?? (summary == nil && code == nil && documents.isEmpty)
+        let image = others.lazy.flatMap(\.value.links).filter { $0.kind == .asset }
+            .compactMap { context.resource(for: $0).flatMap { ImageView($0, in: context, isCaptioned: false) } }
+            .first
+
+        let content = ViewGroup {
+            if let image { image }
+            if hasTitle { TextView(context.linkedTitle(of: entry), role: .title) }
+            if let summary { TextView(summary) }
+            for document in documents { RichTextView(document) }
+            if let code { CodeView(code, language: entry["language"]?.string) }
+        }
+        if code != nil { return (content, .block) }
+        let isSmall = documents.isEmpty && (summary?.utf8.count ?? 0) <= 240
+        return (
+            ViewGroup(CardView { content }),
+            Placement(surroundingTextShouldWrap: true, width: isSmall ? floatWidth : nil)
+        )
+    }
+
+    /// A field that is named like a summary, or else the first short text that reads as words.
+    private static func summary(among fields: [JSONObject.Element], hasTitle: Bool) -> String? {
+        let texts = fields.compactMap { name, value in
+            value.string.flatMap { $0.isEmpty ? nil : (name: name.lowercased(), text: $0) }
+        }
+        for suffix in ["summary", "description", "excerpt", "subtitle", "caption", "body", "text"] {
+            if let field = texts.first(where: {
+                $0.name.hasSuffix(suffix) && (!hasTitle || $0.name == suffix || $0.text.utf8.count <= 600)
+            }) {
+                return field.text
+            }
+        }
+        return texts.first { field in
+            field.name != "code" && !field.name.hasPrefix("internal") && field.text.utf8.contains(0x20)
+                && (!hasTitle || field.text.utf8.count <= 600)
+        }?.text
+    }
+}

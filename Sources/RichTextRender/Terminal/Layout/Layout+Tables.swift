@@ -1,0 +1,149 @@
+import RichTextModel
+
+extension Layout {
+    /// The columns that a border and the padding on both sides of it take.
+    private static let chrome: Int = 3
+
+    /// A table takes its natural width, or else wraps its cells between words, or else becomes records.
+    mutating func placeTable(_ index: Int, into page: inout LineFiller) {
+        let grid = TableGrid(table: index, in: list)
+        guard grid.columnCount > 0 else { return }
+        let outer = exchange(&keepsWords, with: true)
+        defer { keepsWords = outer }
+        let room = page.room - grid.columnCount * Self.chrome - 1
+        guard room >= grid.columnCount, case let columns = columnExtents(of: grid),
+            columns.reduce(0, { $0 + $1.minimum }) <= room
+        else {
+            return placeRecords(grid, into: &page)
+        }
+        draw(grid, widths: Self.share(room, among: columns), into: &page)
+    }
+
+    mutating func measureTable(_ index: Int) -> Extent {
+        let columns = columnExtents(of: TableGrid(table: index, in: list))
+        return columns.reduce(Extent(minimum: 1, natural: 1)) {
+            Extent(minimum: $0.minimum + $1.minimum, natural: $0.natural + $1.natural).widened(by: Self.chrome)
+        }
+    }
+
+    private mutating func columnExtents(of grid: TableGrid) -> [Extent] {
+        var columns = [Extent](repeating: Extent(minimum: 1, natural: 1), count: grid.columnCount)
+        func extent(of cell: TableGrid.Cell) -> Extent {
+            let extent = self.extent(of: cell.content)
+            // Anything but a line of text needs two columns to be set in.
+            return cell.content.count > 1 ? extent.union(Extent(minimum: 2, natural: 2)) : extent
+        }
+        for cell in grid.cells where cell.columns.count == 1 {
+            columns[cell.columns.lowerBound] = columns[cell.columns.lowerBound].union(extent(of: cell))
+        }
+        // What a spanning cell still lacks is spread over its columns.
+        for cell in grid.cells where cell.columns.count > 1 {
+            let wanted = extent(of: cell).widened(by: -Self.chrome * (cell.columns.count - 1))
+            for measure in [\Extent.minimum, \.natural] {
+                let lack = max(
+                    wanted[keyPath: measure] - columns[cell.columns].reduce(0) { $0 + $1[keyPath: measure] }, 0)
+                for (offset, column) in cell.columns.enumerated() {
+                    columns[column][keyPath: measure] += (lack + offset) / cell.columns.count
+                    columns[column].natural = max(columns[column].natural, columns[column].minimum)
+                }
+            }
+        }
+        return columns
+    }
+
+    // MARK: Grids
+
+    private mutating func draw(_ grid: TableGrid, widths: [Int], into page: inout LineFiller) {
+        let edges = widths.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1 + Self.chrome) }
+        let contents = grid.cells.map {
+            lines(
+                of: $0.content, width: edges[$0.columns.upperBound] - edges[$0.columns.lowerBound] - Self.chrome
+            )
+        }
+
+        // Rows of one line each read well without rules between them.
+        let isRuled =
+            contents.contains { $0.count > 1 }
+            || grid.cells.contains { $0.rows.count > 1 || $0.columns.count > 1 }
+        let headerRows = grid.headerRowCount
+        func hasRule(above row: Int) -> Bool {
+            isRuled || row == 0 || row == headerRows || row == grid.rowCount
+        }
+
+        // The first line of each row, counted from the table's top border.
+        var tops = [Int](repeating: 1, count: grid.rowCount + 1)
+        var endingAt = [[Int]](repeating: [], count: grid.rowCount + 1)
+        for (index, cell) in grid.cells.enumerated() where contents[index].count > 1 {
+            endingAt[cell.rows.upperBound].append(index)
+        }
+        for row in 1...grid.rowCount {
+            let end = endingAt[row].reduce(tops[row - 1] + 1) {
+                max($0, tops[grid.cells[$1].rows.lowerBound] + contents[$1].count)
+            }
+            tops[row] = end + (hasRule(above: row) ? 1 : 0)
+        }
+
+        let drawing = TableDrawing(
+            grid: grid, slots: grid.slots, edges: edges, tops: tops, contents: contents, glyphs: metrics.table,
+            style: metrics.styles.tableBorder)
+        for row in 0...grid.rowCount {
+            if hasRule(above: row) { drawing.drawLine(tops[row] - 1, between: row - 1, and: row, into: &page) }
+            guard row < grid.rowCount else { break }
+            for line in tops[row]..<tops[row + 1] - (hasRule(above: row + 1) ? 1 : 0) {
+                drawing.drawLine(line, between: row, and: row, into: &page)
+            }
+        }
+    }
+
+    // MARK: Records
+
+    /// Sets each row as lines of "header: value", with a rule between rows.
+    private mutating func placeRecords(_ grid: TableGrid, into page: inout LineFiller) {
+        let room = page.room
+        let headerRows = grid.headerRowCount < grid.rowCount ? grid.headerRowCount : 0
+        let body = grid.cells.filter { $0.rows.lowerBound >= headerRows }
+        var labels: [Int: LineBuffer] = [:]
+        let used = Set(body.map(\.columns.lowerBound))
+        // The last row of headers labels the values. The others, and any too long to repeat, stand once on top.
+        for header in grid.cells.prefix(grid.cells.count - body.count) {
+            let label = lines(of: header.content, width: room - 1)
+            if header.rows.upperBound >= headerRows, room > 2, label.count <= 4,
+                header.columns.contains(where: used.contains)
+            {
+                for column in header.columns { labels[column] = label }
+            } else {
+                page.addRows(label)
+            }
+        }
+
+        let labelWidth = labels.values.map(\.widest).max().map { $0 + 2 } ?? 0
+        let valueWidth = body.reduce(2) { max($0, extent(of: $1.content).minimum) }
+        let isBeside = labelWidth <= room / 2 && labelWidth + valueWidth <= room
+        let indent = isBeside ? labelWidth : labelWidth > 0 && valueWidth + 2 <= room ? 2 : 0
+        var row = headerRows
+        for cell in body {
+            if cell.rows.lowerBound != row {
+                page.beginRow()
+                page.lines.append(
+                    metrics.table[0], times: min(room, 40), SpanFormat(metrics.styles.tableBorder))
+                page.endRow()
+                row = cell.rows.lowerBound
+            }
+            let (label, value) = (
+                labels[cell.columns.lowerBound] ?? LineBuffer(), lines(of: cell.content, width: room - indent)
+            )
+            let firstValueLine = isBeside ? 0 : label.count
+            for line in 0..<max(label.count, firstValueLine + value.count) {
+                page.beginRow()
+                let start = page.lines.column
+                page.lines.append(line: line, of: label)
+                if line == label.count - 1 {
+                    page.lines.append(":", width: 1, SpanFormat(metrics.styles.tableHeader))
+                }
+                page.lines.pad(to: start + indent)
+                page.lines.append(line: line - firstValueLine, of: value)
+                page.endRow()
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+import RichTextModel
+
+extension Layout {
+    /// Wraps a text box, and returns the width of its widest line.
+    @discardableResult
+    func fill(_ index: Int, into page: inout LineFiller) -> Int {
+        let item = list.items[index]
+        return list.text.bytes.withBytes { bytes in
+            let breaker = LineBreaker(text: bytes[0..<item.text.upperBound], keepsWords: keepsWords)
+            var (start, span, widest) = (item.text.lowerBound, item.firstSpan, 0)
+            while start < item.text.upperBound {
+                page.settle()
+                let lead = page.lead == nil ? 0 : placeLead(before: breaker, at: start, into: &page)
+                let line = breaker.line(from: start, room: page.room - lead)
+                if line.isCut, page.hasFloat, lead == 0, !breaker.line(from: start, room: page.fullRoom).isCut {
+                    page.clearFloat()
+                    continue
+                }
+                if lead == 0 { page.beginRow() }
+                copy(start..<line.end, of: bytes, item: index, span: &span, width: line.width, to: &page.lines)
+                if line.endsInHyphen {
+                    page.lines.append("-", width: 1, SpanFormat(list.text.spans[span].format.style))
+                }
+                page.endRow()
+                (start, widest) = (line.next, max(widest, line.width))
+                if start < item.text.upperBound { page.requestGap(metrics.spacing.line) }
+            }
+            return widest
+        }
+    }
+
+    /// Starts a row with the waiting marker if the first word fits after it, and returns the columns used.
+    private func placeLead(before breaker: LineBreaker, at start: Int, into page: inout LineFiller) -> Int {
+        guard let (text, style) = page.lead else { return 0 }
+        let width = DisplayWidth.of(text)
+        guard page.room - width >= 3, !breaker.line(from: start, room: page.room - width - 1).isCut else {
+            flushLead(into: &page)
+            return 0
+        }
+        page.lead = nil
+        page.beginRow()
+        page.lines.append(text, width: width, SpanFormat(style))
+        page.lines.pad(1)
+        return width + 1
+    }
+
+    /// Copies text with its formats. `span` only moves forward, so a paragraph takes linear time.
+    @inline(__always)
+    private func copy(
+        _ range: Range<Int>, of bytes: ByteView, item: Int, span: inout Int, width: Int,
+        to lines: inout LineBuffer
+    ) {
+        var (start, width) = (range.lowerBound, width)
+        while start < range.upperBound {
+            while list.text.spans[span].end <= start { span += 1 }
+            var (end, format) = (min(list.text.spans[span].end, range.upperBound), list.text.spans[span].format)
+            if format.link >= 0 { format.link += offsets.link }
+            format.box = offsets.item &+ Int32(truncatingIfNeeded: item)
+            var next = end
+            // Terminals would show a soft hyphen wherever it stands.
+            if list.items[item].hasSoftHyphens,
+                let hyphen = (start..<end).first(where: { bytes.has("\u{AD}", at: $0) })
+            {
+                (end, next) = (hyphen, hyphen + 2)
+            }
+            if end > start { lines.append(bytes[start..<end], width: exchange(&width, with: 0), format) }
+            start = next
+        }
+    }
+
+    /// Levels 1 and 2 are underlined, and the others hang from their hashes, so none depends on colour.
+    mutating func placeHeading(_ index: Int, level: Int, into page: inout LineFiller) {
+        let style = TerminalStyle(foreground: metrics.styles.heading(level).foreground)
+        guard level <= 2 else {
+            openHanging(
+                String(repeating: "#", count: level), column: nil, style: style.applying(TerminalStyle(.dim)),
+                over: index..<index + 1, into: &page)
+            fill(index, into: &page)
+            return page.pop()
+        }
+        let widest = fill(index, into: &page)
+        page.beginRow()
+        page.lines.append(metrics.headingRules[level - 1], times: min(widest, page.room), SpanFormat(style))
+        page.endRow()
+    }
+
+    func placeCode(_ index: Int, language: String?, into page: inout LineFiller) {
+        let item = list.items[index]
+        let gutter = min(max(page.room - 3, 0), 2)
+        page.push(
+            LineFiller.Prefix(
+                width: gutter, glyph: gutter > 0 ? metrics.codeBar : "", glyphWidth: 1,
+                style: metrics.styles.rule, repeats: true))
+        if let language {
+            cut(
+                [TerminalLine.Span(language, style: metrics.styles.placeholder, role: .decoration)], into: &page
+            )
+        }
+        list.text.bytes.withBytes { bytes in
+            let text = bytes[0..<item.text.upperBound]
+            var (start, span) = (item.text.lowerBound, item.firstSpan)
+            while start < text.count {
+                var line = LineBreaker(text: text, keepsWords: true).line(from: start, room: page.room)
+                let isWrapped = line.next <= text.count && text[line.next - 1] != "\n"
+                // Spaces are part of the code, so those at a wrap start the next row.
+                if isWrapped, line.next - line.end > 1, line.end > start { line.next = line.end + 1 }
+                page.beginRow()
+                copy(start..<line.end, of: bytes, item: index, span: &span, width: line.width, to: &page.lines)
+                page.endRow()
+                if gutter > 0 { page.setInnermostGlyph(isWrapped ? metrics.codeWrap : metrics.codeBar) }
+                start = line.next
+            }
+        }
+        page.pop()
+    }
+
+    /// Sets safe spans on one row, or cut over as many as they need.
+    func cut(_ spans: [TerminalLine.Span], into page: inout LineFiller) {
+        page.beginRow()
+        var room = page.room
+        for span in spans {
+            span.text.withBytes { text in
+                var start = 0
+                while start < text.count {
+                    let (end, width) =
+                        span.role == .escape ? (text.count, 0) : DisplayWidth.fit(text, from: start, room: room)
+                    if end > start {
+                        page.lines.append(
+                            text[start..<end], width: width, SpanFormat(span.style, role: span.role))
+                    }
+                    (start, room) = (end, room - width)
+                    guard start < text.count else { return }
+                    page.endRow()
+                    page.beginRow()
+                    room = page.room
+                }
+            }
+        }
+        page.endRow()
+    }
+}

@@ -1,0 +1,108 @@
+import RichTextModel
+
+extension Layout {
+    /// The columns between the views of a horizontal stack.
+    static let columnGap: Int = 2
+
+    /// Where there is no room for a border, the content stands alone.
+    mutating func placeCard(_ index: Int, into page: inout LineFiller) {
+        let (inside, room) = (list.inside(index), page.room)
+        guard room >= 16 || room >= extent(ofItem: index).natural && room >= 6 else {
+            return flow(inside, into: &page)
+        }
+        let content = lines(of: inside, width: room - 4)
+        guard content.count > 0 else { return }
+        let (glyphs, format) = (metrics.card, SpanFormat(metrics.styles.cardBorder, role: .border))
+        func edge(_ left: String, _ right: String) {
+            page.beginRow()
+            page.lines.append(left, width: 1, format)
+            page.lines.append(glyphs[0], times: room - 2, format)
+            page.lines.append(right, width: 1, format)
+            page.endRow()
+        }
+        edge(glyphs[2], glyphs[3])
+        for row in 0..<content.count {
+            page.beginRow()
+            let start = page.lines.column
+            page.lines.append(glyphs[1], width: 1, format)
+            page.lines.pad(1)
+            page.lines.append(line: row, of: content)
+            page.lines.pad(to: start + room - 1)
+            page.lines.append(glyphs[1], width: 1, format)
+            page.endRow()
+        }
+        edge(glyphs[4], glyphs[5])
+    }
+
+    mutating func placeFloat(
+        _ index: Int, side: Placement.Side, width: Int?, textAfter: Int?, into page: inout LineFiller
+    ) {
+        let (inside, gap) = (list.inside(index), metrics.spacing.floatGap)
+        let width = max(min(width ?? page.room * 2 / 5, extent(of: inside).natural), 2)
+        let roomForText = page.room - width - gap
+        guard roomForText >= Metrics.narrowestFlow else { return flow(inside, into: &page) }
+        let content = lines(of: inside, width: width)
+        // A float that nobody asked for is given up where most of the space beside it would stay empty.
+        if let textAfter, textAfter * 3 < content.count * roomForText { return flow(inside, into: &page) }
+        guard content.count > 0 else { return }
+        let hasBorder = list.items[index + 1].kind == .card && list.items[index + 1].end == inside.upperBound
+        page.beginFloat(content, side: side, gap: gap, margin: hasBorder ? 0 : 1)
+    }
+
+    /// Where the columns can't keep their words whole, they stand one below the other.
+    mutating func placeColumns(_ index: Int, into page: inout LineFiller) {
+        let columns = Array(list.siblings(in: list.inside(index)))
+        let extents = columns.map { extent(ofItem: $0).union(Extent(minimum: 2, natural: 2)) }
+        let flexible = columns.indices.filter { list.items[columns[$0]].kind == .column(.flexible) }
+        let room = page.room - Self.columnGap * (columns.count - 1)
+        guard extents.reduce(0, { $0 + $1.minimum }) <= room else {
+            return flow(list.inside(index), into: &page)
+        }
+
+        // Natural columns are served first, but leave each flexible one enough to be read.
+        let wishes = columns.indices.map {
+            flexible.contains($0)
+                ? Extent(minimum: extents[$0].minimum, natural: max(extents[$0].minimum, 12)) : extents[$0]
+        }
+        var widths = Self.share(room, among: wishes)
+        for _ in 0..<(flexible.isEmpty ? 0 : room - widths.reduce(0, +)) {
+            if let narrowest = flexible.min(by: { widths[$0] < widths[$1] }) { widths[narrowest] += 1 }
+        }
+
+        let contents = zip(columns, widths).map { lines(of: $0..<list.items[$0].end, width: $1) }
+        for row in 0..<(contents.map(\.count).max() ?? 0) {
+            page.beginRow()
+            for (content, width) in zip(contents, widths) {
+                let start = page.lines.column
+                page.lines.append(line: row, of: content)
+                page.lines.pad(to: start + width + Self.columnGap)
+            }
+            page.endRow()
+        }
+    }
+
+    /// Gives each column its minimum, and shares the rest so that those that need least are satisfied first.
+    static func share(_ room: Int, among extents: [Extent]) -> [Int] {
+        var widths = extents.map(\.minimum)
+        var spare = room - widths.reduce(0, +)
+        let order = extents.indices.sorted {
+            extents[$0].natural - widths[$0] < extents[$1].natural - widths[$1]
+        }
+        for (served, column) in order.enumerated() {
+            let extra = min(extents[column].natural - widths[column], spare / (order.count - served))
+            widths[column] += extra
+            spare -= extra
+        }
+        return widths
+    }
+
+    func placeDrawing(_ view: any TerminalView, into page: inout LineFiller) {
+        for line in view.lines(width: page.room) {
+            var spans = line.spans
+            for index in spans.indices where spans[index].role != .picture && spans[index].role != .escape {
+                spans[index].text = ControlCharacters.neutralized(spans[index].text)
+            }
+            cut(spans, into: &page)
+        }
+    }
+}

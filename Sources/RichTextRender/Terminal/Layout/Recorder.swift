@@ -1,0 +1,158 @@
+import RichTextModel
+
+/// The first step of layout: appends boxes and text to a display list, and makes the text safe to measure.
+struct Recorder {
+    private(set) var list: DisplayList = DisplayList()
+    /// The style and the link for what is written next.
+    var style: TerminalStyle = TerminalStyle()
+    var link: Int32 = -1
+
+    private var openBoxes: [Int] = []
+    /// The text box that is being written. It is added once it ends, unless it stayed blank.
+    private var current: DisplayList.Item?
+    /// Delimiters that wait for the first visible character.
+    private var heldOpeners: String = ""
+    /// A place in the text that is known to be at a tab stop.
+    private var tabStop: Int = 0
+
+    var textLength: Int { list.text.bytes.count }
+    var isBetweenBlocks: Bool { openBoxes.isEmpty && current == nil && link < 0 }
+
+    mutating func takeList() -> DisplayList { exchange(&list, with: DisplayList()) }
+
+    mutating func reset(keepingLinks: Bool) {
+        list.items.removeAll(keepingCapacity: true)
+        list.text.removeAll()
+        list.drawings = []
+        if !keepingLinks { list.links.removeAll(keepingCapacity: true) }
+    }
+
+    // MARK: Boxes
+
+    mutating func open(_ kind: TerminalBox.Kind) {
+        endText()
+        openBoxes.append(list.items.count)
+        list.items.append(DisplayList.Item(kind: kind, end: 0))
+    }
+
+    mutating func close() {
+        endText()
+        if let index = openBoxes.popLast() { list.items[index].end = list.items.count }
+    }
+
+    mutating func add(_ drawing: any TerminalView) {
+        open(.drawing(list.drawings.count))
+        close()
+        list.drawings.append(drawing)
+    }
+
+    mutating func beginText(_ kind: TerminalBox.Kind) {
+        endText()
+        list.text.sealed = list.text.spans.count
+        tabStop = textLength
+        current = DisplayList.Item(
+            kind: kind, end: 0, text: textLength..<textLength, firstSpan: list.text.spans.count)
+    }
+
+    mutating func endText() {
+        guard var item = current.take() else { return }
+        var (start, end) = (item.text.lowerBound, textLength)
+        while end > start, list.text.bytes[end - 1] <= 0x20 { end -= 1 }
+        guard end > start else { return list.text.truncate(to: start) }
+        while list.text.bytes[start] == "\n" { start += 1 }
+        // One space is a slip of the editor, and more are an indent.
+        if list.text.bytes[start] == " ", list.text.bytes[start + 1] != " ", item.kind == .paragraph {
+            start += 1
+        }
+        (item.text, item.end) = (start..<end, list.items.count + 1)
+        list.items.append(item)
+    }
+
+    /// Starts a link, and returns the one to go back to.
+    mutating func beginLink(to address: String) -> Int32 {
+        list.links.append(address)
+        return exchange(&link, with: Int32(clamping: list.links.count - 1))
+    }
+
+    // MARK: Text
+
+    mutating func write(_ text: ByteView, base: TerminalStyle) {
+        guard text.count > 0 else { return }
+        if current == nil { beginText(.paragraph) }
+        var index = 0
+        if !heldOpeners.isEmpty {
+            index = text.find(from: 0) { !($0 == " " || $0 == "\n" || $0 == "\r" || $0 == "\t") }
+            append(text[0..<index])
+            if index < text.count { list.text.bytes.append(exchange(&heldOpeners, with: "")) }
+        }
+        append(text[index..<text.count])
+        list.text.endSpan(SpanFormat(base.applying(style), role: .text, link: link))
+    }
+
+    @inline(__always)
+    private mutating func append(_ text: ByteView) {
+        var (copied, index) = (0, 0)
+        while true {
+            // These bytes start all that must be replaced: U+0080 to U+00BF, U+2000 to U+2FFF, and plane 16.
+            let stop = text.find(from: index) { $0.mayStartControl || $0 == "\u{E2}" || $0 == "\u{F4}" }
+            guard stop < text.count else { return list.text.bytes.append(text[copied..<stop]) }
+            let (scalar, length) = text.scalar(at: stop)
+            index = stop + length
+            if scalar == 0xAD { current?.hasSoftHyphens = true }
+            guard ControlCharacters.drivesTerminal(scalar) || scalar == 0x2028 || scalar == 0x2029 else {
+                continue
+            }
+            list.text.bytes.append(text[copied..<stop])
+            if scalar == 0x0D { index = text.afterNewline(at: stop) }
+            appendStandIn(for: scalar)
+            copied = index
+        }
+    }
+
+    private mutating func appendStandIn(for scalar: UInt32) {
+        switch scalar {
+        case 0x0A, 0x0D, 0x2028, 0x2029:
+            list.text.bytes.append(literal: "\n")
+            tabStop = textLength
+        case 0x09:
+            list.text.bytes.append(
+                spaces: 4 - list.text.bytes.withBytes { DisplayWidth.of($0[min(tabStop, $0.count)..<$0.count]) }
+                    % 4)
+            tabStop = textLength
+        default:
+            list.text.bytes.append(ControlCharacters.standIn(for: scalar))
+        }
+    }
+
+    func text(from start: Int, equals other: some Collection<UInt8>) -> Bool {
+        textLength - start == other.count
+            && list.text.bytes.withBytes { $0[start..<$0.count].buffer.elementsEqual(other) }
+    }
+
+    // MARK: Delimiters
+
+    mutating func openDelimiter(_ opener: String) { heldOpeners += ControlCharacters.neutralized(opener) }
+
+    mutating func closeDelimiter(_ closer: String, openedBy opener: String) {
+        guard heldOpeners.isEmpty || opener.isEmpty else {
+            heldOpeners = String(heldOpeners.dropLast(opener.count))
+            return
+        }
+        writeBeforeTrailingSpace(ControlCharacters.neutralized(closer))
+    }
+
+    /// Adds safe text to the last word, in that word's style.
+    mutating func writeBeforeTrailingSpace(_ addition: String) {
+        if current == nil { beginText(.paragraph) }
+        var end = textLength
+        while end > current?.text.lowerBound ?? 0, list.text.bytes[end - 1] <= 0x20 { end -= 1 }
+        let format =
+            list.text.spans.last.map { SpanFormat($0.format.style, role: .text, link: link) }
+            ?? SpanFormat(style, role: .text)
+        let space = list.text.bytes.withBytes { $0[end..<$0.count].string }
+        list.text.truncate(to: end)
+        list.text.bytes.append(addition + space)
+        list.text.endSpan(format)
+        if tabStop > end { tabStop += addition.utf8.count }
+    }
+}

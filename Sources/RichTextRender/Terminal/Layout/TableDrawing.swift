@@ -1,0 +1,52 @@
+/// Draws the lines of a table whose cells are laid out. A border runs wherever two slots hold different cells.
+struct TableDrawing {
+    let grid: TableGrid
+    let slots: [Int]
+    /// The column of each vertical border.
+    let edges: [Int]
+    /// The first line of each row.
+    let tops: [Int]
+    let contents: [LineBuffer]
+    let glyphs: [String]
+    let style: TerminalStyle
+
+    private func cell(_ row: Int, _ column: Int) -> Int {
+        (0..<grid.rowCount).contains(row) && (0..<grid.columnCount).contains(column)
+            ? slots[row * grid.columnCount + column] : -1
+    }
+
+    /// Draws one line: a rule between two rows, or a line of text where both are the same row.
+    func drawLine(_ line: Int, between above: Int, and below: Int, into page: inout LineFiller) {
+        let format = SpanFormat(style, role: .border)
+        page.beginRow()
+        let start = page.lines.column
+        var column = 0
+        while true {
+            let (upperLeft, upperRight) = (cell(above, column - 1), cell(above, column))
+            let (lowerLeft, lowerRight) = (cell(below, column - 1), cell(below, column))
+            page.lines.pad(to: start + edges[column])
+            let glyph = junction(
+                up: upperLeft != upperRight, down: lowerLeft != lowerRight, left: upperLeft != lowerLeft,
+                right: upperRight != lowerRight)
+            page.lines.append(glyphs[glyph], width: 1, format)
+            guard column < grid.columnCount else { break }
+            if upperRight != lowerRight {
+                page.lines.append(glyphs[0], times: edges[column + 1] - edges[column] - 1, format)
+            } else if upperRight >= 0 {
+                page.lines.pad(1)
+                page.lines.append(
+                    line: line - tops[grid.cells[upperRight].rows.lowerBound], of: contents[upperRight])
+                column = grid.cells[upperRight].columns.upperBound - 1
+            }
+            column += 1
+        }
+        page.endRow()
+    }
+
+    /// The index of the glyph that has lines in these directions.
+    private func junction(up: Bool, down: Bool, left: Bool, right: Bool) -> Int {
+        guard up || down else { return 0 }
+        guard left || right else { return 1 }
+        return 2 + (up ? (down ? 3 : 6) : 0) + (left ? (right ? 1 : 2) : 0)
+    }
+}

@@ -1,0 +1,141 @@
+import RichTextModel
+
+/// A part of a terminal page, for `RenderContext.box(_:_:)`. It is laid out later, at any width.
+public struct TerminalBox: Sendable {
+    enum Kind: Hashable {
+        case paragraph, label
+        case heading(level: Int)
+        case code(language: String?)
+        case list(isNested: Bool)
+        case item(marker: String)
+        case quote, rule
+        case table, row
+        case cell(isHeader: Bool, columns: Int, rows: Int)
+        case card
+        case stack(spacing: Int?)
+        case columns
+        case column(HorizontalStack.Width)
+        case float(Placement.Side, width: Int?, textAfter: Int?)
+        case disclosure(key: String, isOpen: Bool)
+        /// A `TerminalView`, by its index in the display list.
+        case drawing(Int)
+
+        var holdsText: Bool {
+            switch self {
+            case .paragraph, .label, .heading, .code: true
+            default: false
+            }
+        }
+    }
+
+    let kind: Kind
+
+    init(_ kind: Kind) { self.kind = kind }
+
+    /// Wrapped text.
+    public static var paragraph: TerminalBox { TerminalBox(.paragraph) }
+    /// Wrapped text with no blank row between it and another label.
+    public static var label: TerminalBox { TerminalBox(.label) }
+    /// Wrapped text with the rule or the hashes of a heading.
+    public static func heading(level: Int) -> TerminalBox {
+        TerminalBox(.heading(level: min(max(level, 1), 6)))
+    }
+    /// Text that keeps its spacing, and marks where it wraps.
+    public static func code(language: String? = nil) -> TerminalBox {
+        TerminalBox(.code(language: language.map(ControlCharacters.neutralized)))
+    }
+    /// Items, whose markers are aligned. A nested list stands close under the text before it.
+    public static func list(isNested: Bool = false) -> TerminalBox { TerminalBox(.list(isNested: isNested)) }
+    /// Blocks that hang from a marker.
+    public static func item(marker: String) -> TerminalBox {
+        TerminalBox(.item(marker: ControlCharacters.neutralized(marker)))
+    }
+    /// Blocks beside a bar.
+    public static var quote: TerminalBox { TerminalBox(.quote) }
+    /// A line across the page.
+    public static var rule: TerminalBox { TerminalBox(.rule) }
+    /// Rows of a table.
+    public static var table: TerminalBox { TerminalBox(.table) }
+    /// Cells of a row.
+    public static var tableRow: TerminalBox { TerminalBox(.row) }
+    /// Blocks in a cell of the same kind and spans as `cell`.
+    public static func tableCell(like cell: TableCellNode) -> TerminalBox {
+        TerminalBox(.cell(isHeader: cell.isHeader, columns: cell.columnSpan, rows: cell.rowSpan))
+    }
+    /// Blocks inside a border.
+    public static var card: TerminalBox { TerminalBox(.card) }
+    /// Blocks with a number of blank rows between them, or with the usual ones.
+    public static func stack(spacing: Int? = nil) -> TerminalBox {
+        TerminalBox(.stack(spacing: spacing.map { min(max($0, 0), 40) }))
+    }
+    /// Columns, side by side.
+    public static var columns: TerminalBox { TerminalBox(.columns) }
+    /// Blocks in one of those columns.
+    public static func column(_ width: HorizontalStack.Width) -> TerminalBox { TerminalBox(.column(width)) }
+    /// Blocks that the text after them flows around.
+    public static func float(like view: FloatingView) -> TerminalBox {
+        TerminalBox(.float(view.side, width: view.width, textAfter: view.textAfter))
+    }
+}
+
+extension RenderContext<TerminalTarget> {
+    /// Records a box around what `content` writes. Text outside any text box becomes a paragraph.
+    public mutating func box(_ box: TerminalBox, _ content: (inout Self) -> Void = { _ in }) {
+        guard !box.kind.holdsText else {
+            target.recorder.beginText(box.kind)
+            content(&self)
+            return target.recorder.endText()
+        }
+        target.recorder.open(box.kind)
+        content(&self)
+        target.recorder.close()
+    }
+
+    /// Applies a style, on top of the current one, to what `content` writes.
+    public mutating func styled(_ style: TerminalStyle, _ content: (inout Self) -> Void) {
+        let outer = target.recorder.style
+        target.recorder.style = outer.applying(style)
+        content(&self)
+        target.recorder.style = outer
+    }
+
+    /// Puts delimiters around what `content` writes, inside any white space at its edges.
+    public mutating func delimited(by opener: String, _ closer: String, _ content: (inout Self) -> Void) {
+        target.recorder.openDelimiter(opener)
+        content(&self)
+        target.recorder.closeDelimiter(closer, openedBy: opener)
+    }
+
+    /// Links what `content` writes: with OSC 8 where there is colour, and with a numbered note otherwise.
+    ///
+    /// An address that isn't allowed leaves the words alone.
+    public mutating func link(to uri: String, _ content: (inout Self) -> Void) {
+        guard let address = address(uri) else { return content(&self) }
+        let start = target.recorder.textLength
+        let outer = target.recorder.beginLink(to: address)
+        styled(target.theme.styles.link, content)
+        target.recorder.link = outer
+        if !target.showsLinks(to: address) { target.addNote(for: address, unlessShownFrom: start) }
+    }
+
+    /// Records a view that draws itself.
+    public mutating func draw(_ view: any TerminalView) { target.recorder.add(view) }
+
+    /// Records a title that opens to show what `content` writes. Outside the viewer it is always open.
+    public mutating func disclosure(like view: DisclosureView, _ content: (inout Self) -> Void) {
+        let key = target.uniqueKey("\(environment.embeds.last?.id ?? "")/\(view.key)")
+        box(TerminalBox(.disclosure(key: key, isOpen: view.isOpen))) { context in
+            context.box(.label) { context in
+                let outer =
+                    context.target.isInteractive
+                    ? context.target.recorder.beginLink(to: TerminalPage.disclosureScheme + key)
+                    : context.target.recorder.link
+                context.styled(context.target.theme.styles.cardTitle) {
+                    $0.render(.text(view.title.trimmed.isEmpty ? "…" : view.title))
+                }
+                context.target.recorder.link = outer
+            }
+            content(&context)
+        }
+    }
+}

@@ -1,0 +1,134 @@
+import RichTextModel
+
+extension TerminalTarget {
+    /// Sets the slots for the terminal.
+    public static func installRenderers(in renderer: inout RichTextRenderer<TerminalTarget>) {
+        renderer.paragraphRenderer = Paragraph()
+        renderer.headingRenderer = Heading()
+        renderer.listRenderer = List()
+        renderer.listItemRenderer = ListItem()
+        renderer.blockquoteRenderer = Blockquote()
+        renderer.horizontalRuleRenderer = Rule()
+        renderer.tableRenderer = Table()
+        renderer.tableRowRenderer = TableRow()
+        renderer.tableCellRenderer = TableCell()
+        renderer.hyperlinkRenderer = Hyperlink()
+        renderer.markRenderer = Marked()
+        installViewRenderers(in: &renderer)
+    }
+
+    typealias Context = RenderContext<TerminalTarget>
+
+    private struct Paragraph: NodeRenderer {
+        func render(_ paragraph: ParagraphNode, in context: inout Context) {
+            context.box(.paragraph) { $0.render(paragraph.content) }
+        }
+    }
+
+    private struct Heading: NodeRenderer {
+        func render(_ heading: HeadingNode, in context: inout Context) {
+            context.styled(context.target.theme.styles.heading(heading.level)) {
+                $0.box(.heading(level: heading.level)) { $0.render(heading.content) }
+            }
+        }
+    }
+
+    private struct List: NodeRenderer {
+        func render(_ list: ListNode, in context: inout Context) {
+            context.box(.list(isNested: context.environment.list?.depth ?? 0 > 0)) { $0.render(list.content) }
+        }
+    }
+
+    private struct ListItem: NodeRenderer {
+        func render(_ item: ListItemNode, in context: inout Context) {
+            let marker = context.environment.list.map { context.target.theme.marker(for: $0) } ?? "-"
+            context.box(.item(marker: marker)) { $0.render(item.content) }
+        }
+    }
+
+    private struct Blockquote: NodeRenderer {
+        func render(_ quote: BlockquoteNode, in context: inout Context) {
+            context.styled(context.target.theme.styles.quote) { $0.box(.quote) { $0.render(quote.content) } }
+        }
+    }
+
+    private struct Rule: NodeRenderer {
+        func render(_: HorizontalRuleNode, in context: inout Context) { context.box(.rule) }
+    }
+
+    private struct Table: NodeRenderer {
+        func render(_ table: TableNode, in context: inout Context) {
+            context.box(.table) { $0.render(table.content) }
+        }
+    }
+
+    private struct TableRow: NodeRenderer {
+        func render(_ row: TableRowNode, in context: inout Context) {
+            context.box(.tableRow) { $0.render(row.content) }
+        }
+    }
+
+    private struct TableCell: NodeRenderer {
+        func render(_ cell: TableCellNode, in context: inout Context) {
+            context.styled(cell.isHeader ? context.target.theme.styles.tableHeader : TerminalStyle()) {
+                $0.box(.tableCell(like: cell)) { $0.render(cell.content) }
+            }
+        }
+    }
+
+    private struct Hyperlink: NodeRenderer {
+        func render(_ link: HyperlinkNode, in context: inout Context) {
+            context.link(to: link.uri) { $0.render(link.content) }
+        }
+    }
+
+    private struct Marked: NodeRenderer {
+        func render(_ marked: MarkedText, in context: inout Context) {
+            switch marked.mark {
+            case .bold: apply(context.target.theme.styles.bold, or: "**", to: marked, in: &context)
+            case .italic: apply(context.target.theme.styles.italic, or: "*", to: marked, in: &context)
+            case .underline: apply(context.target.theme.styles.underline, or: "_", to: marked, in: &context)
+            case .strikethrough:
+                apply(context.target.theme.styles.strikethrough, or: "~~", to: marked, in: &context)
+            case .code: apply(context.target.theme.styles.code, or: "`", to: marked, in: &context)
+            case .superscript:
+                shift(
+                    marked, context.target.theme.styles.superscript, characters: "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾", or: "^(",
+                    in: &context)
+            case .subscript:
+                shift(
+                    marked, context.target.theme.styles.subscript, characters: "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎", or: "_(",
+                    in: &context)
+            case .custom: NeutralMark().render(marked, in: &context)
+            }
+        }
+
+        private func apply(
+            _ style: TerminalStyle, or delimiter: String, to marked: MarkedText, in context: inout Context
+        ) {
+            guard context.target.colors == .plain else {
+                return context.styled(style) { $0.renderContent(of: marked) }
+            }
+            context.delimited(by: delimiter, delimiter) { $0.renderContent(of: marked) }
+        }
+
+        /// Uses raised or lowered characters where the whole text has them.
+        private func shift(
+            _ marked: MarkedText, _ style: TerminalStyle, characters: String, or opener: String,
+            in context: inout Context
+        ) {
+            let originals = "0123456789+-=()".unicodeScalars
+            var shifted = marked
+            guard context.target.theme.glyphs.usesScriptCharacters,
+                marked.text.value.unicodeScalars.allSatisfy({ $0 == " " || originals.contains($0) })
+            else {
+                return context.styled(style) { $0.delimited(by: opener, ")") { $0.renderContent(of: marked) } }
+            }
+            let replacements = zip(originals, characters.unicodeScalars)
+            shifted.value = marked.value.unicodeScalars.map { scalar in
+                String(replacements.first { $0.0 == scalar }?.1 ?? scalar)
+            }.joined()
+            context.styled(style) { $0.renderContent(of: shifted) }
+        }
+    }
+}

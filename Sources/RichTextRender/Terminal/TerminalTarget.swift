@@ -1,0 +1,117 @@
+import RichTextModel
+
+/// Text for a terminal: no line wider than `width`, no text cut, and words flowing around floats.
+///
+///     let renderer = RichTextRenderer(target: TerminalTarget(width: 72, colors: .ansi256))
+///     print(renderer.render(document).output, terminator: "")
+public struct TerminalTarget: RenderTarget {
+    /// The width in columns. Less than 10 counts as 10.
+    public var width: Int
+    /// The colours that the terminal has.
+    public var colors: ColorDepth
+    /// The styles, spacing and glyphs.
+    public var theme: Theme
+    /// Whether to move the cursor to a border that follows an emoji, whose width terminals disagree on.
+    ///
+    /// Set it only where the output goes straight to a terminal.
+    public var movesCursor: Bool = false
+    /// The finished output.
+    public var output: OutputBuffer = OutputBuffer()
+
+    var recorder: Recorder = Recorder()
+    /// The top-level blocks so far, where they are kept for a `TerminalPage` and not written.
+    var keptBlocks: [DisplayList]?
+    /// Whether the page is for the viewer, where disclosures open and close and every link can be followed.
+    package var isInteractive: Bool = false
+    private var filler: LineFiller?
+    private var notes: [String] = []
+    private var noteNumbers: [String: Int] = [:]
+    private var keyCounts: [String: Int] = [:]
+    private var linksWritten: Int = 0
+
+    /// Creates a target for 80 columns without colour.
+    public init() { self.init(width: 80) }
+
+    /// Creates a target.
+    public init(width: Int, colors: ColorDepth = .plain, theme: Theme = .default) {
+        self.width = width
+        self.colors = colors
+        self.theme = theme
+    }
+
+    /// Records text in the current style, with stand-ins for control characters.
+    public mutating func write(_ text: String) {
+        text.withBytes { recorder.write($0, base: theme.styles.text) }
+    }
+
+    /// Lays out what has been recorded, once that is enough to be worth it.
+    public mutating func endTopLevelBlock() {
+        guard recorder.isBetweenBlocks else { return }
+        if keptBlocks != nil {
+            if !recorder.list.items.isEmpty { keptBlocks?.append(recorder.takeList()) }
+        } else if recorder.textLength > 16 << 10 || recorder.list.items.count > 1 << 10 {
+            commit(isLast: false)
+        }
+    }
+
+    /// Records the notes, and lays out the rest.
+    public mutating func finish() {
+        recorder.endText()
+        endTopLevelBlock()
+        recordNotes()
+        if keptBlocks == nil { commit(isLast: true) } else { endTopLevelBlock() }
+    }
+
+    private mutating func commit(isLast: Bool) {
+        var layout = Layout(recorder.list, metrics: Metrics(theme))
+        var page = filler.take() ?? layout.metrics.page(width: width)
+        layout.flow(0..<recorder.list.items.count, into: &page)
+        if isLast { page.endPage(bottomMargin: layout.metrics.spacing.marginBottom) }
+        ANSIEncoder(colors: colors, movesCursor: movesCursor).write(
+            page.lines, links: recorder.list.links, firstLinkID: linksWritten, to: &output.bytes)
+        page.lines.removeAll()
+        _ = consume layout
+        // The rows of a float that is still being passed refer to the links by number.
+        if !page.hasFloat { linksWritten += recorder.list.links.count }
+        recorder.reset(keepingLinks: page.hasFloat)
+        filler = consume page
+    }
+
+    // MARK: Notes and keys
+
+    /// Terminals take addresses of up to 2,083 bytes.
+    func showsLinks(to address: String) -> Bool {
+        isInteractive
+            || (colors != .plain
+                && (address.utf8.count <= 690 || ANSIEncoder.encoded(address).utf8.count <= 2083))
+    }
+
+    mutating func addNote(for address: String, unlessShownFrom start: Int) {
+        guard
+            !["", "mailto:", "tel:"].contains(where: {
+                address.hasPrefix($0) && recorder.text(from: start, equals: address.utf8.dropFirst($0.count))
+            })
+        else { return }
+        if noteNumbers[address] == nil {
+            notes.append(address)
+            noteNumbers[address] = notes.count
+        }
+        recorder.writeBeforeTrailingSpace("[\(noteNumbers[address] ?? 0)]")
+    }
+
+    private mutating func recordNotes() {
+        guard !notes.isEmpty else { return }
+        recorder.open(.list(isNested: false))
+        for (index, address) in notes.enumerated() {
+            recorder.open(.item(marker: "[\(index + 1)]"))
+            write(address)
+            recorder.close()
+        }
+        recorder.close()
+    }
+
+    mutating func uniqueKey(_ key: String) -> String {
+        keyCounts[key, default: 0] += 1
+        return "\(key)/\(keyCounts[key, default: 0])"
+    }
+}

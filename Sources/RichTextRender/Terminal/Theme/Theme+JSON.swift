@@ -1,0 +1,164 @@
+import RichTextModel
+
+/// A mistake in a theme or a configuration file.
+public struct SettingError: Error, Sendable, Hashable, CustomStringConvertible {
+    /// The keys that lead to the mistake, such as `styles.link`.
+    public let key: String
+    /// What is wrong there.
+    public let message: String
+
+    package init(_ key: String, _ message: String) {
+        self.key = key
+        self.message = message
+    }
+
+    /// The error for a key that is none of `known`.
+    package static func unknownKey(_ key: String, known: [String]) -> SettingError {
+        SettingError(key, "there is no such setting; the choices are \(known.joined(separator: ", "))")
+    }
+
+    /// The key and the message.
+    public var description: String { key.isEmpty ? message : "\(key): \(message)" }
+}
+
+extension Theme {
+    /// Reads a theme: the name of a built-in one, or an object that changes one.
+    ///
+    ///     { "base": "dark", "styles": { "link": "underline green" }, "spacing": { "marginLeft": 2 } }
+    public init(json: JSONValue) throws(SettingError) {
+        let name = json.string == nil ? json["base"] ?? "default" : json
+        guard let base = name.string.flatMap(Theme.named) else {
+            throw SettingError(
+                json.string == nil ? "base" : "",
+                "\(name.json) is none of \(Theme.builtIn.map(\.key).joined(separator: ", "))")
+        }
+        self = base
+        guard json.string == nil else { return }
+        guard let sections = json.object else { throw SettingError("", "a theme must be a name or an object") }
+        for (section, settings) in sections where section != "base" && section != "$schema" {
+            guard ["styles", "spacing", "glyphs"].contains(section) else {
+                throw .unknownKey(section, known: ["base", "styles", "spacing", "glyphs"])
+            }
+            guard let settings = settings.object else { throw SettingError(section, "must be an object") }
+            for (name, value) in settings { try set(name, in: section, to: value) }
+        }
+    }
+
+    private mutating func set(_ name: String, in section: String, to value: JSONValue) throws(SettingError) {
+        let key = "\(section).\(name)"
+        func find<Setting>(in table: KeyValuePairs<String, Setting>) throws(SettingError) -> Setting {
+            guard let setting = table.first(where: { $0.key == name }) else {
+                throw .unknownKey(key, known: table.map(\.key))
+            }
+            return setting.value
+        }
+        switch section {
+        case "styles":
+            let path = try find(in: Self.styleKeys)
+            styles[keyPath: path] = try TerminalStyle(words: value, key: key)
+        case "spacing":
+            let path = try find(in: Self.spacingKeys)
+            guard let number = value.int, (0...40).contains(number) else {
+                throw SettingError(key, "must be a whole number from 0 to 40")
+            }
+            spacing[keyPath: path] = number
+        case _ where name == "usesScriptCharacters":
+            guard let flag = value.bool else { throw SettingError(key, "must be true or false") }
+            glyphs.usesScriptCharacters = flag
+        default:
+            let (path, count) = try find(in: Self.glyphKeys)
+            guard let text = value.string, !text.isEmpty, text == ControlCharacters.neutralized(text) else {
+                throw SettingError(key, "must be visible characters")
+            }
+            if let count, text.count != count || text.contains(where: { DisplayWidth.of(String($0)) != 1 }) {
+                throw SettingError(key, "must be \(count) character\(count > 1 ? "s" : "") of one column")
+            }
+            guard name != "numbering" || text.allSatisfy("1AaIi".contains) else {
+                throw SettingError(key, "must be made of 1, A, a, I and i")
+            }
+            glyphs[keyPath: path] = text
+        }
+    }
+
+    private static var styleKeys: KeyValuePairs<String, WritableKeyPath<Styles, TerminalStyle>> {
+        [
+            "text": \.text, "bold": \.bold, "italic": \.italic, "underline": \.underline,
+            "strikethrough": \.strikethrough,
+            "code": \.code, "superscript": \.superscript, "subscript": \.subscript, "heading1": \.heading1,
+            "heading2": \.heading2,
+            "heading3": \.heading3, "heading4": \.heading4, "heading5": \.heading5, "heading6": \.heading6,
+            "link": \.link,
+            "listMarker": \.listMarker, "quote": \.quote, "quoteBar": \.quoteBar, "codeBlock": \.codeBlock,
+            "rule": \.rule,
+            "tableBorder": \.tableBorder, "tableHeader": \.tableHeader, "cardBorder": \.cardBorder,
+            "cardTitle": \.cardTitle,
+            "caption": \.caption, "placeholder": \.placeholder,
+        ]
+    }
+
+    private static var spacingKeys: KeyValuePairs<String, WritableKeyPath<Spacing, Int>> {
+        [
+            "marginLeft": \.marginLeft, "marginRight": \.marginRight, "marginTop": \.marginTop,
+            "marginBottom": \.marginBottom,
+            "block": \.block, "line": \.line, "listIndent": \.listIndent, "markerGap": \.markerGap,
+            "quoteInset": \.quoteInset,
+            "floatGap": \.floatGap,
+        ]
+    }
+
+    /// Each glyph with the number of characters that it must have, if that is fixed.
+    private static var glyphKeys: KeyValuePairs<String, (WritableKeyPath<Glyphs, String>, Int?)> {
+        [
+            "bullets": (\.bullets, nil), "numbering": (\.numbering, nil), "heading1Rule": (\.heading1Rule, 1),
+            "heading2Rule": (\.heading2Rule, 1), "rule": (\.rule, 1), "quoteBar": (\.quoteBar, 1),
+            "codeBar": (\.codeBar, 1),
+            "codeWrap": (\.codeWrap, 1), "table": (\.table, 11), "card": (\.card, 6), "image": (\.image, nil),
+            "disclosure": (\.disclosure, 2),
+        ]
+    }
+}
+
+extension TerminalStyle {
+    /// Reads words such as `bold underline #ffaa00 on bright-black`.
+    fileprivate init(words: JSONValue, key: String) throws(SettingError) {
+        guard let words = words.string else {
+            throw SettingError(key, "must be a string such as \"bold cyan on #202020\"")
+        }
+        let attributes: [Substring: Attributes] = [
+            "bold": .bold, "dim": .dim, "italic": .italic, "underline": .underline, "reverse": .reverse,
+            "strikethrough": .strikethrough, "none": [],
+        ]
+        self.init()
+        var isBackground = false
+        for word in words.split(separator: " ") {
+            if word == "on" {
+                isBackground = true
+            } else if let attribute = attributes[word] {
+                self.attributes.formUnion(attribute)
+            } else if let color = TerminalColor(word: word) {
+                if isBackground { background = color } else { foreground = color }
+            } else {
+                throw SettingError(
+                    key,
+                    "\"\(word)\" is no attribute (bold, dim, italic, underline, reverse, strikethrough) or colour (red, bright-red, 0 to 255, #rrggbb)"
+                )
+            }
+        }
+    }
+}
+
+extension TerminalColor {
+    fileprivate init?(word: Substring) {
+        let names: [Substring] = ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"]
+        let isBright = word.hasPrefix("bright-")
+        if let index = names.firstIndex(of: isBright ? word.dropFirst(7) : word) {
+            self = .palette(UInt8(index + (isBright ? 8 : 0)))
+        } else if let index = UInt8(word) {
+            self = .palette(index)
+        } else if word.count == 7, word.first == "#", let value = UInt32(word.dropFirst(), radix: 16) {
+            self = .rgb(UInt8(value >> 16), UInt8(value >> 8 & 0xFF), UInt8(value & 0xFF))
+        } else {
+            return nil
+        }
+    }
+}

@@ -1,0 +1,106 @@
+import RichTextModel
+
+/// Some views, one below the other, reduced to the primitives that they are made of.
+public struct ViewGroup: BlockView {
+    indirect enum Element: Sendable {
+        case text(TextView)
+        case image(ImageView)
+        case media(MediaView)
+        case code(CodeView)
+        case richText(RichTextView)
+        case card(CardView)
+        case verticalStack(VerticalStack)
+        case horizontalStack(HorizontalStack)
+        case disclosure(DisclosureView)
+        case raw(RawView)
+        case terminal(any TerminalView)
+        case placed(Placement, ViewGroup)
+        case column(HorizontalStack.Width, ViewGroup)
+    }
+
+    let elements: [Element]
+
+    init(elements: [Element]) { self.elements = elements }
+
+    /// Creates a group that shows nothing.
+    public init() { elements = [] }
+
+    /// Creates a group of views.
+    public init(@BlockViewBuilder _ content: () -> ViewGroup) { self = content() }
+
+    /// Creates a group of one view.
+    public init(_ view: some BlockView) { self = ViewGroup(unplaced: view).with(view.placement) }
+
+    init<View: BlockView>(unplaced view: View) {
+        if View.self == ViewGroup.self, let group = view as? ViewGroup {
+            self = group
+        } else if View.self is any TerminalView.Type, let drawn = view as? any TerminalView {
+            self.init(elements: [.terminal(drawn)])
+        } else {
+            self.init(view.body)
+        }
+    }
+
+    init(bodyOf view: some BlockView) { self.init(view.body) }
+
+    /// The group itself.
+    public var body: ViewGroup { return self }
+
+    func with(_ placement: Placement) -> ViewGroup {
+        placement.surroundingTextShouldWrap && !elements.isEmpty
+            ? ViewGroup(elements: [.placed(placement, self)]) : self
+    }
+}
+
+extension RenderContext {
+    /// Renders a view through the renderer's slots.
+    public mutating func render(view: some BlockView) { render(elements: ViewGroup(view).elements) }
+
+    @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
+    @_specialize(where Target == TerminalTarget)
+    private mutating func render(elements: [ViewGroup.Element]) {
+        let (first, wasOnly) = (diagnostics.count, exchange(&environment.isOnlyParagraph, with: false))
+        depth += 1
+        for element in elements { render(element: element) }
+        depth -= 1
+        environment.isOnlyParagraph = wasOnly
+        clearPaths(from: first)
+    }
+
+    private mutating func render(element: ViewGroup.Element) {
+        switch element {
+        case .text(let view):
+            let wasInline = exchange(&environment.isInline, with: true)
+            slots.renderer.textViewRenderer.render(view, in: &self)
+            environment.isInline = wasInline
+        case .image(let view): slots.renderer.imageRenderer.render(view, in: &self)
+        case .media(let view): slots.renderer.mediaRenderer.render(view, in: &self)
+        case .code(let view): slots.renderer.codeRenderer.render(view, in: &self)
+        case .richText(let view): renderContent(of: view.document)
+        case .card(let view): slots.renderer.cardRenderer.render(view, in: &self)
+        case .verticalStack(let view): slots.renderer.verticalStackRenderer.render(view, in: &self)
+        case .horizontalStack(let view): slots.renderer.horizontalStackRenderer.render(view, in: &self)
+        case .disclosure(let view): slots.renderer.disclosureRenderer.render(view, in: &self)
+        case .raw(let view): slots.renderer.rawRenderer.render(view, in: &self)
+        case .terminal(let view): slots.renderer.terminalViewRenderer.render(view, in: &self)
+        case .column(_, let group): render(elements: group.elements)
+        case .placed(let placement, let group): render(group, placed: placement)
+        }
+    }
+
+    private mutating func render(_ content: ViewGroup, placed placement: Placement) {
+        let textAfter = exchange(&textAfterEmbed, with: 0)
+        let side: Placement.Side? =
+            switch configuration.floats {
+            case .never: nil
+            case .always(let side): side
+            case .automatic: placement.side ?? (placement.width != nil && textAfter >= 200 ? .right : nil)
+            }
+        guard let side else { return render(elements: content.elements) }
+        let isOptional = configuration.floats == .automatic && placement.side == nil
+        let view = FloatingView(
+            side: side, width: placement.width.map { min(max($0, 4), 1000) }, content: content,
+            textAfter: isOptional ? textAfter : nil)
+        slots.renderer.floatRenderer.render(view, in: &self)
+    }
+}

@@ -1,0 +1,120 @@
+import RichTextModel
+
+/// An open file, pipe or terminal.
+///
+/// Files are read and never mapped, so that one that shrinks meanwhile can't crash the program.
+package struct File: Sendable {
+    package let descriptor: Int32
+    package let name: String
+
+    package static let input: File = File(descriptor: 0, name: "standard input")
+    package static let output: File = File(descriptor: 1, name: "standard output")
+    package static let messages: File = File(descriptor: 2, name: "standard error")
+
+    package static func open(_ path: String, flags: Int32 = O_RDONLY) throws(SystemError) -> File {
+        let verb = flags & O_ACCMODE == O_RDONLY ? "read" : "write"
+        return File(
+            descriptor: try SystemError.check("\(verb) \(path)") { openPath(path, flags | O_CLOEXEC) },
+            name: path)
+    }
+
+    /// The bytes of a file. It gives one more than `limit` where the file is larger.
+    package static func contents(of path: String, limit: Int) throws(SystemError) -> ByteBuffer {
+        let file = try open(path)
+        defer { file.close() }
+        var bytes = ByteBuffer()
+        try file.read(into: &bytes, upTo: limit + 1)
+        return bytes
+    }
+
+    package var isTerminal: Bool { isatty(descriptor) == 1 }
+    package var status: FileStatus? { FileStatus { fstat(descriptor, $0) } }
+
+    package func close() { _ = closeDescriptor(descriptor) }
+
+    /// Appends what one read gives, and returns false at the end.
+    package func readSome(into bytes: inout ByteBuffer, atMost limit: Int = 256 << 10) throws(SystemError)
+        -> Bool
+    {
+        let before = bytes.count
+        try bytes.append(atMost: limit) { space throws(SystemError) in
+            try retrying(POLLIN, "read \(name)") {
+                readDescriptor(descriptor, space.baseAddress, min(space.count, 1 << 30))
+            }
+        }
+        return bytes.count > before
+    }
+
+    /// Appends until the end, or until `bytes` holds `count` bytes.
+    package func read(into bytes: inout ByteBuffer, upTo count: Int) throws(SystemError) {
+        if let status, status.isRegular { bytes.reserveLarge(min(status.size + 1, count - bytes.count)) }
+        while bytes.count < count {
+            let room = bytes.spareCapacity > 0 ? bytes.spareCapacity : 256 << 10
+            guard try readSome(into: &bytes, atMost: min(room, count - bytes.count)) else { return }
+        }
+    }
+
+    package func write(_ bytes: ByteBuffer) throws(SystemError) {
+        try bytes.withBytes { bytes throws(SystemError) in
+            var written = 0
+            while written < bytes.count {
+                let rest = bytes[written..<bytes.count].buffer
+                written += try retrying(POLLOUT, "write \(name)") {
+                    writeDescriptor(descriptor, rest.baseAddress, min(rest.count, 1 << 30))
+                }
+            }
+        }
+    }
+
+    package func write(_ text: String) throws(SystemError) { try write(ByteBuffer(text.utf8)) }
+
+    /// Waits until one of `files` has something to read, and returns those that have.
+    package static func readable(among files: [File], within seconds: Double) -> [Bool] {
+        var requests = files.map { pollfd(fd: $0.descriptor, events: Int16(POLLIN), revents: 0) }
+        _ = poll(&requests, nfds_t(requests.count), Int32(seconds * 1000))
+        return requests.map { $0.revents != 0 }
+    }
+
+    /// Some parents, such as Node, hand over pipes that don't block.
+    private func retrying(_ event: Int32, _ action: @autoclosure () -> String, _ call: () -> Int)
+        throws(SystemError) -> Int
+    {
+        while true {
+            do { return try SystemError.check(action(), call) } catch {
+                guard error.code == EAGAIN else { throw error }
+                var request = pollfd(fd: descriptor, events: Int16(event), revents: 0)
+                _ = poll(&request, 1, -1)
+            }
+        }
+    }
+}
+
+extension ByteBuffer {
+    /// Makes room for a whole file, in huge pages where the system has them: that halves the time to read it.
+    fileprivate mutating func reserveLarge(_ count: Int) {
+        append(atMost: max(count, 0)) { space in
+            #if os(Linux)
+            if count > 4 << 20, let start = space.baseAddress?.alignedUp(toMultipleOf: 4096) {
+                madvise(start, count - 4096, MADV_HUGEPAGE)
+            }
+            #endif
+            return 0
+        }
+    }
+}
+
+extension UnsafeMutableRawPointer {
+    fileprivate func alignedUp(toMultipleOf size: Int) -> UnsafeMutableRawPointer {
+        self + (size - Int(bitPattern: self) % size) % size
+    }
+}
+
+// Inside `File`, its own methods would hide these.
+private func openPath(_ path: String, _ flags: Int32) -> Int32 { open(path, flags, 0o666) }
+private func closeDescriptor(_ descriptor: Int32) -> Int32 { close(descriptor) }
+private func readDescriptor(_ descriptor: Int32, _ start: UnsafeMutableRawPointer?, _ count: Int) -> Int {
+    read(descriptor, start, count)
+}
+private func writeDescriptor(_ descriptor: Int32, _ start: UnsafeRawPointer?, _ count: Int) -> Int {
+    write(descriptor, start, count)
+}

@@ -1,0 +1,44 @@
+#if canImport(Darwin)
+@_exported import Darwin
+#else
+@_exported import Glibc
+#endif
+
+/// A call to the operating system that failed.
+package struct SystemError: Error, CustomStringConvertible {
+    /// What was being done, such as `read notes.json`.
+    package let action: String
+    package let code: Int32
+
+    package init(_ action: String, code: Int32 = errno) {
+        self.code = code
+        self.action = action
+    }
+
+    package var description: String { "can't \(action): \(String(cString: strerror(code)))" }
+
+    /// Repeats a call that a signal interrupted, and throws where it fails.
+    @discardableResult
+    static func check<Result: SignedInteger>(_ action: @autoclosure () -> String, _ call: () -> Result)
+        throws(SystemError) -> Result
+    {
+        while true {
+            let result = call()
+            if result >= 0 { return result }
+            let code = errno
+            if code != EINTR { throw SystemError(action(), code: code) }
+        }
+    }
+}
+
+/// The value of an environment variable, unless it is unset or empty.
+package func environmentValue(_ name: String) -> String? {
+    getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
+}
+
+/// Seconds on a clock that never goes back.
+package var uptime: Double {
+    var time = timespec()
+    clock_gettime(CLOCK_MONOTONIC, &time)
+    return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
+}

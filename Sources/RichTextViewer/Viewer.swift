@@ -1,0 +1,311 @@
+import RichTextModel
+import RichTextRender
+
+/// A document that the viewer can show.
+package struct ViewerDocument {
+    /// What tells the document from the others after a reload.
+    package let key: String
+    package let title: String
+    package let detail: String
+    /// Whether it is offered in the list, and not only reached through links.
+    package let isListed: Bool
+    /// Records the page, which happens only once it is opened.
+    package let record: () -> Rendering<TerminalPage>
+
+    /// The start of the address that leads to the document whose key follows.
+    package static let scheme: String = "richtext-document"
+
+    package init(
+        key: String, title: String, detail: String, isListed: Bool,
+        record: @escaping () -> Rendering<TerminalPage>
+    ) {
+        self.key = key
+        self.title = title
+        self.detail = detail
+        self.isListed = isListed
+        self.record = record
+    }
+}
+
+/// The state of the interactive viewer. Keys go in and rows come out, with no terminal involved.
+package struct Viewer {
+    /// What a key asks of the world outside.
+    package enum Effect: Equatable {
+        case quit
+        case open(address: String)
+    }
+
+    private var documents: [ViewerDocument]
+    private var size: (columns: Int, rows: Int)
+    private let widestPage: Int
+    private(set) var reader: Reader?
+    private var history: [Reader] = []
+    private var menu: Menu?
+    /// The search that is being typed.
+    private var prompt: String?
+    private var lastQuery: String = ""
+    /// Shown in the status line until the next key.
+    package var message: String?
+
+    package init(_ documents: [ViewerDocument], columns: Int, rows: Int, widestPage: Int = 100) {
+        self.documents = documents
+        self.widestPage = widestPage
+        size = (columns, rows)
+        if listed.count == 1 { open(listed[0]) } else { showDocuments() }
+    }
+
+    private var listed: [Int] { documents.indices.filter { documents[$0].isListed } }
+    private var width: Int { min(size.columns, widestPage) }
+    private var height: Int { max(size.rows - 1, 1) }
+
+    // MARK: Changes from outside
+
+    package mutating func resize(columns: Int, rows: Int) {
+        size = (columns, rows)
+        let (width, height) = (width, height)
+        reader?.update(width: width, height: height)
+    }
+
+    /// Shows new versions of the documents at the same position, with the same disclosures open.
+    package mutating func reload(_ fresh: [ViewerDocument]) {
+        let old = exchange(&documents, with: fresh)
+        func moved(_ reader: Reader) -> Reader? {
+            let index =
+                fresh.firstIndex { $0.key == old[reader.document].key }
+                ?? (fresh.count == old.count ? reader.document : nil)
+            var reader = reader
+            reader.document = index ?? 0
+            return index == nil ? nil : reader
+        }
+        (reader, history, message) = (reader.flatMap(moved), history.compactMap(moved), nil)
+        refresh()
+        if reader == nil, listed.count == 1 {
+            open(listed[0])
+        } else if reader == nil {
+            showDocuments(selecting: menu?.selection ?? 0)
+        } else if menu?.purpose == .outline {
+            showOutline()
+        }
+    }
+
+    private mutating func refresh() {
+        guard let index = reader?.document else { return }
+        let (page, width, height) = (record(index), width, height)
+        reader?.update(page: page, width: width, height: height)
+    }
+
+    private mutating func record(_ index: Int) -> TerminalPage {
+        let rendering = documents[index].record()
+        if let first = rendering.diagnostics.first {
+            message =
+                first.message
+                + (rendering.diagnostics.count > 1 ? " (and \(rendering.diagnostics.count - 1) more)" : "")
+        }
+        return rendering.output
+    }
+
+    // MARK: Keys
+
+    package mutating func handle(_ key: Key) -> Effect? {
+        message = nil
+        if prompt != nil {
+            type(key)
+        } else if key == .character("q") || key == .character("Q") {
+            guard menu != nil, reader != nil else { return .quit }
+            menu = nil
+        } else if menu != nil {
+            choose(key)
+        } else if let rows = distance(for: key), let top = reader?.top {
+            reader?.scroll(to: top + rows)
+        } else {
+            return command(key)
+        }
+        return nil
+    }
+
+    private func distance(for key: Key) -> Int? {
+        switch key {
+        case .down, .character("j"): 1
+        case .up, .character("k"): -1
+        case .wheelDown: 3
+        case .wheelUp: -3
+        case .pageDown, .character(" "), .character("f"): height
+        case .pageUp, .character("b"): -height
+        case .character("d"): height / 2
+        case .character("u"): -height / 2
+        case .end, .character("G"), .character(">"): .max / 2
+        case .home, .character("g"), .character("<"): .min / 2
+        default: nil
+        }
+    }
+
+    private mutating func command(_ key: Key) -> Effect? {
+        switch key {
+        case .character("/"): prompt = ""
+        case .character("n"), .character("N"): find(forward: key == .character("n"))
+        case .character("o"): showOutline()
+        case .character("?"), .character("h"): menu = .help
+        case .tab, .backTab: reader?.moveFocus(forward: key == .tab)
+        case .escape: reader?.clearHighlights()
+        case .backspace: goBack()
+        case .enter: return if let address = reader?.focus?.address { follow(address) } else { handle(.down) }
+        default: break
+        }
+        return nil
+    }
+
+    private mutating func type(_ key: Key) {
+        switch key {
+        case .character(let character): prompt?.append(character)
+        case .backspace where prompt != "": prompt?.removeLast()
+        case .backspace, .escape: prompt = nil
+        case .enter:
+            if let typed = prompt.take(), !typed.isEmpty { lastQuery = typed }
+            reader?.clearHighlights()
+            find(forward: true)
+        default: break
+        }
+    }
+
+    private mutating func find(forward: Bool) {
+        let query = lastQuery
+        if reader?.matches.isEmpty == true { reader?.search(for: query) }
+        reader?.moveToMatch(forward: forward)
+        message =
+            reader?.currentMatch.map { "Match \($0 + 1) of \(reader?.matches.count ?? 0)" }
+            ?? "Not found: \(query)"
+    }
+
+    private mutating func choose(_ key: Key) {
+        guard var open = menu else { return }
+        if let rows = distance(for: key) ?? (key == .tab ? 1 : key == .backTab ? -1 : nil) {
+            open.select(open.selection + rows)
+            menu = open
+        } else if key == .enter, open.items.indices.contains(open.selection), open.purpose != .help {
+            let destination = open.items[open.selection].destination
+            menu = nil
+            if open.purpose == .documents { self.open(destination) } else { reader?.scroll(to: destination) }
+        } else if key == .character("?"), open.purpose != .help {
+            menu = .help
+        } else if [.escape, .backspace, .enter, .character("o"), .character("?")].contains(key),
+            open.purpose != .documents
+        {
+            if reader == nil { showDocuments() } else { menu = nil }
+        }
+    }
+
+    // MARK: Going places
+
+    private mutating func open(_ index: Int) {
+        if let reader { history.append(reader) }
+        (reader, menu) = (Reader(document: index, page: record(index), width: width, height: height), nil)
+    }
+
+    private mutating func goBack() {
+        if let previous = history.popLast() {
+            reader = previous
+            refresh()
+        } else if listed.count > 1, let current = reader.take() {
+            showDocuments(selecting: listed.firstIndex(of: current.document) ?? 0)
+        }
+    }
+
+    private mutating func follow(_ address: String) -> Effect? {
+        if address.hasPrefix(TerminalPage.disclosureScheme) {
+            reader?.toggle(String(address.dropFirst(TerminalPage.disclosureScheme.count)))
+        } else if let index = document(at: address) {
+            open(index)
+        } else if let current = reader,
+            let target = current.layout.outline.first(where: {
+                "#" + $0.heading.anchor == address.percentDecoded
+            })
+        {
+            history.append(current)
+            reader?.scroll(to: target.row)
+        } else if ["http://", "https://", "mailto:", "tel:"].contains(where: address.lowercased().hasPrefix) {
+            message = "Opening \(address)"
+            return .open(address: address)
+        } else {
+            message = "\(address) is no web address, and not in the input"
+        }
+        return nil
+    }
+
+    private func document(at address: String) -> Int? {
+        guard address.hasPrefix(ViewerDocument.scheme + ":") else { return nil }
+        let key = String(address.dropFirst(ViewerDocument.scheme.count + 1)).percentDecoded
+        return documents.firstIndex { $0.key == key }
+    }
+
+    private mutating func showDocuments(selecting index: Int = 0) {
+        menu = Menu(purpose: .documents, items: listed.map { (documents[$0].title, documents[$0].detail, $0) })
+        menu?.select(index)
+    }
+
+    private mutating func showOutline() {
+        guard let reader, case let outline = reader.layout.outline,
+            let least = outline.map(\.heading.level).min()
+        else {
+            (menu, message) = (nil, "This document has no headings")
+            return
+        }
+        menu = Menu(
+            purpose: .outline,
+            items: outline.map {
+                (String(repeating: "  ", count: $0.heading.level - least) + $0.heading.text, "", $0.row)
+            })
+        menu?.select(outline.lastIndex { $0.row <= reader.top } ?? 0)
+    }
+
+    // MARK: Drawing
+
+    /// One line for each row of the screen. None is wider than the screen or holds a control character.
+    package var screen: [TerminalLine] {
+        let lines =
+            menu?.lines(height: height).map { $0.clipped(to: size.columns) } ?? reader?.visibleLines ?? []
+        let fitting = size.columns < 10 ? lines.map { $0.clipped(to: size.columns) } : lines
+        return (fitting + repeatElement(TerminalLine(), count: height - lines.count) + [status]).suffix(
+            max(size.rows, 1))
+    }
+
+    /// The escapes that must reach the terminal once before the page's pictures can show.
+    package var pictureData: [String] {
+        reader?.layout.lines.compactMap { $0.spans.first { $0.role == .escape }?.text } ?? []
+    }
+
+    private var status: TerminalLine {
+        if let prompt {
+            return TerminalLine([
+                .init("/" + prompt.suffix(max(size.columns / 2 - 1, 0))),
+                .init(" ", style: TerminalStyle(.reverse)),
+            ]).clipped(to: size.columns)
+        }
+        let focus = reader?.focus.map { target in
+            document(at: target.address).map { "→ " + documents[$0].title }
+                ?? (target.address.hasPrefix(TerminalPage.disclosureScheme)
+                    ? "Enter opens or closes this" : target.address)
+        }
+        let left = message ?? menu?.title ?? focus ?? reader.map { documents[$0.document].title } ?? ""
+        let progress =
+            reader.flatMap {
+                menu == nil ? "\(min(($0.top + height) * 100 / max($0.layout.lines.count, 1), 100))%  " : nil
+            } ?? ""
+        let right = message == nil && size.columns >= 30 ? " \(progress)? help " : ""
+        let start = TerminalLine([.init(" " + left)]).clipped(to: size.columns - right.count)
+        let padding = String(repeating: " ", count: max(size.columns - start.width - right.count, 0))
+        return TerminalLine([.init(start.text + padding + right, style: TerminalStyle(.reverse))])
+    }
+}
+
+extension TerminalLine {
+    /// The start of the line that fits, with stand-ins for control characters.
+    fileprivate func clipped(to columns: Int) -> TerminalLine {
+        var room = max(columns, 0)
+        return TerminalLine(
+            spans.filter { $0.role != .escape }.map { span in
+                let text = DisplayWidth.prefix(of: ControlCharacters.neutralized(span.text), fitting: room)
+                room -= DisplayWidth.of(text)
+                return Span(text, style: span.style)
+            })
+    }
+}

@@ -1,0 +1,99 @@
+/// One option. The table of them drives parsing, the help, the manual page and the completions.
+struct Option: Sendable {
+    /// What an option takes.
+    enum Value: Sendable {
+        case choice([String])
+        case number(ClosedRange<Int>)
+        case file, folder
+        /// Any text, with the word that stands for it and some values to suggest.
+        case text(String, suggestions: [String] = [])
+
+        var placeholder: String {
+            switch self {
+            case .choice(let choices): choices.joined(separator: "|")
+            case .number: "N"
+            case .file: "FILE"
+            case .folder: "DIR"
+            case .text(let word, _): word
+            }
+        }
+
+        var suggestions: [String] {
+            switch self {
+            case .choice(let values), .text(_, let values): values
+            default: []
+            }
+        }
+
+        func checked(_ value: String, for name: String) throws(UsageError) -> String {
+            switch self {
+            case .choice(let choices):
+                let full = ["md": "markdown", "txt": "text"][value] ?? value.lowercased()
+                guard choices.contains(full) else {
+                    throw UsageError("--\(name) takes \(choices.joined(separator: ", ")), and not \"\(value)\"")
+                }
+                return full
+            case .number(let range) where Int(value).map(range.contains) != true:
+                throw UsageError(
+                    "--\(name) takes a number from \(range.lowerBound) to \(range.upperBound), and not \"\(value)\""
+                )
+            default: return value
+            }
+        }
+    }
+
+    let name: String
+    let short: Character?
+    let value: Value?
+    let help: String
+    let apply: @Sendable (inout Invocation, String) throws(UsageError) -> Void
+
+    init(
+        _ name: String, short: Character? = nil, value: Value? = nil, _ help: String,
+        apply: @escaping @Sendable (inout Invocation, String) throws(UsageError) -> Void
+    ) {
+        self.name = name
+        self.short = short
+        self.value = value
+        self.help = help
+        self.apply = apply
+    }
+
+    static var all: [Option] { sections.flatMap(\.options) }
+
+    /// The option as the help shows it, such as `-w, --width N`.
+    var synopsis: String {
+        (short.map { "-\($0), " } ?? "") + "--\(name)" + (value.map { " " + $0.placeholder } ?? "")
+    }
+
+    static func named(_ name: String) throws(UsageError) -> Option {
+        guard let option = all.first(where: { $0.name == name }) else { throw unknown("--" + name) }
+        return option
+    }
+
+    static func unknown(_ argument: String) -> UsageError {
+        let typed = String(argument.drop { $0 == "-" })
+        let ranked = all.map {
+            (
+                name: $0.name,
+                distance: typed.count > 2 && $0.name.hasPrefix(typed) ? 1 : distance(typed, $0.name)
+            )
+        }
+        let nearest = ranked.filter { $0.distance <= min(2, typed.count / 2) }.min { $0.distance < $1.distance }
+        return UsageError(
+            "there is no option \(argument)"
+                + (nearest.map { "; did you mean --\($0.name)?" } ?? " (see richtext --help)"))
+    }
+
+    /// The letters that must be added, removed or changed to turn one word into the other.
+    private static func distance(_ one: String, _ other: String) -> Int {
+        var row = Array(0...other.count)
+        for letter in one {
+            row = zip(other, row.indices).reduce(into: [row[0] + 1]) { next, pair in
+                next.append(
+                    min(next[pair.1] + 1, row[pair.1 + 1] + 1, row[pair.1] + (letter == pair.0 ? 0 : 1)))
+            }
+        }
+        return row[other.count]
+    }
+}

@@ -1,0 +1,112 @@
+import RichTextModel
+import RichTextPublishing
+import RichTextRender
+import RichTextSystem
+
+/// Writes pages one after another to the output. They are rendered in parallel, and keep their order.
+struct PageStream {
+    /// How much JSON one thread takes at a time. A page that is far larger is streamed alone.
+    private static let batchSize: Int = 256 << 10
+
+    private let job: Job
+    private let terminal: TerminalSetup?
+    private let writer: PageWriter
+    var output: Output
+    private(set) var pageCount: Int = 0
+
+    init(_ job: Job) throws {
+        self.job = job
+        terminal = job.invocation.format == .terminal ? TerminalSetup(job) : nil
+        writer = job.pageWriter(job.renderingConfiguration, terminal: terminal)
+        output = try Output(job)
+    }
+
+    mutating func write(_ pages: [Page], resources: ResourceSet) throws {
+        if let pictures = terminal?.pictures, case .terminal(let renderer) = writer.format {
+            pictures.prefetch(
+                pages.lazy.flatMap(\.parts).map { $0.documentPart(locale: nil, decodesAhead: false) },
+                resources: resources, renderer: renderer)
+        }
+        let encoder = PageEncoder(
+            writer: writer, resources: resources, writesLines: job.invocation.writesLines,
+            separates: job.invocation.format != .json)
+        var (batches, size) = ([[(page: Page, isFirst: Bool)]](), Self.batchSize)
+        for page in pages {
+            let (isFirst, bytes) = (pageCount == 0, page.byteCount)
+            pageCount += 1
+            if bytes > Self.batchSize * 8 {
+                try write(exchange(&batches, with: []), with: encoder)
+                size = Self.batchSize
+                job.reporter.warn(
+                    try encoder.encode(page, isFirst: isFirst, decodesAhead: job.invocation.jobs > 1) {
+                        try output.write($0)
+                    })
+                continue
+            }
+            if size >= Self.batchSize {
+                batches.append([])
+                size = 0
+            }
+            batches[batches.count - 1].append((page, isFirst))
+            size += bytes
+        }
+        try write(batches, with: encoder)
+    }
+
+    private mutating func write(_ batches: [[(page: Page, isFirst: Bool)]], with encoder: PageEncoder) throws {
+        try Parallel.map(batches, jobs: job.invocation.jobs) { batch in
+            Result {
+                var bytes = ByteBuffer()
+                bytes.reserve(batch.reduce(0) { $0 + $1.page.byteCount } * 3 / 4)
+                let warnings = try batch.flatMap {
+                    try encoder.encode($0.page, isFirst: $0.isFirst, decodesAhead: false) { bytes.append($0) }
+                }
+                return (bytes: bytes, warnings: warnings)
+            }
+        } consume: { result in
+            try output.write(result.get().bytes)
+            job.reporter.warn(try result.get().warnings)
+        }
+    }
+}
+
+/// Writes one page of a stream: as it is, or as a line of JSON.
+private struct PageEncoder: Sendable {
+    let writer: PageWriter
+    let resources: ResourceSet
+    let writesLines: Bool
+    let separates: Bool
+
+    func encode(_ page: Page, isFirst: Bool, decodesAhead: Bool, emit: (ByteBuffer) throws -> Void) throws
+        -> [PageWriter.Warning]
+    {
+        guard writesLines, let document = page.documents.first else {
+            if separates, !isFirst { try emit(ByteBuffer("\n".utf8)) }
+            return try writer.write(page, resources: resources, decodesAhead: decodesAhead, emit: emit)
+        }
+        var line = ByteBuffer()
+        line.append(json: JSONValue(document.summary(writer.configuration)))
+        line.truncate(to: line.count - 1)
+        line.append(literal: ",\"output\":\"")
+        let warnings = try writer.write(page, resources: resources, decodesAhead: decodesAhead) { chunk in
+            line.reserve(chunk.count + chunk.count / 8)
+            chunk.withBytes { line.append(jsonStringBody: $0) }
+            try emit(line)
+            line.truncate(to: 0)
+        }
+        line.append(literal: "\"}\n")
+        try emit(line)
+        return warnings
+    }
+}
+
+extension SourceDocument {
+    /// What `list` and `--jsonl` say about a document, with null for what is unknown.
+    func summary(_ configuration: ProjectConfiguration) -> JSONObject {
+        let values: KeyValuePairs<String, String?> = [
+            "entry": entry?.id == "" ? nil : entry?.id, "contentType": entry?.contentType, "field": field,
+            "locale": locale, "title": entry.flatMap(configuration.title),
+        ]
+        return JSONObject(values.map { ($0.key, $0.value.map { JSONValue($0) } ?? .null) })
+    }
+}

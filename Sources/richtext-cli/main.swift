@@ -1,0 +1,3 @@
+import RichTextSystem
+
+exit(Program.run(arguments: Array(CommandLine.arguments.dropFirst())))
