@@ -40,17 +40,25 @@ public struct JSONValue: Sendable {
         storage = Int(exactly: value).map(Storage.integer) ?? (value.isFinite ? .number(value) : .null)
     }
 
+    // Inlined into another module, these accessors can crash the optimiser of Swift 6.3.1.
+
     /// Whether the value is `null`.
+    @inline(never)
     public var isNull: Bool { if case .null = storage { true } else { false } }
     /// The value, if it is a Boolean.
+    @inline(never)
     public var bool: Bool? { if case .bool(let value) = storage { value } else { nil } }
     /// The value, if it is a whole number.
+    @inline(never)
     public var int: Int? { if case .integer(let value) = storage { value } else { nil } }
     /// The value, if it is a number.
+    @inline(never)
     public var double: Double? { if case .number(let value) = storage { value } else { int.map(Double.init) } }
     /// The value, if it is a string.
+    @inline(never)
     public var string: String? { if case .string(let value) = storage { value } else { nil } }
     /// The elements, if the value is an array.
+    @inline(never)
     public var array: [JSONValue]? { if case .array(let value) = storage { value } else { nil } }
 
     /// The members, if the value is an object.
