@@ -1,14 +1,14 @@
 PREFIX ?= /usr/local
 PROGRAM := .build/release/richtext
 SWIFT_FILES := Package.swift Sources Tests Examples/Package.swift Examples/Sources Examples/Tests \
-	Benchmarks/Package.swift Benchmarks/Sources Fuzzing/Package.swift Fuzzing/Sources
+	Benchmarks Fuzzing/Package.swift Fuzzing/Sources
 
 # On Linux the program is one static file: it starts fastest that way, and needs nothing beside it.
 ifeq ($(shell uname),Linux)
 RELEASE_FLAGS := --static-swift-stdlib -Xswiftc -static-executable
 endif
 
-.PHONY: build demo test lint format goldens bench fuzz install uninstall dist clean packages test-packages
+.PHONY: build demo test test-release test-threads lint format goldens bench fuzz install uninstall dist clean packages test-packages
 
 build: packages
 	swift build -c release --product richtext $(RELEASE_FLAGS)
@@ -21,6 +21,12 @@ test: test-packages
 	swift test
 	swift test --package-path Examples
 
+test-release: test-packages
+	swift test -c release --scratch-path .build/test-release --filter RichTextRenderTests
+
+test-threads: test-packages
+	swift test --sanitize=thread --scratch-path .build/test-threads --filter RendererTests
+
 lint: packages
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
 	swift build --scratch-path .build/lint -Xswiftc -warnings-as-errors
@@ -32,7 +38,7 @@ goldens: test-packages
 	REFRESH_GOLDENS=1 swift test --filter GoldenTests
 
 bench: build
-	swift run -c release --package-path Benchmarks $(RELEASE_FLAGS) bench $(abspath $(PROGRAM))
+	swift run -c release $(RELEASE_FLAGS) bench $(PROGRAM)
 
 fuzz: packages
 	Scripts/fuzz

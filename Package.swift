@@ -23,6 +23,18 @@ let package: Package = Package(
         .target(name: "RichTextViewer", dependencies: ["RichTextRender"]),
         .executableTarget(
             name: "richtext-cli", dependencies: ["RichTextImages", "RichTextPublishing", "RichTextViewer"]),
+        .executableTarget(
+            name: "bench", dependencies: ["RichTextSystem", "RichTextViewer"], path: "Benchmarks"),
+
+        .target(name: "TestSupport", dependencies: ["RichTextModel"], path: "Tests/TestSupport"),
+        .testTarget(name: "RichTextModelTests", dependencies: ["TestSupport"]),
+        .testTarget(
+            name: "RichTextRenderTests", dependencies: ["TestSupport", "RichTextRender", "RichTextImport"]),
+        .testTarget(name: "RichTextImportTests", dependencies: ["TestSupport", "RichTextImport"]),
+        .testTarget(name: "RichTextImagesTests", dependencies: ["TestSupport", "RichTextImages"]),
+        .testTarget(name: "RichTextPublishingTests", dependencies: ["TestSupport", "RichTextPublishing"]),
+        .testTarget(name: "RichTextViewerTests", dependencies: ["TestSupport", "RichTextViewer"]),
+        .testTarget(name: "CommandLineTests", dependencies: ["TestSupport", "RichTextSystem", "richtext-cli"]),
 
         .systemLibrary(
             name: "CCMark", path: "Sources/CLibraries/CCMark", pkgConfig: "libcmark-gfm",

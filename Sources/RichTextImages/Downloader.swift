@@ -5,7 +5,7 @@ import RichTextSystem
 /// Fetches pictures with the `curl` program, and keeps them in a cache folder.
 package struct Downloader: Sendable {
     /// The origins that may be asked, also after a redirect, such as `https://images.ctfassets.net`.
-    package var origins: [String] = ImageView.imagesAPIHosts.map { "https://" + $0 }
+    package var origins: [String] = ImageView.imagesAPIOrigins
     package var cacheFolder: String? =
         (environmentValue("XDG_CACHE_HOME") ?? environmentValue("HOME").map { $0 + "/.cache" }).map {
             $0 + "/richtext/images"

@@ -80,7 +80,10 @@ struct Converter {
         case CMARK_NODE_BLOCK_QUOTE: builder.open(.blockquote([]))
         case CMARK_NODE_LIST:
             builder.openList(isOrdered: node.isOrdered, start: node.isOrdered ? node.listStart : 1)
-        case CMARK_NODE_FOOTNOTE_DEFINITION: builder.open(.listItem(ListItemNode([])))
+        case CMARK_NODE_FOOTNOTE_DEFINITION:
+            // cmark has moved the definitions to the end, where HTML may still be open.
+            builder.closeAll()
+            builder.open(.listItem(ListItemNode([])))
         case CMARK_NODE_ITEM:
             builder.open(.listItem(ListItemNode([])))
             if node.typeName == "tasklist" { builder.heldText = node.isChecked ? "☑ " : "☐ " }

@@ -1,8 +1,6 @@
 import RichTextModel
 
 /// An open file, pipe or terminal.
-///
-/// Files are read and never mapped, so that one that shrinks meanwhile can't crash the program.
 package struct File: Sendable {
     package let descriptor: Int32
     package let name: String
@@ -47,7 +45,7 @@ package struct File: Sendable {
 
     /// Appends until the end, or until `bytes` holds `count` bytes.
     package func read(into bytes: inout ByteBuffer, upTo count: Int) throws(SystemError) {
-        if let status, status.isRegular { bytes.reserveLarge(min(status.size + 1, count - bytes.count)) }
+        if let status, status.isRegular { bytes.reserve(max(min(status.size + 1, count - bytes.count), 0)) }
         while bytes.count < count {
             let room = bytes.spareCapacity > 0 ? bytes.spareCapacity : 256 << 10
             guard try readSome(into: &bytes, atMost: min(room, count - bytes.count)) else { return }
@@ -86,26 +84,6 @@ package struct File: Sendable {
                 _ = poll(&request, 1, -1)
             }
         }
-    }
-}
-
-extension ByteBuffer {
-    /// Makes room for a whole file, in huge pages where the system has them: that halves the time to read it.
-    fileprivate mutating func reserveLarge(_ count: Int) {
-        append(atMost: max(count, 0)) { space in
-            #if os(Linux)
-            if count > 4 << 20, let start = space.baseAddress?.alignedUp(toMultipleOf: 4096) {
-                madvise(start, count - 4096, MADV_HUGEPAGE)
-            }
-            #endif
-            return 0
-        }
-    }
-}
-
-extension UnsafeMutableRawPointer {
-    fileprivate func alignedUp(toMultipleOf size: Int) -> UnsafeMutableRawPointer {
-        self + (size - Int(bitPattern: self) % size) % size
     }
 }
 

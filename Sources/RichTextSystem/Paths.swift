@@ -39,11 +39,11 @@ package enum Path {
         return parts.isEmpty ? "." : parts == [""] ? "/" : parts.joined(separator: "/")
     }
 
-    package static func name(of path: String) -> String { path.pieces(separatedBy: "/").last ?? path }
+    package static func name(of path: String) -> String { path.suffix(after: "/") ?? path }
 
     /// What follows the last dot of the name, in lower case.
     package static func suffix(of path: String) -> String {
-        name(of: path).pieces(separatedBy: ".").dropFirst().last?.lowercased() ?? ""
+        name(of: path).suffix(after: ".")?.lowercased() ?? ""
     }
 
     /// The absolute path without symbolic links, if the file exists.
@@ -67,7 +67,7 @@ package enum Path {
     ///
     /// A relative address is looked up in the folder itself.
     package static func file(for address: String, inside folder: String) -> String? {
-        let path = String(decoding: address.utf8.prefix { $0 != "?" && $0 != "#" }, as: UTF8.self)
+        let path = address.withoutQuery
         let relative =
             ["https://", "http://", "//"].first(where: path.hasPrefix).map { String(path.dropFirst($0.count)) }
             ?? path

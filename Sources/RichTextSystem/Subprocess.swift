@@ -18,31 +18,56 @@ package enum Subprocess {
         }
         defer { close(ends[0]) }
         let child = try started.get()
-        var (bytes, status) = (ByteBuffer(), Int32(0))
+        var bytes = ByteBuffer()
         try? File(descriptor: ends[0], name: arguments[0]).read(into: &bytes, upTo: limit + 1)
         if bytes.count > limit { kill(child, SIGKILL) }
-        try SystemError.check("run \(arguments[0])") { waitpid(child, &status, 0) }
-        return (status & 0x7F == 0 ? status >> 8 & 0xFF : 128 + status & 0x7F, bytes)
+        return (wait(for: child), bytes)
+    }
+
+    /// Runs a program to its end with its output discarded, and returns its exit status.
+    package static func run(_ arguments: [String]) throws(SystemError) -> Int32 {
+        wait(for: try startQuietly(arguments))
     }
 
     /// Starts a program and doesn't wait for it.
     package static func launch(_ arguments: [String]) throws(SystemError) {
-        let child = try starting.withLock { _ in
-            Result { () throws(SystemError) in try start(arguments, output: nil) }
-        }.get()
-        _ = Thread { waitpid(child, nil, 0) }
+        let child = try startQuietly(arguments)
+        _ = Thread { _ = wait(for: child) }
+    }
+
+    private static func startQuietly(_ arguments: [String]) throws(SystemError) -> pid_t {
+        try starting.withLock { _ in Result { () throws(SystemError) in try start(arguments, output: nil) } }
+            .get()
+    }
+
+    /// The exit status, or 128 and the number of the signal that ended the program.
+    private static func wait(for child: pid_t) -> Int32 {
+        var status: Int32 = 0
+        _ = try? SystemError.check("wait") { waitpid(child, &status, 0) }
+        return status & 0x7F == 0 ? status >> 8 & 0xFF : 128 + status & 0x7F
     }
 
     private static let starting: Monitor<Void> = Monitor(())
 
     private static func start(_ arguments: [String], output: Int32?) throws(SystemError) -> pid_t {
         #if canImport(Darwin)
-        var actions: posix_spawn_file_actions_t?
+        var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?)
         #else
-        var actions = posix_spawn_file_actions_t()
+        var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
         #endif
         posix_spawn_file_actions_init(&actions)
-        defer { posix_spawn_file_actions_destroy(&actions) }
+        posix_spawnattr_init(&attributes)
+        defer {
+            posix_spawn_file_actions_destroy(&actions)
+            posix_spawnattr_destroy(&attributes)
+        }
+        // The program must not inherit the signals that this thread blocks or ignores.
+        var (none, all) = (sigset_t(), sigset_t())
+        sigemptyset(&none)
+        sigfillset(&all)
+        posix_spawnattr_setsigmask(&attributes, &none)
+        posix_spawnattr_setsigdefault(&attributes, &all)
+        posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
         for descriptor: Int32 in 0...2 {
             posix_spawn_file_actions_addopen(&actions, descriptor, "/dev/null", O_RDWR, 0)
         }
@@ -51,7 +76,7 @@ package enum Subprocess {
         let words = arguments.map { strdup($0) } + [nil]
         defer { for word in words { free(word) } }
         var child = pid_t()
-        let code = posix_spawnp(&child, arguments[0], &actions, nil, words, environ)
+        let code = posix_spawnp(&child, arguments[0], &actions, &attributes, words, environ)
         guard code == 0 else { throw SystemError("run \(arguments[0])", code: code) }
         return child
     }

@@ -26,27 +26,60 @@ extension UInt8 {
     package var hex: String { (self < 16 ? "0" : "") + String(self, radix: 16, uppercase: true) }
 }
 
+extension ByteView {
+    /// The range without ASCII white space at either end.
+    package var trimmedRange: Range<Int> {
+        var (start, end) = (0, count)
+        while self[start].isWhitespace { start += 1 }
+        while end > start, self[end - 1].isWhitespace { end -= 1 }
+        return start..<end
+    }
+}
+
 extension String {
     /// The string without ASCII white space at either end.
     package var trimmed: String {
         withBytes { bytes in
-            var (start, end) = (0, bytes.count)
-            while bytes[start].isWhitespace { start += 1 }
-            while end > start, bytes[end - 1].isWhitespace { end -= 1 }
-            return end - start == bytes.count ? self : bytes[start..<end].string
+            let range = bytes.trimmedRange
+            return range.count == bytes.count ? self : bytes[range].validatedString()
         }
     }
 
     /// Splits at an ASCII byte, even where a combining mark follows it.
     package func pieces(separatedBy separator: Unicode.Scalar) -> [String] {
-        utf8.split(omittingEmptySubsequences: false) { $0 == separator }.map {
-            String(decoding: $0, as: UTF8.self)
-        }
+        pieces { $0.find(separator, from: $1) }
     }
 
     /// The lines, which LF, CR or CRLF separate.
-    package var lines: [String] {
-        split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r" || $0 == "\r\n" }.map(String.init)
+    package var lines: [String] { pieces { $0.find(from: $1) { $0 == "\n" || $0 == "\r" } } }
+
+    private func pieces(endingAt findEnd: (ByteView, _ start: Int) -> Int) -> [String] {
+        withBytes { bytes in
+            var (pieces, start) = ([String](), 0)
+            while start <= bytes.count {
+                let end = findEnd(bytes, start)
+                pieces.append(bytes[start..<end].validatedString())
+                start = end + (bytes.has("\r\n", at: end) ? 2 : 1)
+            }
+            return pieces
+        }
+    }
+
+    /// What follows the last `separator`, or nil if there is none.
+    package func suffix(after separator: Unicode.Scalar) -> String? {
+        withBytes { bytes in
+            (0..<bytes.count).last { bytes[$0] == separator }.map {
+                bytes[$0 + 1..<bytes.count].validatedString()
+            }
+        }
+    }
+
+    /// An address without its query and its fragment.
+    package var withoutQuery: String {
+        withBytes { bytes in
+            let end = bytes.find(from: 0) { $0 == "?" || $0 == "#" }
+            return end == bytes.count ? self : bytes[0..<end].validatedString()
+        }
     }
 
     /// Whether the string holds an LF or a CR.

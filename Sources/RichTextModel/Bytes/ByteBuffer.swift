@@ -4,8 +4,14 @@ package struct ByteBuffer: @unchecked Sendable {
     @usableFromInline
     final class Storage {
         let start: UnsafeMutableRawPointer
-        init(capacity: Int) { start = .allocate(byteCount: capacity, alignment: 1) }
-        deinit { start.deallocate() }
+        private let release: (UnsafeMutableRawPointer) -> Void
+
+        init(_ start: UnsafeMutableRawPointer, release: @escaping (UnsafeMutableRawPointer) -> Void) {
+            self.start = start
+            self.release = release
+        }
+
+        deinit { release(start) }
     }
 
     @usableFromInline var storage: Storage?
@@ -16,6 +22,14 @@ package struct ByteBuffer: @unchecked Sendable {
     @usableFromInline var length: Int = 0
 
     package init() {}
+
+    /// Wraps memory that is never written: with no capacity, any change makes a copy first.
+    package init(
+        borrowing start: UnsafeMutableRawPointer, count: Int,
+        release: @escaping (UnsafeMutableRawPointer) -> Void
+    ) {
+        (storage, self.start, length) = (Storage(start, release: release), start, count)
+    }
 
     package init(_ bytes: some Sequence<UInt8>) {
         if bytes.withContiguousStorageIfAvailable({ append(ByteView($0)) }) == nil {
@@ -49,7 +63,7 @@ package struct ByteBuffer: @unchecked Sendable {
     @usableFromInline @inline(never)
     mutating func reallocate(_ extra: Int) {
         if length + extra > capacity { capacity = max(length + extra, capacity * 2, 240) }
-        let fresh = Storage(capacity: capacity)
+        let fresh = Storage(.allocate(byteCount: capacity, alignment: 1)) { $0.deallocate() }
         fresh.start.copyMemory(from: start, byteCount: length)
         (storage, start) = (fresh, fresh.start)
     }
@@ -63,6 +77,7 @@ package struct ByteBuffer: @unchecked Sendable {
 
     @inlinable @inline(__always)
     package mutating func append(_ bytes: ByteView) {
+        guard bytes.count > 0 else { return }
         reserve(bytes.count)
         (start + length).copyMemory(from: bytes.start, byteCount: bytes.count)
         length &+= bytes.count
@@ -83,6 +98,46 @@ package struct ByteBuffer: @unchecked Sendable {
         reserve(count)
         (start + length).initializeMemory(as: UInt8.self, repeating: 0x20, count: count)
         length &+= count
+    }
+
+    /// Appends `bytes` from `index` up to the first that `stop` picks out, and returns where that is.
+    ///
+    /// Each chunk is stored as it is tested, so the text is passed over only once.
+    @inlinable @inline(__always)
+    package mutating func append(
+        _ bytes: ByteView, from index: Int, until stop: (ByteChunk) -> ByteChunk.Matches
+    ) -> Int {
+        precondition(index >= 0 && index <= bytes.count)
+        reserve(bytes.count &- index &+ 16)
+        let destination = start + (length &- index)
+        @inline(__always) func pass(_ chunk: ByteChunk, at offset: Int) -> UInt32 {
+            destination.storeBytes(of: chunk.bytes, toByteOffset: offset, as: SIMD16<Int8>.self)
+            return stop(chunk).bits
+        }
+        var (position, matches) = (index, UInt32(0))
+        while position <= bytes.count &- 16 {
+            matches = pass(ByteChunk(bytes.start + position), at: position)
+            if matches != 0 { break }
+            position &+= 16
+        }
+        if matches == 0 {
+            matches = pass(ByteChunk(bytes.start + position, count: bytes.count &- position), at: position)
+        }
+        position = min(position &+ matches.trailingZeroBitCount, bytes.count)
+        length &+= position &- index
+        return position
+    }
+
+    /// Appends the last `length` bytes `count` more times.
+    package mutating func repeatLast(_ length: Int, count: Int) {
+        precondition(length <= self.length)
+        reserve(length * count)
+        let (pattern, end) = (start + self.length - length, self.length + length * count)
+        while self.length < end {
+            let step = min(start + self.length - pattern, end - self.length)
+            (start + self.length).copyMemory(from: pattern, byteCount: step)
+            self.length += step
+        }
     }
 
     /// Appends a number that is not negative, in decimal.

@@ -55,6 +55,7 @@ package struct ByteView {
         case 2...3: return same(UInt16.self, 0) && same(UInt16.self, length &- 2)
         case 4...7: return same(UInt32.self, 0) && same(UInt32.self, length &- 4)
         case 8...16: return same(UInt64.self, 0) && same(UInt64.self, length &- 8)
+        case 17...24: return same(UInt64.self, 0) && same(UInt64.self, 8) && same(UInt64.self, length &- 8)
         default: return (0..<length).allSatisfy { same(UInt8.self, $0) }
         }
     }
@@ -66,15 +67,13 @@ package struct ByteView {
         var index = index
         while index <= count &- 16 {
             let matches = test(ByteChunk(start + index)).bits
-            if matches != 0 { return index &+ matches.trailingZeroBitCount &>> 3 }
+            if matches != 0 { return index &+ matches.trailingZeroBitCount }
             index &+= 16
         }
         guard index < count else { return count }
         let last = max(count &- 16, 0)
         let matches = test(count >= 16 ? ByteChunk(start + last) : ByteChunk(start, count: count)).bits
-        return min(
-            index &+ (matches &>> UInt128(truncatingIfNeeded: (index &- last) &* 8)).trailingZeroBitCount &>> 3,
-            count)
+        return min(index &+ (matches &>> (index &- last)).trailingZeroBitCount, count)
     }
 
     /// The first index of `byte` from `index` on, or `count`.
@@ -114,11 +113,42 @@ package struct ByteView {
     }
 }
 
+/// Fills borrowed memory. What doesn't fit is left out.
+struct ByteWriter {
+    fileprivate let space: UnsafeMutableBufferPointer<UInt8>
+    fileprivate var count: Int = 0
+
+    mutating func append(_ byte: UInt8) {
+        guard count < space.count else { return }
+        space[count] = byte
+        count += 1
+    }
+
+    mutating func append(_ bytes: ByteView) {
+        guard bytes.count <= space.count - count, let start = space.baseAddress else { return }
+        UnsafeMutableRawPointer(start + count).copyMemory(from: bytes.start, byteCount: bytes.count)
+        count += bytes.count
+    }
+}
+
 extension String {
+    /// Creates a string of the valid UTF-8 that `write` gives, by way of the stack where it is short.
+    init(writingAtMost capacity: Int, _ write: (inout ByteWriter) -> Void) {
+        self = withUnsafeTemporaryAllocation(of: UInt8.self, capacity: capacity) { space in
+            var writer = ByteWriter(space: space)
+            write(&writer)
+            return ByteView(UnsafeBufferPointer(rebasing: space[..<writer.count])).validatedString()
+        }
+    }
     /// Lends the string's UTF-8.
     @inlinable @inline(__always)
     package func withBytes<Result>(_ body: (ByteView) -> Result) -> Result {
-        var text = self
-        return text.withUTF8 { body(ByteView($0)) }
+        // Only a string bridged from Objective-C has no UTF-8 to lend.
+        utf8.withContiguousStorageIfAvailable { body(ByteView($0)) } ?? withCopiedBytes(body)
+    }
+
+    @usableFromInline @inline(never)
+    package func withCopiedBytes<Result>(_ body: (ByteView) -> Result) -> Result {
+        Array(utf8).withUnsafeBufferPointer { body(ByteView($0)) }
     }
 }

@@ -3,18 +3,31 @@ public struct JSONObject: Sendable, RandomAccessCollection, ExpressibleByDiction
     /// A key with its value.
     public typealias Element = (key: String, value: JSONValue)
 
-    package var members: [Element]
+    /// Nil where there are none, as in the `data` of most nodes: that is the cheapest to copy.
+    @usableFromInline var storage: [Element]?
+
+    package var members: [Element] {
+        get { storage ?? [] }
+        _modify {
+            var members = storage.take() ?? []
+            defer { storage = members.isEmpty ? nil : members }
+            yield &members
+        }
+    }
+
+    /// Creates an empty object.
+    @inlinable public init() {}
 
     /// Creates an object from its members.
-    public init(_ members: [(key: String, value: JSONValue)] = []) { self.members = members }
+    public init(_ members: [(key: String, value: JSONValue)]) { storage = members.isEmpty ? nil : members }
 
     /// Creates an object from a literal.
-    public init(dictionaryLiteral members: (String, JSONValue)...) { self.members = members }
+    public init(dictionaryLiteral members: (String, JSONValue)...) { self.init(members) }
 
     /// The position of the first member.
-    public var startIndex: Int { 0 }
+    @inlinable public var startIndex: Int { 0 }
     /// The position after the last member.
-    public var endIndex: Int { members.count }
+    @inlinable public var endIndex: Int { storage?.count ?? 0 }
     /// The member at a position.
     public subscript(position: Int) -> Element { members[position] }
 
@@ -35,18 +48,20 @@ public struct JSONObject: Sendable, RandomAccessCollection, ExpressibleByDiction
     }
 
     private func position(of key: String) -> Int? {
-        let length = key.utf8.count
-        var capitalized: Int?
-        for index in members.indices.reversed() where members[index].key.utf8.count == length {
-            let candidate = members[index].key
-            if candidate == key { return index }
-            if let first = candidate.utf8.first, first.isLetter, first | 0x20 == key.utf8.first,
-                candidate.utf8.dropFirst().elementsEqual(key.utf8.dropFirst())
-            {
-                capitalized = index
+        guard let members = storage else { return nil }
+        return key.withBytes { wanted in
+            var capitalized: Int?
+            for index in members.indices.reversed() {
+                let candidate = members[index].key
+                guard candidate.utf8.count == wanted.count else { continue }
+                let (first, restIsSame) = candidate.withBytes { bytes in
+                    (bytes[0], (0..<bytes.count).dropFirst().allSatisfy { bytes[$0] == wanted[$0] })
+                }
+                if restIsSame, first == wanted[0] { return index }
+                if restIsSame, first.isLetter, first | 0x20 == wanted[0] { capitalized = index }
             }
+            return capitalized
         }
-        return capitalized
     }
 
     var isDocument: Bool { self["nodeType"]?.string == "document" }

@@ -33,7 +33,8 @@ extension JSONScanner {
             guard peek() == "\"" else { throw fault(.expectedKey) }
             // Most of rich text is these few keys, and a comparison is quicker than a search for the quote.
             if depth < depthLimit, take("\"data\":{}") || take("\"marks\":[]") { continue }
-            if !(take("\"nodeType\"") || take("\"value\"") || take("\"content\"")) {
+            if take("\"nodeType\":\"text\"") || take("\"nodeType\":\"paragraph\"") { continue }
+            if !(take("\"value\"") || take("\"content\"") || take("\"nodeType\"")) {
                 let start = position + 1
                 try skipString()
                 if bytes.has("arget\"", at: start + 1) { survey.mayHoldLinks = true }

@@ -15,7 +15,15 @@ extension JSONScanner {
             let byte = bytes[index]
             if byte == "\"" { break }
             if byte == "\\" { form.hasEscapes = true } else { form.isASCII = false }
-            index &+= try Self.lengthOfSequence(in: bytes, at: index)
+            // Accented letters and typographic marks are too common for a call.
+            let continues = bytes[index &+ 1] & 0xC0 == 0x80
+            if byte &- 0xC2 < 30, continues {
+                index &+= 2
+            } else if byte &- 0xE1 < 12, continues, bytes[index &+ 2] & 0xC0 == 0x80 {
+                index &+= 3
+            } else {
+                index &+= try Self.lengthOfSequence(in: bytes, at: index)
+            }
         }
         position = index &+ 1
         return form
@@ -80,13 +88,16 @@ extension JSONScanner {
 
     @inline(never)
     private static func unescape(_ body: ByteView) -> String {
-        var text = ByteBuffer()
-        text.reserve(body.count)
+        // No escape is shorter than what it stands for.
+        String(writingAtMost: body.count) { unescape(body, into: &$0) }
+    }
+
+    private static func unescape(_ body: ByteView, into text: inout ByteWriter) {
         var index = 0
-        while true {
+        while index < body.count {
             let slash = body.find("\\", from: index)
             text.append(body[index..<slash])
-            guard slash < body.count else { return text.withBytes { $0.validatedString() } }
+            guard slash < body.count else { return }
             if let byte = escaped(body[slash + 1]) {
                 text.append(byte)
                 index = slash + 2

@@ -48,10 +48,9 @@ extension ByteBuffer {
     package mutating func append(jsonStringBody bytes: ByteView) {
         var start = 0
         while true {
-            let stop = bytes.find(from: start) {
+            let stop = append(bytes, from: start) {
                 $0 == "\"" || $0 == "\\" || $0.controlOrNonASCII || $0 == "\u{7F}"
             }
-            append(bytes[start..<stop])
             guard stop < bytes.count else { break }
             let (scalar, length) = bytes.scalar(at: stop)
             switch scalar {

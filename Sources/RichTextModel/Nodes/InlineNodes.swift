@@ -3,15 +3,26 @@ public struct TextNode: Sendable, Hashable {
     /// The text. A newline in it is a line break.
     public var value: String
     /// The marks, in the order in which they were written.
-    public var marks: [Mark]
+    @inlinable public var marks: [Mark] {
+        get { storedMarks ?? [] }
+        set { storedMarks = newValue.isEmpty ? nil : newValue }
+    }
     /// The node's `data`.
     public var data: JSONObject
 
+    /// Nil where there are none, which is the cheapest to copy.
+    @usableFromInline package internal(set) var storedMarks: [Mark]?
+
     /// Creates the node.
     public init(_ value: String, marks: [Mark] = [], data: JSONObject = JSONObject()) {
-        self.value = value
-        self.marks = marks
+        self.init(value: value, marks: marks)
         self.data = data
+    }
+
+    init(value: String, marks: [Mark]?) {
+        self.value = value
+        storedMarks = marks?.isEmpty == true ? nil : marks
+        data = JSONObject()
     }
 }
 

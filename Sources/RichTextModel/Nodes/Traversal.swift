@@ -12,7 +12,8 @@ extension RichTextNode {
     package var isInline: Bool {
         switch self {
         case .text: true
-        case .hyperlink, .resourceHyperlink, .embeddedInline, .unknown: content.allSatisfy(\.isInline)
+        case .hyperlink(let link): link.content.allSatisfy { if case .text = $0 { true } else { $0.isInline } }
+        case .resourceHyperlink, .embeddedInline, .unknown: content.allSatisfy(\.isInline)
         default: false
         }
     }
@@ -21,6 +22,7 @@ extension RichTextNode {
 extension [RichTextNode] {
     /// The text of the nodes and their descendants, with a newline between blocks. Embeds add nothing.
     public var plainText: String {
+        if count == 1 { return self[0].plainText }
         var result = ""
         var wasInline = true
         for node in self {

@@ -34,15 +34,9 @@ struct NodeParts {
 
     var document: RichTextDocument? { type == "document" ? RichTextDocument(content, data: data) : nil }
 
-    @inline(__always)
-    consuming func node() -> RichTextNode {
+    func node() -> RichTextNode {
+        if value == nil, let known = knownNode(content) { return known }
         if type == "text", content.isEmpty { return .text(TextNode(value ?? "", marks: marks, data: data)) }
-        if type == "paragraph", value == nil { return .paragraph(ParagraphNode(content, data: data)) }
-        return rarerNode()
-    }
-
-    @inline(never)
-    private func rarerNode() -> RichTextNode {
         let text = value.map { TextNode($0, marks: marks) }
         let children = text.map { $0.value.isEmpty ? content : [.text($0)] + content } ?? content
         if let known = knownNode(children) { return known }

@@ -19,7 +19,7 @@ struct NodeReader {
             return nil
         }
         var parts = NodeParts()
-        try read(&parts)
+        if try scanner.open(until: "}") { try readMembers(from: key(), into: &parts) }
         return parts.document
     }
 
@@ -40,7 +40,8 @@ struct NodeReader {
                     try appendChildren(to: &batch)
                     guard scanner.position - start >= size else { continue }
                     guard receive(batch) else { return }
-                    (batch, start) = ([], scanner.position)
+                    batch.removeAll(keepingCapacity: true)
+                    start = scanner.position
                 } while try scanner.next(until: "]")
             }
             _ = receive(batch)
@@ -48,29 +49,102 @@ struct NodeReader {
         } while try scanner.next(until: "}")
     }
 
+    private mutating func children() throws(JSONFault) -> [RichTextNode] {
+        var nodes: [RichTextNode] = []
+        guard scanner.peek() == "[" else {
+            try appendChildren(to: &nodes)
+            return nodes
+        }
+        guard try scanner.open(until: "]") else { return [] }
+        // Most nodes have one child, and few of the others have more than eight.
+        if scanner.peek() == "{" {
+            let first = try node()
+            guard try scanner.next(until: "]") else { return [first] }
+            nodes.reserveCapacity(8)
+            nodes.append(first)
+        }
+        repeat { try appendChildren(to: &nodes) } while try scanner.next(until: "]")
+        return nodes
+    }
+
     @inline(__always)
-    private mutating func read(_ parts: inout NodeParts) throws(JSONFault) {
-        guard try scanner.open(until: "}") else { return }
-        repeat {
+    private mutating func appendChildren(to nodes: inout [RichTextNode]) throws(JSONFault) {
+        if scanner.peek() == "{" { nodes.append(try node()) } else { nodes += try strays() }
+    }
+
+    /// Reads what stands in the place of a node and is none. A bare string or number is kept as text.
+    @inline(never)
+    private mutating func strays() throws(JSONFault) -> [RichTextNode] {
+        guard depth < parser.limits.nodeDepth else { throw scanner.fault(.nodesTooDeep) }
+        guard scanner.peek() == "[" else { return try parser.value().text.map { [.text($0)] } ?? [] }
+        depth += 1
+        defer { depth -= 1 }
+        return try children()
+    }
+
+    /// Reads one node. Most are texts, paragraphs and items without data, and need no `NodeParts`.
+    private mutating func node() throws(JSONFault) -> RichTextNode {
+        enum Kind: String {
+            case text, paragraph
+            case item = "list-item"
+        }
+        guard depth < parser.limits.nodeDepth else { throw scanner.fault(.nodesTooDeep) }
+        guard try scanner.open(until: "}") else { return NodeParts().node() }
+        depth &+= 1
+        defer { depth &-= 1 }
+
+        var (kind, value, marks, content) = (Kind?.none, String?.none, [Mark]?.none, [RichTextNode]?.none)
+        var rarerKey: NodeParts.Key??
+        members: repeat {
             let key = try key()
             let first = scanner.peek()
             switch key {
-            case .data? where scanner.take("{}"), .marks? where scanner.take("[]"): break
-            case .nodeType? where scanner.take("\"text\""): parts.type = "text"
-            case .nodeType? where scanner.take("\"paragraph\""): parts.type = "paragraph"
-            case .nodeType? where first == "\"": parts.type = try scanner.string()
-            case .value? where first == "\"": parts.value = try scanner.string()
-            case .content?: parts.content = try children()
-            case .marks? where first == "[": parts.marks = try marks()
-            default: try readValue(of: key, into: &parts)
+            case .data? where scanner.take("{}"), .marks? where marks == nil && scanner.take("[]"): break
+            case .nodeType? where scanner.take("\"text\""): kind = .text
+            case .nodeType? where scanner.take("\"paragraph\""): kind = .paragraph
+            case .nodeType? where scanner.take("\"list-item\""): kind = .item
+            case .value? where first == "\"": value = try scanner.string()
+            case .content?: content = try children()
+            case .marks? where first == "[": marks = try self.marks()
+            default:
+                rarerKey = .some(key)
+                break members
             }
         } while try scanner.next(until: "}")
+
+        if rarerKey == nil {
+            if kind == .text, content == nil, let value { return .text(TextNode(value: value, marks: marks)) }
+            if kind == .paragraph, value == nil, let content { return .paragraph(ParagraphNode(content)) }
+            if kind == .item, value == nil, let content { return .listItem(ListItemNode(content)) }
+        }
+        return try finish(
+            NodeParts(type: kind?.rawValue ?? "", content: content ?? [], value: value, marks: marks ?? []),
+            from: rarerKey)
     }
 
     @inline(never)
-    private mutating func readValue(of key: NodeParts.Key?, into parts: inout NodeParts) throws(JSONFault) {
-        let value = try parser.value()
-        if let key { parts.set(key, to: value) }
+    private mutating func finish(_ parts: consuming NodeParts, from key: NodeParts.Key??) throws(JSONFault)
+        -> RichTextNode
+    {
+        if let key { try readMembers(from: key, into: &parts) }
+        return parts.node()
+    }
+
+    /// Reads the value of `first`, whose key has been passed, and the rest of the object.
+    private mutating func readMembers(from first: NodeParts.Key?, into parts: inout NodeParts) throws(JSONFault)
+    {
+        var key = first
+        while true {
+            if key == .content {
+                parts.content = try children()
+            } else if key == .nodeType, scanner.peek() == "\"" {
+                parts.type = try scanner.string()
+            } else if case let value = try parser.value(), let key {
+                parts.set(key, to: value)
+            }
+            guard try scanner.next(until: "}") else { return }
+            key = try self.key()
+        }
     }
 
     @inline(__always)
@@ -81,15 +155,19 @@ struct NodeReader {
         if scanner.take("\"value\":") { return .value }
         if scanner.take("\"marks\":") { return .marks }
         if scanner.take("\"content\":") { return .content }
-        return NodeParts.Key(try scanner.key())
+        return try rarerKey()
     }
 
+    @inline(never)
+    private mutating func rarerKey() throws(JSONFault) -> NodeParts.Key? { NodeParts.Key(try scanner.key()) }
+
+    @inline(never)
     private mutating func marks() throws(JSONFault) -> [Mark] {
         var marks: [Mark] = []
         guard try scanner.open(until: "]") else { return marks }
         repeat {
             if let mark = plainMark() {
-                marks.append(mark)
+                marks = marks.isEmpty ? [mark] : exchange(&marks, with: []) + [mark]
             } else if let mark = Mark(try parser.value()) {
                 marks.append(mark)
             }
@@ -97,44 +175,13 @@ struct NodeReader {
         return marks
     }
 
-    /// Reads `{"type":"name"}` without building the object, and stays put at anything else.
+    /// Reads the common marks without building their objects, and stays put at anything else.
     private mutating func plainMark() -> Mark? {
+        if scanner.take("{\"type\":\"bold\"}") { return .bold }
         var ahead = scanner
         guard ahead.take("{\"type\":"), ahead.peek() == "\"", let name = try? ahead.string(), ahead.take("}")
         else { return nil }
         scanner = ahead
         return Mark(name: name)
-    }
-
-    private mutating func children() throws(JSONFault) -> [RichTextNode] {
-        var nodes: [RichTextNode] = []
-        guard scanner.peek() == "[" else {
-            try appendChildren(to: &nodes)
-            return nodes
-        }
-        guard try scanner.open(until: "]") else { return nodes }
-        repeat {
-            // Most nodes have one child, and few of the others have more than eight.
-            if nodes.count == 1 { nodes.reserveCapacity(8) }
-            try appendChildren(to: &nodes)
-        } while try scanner.next(until: "]")
-        return nodes
-    }
-
-    /// Reads what stands in the place of a node. A bare string or number is kept as text.
-    private mutating func appendChildren(to nodes: inout [RichTextNode]) throws(JSONFault) {
-        let first = scanner.peek()
-        guard depth < parser.limits.nodeDepth else { throw scanner.fault(.nodesTooDeep) }
-        depth &+= 1
-        if first == "{" {
-            var parts = NodeParts()
-            try read(&parts)
-            nodes.append(parts.node())
-        } else if first == "[" {
-            nodes += try children()
-        } else if let text = try parser.value().text {
-            nodes.append(.text(text))
-        }
-        depth &-= 1
     }
 }

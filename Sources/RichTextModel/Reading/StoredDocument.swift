@@ -23,7 +23,7 @@ package final class StoredDocument: Sendable, Hashable {
     }
 
     /// Decodes the top-level blocks a few at a time, so that they stay in the processor's cache.
-    package func decodeBatches(size: Int = 64 << 10, _ receive: ([RichTextNode]) -> Bool) {
+    package func decodeBatches(size: Int, _ receive: ([RichTextNode]) -> Bool) {
         input.withBytes { bytes in
             var reader = NodeReader(bytes, at: range.lowerBound, limits: limits)
             try? reader.readBatches(size: size, receive)

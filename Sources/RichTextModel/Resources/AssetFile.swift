@@ -5,7 +5,7 @@ public struct AssetFile: Sendable, Hashable {
     /// The media type, such as `image/png`. Where the input has none, the file's extension tells it.
     public let mediaType: String?
     /// The file's name, from the input or else from the address.
-    public let name: String
+    public var name: String { fileName ?? url.withoutQuery.suffix(after: "/") ?? url }
     /// The size in bytes.
     public let size: Int?
     /// An image's width in pixels.
@@ -14,7 +14,12 @@ public struct AssetFile: Sendable, Hashable {
     public let height: Int?
 
     /// Whether the fields clearly are a file's, and not those of an entry that happens to have a `url`.
-    let isRecognizable: Bool
+    var isRecognizable: Bool {
+        isDeclared || url.pieces(separatedBy: "/").prefix(3).last?.hasSuffix(".ctfassets.net") == true
+    }
+
+    private let fileName: String?
+    private let isDeclared: Bool
 
     init?(_ fields: JSONObject) {
         let file = fields["file"]?.plainObject ?? fields
@@ -23,32 +28,31 @@ public struct AssetFile: Sendable, Hashable {
             !address.isEmpty
         else { return nil }
         let details = file["details"]
-        func number(_ key: String) -> Int? {
-            (details?["image"]?[key] ?? details?[key] ?? fields[key] ?? gatsby?[key])?.int.flatMap {
+        let image = details?["image"]
+        func number(_ key: String, in rest: JSONValue?) -> Int? {
+            (rest?[key] ?? fields[key] ?? gatsby?[key])?.int.flatMap {
                 (1...1 << 40).contains($0) ? $0 : nil
             }
         }
-        let lastPart =
-            String(decoding: address.utf8.prefix { $0 != "?" && $0 != "#" }, as: UTF8.self).pieces(
-                separatedBy: "/"
-            ).last ?? ""
+
         let declaredType = (file["contentType"] ?? fields["mimeType"])?.string?.lowercased()
 
         url = address.utf8.starts(with: "//".utf8) ? "https:" + address : address
-        name = file["fileName"]?.string ?? lastPart
+        fileName = file["fileName"]?.string
         mediaType =
-            declaredType ?? Self.mediaType(ofFile: lastPart) ?? Self.mediaType(ofFile: name)
-            ?? Self.mediaType(onHostOf: url)
-        (size, width, height) = (number("size"), number("width"), number("height"))
-        isRecognizable =
-            declaredType != nil || fields["file"] != nil || gatsby != nil || url.contains(".ctfassets.net/")
+            declaredType ?? Self.mediaType(ofFile: address.withoutQuery) ?? Self.mediaType(
+                ofFile: fileName ?? "") ?? Self.mediaType(onHostOf: url)
+        (size, width, height) = (
+            number("size", in: details), number("width", in: image), number("height", in: image)
+        )
+        isDeclared = declaredType != nil || fields["file"] != nil || gatsby != nil
     }
 
     /// The first part of the media type: `image`, `video`, `audio` and so on.
-    package var category: String? { mediaType?.pieces(separatedBy: "/").first }
+    package var category: String? { mediaType?.withBytes { $0[0..<$0.find("/")].string } }
 
     private static func mediaType(ofFile name: String) -> String? {
-        switch name.pieces(separatedBy: ".").dropFirst().last?.lowercased() ?? "" {
+        switch name.suffix(after: ".")?.lowercased() ?? "" {
         case "jpg", "jpeg": "image/jpeg"
         case "svg": "image/svg+xml"
         case let suffix where ["png", "gif", "webp", "avif", "tiff", "bmp"].contains(suffix): "image/" + suffix

@@ -59,7 +59,9 @@ struct JSONValues {
             bytes[start] == "[" || (start + 1..<lineEnd).allSatisfy { bytes[$0].isWhitespace }
         while lineEnd < bytes.count {
             let next = bytes.find("\n", from: lineEnd + 1)
-            if bytes[lineEnd + 1] == "{" || bytes.has("\"{", at: lineEnd + 1) {
+            if bytes[lineEnd + 1] == "{" || bytes.has("\"{", at: lineEnd + 1)
+                || bytes.has("\u{FEFF}", at: lineEnd + 1)
+            {
                 let last = lastByte(before: lineEnd)
                 if !isSpreadOverLines || last == "}" || last == "]" { return lineEnd + 1 }
             }

@@ -29,7 +29,9 @@ package struct SourceReader {
             case .success(let value):
                 builder.origin = SourceDocument.Origin(name: name, line: line)
                 builder.visit(value, at: Place(listsDocuments: listsDocuments))
-                if listsDocuments, firstShape == nil { firstShape = Self.shape(of: value) }
+                if listsDocuments, firstShape == nil, builder.documentCount == 0 {
+                    firstShape = Self.shape(of: value)
+                }
                 errors += builder.takeErrors().map { ReadingError($0.kind, $0.message, line: line) }
             case .failure(var error):
                 error.line = error.line.map { $0 + skippedLines } ?? line

@@ -15,8 +15,8 @@ struct HTMLPage {
         if let first = page.parts.first?.documentPart(locale: nil, decodesAhead: false).document {
             if let batches = first.batches {
                 batches {
-                    start = $0
-                    return false
+                    start += $0
+                    return start.count < 1_000
                 }
             } else {
                 start = first.content

@@ -73,21 +73,19 @@ package struct Page: Sendable {
 }
 
 extension Page.Part {
-    /// A large document is decoded a batch at a time while it is rendered, and ahead on another core if it may.
+    /// A document is decoded a batch at a time while it is rendered, and ahead on another core if it may.
     package func documentPart(locale: String?, decodesAhead: Bool) -> DocumentPart {
         switch self {
         case .added(let blocks):
             return DocumentPart(RichTextDocument(blocks), locale: locale)
         case .document(let source):
-            guard let stored = source.value.storedDocument, stored.byteCount > 256 << 10 else {
+            guard let stored = source.value.storedDocument, stored.byteCount > 4 << 10 else {
                 return DocumentPart(source.document, locale: source.locale, owner: source.entry)
             }
             let document = RichTextDocument { receive in
-                if decodesAhead {
-                    Parallel.runAhead({ stored.decodeBatches($0) }, consume: receive)
-                } else {
-                    stored.decodeBatches(receive)
-                }
+                // Small batches are freed while the allocator still has them at hand. Threads need larger ones.
+                guard decodesAhead else { return stored.decodeBatches(size: 2 << 10, receive) }
+                Parallel.runAhead({ stored.decodeBatches(size: 64 << 10, $0) }, consume: receive)
             }
             return DocumentPart(document, locale: source.locale, owner: source.entry)
         }

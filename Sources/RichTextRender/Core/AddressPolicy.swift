@@ -10,7 +10,7 @@ package enum AddressPolicy {
             if bytes.has("//", at: 0) { return schemes.contains("https") ? "https:" + address : nil }
             let end = bytes.find(from: 0) { $0 == ":" || $0 == "/" || $0 == "?" || $0 == "#" }
             guard bytes[end] == ":" else { return address }
-            let scheme = bytes[0..<end].string
+            let scheme = bytes.has("https:", at: 0) ? "https" : bytes[0..<end].string
             return schemes.contains(scheme) || schemes.contains(scheme.lowercased()) ? address : nil
         }
     }

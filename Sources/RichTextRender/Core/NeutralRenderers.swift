@@ -38,8 +38,7 @@ struct NeutralHeading<Target: RenderTarget>: NodeRenderer {
 }
 
 struct NeutralText<Target: RenderTarget>: NodeRenderer {
-    @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
-    @_specialize(where Target == TerminalTarget)
+
     func render(_ text: TextNode, in context: inout RenderContext<Target>) { context.write(text.value) }
 }
 

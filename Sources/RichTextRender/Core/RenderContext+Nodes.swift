@@ -52,8 +52,8 @@ extension RenderContext {
     @inline(__always)
     mutating func render(_ siblings: [RichTextNode], at index: Int, numbered number: Int) {
         let first = diagnostics.count
-        if case .text(let text) = siblings[index] {
-            if text.marks.isEmpty || text.value.isEmpty {
+        if siblings.kind(at: index) == .text, case .text(let text) = siblings[index] {
+            if text.storedMarks == nil || text.value.isEmpty {
                 slots.renderer.textRenderer.render(text, in: &self)
             } else {
                 slots.renderer.markRenderer.render(MarkedText(text: text, index: 0), in: &self)
@@ -70,6 +70,7 @@ extension RenderContext {
         for index in first..<diagnostics.count { diagnostics[index].path.indices.insert(number, at: 0) }
     }
 
+    @inline(never)
     private mutating func dispatch(_ siblings: [RichTextNode], at index: Int) {
         switch siblings[index] {
         case .paragraph(let node): enter(node)
@@ -120,18 +121,26 @@ extension RenderContext {
 
     // MARK: Text blocks
 
+    @inline(__always)
     private mutating func enter(_ paragraph: ParagraphNode) {
-        if mends {
-            guard Structure.areInline(paragraph.content) else {
-                return renderAdded(Structure.split(.paragraph(paragraph)))
-            }
-            if !environment.isInTable, let code = CodeView(paragraph) {
-                return slots.renderer.codeRenderer.render(code, in: &self)
-            }
-        }
+        if mends, !Structure.isPlain(paragraph.content), renderIfUnusual(paragraph) { return }
         let wasInline = exchange(&environment.isInline, with: true)
         slots.renderer.paragraphRenderer.render(paragraph, in: &self)
         environment.isInline = wasInline
+    }
+
+    /// Renders a paragraph that has blocks in it or is a code block, and returns whether it was one.
+    @inline(never)
+    private mutating func renderIfUnusual(_ paragraph: ParagraphNode) -> Bool {
+        if !Structure.areInline(paragraph.content) {
+            let wasOnly = exchange(&environment.isOnlyParagraph, with: false)
+            renderAdded(Structure.split(.paragraph(paragraph)))
+            environment.isOnlyParagraph = wasOnly
+            return true
+        }
+        guard !environment.isInTable, let code = CodeView(paragraph) else { return false }
+        slots.renderer.codeRenderer.render(code, in: &self)
+        return true
     }
 
     @inline(never)
@@ -149,7 +158,8 @@ extension RenderContext {
     }
 
     private func title(of heading: HeadingNode) -> String {
-        heading.content.reduce(into: "") { title, node in
+        guard heading.content.contains(where: { $0.target != nil }) else { return heading.content.plainText }
+        return heading.content.reduce(into: "") { title, node in
             guard case .embeddedInline(let embed) = node else {
                 title += node.plainText
                 return
@@ -158,9 +168,9 @@ extension RenderContext {
         }
     }
 
-    private mutating func enter(_ link: HyperlinkNode) {
+    @inline(never)
+    private mutating func enter(_ link: consuming HyperlinkNode) {
         guard !(mends && environment.isInLink) else { return render(link.content) }
-        var link = link
         if mends, link.content.allSatisfy(Structure.isEmptyText) { link.content = [.text(link.uri)] }
         let wasInLink = exchange(&environment.isInLink, with: true)
         slots.renderer.hyperlinkRenderer.render(link, in: &self)
@@ -184,8 +194,7 @@ extension RenderContext {
     }
 
     @inline(never)
-    private mutating func enter(_ item: ListItemNode) {
-        var item = item
+    private mutating func enter(_ item: consuming ListItemNode) {
         environment.list?.index += 1
         let wasOnly = prepareBlocks(&item.content, isTight: true)
         slots.renderer.listItemRenderer.render(item, in: &self)
@@ -220,8 +229,7 @@ extension RenderContext {
     private mutating func enter(_ row: TableRowNode) { slots.renderer.tableRowRenderer.render(row, in: &self) }
 
     @inline(never)
-    private mutating func enter(_ cell: TableCellNode) {
-        var cell = cell
+    private mutating func enter(_ cell: consuming TableCellNode) {
         let wasOnly = prepareBlocks(&cell.content, isTight: true)
         slots.renderer.tableCellRenderer.render(cell, in: &self)
         environment.isOnlyParagraph = wasOnly
@@ -230,7 +238,9 @@ extension RenderContext {
     /// Mends the children of a container and sets `isOnlyParagraph` for them. Returns its former value.
     private mutating func prepareBlocks(_ content: inout [RichTextNode], isTight: Bool) -> Bool {
         if mends, !Structure.areBlocks(content) { content = Structure.blocks(content) }
-        return exchange(&environment.isOnlyParagraph, with: isTight && Structure.hasOneParagraph(content))
+        return exchange(
+            &environment.isOnlyParagraph,
+            with: isTight && content.indices.count { content.kind(at: $0) == .paragraph } == 1)
     }
 
     /// Cuts spans down to the table's size and the limit. Returns false if the table is too large to set.

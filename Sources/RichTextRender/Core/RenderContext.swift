@@ -4,10 +4,12 @@ import RichTextModel
 ///
 /// Each format adds its own ways to write, such as `element(_:_:_:)` for HTML.
 public struct RenderContext<Target: RenderTarget>: ~Copyable {
-    /// Keeps the slots apart from the context, so that calling one needs no copy of it.
-    final class Slots: Sendable {
-        let renderer: RichTextRenderer<Target>
-        init(_ renderer: RichTextRenderer<Target>) { self.renderer = renderer }
+    /// The renderer, borrowed for one render, so that calling a slot counts no references.
+    ///
+    /// A context can't be copied, and so can't outlive the call that lends it the renderer.
+    struct Slots {
+        let address: UnsafePointer<RichTextRenderer<Target>>
+        var renderer: RichTextRenderer<Target> { unsafeAddress { address } }
     }
 
     /// The node's surroundings. To change them for its children, use `withEnvironment(_:_:)`.
@@ -40,13 +42,13 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     public var target: Target
 
     init(
-        renderer: RichTextRenderer<Target>, resources: any ResourceResolver, environment: RenderEnvironment,
+        slots: Slots, resources: any ResourceResolver, environment: RenderEnvironment,
         drain: ((inout OutputBuffer) -> Bool)?
     ) {
-        slots = Slots(renderer)
-        limits = renderer.configuration.limits
-        mends = !renderer.configuration.rendersAsWritten
-        target = renderer.target
+        self.slots = slots
+        limits = slots.renderer.configuration.limits
+        mends = !slots.renderer.configuration.rendersAsWritten
+        target = slots.renderer.target
         self.resources = resources
         self.environment = environment
         self.drain = drain
@@ -169,7 +171,4 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
         embeddedBytes = 0
     }
 
-    func rendering<Output>(_ output: Output) -> Rendering<Output> {
-        Rendering(output: output, diagnostics: diagnostics, preferences: preferences)
-    }
 }

@@ -23,9 +23,9 @@ extension RichTextRenderer {
         _ document: RichTextDocument, resources: any ResourceResolver = ResourceSet(), locale: String? = nil,
         environment: RenderEnvironment = RenderEnvironment()
     ) -> Rendering<String> {
-        let context = run(
-            [DocumentPart(document, locale: locale)], resources: resources, environment: environment)
-        return context.rendering(context.target.output.string)
+        run(
+            [DocumentPart(document, locale: locale)], resources: resources, environment: environment,
+            result: { $0.output.string })
     }
 
     /// Renders a document into a sink, in chunks that end between top-level blocks.
@@ -58,26 +58,32 @@ extension RichTextRenderer {
             return failure == nil
         }
         let rendering = withoutActuallyEscaping(drain) { drain in
-            var context = run(parts, resources: resources, environment: environment) { drain(&$0, false) }
-            _ = drain(&context.target.output, true)
-            return context.rendering(())
+            run(
+                parts, resources: resources, environment: environment, drain: { drain(&$0, false) },
+                result: { _ = drain(&$0.output, true) })
         }
         if let failure { throw failure }
         return rendering
     }
 
-    func run(
+    func run<Output>(
         _ parts: [DocumentPart], resources: any ResourceResolver, environment: RenderEnvironment,
-        drain: ((inout OutputBuffer) -> Bool)? = nil
-    ) -> RenderContext<Target> {
-        var context = RenderContext(
-            renderer: self, resources: resources, environment: environment, drain: drain)
-        for (index, part) in parts.enumerated() {
-            context.begin(part, index: index)
-            documentRenderer.render(part.document, in: &context)
+        drain: ((inout OutputBuffer) -> Bool)? = nil, result: (inout Target) -> Output
+    ) -> Rendering<Output> {
+        withUnsafePointer(to: self) { renderer in
+            var context = RenderContext(
+                slots: .init(address: renderer), resources: resources, environment: environment, drain: drain)
+            // Growing in steps would copy the output of an ordinary article six times.
+            context.target.output.bytes.reserve(32 << 10)
+            for (index, part) in parts.enumerated() {
+                context.begin(part, index: index)
+                documentRenderer.render(part.document, in: &context)
+            }
+            context.target.finish()
+            return Rendering(
+                output: result(&context.target), diagnostics: context.diagnostics,
+                preferences: context.preferences)
         }
-        context.target.finish()
-        return context
     }
 }
 

@@ -14,11 +14,20 @@ enum Structure {
         }
     }
 
-    static func areBlocks(_ nodes: [RichTextNode]) -> Bool { nodes.allSatisfy(isBlock) }
+    static func areBlocks(_ nodes: [RichTextNode]) -> Bool {
+        nodes.indices.allSatisfy { nodes.kind(at: $0).isBlock || isBlock(nodes[$0]) }
+    }
+
+    /// Whether the nodes are all inline, and the first has words without marks: what most paragraphs hold.
+    @inline(__always)
+    static func isPlain(_ nodes: [RichTextNode]) -> Bool {
+        nodes.startsWithUnmarkedText
+            && nodes.indices.dropFirst().allSatisfy { nodes.kind(at: $0) == .text || nodes[$0].isInline }
+    }
 
     @inline(__always)
     static func areInline(_ nodes: [RichTextNode]) -> Bool {
-        nodes.allSatisfy { if case .text = $0 { true } else { $0.isInline } }
+        nodes.indices.allSatisfy { nodes.kind(at: $0) == .text || nodes[$0].isInline }
     }
 
     static func isEmptyText(_ node: RichTextNode) -> Bool {
@@ -31,12 +40,6 @@ enum Structure {
         return paragraph.content.allSatisfy {
             if case .text(let text) = $0 { text.value.utf8.allSatisfy(\.isWhitespace) } else { false }
         }
-    }
-
-    static func hasOneParagraph(_ nodes: [RichTextNode]) -> Bool {
-        var count = 0
-        for case .paragraph(let paragraph) in nodes { count += areInline(paragraph.content) ? 1 : 2 }
-        return count == 1
     }
 
     /// The bytes of running text before the next block that would rather start below a float.
@@ -55,7 +58,8 @@ enum Structure {
             default: false
             }
         }
-        return flowing.reduce(0) { $0 + size($1) }
+        // More than fills the side of any float changes nothing.
+        return flowing.reduce(0) { $0 > 2_000 ? $0 : $0 + size($1) }
     }
 
     /// How many of a batch's nodes render the same whatever the next batch holds.
@@ -89,7 +93,8 @@ enum Structure {
     }
 
     static func items(_ nodes: [RichTextNode]) -> [RichTextNode] {
-        wrapping(
+        if nodes.indices.allSatisfy({ nodes.kind(at: $0) == .item }) { return nodes }
+        return wrapping(
             nodes, unless: { if case .listItem = $0 { true } else { false } },
             in: { .listItem(ListItemNode($0)) })
     }

@@ -6,8 +6,7 @@ extension ByteBuffer {
     mutating func append(htmlText text: ByteView, lineBreak: StaticString) {
         var index = 0
         while true {
-            let stop = text.find(from: index) { $0 == "&" || $0 == "<" || $0 == ">" || $0.mayStartControl }
-            append(text[index..<stop])
+            let stop = append(text, from: index) { $0 == "&" || $0 == "<" || $0 == ">" || $0.mayStartControl }
             guard stop < text.count else { return }
             index = appendHTMLEscape(text, at: stop, lineBreak: lineBreak)
         }
@@ -17,10 +16,9 @@ extension ByteBuffer {
     package mutating func append(htmlAttribute text: ByteView) {
         var index = 0
         while true {
-            let stop = text.find(from: index) {
+            let stop = append(text, from: index) {
                 $0 == "&" || $0 == "<" || $0 == ">" || $0 == "\"" || $0 == "'" || $0.mayStartControl
             }
-            append(text[index..<stop])
             guard stop < text.count else { return }
             index = appendHTMLEscape(text, at: stop, lineBreak: "&#10;")
         }

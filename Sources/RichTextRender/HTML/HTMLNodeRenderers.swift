@@ -13,6 +13,7 @@ extension HTMLTarget {
         renderer.tableRowRenderer = TableRow()
         renderer.tableCellRenderer = TableCell()
         renderer.hyperlinkRenderer = Hyperlink()
+        renderer.textRenderer = Words()
         renderer.markRenderer = Marked()
         installViewRenderers(in: &renderer)
     }
@@ -99,6 +100,10 @@ extension HTMLTarget {
                 "a", ["href": address, "target": isExternal ? target : nil, "rel": isExternal ? rel : nil]
             ) { $0.render(link.content) }
         }
+    }
+
+    private struct Words: NodeRenderer {
+        func render(_ text: TextNode, in context: inout Context) { context.write(text.value) }
     }
 
     private struct Marked: NodeRenderer {

@@ -102,6 +102,7 @@ extension RenderContext<HTMLTarget> {
     ///
     /// The values of attributes are escaped, and those that are nil are left out. Names are written as
     /// given. Pass an address through `address(_:)` first.
+    @inline(__always)
     public mutating func element(
         _ name: String, _ attributes: KeyValuePairs<String, String?> = [:],
         _ content: (inout Self) -> Void = { _ in }

@@ -8,15 +8,15 @@ enum CharacterClass {
 
     @inline(__always)
     init(_ value: UInt32) {
-        if value > 0x20, value < 0x7F {
-            self = UInt8(value).isAlphanumeric ? .word : .punctuation
+        if value >= 0x20, value < 0x7F {
+            self = value == 0x20 ? .whitespace : UInt8(value).isAlphanumeric ? .word : .punctuation
         } else {
             self.init(rarer: value)
         }
     }
 
     private init(rarer value: UInt32) {
-        guard value != 0x20, !(0x09...0x0D).contains(value), value != 0x85 else {
+        guard !(0x09...0x0D).contains(value), value != 0x85 else {
             self = .whitespace
             return
         }

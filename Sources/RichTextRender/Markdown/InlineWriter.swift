@@ -12,11 +12,12 @@ struct InlineWriter {
     ) {
         inline.text.withBytes { text in
             prefix.withBytes { prefix in
-                nesting.build(from: inline, text)
-                if setting != .html, nesting.tokens.count > 1 {
-                    nesting.chooseDelimiters(text, breaksAreHTML: setting != .paragraph)
-                }
                 var escaper = MarkdownEscaper(setting: setting, prefix: prefix)
+                if inline.runs.count == 1, inline.runs[0].style.isEmpty, !inline.runs[0].isRaw {
+                    return escaper.write(text[text.trimmedRange], endsWord: true, to: &output)
+                }
+                nesting.build(from: inline, text)
+                if setting != .html { nesting.chooseDelimiters(text, breaksAreHTML: setting != .paragraph) }
                 for index in nesting.tokens.indices {
                     write(at: index, text, inline.addresses, &escaper, to: &output)
                 }

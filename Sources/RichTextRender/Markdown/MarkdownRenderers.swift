@@ -13,6 +13,7 @@ extension MarkdownTarget {
         renderer.tableRowRenderer = TableRow()
         renderer.tableCellRenderer = TableCell()
         renderer.hyperlinkRenderer = Hyperlink()
+        renderer.textRenderer = Words()
         renderer.markRenderer = Marked()
         renderer.codeRenderer = Code()
         renderer.imageRenderer = Picture()
@@ -87,6 +88,10 @@ extension MarkdownTarget {
         func render(_ link: HyperlinkNode, in context: inout Context) {
             context.link(to: link.uri) { $0.render(link.content) }
         }
+    }
+
+    private struct Words: NodeRenderer {
+        func render(_ text: TextNode, in context: inout Context) { context.write(text.value) }
     }
 
     private struct Marked: NodeRenderer {

@@ -20,16 +20,13 @@ public struct ResourceView: BlockView {
     }
 
     private static func asset(_ asset: Resource, _ context: ProviderContext) -> (ViewGroup, Placement) {
+        if let image = ImageView(asset, in: context) {
+            let isUpright = (image.width ?? 1) * 4 <= (image.height ?? 0) * 5 || (image.width ?? .max) <= 320
+            return (image.body, Placement(surroundingTextShouldWrap: true, width: isUpright ? floatWidth : nil))
+        }
         let title = asset.title ?? asset.label
         guard let file = asset.file, let url = context.address(of: asset) else {
             return (ViewGroup(TextView(title)), .block)
-        }
-        if let image = ImageView(asset, in: context) {
-            let isUpright = (file.width ?? 1) * 4 <= (file.height ?? 0) * 5 || (file.width ?? .max) <= 320
-            return (
-                ViewGroup(image),
-                Placement(surroundingTextShouldWrap: true, width: isUpright ? floatWidth : nil)
-            )
         }
         let media = MediaView(
             file.category == "audio" ? .audio : .video, url: url, title: title, size: file.size)

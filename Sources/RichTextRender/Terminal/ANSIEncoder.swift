@@ -25,7 +25,8 @@ package struct ANSIEncoder {
             for line in lines.lines {
                 var open = SpanFormat()
                 let lineStart = start
-                for span in lines.text.spans[first..<line.spanEnd] {
+                for index in first..<line.spanEnd {
+                    let span = lines.text.spans[index]
                     if colors != .plain {
                         if span.format.style != open.style {
                             write(span.format.style, after: open.style, to: &output)

@@ -90,9 +90,11 @@ extension RichTextRenderer<TerminalTarget> {
     ) -> Rendering<TerminalPage> {
         var renderer = self
         renderer.target.keptBlocks = []
-        let context = renderer.run(parts, resources: resources, environment: environment)
-        let blocks = (context.target.keptBlocks ?? []).map(TerminalPage.Block.init)
-        return context.rendering(
-            TerminalPage(blocks: blocks, theme: target.theme, metrics: Metrics(target.theme)))
+        func page(from target: inout TerminalTarget) -> TerminalPage {
+            TerminalPage(
+                blocks: (target.keptBlocks ?? []).map(TerminalPage.Block.init), theme: target.theme,
+                metrics: Metrics(target.theme))
+        }
+        return renderer.run(parts, resources: resources, environment: environment, result: page)
     }
 }

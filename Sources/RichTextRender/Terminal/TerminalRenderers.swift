@@ -13,6 +13,7 @@ extension TerminalTarget {
         renderer.tableRowRenderer = TableRow()
         renderer.tableCellRenderer = TableCell()
         renderer.hyperlinkRenderer = Hyperlink()
+        renderer.textRenderer = Words()
         renderer.markRenderer = Marked()
         installViewRenderers(in: &renderer)
     }
@@ -80,6 +81,10 @@ extension TerminalTarget {
         func render(_ link: HyperlinkNode, in context: inout Context) {
             context.link(to: link.uri) { $0.render(link.content) }
         }
+    }
+
+    private struct Words: NodeRenderer {
+        func render(_ text: TextNode, in context: inout Context) { context.write(text.value) }
     }
 
     private struct Marked: NodeRenderer {

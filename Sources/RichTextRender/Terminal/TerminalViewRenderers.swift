@@ -38,7 +38,7 @@ extension TerminalTarget {
     private struct PicturePlaceholder: NodeRenderer {
         func render(_ image: ImageView, in context: inout Context) {
             let title = TextView([
-                .text(context.target.theme.glyphs.image + "\u{A0}"), .link(to: image.url, [.text(image.label)]),
+                .text(context.target.theme.glyphs.image + " "), .link(to: image.url, [.text(image.label)]),
             ])
             guard context.environment.embeds.last?.kind != .entry else { return context.render(view: title) }
             context.render(

@@ -62,9 +62,9 @@ public struct CodeView: BlockView {
     /// The code of a paragraph that has a newline, and whose texts are all marked as code and nothing else.
     @inline(__always)
     init?(_ paragraph: ParagraphNode) {
-        for node in paragraph.content {
-            guard case .text(let text) = node,
-                text.value.isEmpty || (text.marks.count == 1 && text.marks[0] == .code)
+        for index in paragraph.content.indices {
+            guard case .text(let text) = paragraph.content[index],
+                text.value.isEmpty || (text.storedMarks?.count == 1 && text.marks[0] == .code)
             else { return nil }
         }
         let code = paragraph.content.plainText

@@ -28,9 +28,8 @@ public struct ImageView: BlockView {
     /// The description is the asset's, or else its title. The title is the caption only where there is a
     /// description too, since it would otherwise be read out twice.
     public init?(_ asset: Resource, in context: ProviderContext, isCaptioned: Bool = true) {
-        guard let file = asset.file, file.category == "image", let url = context.address(of: asset) else {
-            return nil
-        }
+        guard let file = asset.file, file.category == "image" else { return nil }
+        let url = context.inlineProvider?.address(for: asset, in: context) ?? file.url
         let title = asset["title"]?.string
         let description = asset["description"]?.string.flatMap { $0.trimmed.isEmpty ? nil : $0 }
         let caption = isCaptioned && description != nil && title != description && title != "" ? title : nil
@@ -45,9 +44,9 @@ public struct ImageView: BlockView {
     /// The words that stand for the picture where it isn't shown.
     package var label: String { caption ?? (description.isEmpty ? "Image" : description) }
 
-    /// The hosts of Contentful's Images API, which scales and converts pictures on request.
-    package static let imagesAPIHosts: [String] = [
-        "images.ctfassets.net", "images.eu.ctfassets.net", "images.contentful.com",
+    /// The origins of Contentful's Images API, which scales and converts pictures on request.
+    package static let imagesAPIOrigins: [String] = [
+        "https://images.ctfassets.net", "https://images.eu.ctfassets.net", "https://images.contentful.com",
     ]
 }
 

@@ -79,7 +79,9 @@ struct Option: Sendable {
                 distance: typed.count > 2 && $0.name.hasPrefix(typed) ? 1 : distance(typed, $0.name)
             )
         }
-        let nearest = ranked.filter { $0.distance <= min(2, typed.count / 2) }.min { $0.distance < $1.distance }
+        let nearest = ranked.filter { $0.distance <= min(2, typed.count / 2) }.min {
+            ($0.distance, abs($0.name.count - typed.count)) < ($1.distance, abs($1.name.count - typed.count))
+        }
         return UsageError(
             "there is no option \(argument)"
                 + (nearest.map { "; did you mean --\($0.name)?" } ?? " (see richtext --help)"))

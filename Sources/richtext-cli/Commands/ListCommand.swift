@@ -16,7 +16,7 @@ struct ListCommand {
         }
         var output = try Output(job)
         try output.write(job.invocation.writesJSON ? rows.jsonArray : table(of: rows))
-        try output.finish(hasFailed: job.reporter.hasFailed)
+        try output.finish()
     }
 
     private func table(of rows: [JSONObject]) -> String {

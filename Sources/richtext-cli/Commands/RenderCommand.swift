@@ -48,7 +48,7 @@ struct RenderCommand {
         } else if let source = Inputs(job: job).read() {
             try stream.write([page(for: call.selection.documents(in: source))], resources: source.resources)
         }
-        try stream.output.finish(hasFailed: job.reporter.hasFailed)
+        try stream.output.finish()
     }
 
     /// Whether all documents must be rendered together: inside one page, or with anchors that are unique among them.

@@ -28,7 +28,7 @@ struct ValidateCommand {
                         (namesPlaces ? $0.document.place + ": " : "") + $0.violation.description) + "\n"
                 }.joined())
         }
-        try output.finish(hasFailed: job.reporter.hasFailed)
+        try output.finish()
         if !found.isEmpty { job.reporter.fail() }
         if File.messages.isTerminal {
             job.reporter.note("\(counted(found.count, "violation")) in \(counted(documents.count, "document"))")

@@ -107,17 +107,17 @@ struct Inputs {
         let isMarkdown = listsDocuments && job.isMarkdown(path)
         let limit = isMarkdown ? job.limits.markdownBytes : job.limits.inputBytes
         var bytes = ByteBuffer()
-        do throws(SystemError) {
+        do {
             if !isMarkdown, path != "-", FileStatus(path: path)?.size ?? 0 > limit {
                 return report([.limit("inputBytes", limit, "the input is too large")], in: path)
             }
             if path == "-" {
                 try File.input.read(into: &bytes, upTo: limit + 1)
             } else {
-                bytes = try File.contents(of: path, limit: limit)
+                bytes = try mapped(path, limit: limit) ?? File.contents(of: path, limit: limit)
             }
         } catch {
-            return job.reporter.error(error.description)
+            return job.reporter.error(error)
         }
         guard isMarkdown else {
             return report(
@@ -135,6 +135,15 @@ struct Inputs {
         } catch {
             report([error], in: name(of: path))
         }
+    }
+
+    /// Only a run with a single output can still take back its result if the file turns out to have changed.
+    private func mapped(_ path: String, limit: Int) -> ByteBuffer? {
+        guard job.invocation.command != .view, job.invocation.outputFolder == nil,
+            let file = MappedFile(path, limit: limit)
+        else { return nil }
+        job.mappedFiles.withLock { $0.append(file) }
+        return file.bytes
     }
 
     private func report(_ errors: [ReadingError], in name: String) {

@@ -8,6 +8,8 @@ struct Job {
     let invocation: Invocation
     let reporter: Reporter
     let limits: Limits = Limits()
+    /// The inputs that are read in place, and must be unchanged at the end.
+    let mappedFiles: Monitor<[MappedFile]> = Monitor([])
     private(set) var configuration: ProjectConfiguration = ProjectConfiguration()
     private(set) var theme: Theme = .default
 

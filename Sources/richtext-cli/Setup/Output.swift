@@ -30,11 +30,16 @@ struct Output {
     mutating func write(_ text: String) throws(SystemError) { try write(ByteBuffer(text.utf8)) }
 
     /// Puts the file in place. After a failure, that happens only where it has content and replaces nothing.
-    mutating func finish(hasFailed: Bool) throws(SystemError) {
+    mutating func finish() throws {
+        if let changed = job.mappedFiles.withLock({ $0.first(where: \.hasChanged) }) {
+            throw Failure("\(changed.name) changed while it was being read")
+        }
         if let lastByte, lastByte != "\n" { try write("\n") }
         guard let file, let path = job.invocation.output else { return }
         let exists = FileStatus(path: path)?.isRegular == true
-        if !hasFailed || (!exists && !isEmpty && !job.reporter.isStrict) { return try file.commit() }
+        if !job.reporter.hasFailed || (!exists && !isEmpty && !job.reporter.isStrict) {
+            return try file.commit()
+        }
         if !isEmpty { job.reporter.note(exists ? "\(path) is left as it was" : "\(path) is not written") }
     }
 }

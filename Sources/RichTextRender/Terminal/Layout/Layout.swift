@@ -25,6 +25,7 @@ struct Layout {
         while index < range.upperBound {
             let kind = list.items[index].kind
             switch kind {
+            case _ where spacing != nil && index == range.lowerBound: break
             case .item, .list(isNested: true): page.requestGap(spacing ?? metrics.spacing.line)
             case .code where page.followsLabel: page.requestGap(spacing ?? 0)
             case .label where page.followsLabel: page.requestGap(spacing ?? 0)

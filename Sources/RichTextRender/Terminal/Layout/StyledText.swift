@@ -95,10 +95,8 @@ struct LineBuffer {
     /// Appends a glyph of one column several times.
     mutating func append(_ glyph: String, times: Int, _ format: SpanFormat) {
         guard times > 0 else { return }
-        glyph.withBytes { glyph in
-            append(glyph, width: times, format)
-            for _ in 1..<times { text.bytes.append(glyph) }
-        }
+        append(glyph, width: times, format)
+        text.bytes.repeatLast(glyph.utf8.count, count: times - 1)
         text.endSpan(format)
     }
 

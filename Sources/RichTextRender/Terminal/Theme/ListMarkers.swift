@@ -2,9 +2,8 @@ extension Theme {
     /// The marker for an item: a bullet or a number, in a form that varies with its depth.
     public func marker(for position: RenderEnvironment.ListPosition) -> String {
         let forms = position.isOrdered ? glyphs.numbering : glyphs.bullets
-        let form =
-            position.depthOfKind == 0
-            ? forms.first : forms.dropFirst(position.depthOfKind % max(forms.count, 1)).first
+        let form = forms.unicodeScalars.dropFirst(position.depthOfKind % max(forms.unicodeScalars.count, 1))
+            .first
         guard position.isOrdered else { return String(form ?? "-") }
         let number = position.number
         switch form {

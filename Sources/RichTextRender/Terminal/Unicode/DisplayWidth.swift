@@ -30,7 +30,9 @@ package enum DisplayWidth {
                 let length = min(stop &- index, room &- used)
                 return (index &+ length, used &+ length)
             }
-            if stop > index, ScalarProperties(text.scalar(at: stop).value).extendsCluster { stop &-= 1 }
+            if stop > index, text[stop] >= 0xCC, ScalarProperties(text.scalar(at: stop).value).extendsCluster {
+                stop &-= 1
+            }
             used &+= stop &- index
             index = stop
             repeat {

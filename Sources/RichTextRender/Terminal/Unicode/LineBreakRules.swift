@@ -21,7 +21,7 @@ struct LineBreakRules {
         let (value, length) = text.scalar(at: index)
         let next = ScalarProperties(value)
         var after = next.breakClass
-        if before.kind == .bk { return true }  // LB4, LB5
+        if before.kind == .bk { return !text.has("\r\n", at: index - 1) }  // LB4, LB5
         if after == .bk || after == .sp || after == .zw { return false }  // LB6, LB7
 
         var spaceStart = index

@@ -1,0 +1,138 @@
+import Foundation
+import RichTextModel
+import TestSupport
+import Testing
+
+struct CommandLineTests {
+    private let scratch: Scratch
+
+    init() throws {
+        scratch = try Scratch()
+        try scratch.write("hello.json", json: field(.paragraph([.text("Hello", marks: [.bold])])))
+        try scratch.write("gone.json", json: field(.embed(entryLink("gone")), .embed(entryLink("gone"))))
+    }
+
+    @Test(arguments: [
+        ("richtext hello.json", "**Hello**\n"),
+        ("richtext -thtml < hello.json", "<p><strong>Hello</strong></p>\n"),
+        ("richtext hello.json -o out.md && cat out.md", "**Hello**\n"),
+        ("cat hello.json | FORCE_COLOR=1 richtext", "\u{1B}[1mHello\u{1B}[0m\n"),
+        ("NO_COLOR=1 FORCE_COLOR=1 richtext hello.json", "**Hello**\n"),
+        ("richtext hello.json --to=html --flavor contentful", "<p><b>Hello</b></p>\n"),
+        ("richtext hello.json hello.json -t markdown", "**Hello**\n\n---\n\n**Hello**\n"),
+        ("printf '```\\nls\\n```' > a.md; richtext a.md", "│ ls\n"),
+        (
+            "richtext hello.json -t text --jsonl",
+            #"{"entry":null,"contentType":null,"field":null,"locale":null,"title":null,"output":"Hello\n"}"#
+                + "\n"
+        ),
+        (
+            "richtext $FIXTURES/export/input.json --entry tides --locale de-DE -t text -q | head -n 1",
+            "Das Wasser steigt zweimal am Tag.\n"
+        ),
+        (
+            "printf '## A\\n### B\\n## A' | richtext -f markdown -t markdown --toc | head -n 3",
+            "- [A](#a)\n  - [B](#b)\n- [A](#a-1)\n"
+        ),
+        ("richtext validate hello.json --json", "[]\n"), ("richtext view hello.json", "**Hello**\n"),
+    ])
+    func writes(line: String, output: String) throws {
+        let result = try scratch.run(line)
+        #expect(result.output == output)
+        #expect((result.status, result.messages) == (0, ""))
+    }
+
+    @Test(
+        arguments: [
+            ("richtext --widht 9", 2, "did you mean --width?"), ("richtext -w 9 hello.json", 2, "from 10"),
+            ("richtext hello.json --to", 2, "needs a value"),
+            ("richtext hello.json --watch", 2, "--watch goes with"),
+            ("richtext nothing.json", 1, "can't read nothing.json: No such file"),
+            ("echo '{\"a\":1}' | richtext", 1, "no rich text: the input is a JSON object with these keys: a"),
+            ("richtext .", 1, "Is a directory"),
+            ("richtext $FIXTURES/export/input.json --field summary", 1, "the input has body"),
+            ("richtext gone.json --strict", 1, "entry gone is unresolved"),
+            ("richtext gone.json", 0, "warning: gone.json: content[0]: entry gone"),
+            ("richtext hello.json -o hello.json", 1, "is an input"),
+            ("richtext hello.json -o no/out.html", 1, "can't write no/out.html"),
+            ("echo '{\"theme\":3}' > c; richtext hello.json --config c", 1, "c: theme:"),
+        ] as [(String, Int32, String)])
+    func saysInOneLine(line: String, status: Int32, message: String) throws {
+        let result = try scratch.run(line)
+        #expect(result.status == status)
+        #expect(result.messages.contains(message) && result.messages.lines.count == 2, "\(result.messages)")
+    }
+
+    @Test func rendersTheRestAfterABadFileOrLine() throws {
+        let result = try scratch.run(
+            "echo '{' > bad.json; (cat hello.json; echo; echo oops; cat hello.json) | richtext bad.json - -t text"
+        )
+        #expect((result.status, result.output) == (1, "Hello\n\nHello\n"))
+        #expect(
+            result.messages.contains("bad.json: line 2")
+                && result.messages.contains("standard input: line 2, column 1"))
+    }
+
+    @Test func resolvesLinksAgainstOtherFiles() throws {
+        try scratch.write("more.json", json: entryJSON("gone", ["title": "Found", "body": field(.rule)]))
+        #expect(
+            try scratch.run("richtext gone.json --with more.json -t text --strict").output == "Found\nFound\n")
+    }
+
+    @Test func listsAndValidates() throws {
+        let listed = try JSONValue(
+            json: scratch.run("richtext list --json $FIXTURES/export/input.json").output.utf8)
+        let second: JSONValue = [
+            "entry": "tides", "contentType": "guide", "field": "body", "locale": "de-DE",
+            "title": "Gezeiten lesen", "path": "entries[0].fields.body.de-DE",
+        ]
+        #expect(listed.array?[1] == second)
+        let validated = try scratch.run("richtext validate $FIXTURES/broken/input.json")
+        #expect(validated.status == 1)
+        #expect(validated.output.lines.contains("content[0].content[1]: heading-2 is not allowed in paragraph"))
+    }
+
+    @Test func writesTheSameBytesForAnyNumberOfJobs() throws {
+        var writer = RandomDocuments(seed: 1)
+        let blocks = writer.document(blocks: 100...100).content
+        let documents = [1, 25, 1, 2, 1, 1, 3, 1].map {
+            RichTextDocument(Array(repeatElement(blocks, count: $0).joined())).json
+        }
+        try scratch.write("many.json", documents.joined(separator: "\n").utf8)
+        let outputs = try ["many.json -j1", "many.json -j4", "-j3 < <(cat many.json)"].map {
+            try scratch.run("richtext -t html \($0)").output
+        }
+        #expect(Set(outputs).count == 1 && outputs[0].utf8.count > 500_000)
+    }
+
+    @Test func aLongStreamIsReadInPartsThatKeepTheirLineNumbers() throws {
+        try scratch.write(
+            "line.json", (field(.paragraph([.text(String(repeating: "x", count: 1 << 20))])).json + "\n").utf8)
+        let result = try scratch.run(
+            "(for _ in $(seq 14); do cat line.json; done; echo '{oops}'; cat hello.json) | richtext -t text | grep -c ."
+        )
+        #expect(result.output == "15\n")
+        #expect(result.messages.hasPrefix("richtext: line 15, column 2"))
+    }
+
+    @Test func answersALineBeforeTheInputEnds() throws {
+        let line =
+            "(cat hello.json; echo; \(waiting(until: "test -s out")); cp out early) | richtext --jsonl -t text > out; cat early"
+        #expect(try scratch.run(line).output.contains("Hello"))
+    }
+
+    @Test func theHelpManualAndCompletionsNameEveryOption() throws {
+        let help = try scratch.run("richtext --help").output
+        let options = help.matches(of: /\n +(?:-\w, )?--([a-z-]+)/).map { String($0.1) }
+        #expect(options.count > 30 && help.lines.allSatisfy { $0.count <= 80 })
+        for call in ["--man | tr -d '\\\\'", "--completions bash", "--completions zsh", "--completions fish"] {
+            #expect(options.allSatisfy(try scratch.run("richtext " + call).output.contains))
+        }
+        let page = try String(contentsOf: repository.appending(path: "docs/command-line.md"), encoding: .utf8)
+        #expect(options.filter { !page.contains("--" + $0) } == [])
+        #expect(
+            try scratch.run(
+                "eval \"$(richtext --completions bash)\"; COMP_WORDS=(richtext --to ht) COMP_CWORD=2; _richtext; echo $COMPREPLY"
+            ).output == "html\n")
+    }
+}

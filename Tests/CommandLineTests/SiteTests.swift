@@ -1,0 +1,77 @@
+import RichTextModel
+import TestSupport
+import Testing
+
+struct SiteTests {
+    private let scratch: Scratch
+
+    init() throws { scratch = try Scratch() }
+
+    @Test func writesAFileForEachPublishedEntryAndLocale() throws {
+        let result = try scratch.run("richtext $FIXTURES/export/input.json --standalone --out-dir site")
+        #expect(try scratch.files(in: "site") == ["knots.md", "tides.de-CH.md", "tides.de-DE.md", "tides.md"])
+        #expect(
+            result.messages.hasSuffix(
+                "wrote 4 documents to site, with 1 warning; skipped 2 draft or archived entries (see --drafts)\n"
+            ))
+        #expect(
+            try scratch.read("site/knots.md") == """
+                ---
+                title: "Knots: \\"the basics\\""
+                slug: "knots"
+                intro: "Start with **three**."
+                related:
+                  - "tides"
+                photo: "https://images.ctfassets.net/demo/lighthouse/1/lighthouse.png"
+                "on": true
+                id: "knots"
+                contentType: "guide"
+                locale: "en-US"
+                createdAt: "2026-03-01T08:00:00Z"
+                ---
+
+                A bowline holds at [any tide](tides.md), unlike this one.
+
+                """)
+        try scratch.run("richtext $FIXTURES/export/input.json --out-dir all --drafts --locale en-US")
+        #expect(try scratch.files(in: "all") == ["knots.md", "old.md", "secret.md", "tides.md"])
+    }
+
+    @Test func linksAndAssetsAreRelativeToEachPage() throws {
+        try scratch.run(
+            "richtext $FIXTURES/export/input.json --standalone --out-dir site --name '${locale}/${slug}.html' --assets $FIXTURES/article/assets"
+        )
+        let asset = try #require(try scratch.files(in: "site").first { $0.hasSuffix("/lighthouse.png") })
+        let (german, english) = (
+            try scratch.read("site/de-DE/tides.html"), try scratch.read("site/en-US/knots.html")
+        )
+        #expect(
+            german.contains("<html lang=\"de-DE\" dir=\"ltr\">")
+                && german.contains("href=\"../en-US/knots.html\""))
+        #expect(
+            english.contains("src=\"../\(asset)\"") && english.contains("href=\"tides.html\"")
+                && english.contains("<p>Start with <strong>three</strong>.</p>"))
+    }
+
+    @Test func namesStayInsideDifferAndFit() throws {
+        let slugs = [
+            "../../up", "Same", "same", "SAME", "/", "", "CON", ".hidden", String(repeating: "長", count: 300),
+        ]
+        try scratch.write(
+            "in.json",
+            json: JSONValue(
+                slugs.enumerated().map { entryJSON("e\($0)", ["slug": JSONValue($1), "body": field(.rule)]) }))
+        #expect(try scratch.run("richtext in.json --out-dir site").status == 0)
+        let expected = [
+            "SAME-e3", "Same", "_CON", "e5", "hidden", "index", "same-e2", "up",
+            String(repeating: "長", count: 40),
+        ]
+        #expect(try scratch.files() == ["in.json"] + expected.map { "site/\($0).md" })
+    }
+
+    @Test func neverOverwritesAnInput() throws {
+        try scratch.write("note.md", "*note*".utf8)
+        #expect(try scratch.run("richtext note.md --out-dir .").status == 1)
+        #expect(try scratch.read("note.md") == "*note*")
+    }
+}

@@ -1,0 +1,121 @@
+import Foundation
+import RichTextImport
+import RichTextModel
+import TestSupport
+import Testing
+
+struct ImportTests {
+    private func blocks(_ markdown: String) throws -> [RichTextNode] {
+        try MarkdownImporter().convert(markdown).document.content
+    }
+
+    @Test func convertsWhatRichTextHas() throws {
+        #expect(try blocks("") == [.paragraph([""])])
+        #expect(
+            try blocks("a  \nb\nc ~~d~~ <u>e</u><br>f") == [
+                .paragraph([
+                    "a\nb c ", .text("d", marks: [.strikethrough]), " ", .text("e", marks: [.underline]), "\nf",
+                ])
+            ])
+        #expect(
+            try blocks("```\nls\n```\n\n    a\n    b") == [
+                .paragraph([.text("ls\n", marks: [.code])]), .paragraph([.text("a\nb", marks: [.code])]),
+            ])
+        #expect(
+            try blocks("- [x] done\n- [ ] due") == [
+                .list(items: [[.paragraph(["☑ done"])], [.paragraph(["☐ due"])]])
+            ])
+        #expect(try blocks("| h |\n|---|\n| c |") == [.table(header: ["h"], rows: [["c"]])])
+        #expect(try blocks("<table><tr><td>a &amp; b<td>c</table>") == [.table(rows: [["a & b", "c"]])])
+    }
+
+    @Test func numbersFootnotesByUseAndKeepsUnusedOnes() throws {
+        let notes = RichTextNode.list(
+            ordered: true, items: ["second", "first", "unused"].map { [.paragraph([.text($0)])] })
+        let text = RichTextNode.paragraph([
+            "a", .text("1", marks: [.superscript]), " b", .text("2", marks: [.superscript]),
+        ])
+        #expect(try blocks("a[^y] b[^x]\n\n[^z]: unused\n[^x]: first\n[^y]: second") == [text, .rule, notes])
+    }
+
+    @Test(arguments: [
+        ("![heron](h.png)", "heron", "images"), ("> # title", "title", "a heading in a quote"),
+        ("> - item", "• item", "a list in a quote"),
+        ("- a|b\n  -|-", "a | b", "a table in a list"), ("```swift\na\nb\n```", "a\nb", "language"),
+        ("7. seven", "seven", "starts at 7"),
+        ("a|b\n-:|-", "a\nb", "align"), ("<div>text</div>", "text", "<div>"),
+        ("List<T> of", "List<T> of", "<t>"), ("[a](b \"title\")", "a", "title"),
+    ])
+    func fallsBackWithAWarningAndItsLine(markdown: String, text: String, warning: String) throws {
+        let result = try MarkdownImporter().convert("---\ntitle: x\n---\n\n" + markdown)
+        #expect(result.document.content.plainText == text)
+        #expect(result.document.violations() == [])
+        #expect(result.warnings.map(\.line) == [5])
+        #expect(result.warnings.first?.message.contains(warning) == true)
+    }
+
+    @Test func keepsCellsThatARowHasTooManyOf() throws {
+        #expect(try blocks("a|b\n-|-\n1|2|3").plainText == "a\nb\n1\n2\n3")
+    }
+    @Test func aRuleAtTheTopIsNoFrontMatter() throws {
+        #expect(try blocks("---\nJust words\n\n---").plainText == "Just words")
+    }
+
+    @Test func aHookTurnsImagesIntoAssets() throws {
+        var importer = MarkdownImporter()
+        importer.asset = { ResourceLink(.asset, id: $0.url) }
+        let asset = ResourceLink(.asset, id: "p")
+        let result = try importer.convert("a ![b](p) c\n\n> ![d](p)")
+        #expect(
+            result.document.content == [
+                .paragraph(["a"]), .embed(asset), .paragraph([" c"]),
+                .blockquote([.paragraph([.link(to: asset, ["d"])])]),
+            ])
+        #expect(result.warnings == [])
+    }
+
+    @Test(arguments: [
+        (String(repeating: "> 1. ", count: 40) + "a", "markdownDepth"),
+        (String(repeating: "<blockquote>", count: 200), "markdownDepth"),
+        (
+            String(repeating: "x|", count: 300) + "\n" + String(repeating: "-|", count: 300),
+            "markdownTableColumns"
+        ),
+        (String(repeating: "[a\n", count: 5_000), "markdownOpeners"),
+        ("<div>\n```\n\n" + String(repeating: "*www.", count: 5_000), "markdownOpeners"),
+    ])
+    func refusesWhatCMarkWouldChokeOn(markdown: String, limit: String) {
+        #expect(#expect(throws: ReadingError.self) { try blocks(markdown) }?.message.contains(limit) == true)
+    }
+
+    @Test func longListsTablesAndCodeAreNoSingleParagraph() throws {
+        let rows = String(repeating: "[a](b) | *c*\n", count: 3_000)
+        #expect(
+            try blocks(
+                "a|b\n-|-\n\(rows)\n```\n\(rows)```\n" + String(repeating: "- [a](b) *c*\n", count: 3_000)
+            ).count == 3)
+    }
+
+    @Test func refusesInvalidUTF8() {
+        #expect(
+            #expect(throws: ReadingError.self) { try MarkdownImporter().convert(bytes: [0x61, 0x0A, 0xE9]) }?
+                .line == 2)
+    }
+
+    @Test(arguments: 0..<10) func anyMarkdownGivesValidRichText(seed: Int) throws {
+        let pieces =
+            RandomDocuments.tokens + [
+                "\n", "\n\n", "\n> ", "\n- ", "\n  1. ", "\n# ", "\n-|-\n", " ", "![a](b)", "[^n]: ",
+            ]
+            + ["ul", "li", "table", "tr", "td", "p", "h2", "b", "a href=x", "pre", "blockquote", "hr"].flatMap {
+                ["<\($0)>", "</\($0)>"]
+            }
+        var random = SeededGenerator(seed: seed)
+        for _ in 0..<100 {
+            let markdown = (0..<40).compactMap { _ in pieces.randomElement(using: &random) }.joined()
+            try #require(
+                try MarkdownImporter().convert(markdown).document.violations() == [],
+                "\(markdown.debugDescription)")
+        }
+    }
+}

@@ -1,0 +1,31 @@
+import Foundation
+import RichTextModel
+import RichTextRender
+import TestSupport
+import Testing
+
+/// Compares each fixture's output with the files beside it. `make goldens` writes those anew.
+struct GoldenTests {
+    @Test(
+        arguments: ["article", "all-nodes", "broken", "export"], ["html", "md", "txt", "ansi", "narrow.txt"])
+    func matches(name: String, suffix: String) throws {
+        let source = try source(fixture: "\(name)/input.json")
+        func output(_ target: some RenderTarget) -> String {
+            RichTextRenderer(target: target).render(source.documents[0].document, resources: source.resources)
+                .output
+        }
+        let actual =
+            switch suffix {
+            case "html": output(HTMLTarget())
+            case "md": output(MarkdownTarget())
+            case "txt": output(PlainTextTarget())
+            case "ansi": output(TerminalTarget(width: 80, colors: .ansi256))
+            default: output(TerminalTarget(width: 32))
+            }
+        let file = URL(filePath: fixture("\(name)/expected.\(suffix)"))
+        if ProcessInfo.processInfo.environment["REFRESH_GOLDENS"] != nil {
+            try Data(actual.utf8).write(to: file)
+        }
+        #expect(Data(actual.utf8) == (try Data(contentsOf: file)), "\(actual)")
+    }
+}

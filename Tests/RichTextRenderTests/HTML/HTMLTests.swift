@@ -1,0 +1,66 @@
+import RichTextModel
+import RichTextRender
+import TestSupport
+import Testing
+
+struct HTMLTests {
+    @Test func escapesBytesAndBreaksLines() {
+        #expect(html(.paragraph(["<\u{338}&>\r\nb\rc\u{1B}"])) == "<p>&lt;\u{338}&amp;&gt;<br>b<br>c␛</p>\n")
+    }
+
+    @Test func neighboursShareATag() {
+        #expect(
+            html(
+                .paragraph([
+                    .text("a", marks: [.bold]), .text("b", marks: [.bold, .italic]), .text("", marks: [.code]),
+                ])) == "<p><strong>a<em>b</em></strong></p>\n")
+    }
+
+    @Test(arguments: [
+        "javascript:x", " JAVA\nscript:x", "\u{1}javascript:x", "data:text/html,x", "vbscript:x", "file:///etc",
+    ])
+    func refusesOtherSchemes(address: String) {
+        let document = RichTextDocument([.paragraph([.link(to: address, ["words"])])])
+        #expect(everyFormat(document).map(\.output) == ["<p>words</p>\n", "words\n", "words\n", "words\n"])
+        #expect(RichTextRenderer.contentfulFlavor().render(document).output == "<p>words</p>")
+    }
+
+    @Test func externalLinksCanGetTargetAndRel() {
+        var renderer = RichTextRenderer<HTMLTarget>()
+        (renderer.target.externalLinkTarget, renderer.target.externalLinkRel) = ("_blank", "noopener")
+        let output = renderer.render(
+            RichTextDocument([.paragraph([.link(to: "//a.test/\"", ["a"]), .link(to: "/b", ["b"])])])
+        ).output
+        #expect(
+            output
+                == "<p><a href=\"https://a.test/&quot;\" target=\"_blank\" rel=\"noopener\">a</a><a href=\"/b\">b</a></p>\n"
+        )
+    }
+
+    @Test func theContentfulFlavorWritesWhatTheOriginalDoes() {
+        let document = RichTextDocument([
+            .paragraph([
+                .text("it's\n\"x\"", marks: [.bold, .code, .custom("glow")]), .link(to: "/?a=1&b=\"", ["l"]),
+                .inlineEmbed(entryLink("e")),
+            ]), .rule,
+            .list(items: [[.paragraph([.text("", marks: [.italic])])]]), .table(header: ["h"], rows: []),
+            .embed(entryLink("e")),
+            .embed(ResourceLink(image("p", url: "//i.test/p.png", description: "d"))),
+            .unknown(UnknownNode(nodeType: "x", ["lost"])), .paragraph([""]),
+        ])
+        #expect(
+            RichTextRenderer.contentfulFlavor().render(document).output == """
+                <p><code><b>it&#39;s
+                &quot;x&quot;</b></code><a href="/?a=1&b=&quot;">l</a><span>type: embedded-entry-inline id: e</span></p><hr/>\
+                <ul><li><p><i></i></p></li></ul><table><tr><th><p>h</p></th></tr></table><div></div>\
+                <img src="//i.test/p.png" alt="d" loading="lazy" /><p></p>
+                """)
+    }
+
+    @Test func theContentfulFlavorSeesThroughEntities() {
+        #expect(
+            RichTextRenderer.contentfulFlavor().render(
+                RichTextDocument([.paragraph([.link(to: "javascript&colon;x", ["a"])])])
+            ).output == "<p>a</p>")
+    }
+}
