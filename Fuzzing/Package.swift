@@ -10,6 +10,8 @@ let package: Package = Package(
     targets: [
         .target(
             name: "FuzzTargets",
-            dependencies: ["RichTextModel", "RichTextRender", "RichTextImport"].map { .product(name: $0, package: "richtext") })
+            dependencies: ["RichTextModel", "RichTextRender", "RichTextImport"].map {
+                .product(name: $0, package: "richtext")
+            })
     ]
 )

@@ -12,15 +12,20 @@ package final class PictureLibrary: Sendable {
     private let style: PictureStyle
     private let folders: [String]
     private let downloader: Downloader?
+    /// False where the only folders are those of Markdown files, whose remote pictures nobody asked to see.
+    private let expectsRemotePictures: Bool
     private let pixelWidth: Int
     private let limits: Limits
     private let cache: Monitor<(pictures: [String: Loaded], pixels: Int)> = Monitor(([:], 0))
 
     /// No picture is kept or fetched larger than a page of `columns` needs.
-    package init(style: PictureStyle, columns: Int, folders: [String], downloader: Downloader?, limits: Limits)
-    {
+    package init(
+        style: PictureStyle, columns: Int, assetFolder: String?, markdownFolders: [String] = [],
+        downloader: Downloader?, limits: Limits
+    ) {
         self.style = style
-        self.folders = folders
+        folders = [assetFolder].compactMap(\.self) + markdownFolders
+        expectsRemotePictures = assetFolder != nil || downloader != nil
         self.downloader = downloader
         self.limits = limits
         // Rounding up lets windows of about the same width share the cache.
@@ -32,6 +37,9 @@ package final class PictureLibrary: Sendable {
     /// Makes the renderer draw pictures. One that can't be had keeps its placeholder, and gets a warning.
     package func install(in renderer: inout RichTextRenderer<TerminalTarget>) {
         renderer.override(\.imageRenderer) { [self] image, context, next in
+            guard expectsRemotePictures || !image.url.lowercased().hasPrefix("http") else {
+                return next(image, &context)
+            }
             switch load(image) {
             case .success(let picture):
                 context.box(.stack(spacing: 0)) { context in

@@ -50,33 +50,30 @@ package enum Parallel {
         return next - 1
     }
 
-    /// Runs `produce` a few steps ahead on another thread. Either side stops the other by returning false.
+    /// Prepares `count` steps on several threads, and has each thread `use` its own when their turn comes.
     ///
-    /// Each element goes back to be freed by the thread that made it, which is much quicker for the allocator.
-    package static func runAhead<Element: Sendable>(
-        _ produce: @escaping @Sendable (_ emit: (Element) -> Bool) -> Void, consume: (Element) -> Bool
+    /// `use` runs for one step at a time and in order, until it returns false. What a thread prepares never
+    /// leaves it, which is far cheaper than handing many small objects to another core.
+    package static func inTurns<Step>(
+        _ count: Int, threads: Int, prepare: @escaping @Sendable (Int) -> Step, use: (Step) -> Bool
     ) {
-        let channel = Monitor((ready: [Element](), spent: [Element](), isOpen: true, isDone: false))
-        let producer = Thread {
-            produce { element in
-                let (spent, isOpen) = channel.withLock(when: { $0.ready.count < 8 || !$0.isOpen }) { state in
-                    state.ready.append(element)
-                    return (exchange(&state.spent, with: []), state.isOpen)
+        let queue = Monitor((next: 0, turn: 0, isStopped: false))
+        withoutActuallyEscaping(use) { use in
+            // The turns make this safe: only one thread at a time calls it.
+            nonisolated(unsafe) let use = use
+            @Sendable func work() {
+                while let index = queue.withLock({ $0.isStopped ? nil : take(&$0.next, below: count) }) {
+                    let step = prepare(index)
+                    let goesOn =
+                        queue.withLock(when: { $0.turn == index || $0.isStopped }) { !$0.isStopped }
+                        && use(step)
+                    queue.withLock { ($0.turn, $0.isStopped) = (index + 1, $0.isStopped || !goesOn) }
+                    extendLifetime(step)
                 }
-                _ = consume spent
-                return isOpen
             }
-            channel.withLock { $0.isDone = true }
+            let helpers = (1..<max(threads, 1)).compactMap { _ in Thread(work) }
+            work()
+            for helper in helpers { helper.join() }
         }
-        guard let producer else { return produce(consume) }
-        var current: Element?
-        repeat {
-            current = channel.withLock(when: { !$0.ready.isEmpty || $0.isDone }) { state in
-                if let spent = current.take() { state.spent.append(spent) }
-                return state.ready.isEmpty ? nil : state.ready.removeFirst()
-            }
-        } while current.map(consume) == true
-        channel.withLock { $0.isOpen = false }
-        producer.join()
     }
 }

@@ -47,6 +47,7 @@ struct CommandLineTests {
             ("richtext --widht 9", 2, "did you mean --width?"), ("richtext -w 9 hello.json", 2, "from 10"),
             ("richtext hello.json --to", 2, "needs a value"),
             ("richtext hello.json --watch", 2, "--watch goes with"),
+            ("richtext hello.json --out-dir o --name '${slgu}'", 2, "no entry has a value for ${slgu}"),
             ("richtext nothing.json", 1, "can't read nothing.json: No such file"),
             ("echo '{\"a\":1}' | richtext", 1, "no rich text: the input is a JSON object with these keys: a"),
             ("richtext .", 1, "Is a directory"),

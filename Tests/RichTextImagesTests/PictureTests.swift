@@ -28,7 +28,7 @@ struct PictureTests {
         var renderer = RichTextRenderer(target: TerminalTarget(width: 60, colors: .trueColor))
         renderer.configuration.floats = .always(.left)
         PictureLibrary(
-            style: PictureStyle(method), columns: 60, folders: [scratch.path + "/assets"], downloader: nil,
+            style: PictureStyle(method), columns: 60, assetFolder: scratch.path + "/assets", downloader: nil,
             limits: Limits()
         ).install(in: &renderer)
         return renderer.render(

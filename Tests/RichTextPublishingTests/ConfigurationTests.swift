@@ -34,6 +34,7 @@ struct ConfigurationTests {
         #expect(
             try render(HTMLTarget(), ["collapse": true, "body": "text"], ["title": "Why?", "text": "So."])
                 .output == "<details>\n<summary>Why?</summary>\n<p>So.</p>\n</details>\n")
+        #expect(try render(MarkdownTarget(), ["code": "misspelt"], ["title": "Kept"]).output == "**Kept**\n")
         for inline in [false, true] {
             #expect(
                 try render(MarkdownTarget(), ["hide": true], ["title": "Pixel"], inline: inline).output == "")
@@ -41,7 +42,8 @@ struct ConfigurationTests {
     }
 
     @Test(arguments: [
-        ("guides/knots", "/blog/guides/knots"), ("a b?#\"", "/blog/a%20b%3F%23%22"), ("../up", "/blog/..%2Fup"),
+        ("guides/über", "/blog/guides/%C3%BCber"), ("..", "/blog/%252E%252E"),
+        ("a b?#\"", "/blog/a%20b%3F%23%22"), ("../up", "/blog/..%2Fup"),
         ("/far.test", "/blog/%2Ffar.test"),
     ])
     func aValueStaysInItsPartOfAnAddress(slug: String, address: String) throws {

@@ -37,6 +37,20 @@ package struct ByteBuffer: @unchecked Sendable {
         }
     }
 
+    /// Lends `bytes` without a copy where they lie in one piece. `body` must not keep the buffer.
+    static func lending<Value, Failure>(
+        _ bytes: some Sequence<UInt8>, _ body: (ByteBuffer) throws(Failure) -> Value
+    ) throws(Failure) -> Value {
+        let result = bytes.withContiguousStorageIfAvailable { storage in
+            let borrowed = ByteBuffer(
+                borrowing: UnsafeMutableRawPointer(mutating: ByteView(storage).start), count: storage.count
+            ) { _ in }
+            return Result { () throws(Failure) in try body(borrowed) }
+        }
+        guard let result else { return try body(ByteBuffer(bytes)) }
+        return try result.get()
+    }
+
     @inlinable package var count: Int { length }
     @inlinable package var isEmpty: Bool { length == 0 }
     package var spareCapacity: Int { capacity - length }

@@ -45,7 +45,7 @@ package struct ByteView {
     @inlinable @inline(__always)
     package func has(_ literal: StaticString, at index: Int) -> Bool {
         let length = literal.utf8CodeUnitCount
-        guard index >= 0, index <= count &- length else { return false }
+        guard UInt(bitPattern: index) < UInt(bitPattern: max(count &- length &+ 1, 0)) else { return false }
         @inline(__always) func same<Word: BinaryInteger & BitwiseCopyable>(_: Word.Type, _ offset: Int) -> Bool
         {
             start.loadUnaligned(fromByteOffset: index &+ offset, as: Word.self)

@@ -49,19 +49,18 @@ public struct JSONObject: Sendable, RandomAccessCollection, ExpressibleByDiction
 
     private func position(of key: String) -> Int? {
         guard let members = storage else { return nil }
-        return key.withBytes { wanted in
-            var capitalized: Int?
-            for index in members.indices.reversed() {
-                let candidate = members[index].key
-                guard candidate.utf8.count == wanted.count else { continue }
-                let (first, restIsSame) = candidate.withBytes { bytes in
-                    (bytes[0], (0..<bytes.count).dropFirst().allSatisfy { bytes[$0] == wanted[$0] })
-                }
-                if restIsSame, first == wanted[0] { return index }
-                if restIsSame, first.isLetter, first | 0x20 == wanted[0] { capitalized = index }
+        let length = key.utf8.count
+        var capitalized: Int?
+        for index in members.indices.reversed() where members[index].key.utf8.count == length {
+            let candidate = members[index].key
+            if candidate == key { return index }
+            if let first = candidate.utf8.first, first.isLetter, first | 0x20 == key.utf8.first,
+                candidate.utf8.dropFirst().elementsEqual(key.utf8.dropFirst())
+            {
+                capitalized = index
             }
-            return capitalized
         }
+        return capitalized
     }
 
     var isDocument: Bool { self["nodeType"]?.string == "document" }

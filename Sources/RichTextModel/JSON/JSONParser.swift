@@ -36,18 +36,18 @@ struct JSONParser {
         var object = JSONObject()
         guard try scanner.open(until: "}") else { return JSONValue(object) }
         var skipped: (member: Int, position: Int)?
-        var survey = JSONScanner.Survey(deepest: .max, mayHoldResources: true, mayHoldLinks: true)
+        var survey = JSONScanner.Survey.unknown
+
         repeat {
             let key = try scanner.key()
+            let isContent = input != nil && (key == "content" || key == "Content")
             // Guessing again inside wrong guesses would take quadratic time.
-            if input != nil, skipped == nil, wrongGuesses < 3, key == "content" || key == "Content",
-                scanner.peek() == "["
-            {
+            if isContent, skipped == nil, wrongGuesses < 3, scanner.peek() == "[" {
                 skipped = (object.count, scanner.position)
-                survey = JSONScanner.Survey()
-                try scanner.skipValue(noting: &survey)
+                survey = try scanner.surveyArray()
                 object.members.append((key, .null))
             } else {
+                if isContent { survey = .unknown }
                 object.members.append((key, try value()))
             }
         } while try scanner.next(until: "}")

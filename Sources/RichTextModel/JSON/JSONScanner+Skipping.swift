@@ -6,10 +6,31 @@ extension JSONScanner {
         var mayHoldResources: Bool = false
         /// Whether a key suggests a link to an entry or an asset.
         var mayHoldLinks: Bool = false
+        /// Runs of whole elements of the outermost array.
+        var sections: [Range<Int>] = []
+
+        /// What must be assumed of a value that was not surveyed.
+        static var unknown: Survey { Survey(deepest: .max, mayHoldResources: true, mayHoldLinks: true) }
+    }
+
+    /// Checks and passes the array that comes next, and notes where it can be cut into sections.
+    mutating func surveyArray() throws(JSONFault) -> Survey {
+        var survey = Survey()
+        guard try open(until: "]") else { return survey }
+        var (start, goesOn) = (position, true)
+        while goesOn {
+            try skipValue(noting: &survey)
+            let end = position
+            goesOn = try next(until: "]")
+            guard end - start >= 2 << 10 || !goesOn else { continue }
+            survey.sections.append(start..<end)
+            start = position
+        }
+        return survey
     }
 
     /// Checks and passes one value without building anything.
-    mutating func skipValue(noting survey: inout Survey) throws(JSONFault) {
+    private mutating func skipValue(noting survey: inout Survey) throws(JSONFault) {
         switch peek().ascii {
         case "\"": try skipString()
         case "{": try skipObject(noting: &survey)
@@ -41,7 +62,11 @@ extension JSONScanner {
                 if bytes.has("ields\"", at: start + 1) || bytes[start] == "$" { survey.mayHoldResources = true }
             }
             try expectColon()
-            if peek() == "\"" { try skipString() } else { try skipValue(noting: &survey) }
+            switch peek().ascii {
+            case "\"": try skipString()
+            case "[": try skipArray(noting: &survey)
+            default: try skipValue(noting: &survey)
+            }
         } while try next(until: "}")
     }
 }

@@ -42,6 +42,8 @@ struct JSONText {
                 cause = "this is gzip data, not JSON; unpack it with gunzip, or fetch it with curl --compressed"
             } else if let name = Self.binaryFormat(of: bytes) {
                 cause = "this is \(name), not JSON"
+            } else if scanner.take("```") {
+                cause = "a Markdown fence stands around the JSON; remove its first and last line"
             } else if scanner.take("# ") || scanner.take("---") {
                 cause = "this looks like Markdown, not JSON; read it with --from markdown"
             } else {

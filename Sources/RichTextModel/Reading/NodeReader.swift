@@ -23,30 +23,15 @@ struct NodeReader {
         return parts.document
     }
 
-    /// Reads the document that comes next, handing over its blocks whenever `size` bytes have passed.
-    mutating func readBatches(size: Int, _ receive: ([RichTextNode]) -> Bool) throws(JSONFault) {
-        guard try scanner.open(until: "}") else { return }
+    /// Reads the elements of a `content` array from here up to `end`.
+    mutating func blocks(upTo end: Int) throws(JSONFault) -> [RichTextNode] {
+        var nodes: [RichTextNode] = []
+        nodes.reserveCapacity((end - scanner.position) / 512 + 1)
         repeat {
-            guard try key() == .content else {
-                _ = try parser.value()
-                continue
-            }
-            var batch: [RichTextNode] = []
-            if scanner.peek() != "[" {
-                try appendChildren(to: &batch)
-            } else if try scanner.open(until: "]") {
-                var start = scanner.position
-                repeat {
-                    try appendChildren(to: &batch)
-                    guard scanner.position - start >= size else { continue }
-                    guard receive(batch) else { return }
-                    batch.removeAll(keepingCapacity: true)
-                    start = scanner.position
-                } while try scanner.next(until: "]")
-            }
-            _ = receive(batch)
-            return
-        } while try scanner.next(until: "}")
+            try appendChildren(to: &nodes)
+            if scanner.position >= end { break }
+        } while try scanner.next(until: "]")
+        return nodes
     }
 
     private mutating func children() throws(JSONFault) -> [RichTextNode] {
@@ -167,7 +152,7 @@ struct NodeReader {
         guard try scanner.open(until: "]") else { return marks }
         repeat {
             if let mark = plainMark() {
-                marks = marks.isEmpty ? [mark] : exchange(&marks, with: []) + [mark]
+                if marks.isEmpty { marks = [mark] } else { marks.append(mark) }
             } else if let mark = Mark(try parser.value()) {
                 marks.append(mark)
             }

@@ -22,11 +22,13 @@ package final class StoredDocument: Sendable, Hashable {
         }
     }
 
-    /// Decodes the top-level blocks a few at a time, so that they stay in the processor's cache.
-    package func decodeBatches(size: Int, _ receive: ([RichTextNode]) -> Bool) {
+    /// How many runs of top-level blocks, each of a few kilobytes, can be decoded apart. It may be none.
+    package var sectionCount: Int { survey.sections.count }
+
+    package func blocks(inSections sections: Range<Int>) -> [RichTextNode] {
         input.withBytes { bytes in
-            var reader = NodeReader(bytes, at: range.lowerBound, limits: limits)
-            try? reader.readBatches(size: size, receive)
+            var reader = NodeReader(bytes, at: survey.sections[sections.lowerBound].lowerBound, limits: limits)
+            return (try? reader.blocks(upTo: survey.sections[sections.upperBound - 1].upperBound)) ?? []
         }
     }
 

@@ -61,9 +61,8 @@ public struct Resource: Sendable, Hashable {
             return name
         }
         guard kind == .entry else { return nil }
-        return
-            (fields.first { isShortText($0.value) && $0.key != "slug" }
-            ?? fields.first { isShortText($0.value) })?.key
+        let texts = fields.lazy.filter { $0.key != "language" && isShortText($0.value) }
+        return (texts.first { $0.key != "slug" } ?? texts.first)?.key
     }
 
     var space: String? { system["space"]?["sys"]?["id"]?.string ?? system["spaceId"]?.string }

@@ -61,10 +61,12 @@ public struct SourceDocument: Sendable {
     let pathInField: String
 
     /// The input that a document came from.
-    package struct Origin: Sendable {
+    package struct Origin: Sendable, Equatable {
         package var name: String = ""
         /// The line where its value starts, if the input has several values.
         package var line: Int?
+        /// Tells apart values that have neither a name nor a line.
+        var number: Int = 0
     }
 
     /// The document. It is decoded on each use, so that a large input never has to be held decoded.

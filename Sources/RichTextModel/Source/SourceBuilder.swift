@@ -131,12 +131,17 @@ struct SourceBuilder {
     /// A resource that `isPartial`, as GraphQL's are, adds to an earlier version in place of replacing it.
     mutating func add(_ resource: Resource, fields: JSONObject, at place: Place, isPartial: Bool) {
         var resource = resource
+        // The targets beside a GraphQL or Gatsby field are in its locale, though they rarely say so.
+        if isPartial, resource.locale == nil { resource.locale = place.locale }
         let earlier = resource.id.isEmpty ? nil : resources.stored(resource)
+        let isTopLevel = !place.isLinked && place.owner == nil
         // A copy inside another entry may be cut short where the SDK stopped following links.
         let isPartial = isPartial || place.owner != nil
         if isPartial, let earlier, earlier.holdsAllLocales == resource.holdsAllLocales {
-            let added = resource.fields.filter { earlier.fields[$0.key] == nil }
-            resource.fields.members = earlier.fields.members + added
+            let (winner, other) =
+                isTopLevel ? (resource.fields, earlier.fields) : (earlier.fields, resource.fields)
+            let names = Set(winner.map(\.key))
+            resource.fields.members = winner.members + other.filter { !names.contains($0.key) }
             resource.contentType = resource.contentType ?? earlier.contentType
         }
         if !resource.id.isEmpty { resources.insert(resource) }
@@ -147,8 +152,12 @@ struct SourceBuilder {
         inner.holdsAllLocales = false
         let isLinked = place.isLinked || place.owner.map { groups[$0].entry?.id != "" } ?? false
         inner.isLinked = isLinked
-        inner.owner =
-            place.listsDocuments ? group(for: resource, isLinked: isLinked, keepsDocuments: isPartial) : nil
+        if place.listsDocuments {
+            let index = group(for: resource, isLinked: isLinked, mayBeAlias: isPartial && isTopLevel)
+            let replaced = Set(isTopLevel ? fields.map(\.key) : [])
+            groups[index].documents.removeAll { !isPartial || replaced.contains($0.field ?? "") }
+            inner.owner = index
+        }
         let known = Set(inner.owner.map { groups[$0].documents.compactMap(\.field) } ?? [])
         for (name, value) in fields where value.mayHoldDocuments {
             var field = inner.appending(name)
@@ -170,8 +179,18 @@ struct SourceBuilder {
     }
 
     /// The group of an earlier version of the entry, or a new one.
-    private mutating func group(for entry: Resource, isLinked: Bool, keepsDocuments: Bool) -> Int {
-        let isPooled = !entry.id.isEmpty && entry.kind == .entry
+    ///
+    /// Where one GraphQL query asks twice for an entry, say in two locales, neither answer replaces the other.
+    private mutating func group(for entry: Resource, isLinked: Bool, mayBeAlias: Bool) -> Int {
+        let isAlias =
+            mayBeAlias
+            && (groupsByID[entry.id] ?? []).contains { index in
+                !groups[index].isLinked && groups[index].entry?.isVersion(of: entry) == true
+                    && groups[index].documents.contains {
+                        $0.origin == origin && entry[$0.field ?? ""].map($0.differs) == true
+                    }
+            }
+        let isPooled = !entry.id.isEmpty && entry.kind == .entry && !isAlias
         guard isPooled,
             let index = groupsByID[entry.id]?.last(where: { groups[$0].entry?.isVersion(of: entry) == true })
         else {
@@ -181,7 +200,7 @@ struct SourceBuilder {
         }
         groups[index].entry = entry
         groups[index].isLinked = groups[index].isLinked && isLinked
-        if !keepsDocuments { groups[index].documents = [] }
+
         return index
     }
 
@@ -194,19 +213,26 @@ struct SourceBuilder {
     func finish() -> RichTextSource {
         var documents: [SourceDocument] = []
         for (index, group) in groups.enumerated() {
+            let siblings = group.entry.flatMap { groupsByID[$0.id] }.flatMap { $0.contains(index) ? $0 : nil }
+            var translations: [String?: Resource] = [:]
             for var document in group.documents {
                 document.record = group.entry
-                document.entry = group.entry.map { resources.localized($0, in: document.locale) }
+                document.entry =
+                    translations[document.locale]
+                    ?? group.entry.map { resources.localized($0, in: document.locale) }
+                translations[document.locale] = document.entry
                 document.isLinked = group.isLinked
                 document.entryNumber =
-                    group.entry.flatMap { entry in
-                        groupsByID[entry.id]?.first { groups[$0].entry?.space == entry.space }
-                    } ?? index
+                    siblings?.first { groups[$0].entry?.space == group.entry?.space } ?? index
                 documents.append(document)
             }
         }
         return RichTextSource(documents: documents, resources: resources, warnings: warnings + paging.warnings)
     }
+}
+
+extension SourceDocument {
+    fileprivate func differs(from other: JSONValue) -> Bool { other.document != document }
 }
 
 extension JSONValue {

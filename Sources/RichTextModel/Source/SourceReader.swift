@@ -27,7 +27,8 @@ package struct SourceReader {
             let line = (values.line ?? (firstLine == nil ? nil : 1)).map { $0 + skippedLines }
             switch result.flatMap({ value in Result { () throws(ReadingError) in try unquoted(value) } }) {
             case .success(let value):
-                builder.origin = SourceDocument.Origin(name: name, line: line)
+                builder.origin = SourceDocument.Origin(
+                    name: name, line: line, number: builder.origin.number + 1)
                 builder.visit(value, at: Place(listsDocuments: listsDocuments))
                 if listsDocuments, firstShape == nil, builder.documentCount == 0 {
                     firstShape = Self.shape(of: value)

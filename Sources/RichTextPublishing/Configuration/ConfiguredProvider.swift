@@ -53,10 +53,9 @@ package struct ConfiguredProvider: ViewProvider, InlineProvider {
     private func portableView(
         of entry: Resource, as type: ProjectConfiguration.ContentType, in context: ProviderContext
     ) -> (ViewGroup, Placement) {
-        guard
-            [type.title, type.image, type.body, type.code].contains(where: { $0 != nil }) || type.fields != nil
-                || type.collapses
-        else {
+        // An entry that has none of the named fields, perhaps for a typing mistake, must not vanish.
+        let named = [type.title, type.image, type.body, type.code].compactMap(\.self) + (type.fields ?? [])
+        guard named.contains(where: { entry[$0] != nil }) || type.fields == [] || type.collapses else {
             let view = ResourceView(entry, in: context)
             return (view.body, view.placement)
         }

@@ -99,14 +99,10 @@ struct Template: Sendable {
             let isInPath =
                 !before.contains("?") && !before.contains("#")
                 && before.utf8.count { $0 == "/" } > (before.contains("//") ? 2 : 0)
-            let isPlainPath = value.pieces(separatedBy: "/").allSatisfy {
-                !$0.isEmpty && !$0.hasPrefix(".") && $0.utf8.allSatisfy(isUnreserved)
-            }
-            return isInPath && isPlainPath
-                ? value
-                : value.allSatisfy { $0 == "." }
-                    ? value.percentEncoded { _ in false }.percentEncoded { $0 != "%" }
-                    : value.percentEncoded(keeping: isUnreserved)
+            let isPlainPath = value.pieces(separatedBy: "/").allSatisfy { !$0.isEmpty && !$0.hasPrefix(".") }
+            // Browsers read a part of dots as a step up even where it is encoded once.
+            if value.allSatisfy({ $0 == "." }) { return String(repeating: "%252E", count: value.count) }
+            return value.percentEncoded { isUnreserved($0) || ($0 == "/" && isInPath && isPlainPath) }
         }
     }
 

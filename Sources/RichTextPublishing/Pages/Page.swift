@@ -79,13 +79,21 @@ extension Page.Part {
         case .added(let blocks):
             return DocumentPart(RichTextDocument(blocks), locale: locale)
         case .document(let source):
-            guard let stored = source.value.storedDocument, stored.byteCount > 4 << 10 else {
+            guard let stored = source.value.storedDocument, case let count = stored.sectionCount, count > 1
+            else {
                 return DocumentPart(source.document, locale: source.locale, owner: source.entry)
             }
             let document = RichTextDocument { receive in
-                // Small batches are freed while the allocator still has them at hand. Threads need larger ones.
-                guard decodesAhead else { return stored.decodeBatches(size: 2 << 10, receive) }
-                Parallel.runAhead({ stored.decodeBatches(size: 64 << 10, $0) }, consume: receive)
+                // One section is freed while the allocator still has it at hand. Taking turns needs longer steps.
+                guard decodesAhead else {
+                    _ = (0..<count).allSatisfy { receive(stored.blocks(inSections: $0..<$0 + 1)) }
+                    return
+                }
+                let step = 64
+                Parallel.inTurns(
+                    (count + step - 1) / step, threads: 2,
+                    prepare: { stored.blocks(inSections: $0 * step..<min(($0 + 1) * step, count)) },
+                    use: receive)
             }
             return DocumentPart(document, locale: source.locale, owner: source.entry)
         }

@@ -23,6 +23,8 @@ package struct SitePlan: Sendable {
     package private(set) var files: [File] = []
     /// How many entries were left out as drafts or as archived.
     package private(set) var skippedCount: Int = 0
+    /// The rich text fields that are not the body of their entry's page.
+    package private(set) var otherFields: [String] = []
     /// The resources that the pages may show, which are without those entries.
     package private(set) var resources: ResourceSet
     /// The path for each entry in each of its locales.
@@ -58,6 +60,17 @@ package struct SitePlan: Sendable {
         }
         let usualLocale =
             Set(pages.map(\.locale)).count == 1 ? pages.first?.locale : resources.locales.defaultLocale
+        if let unknown = template?.names.first(where: { name in
+            !pages.isEmpty && !["slug", "locale", "field", "id", "contentType", "title"].contains(name)
+                && pages.allSatisfy { $0.entry?.text(for: name, in: nil) ?? "" == "" }
+        }) {
+            throw SettingError("--name", "no entry has a value for ${\(unknown)}")
+        }
+        let bodies = Set(pages.map { "\($0.entryNumber) \($0.field ?? "")" })
+        otherFields = Set(
+            entries.joined().filter { !bodies.contains("\($0.entryNumber) \($0.field ?? "")") }.compactMap(
+                \.field)
+        ).sorted()
         var unique = UniquePaths()
         for body in pages {
             let isMarked = body.locale != usualLocale && template?.names.contains("locale") != true
@@ -100,6 +113,9 @@ package struct SitePlan: Sendable {
         let source = name.contains("${") ? name : name.pieces(separatedBy: "{").joined(separator: "${")
         guard !source.hasPrefix("/"), !source.pieces(separatedBy: "/").contains("..") else {
             throw SettingError("--name", "must stay inside the folder")
+        }
+        guard source.contains("${") || !source.contains("$") else {
+            throw SettingError("--name", "write a field as ${name}, with braces")
         }
         return try Template(
             source.hasSuffix("." + suffix) ? String(source.dropLast(suffix.count + 1)) : source, in: .fileName,

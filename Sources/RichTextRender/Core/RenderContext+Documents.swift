@@ -9,8 +9,11 @@ extension RenderContext {
         }
         var (waiting, number, isStopped) = ([RichTextNode](), 0, false)
         batches { batch in
-            let nodes = waiting.isEmpty ? batch : waiting + batch
-            waiting = []
+            guard Structure.settledCount(of: batch) > 0 else {
+                waiting += batch
+                return true
+            }
+            let nodes = waiting.isEmpty ? batch : exchange(&waiting, with: []) + batch
             guard let count = renderBlocks(nodes, firstNumber: number, isLast: false) else {
                 isStopped = true
                 return false

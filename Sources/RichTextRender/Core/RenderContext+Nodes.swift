@@ -60,7 +60,13 @@ extension RenderContext {
             }
         } else {
             depth &+= 1
-            if depth <= limits.nodeDepth { dispatch(siblings, at: index) } else { renderFlat(siblings[index]) }
+            // A row or an item still goes to its slot, since its table or list has been opened.
+            if depth <= limits.nodeDepth || (depth <= limits.nodeDepth + 2 && Structure.isPart(siblings[index]))
+            {
+                dispatch(siblings, at: index)
+            } else {
+                renderFlat(siblings[index])
+            }
             depth &-= 1
         }
         if diagnostics.count != first { prependToPaths(number, from: first) }

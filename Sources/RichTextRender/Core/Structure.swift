@@ -30,6 +30,14 @@ enum Structure {
         nodes.indices.allSatisfy { nodes.kind(at: $0) == .text || nodes[$0].isInline }
     }
 
+    /// Whether the node can stand only in a list or a table.
+    static func isPart(_ node: RichTextNode) -> Bool {
+        switch node {
+        case .listItem, .tableRow, .tableCell: true
+        default: false
+        }
+    }
+
     static func isEmptyText(_ node: RichTextNode) -> Bool {
         if case .text(let text) = node { text.value.isEmpty } else { false }
     }

@@ -19,10 +19,18 @@ struct MarkdownTable {
 
     var isEmpty: Bool { rows.allSatisfy(\.isEmpty) }
 
-    mutating func beginRow() { rows.append([]) }
+    mutating func beginRow() {
+        endStrayText()
+        rows.append([])
+    }
+
+    /// Makes a cell of what a renderer wrote outside any.
+    mutating func endStrayText() {
+        if !cell.isEmpty { endCell(like: TableCellNode([])) }
+    }
 
     mutating func endCell(like node: TableCellNode) {
-        if rows.isEmpty { beginRow() }
+        if rows.isEmpty { rows.append([]) }
         let spans =
             (node.columnSpan > 1 ? " colspan=\"\(node.columnSpan)\"" : "")
             + (node.rowSpan > 1 ? " rowspan=\"\(node.rowSpan)\"" : "")

@@ -126,7 +126,8 @@ extension RenderContext<MarkdownTarget> {
             target.tables.append(MarkdownTable(isHTML: isHTML || target.tables.last?.isHTML == true))
             content(&self)
             target.endParagraph()
-            let table = target.tables.removeLast()
+            var table = target.tables.removeLast()
+            table.endStrayText()
             if !table.isEmpty { target.write(rawBlock: isHTML || isInCell ? table.html : table.pipes) }
         case .row:
             if isInCell { target.tables[target.tables.count - 1].beginRow() }

@@ -15,7 +15,7 @@ public struct PlainTextTarget: RenderTarget {
         renderer.imageRenderer = Children { [.paragraph([.text($0.label)])] }
         renderer.codeRenderer = Code()
         renderer.embeddedBlockRenderer = EmbeddedBlockRenderer { resource, _ in
-            TextView(resource.title ?? resource.label)
+            TextView(resource.title ?? resource["code"]?.string ?? resource.label)
         }
     }
 

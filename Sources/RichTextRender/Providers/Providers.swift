@@ -48,7 +48,7 @@ public struct ProviderContext: Sendable {
         if let address = inlineProvider?.address(for: resource, in: self) { return address }
         if resource.kind == .asset { return resource.file?.url }
         return resource["url"]?.string.flatMap {
-            $0.hasPrefix("https://") || $0.hasPrefix("http://") ? $0 : nil
+            ["https://", "http://", "/"].contains(where: $0.hasPrefix) ? $0 : nil
         }
     }
 

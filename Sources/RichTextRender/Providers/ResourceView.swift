@@ -47,7 +47,7 @@ public struct ResourceView: BlockView {
         let documents = others.compactMap(\.value.document)
         let summary = summary(among: others, hasTitle: titleField != nil)
         let hasTitle =
-            titleField.map { code == nil || ($0 != "code" && $0 != "language") }
+            titleField.map { code == nil || $0 != "code" }
             ?? (summary == nil && code == nil && documents.isEmpty)
         let image = others.lazy.flatMap(\.value.links).filter { $0.kind == .asset }
             .compactMap { context.resource(for: $0).flatMap { ImageView($0, in: context, isCaptioned: false) } }

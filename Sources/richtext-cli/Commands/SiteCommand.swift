@@ -50,6 +50,11 @@ struct SiteCommand {
             job.reporter.warn("\(address) is not in \(call.assetFolder ?? ""), so it stays a remote address")
         }
 
+        if !plan.otherFields.isEmpty, !(call.isStandalone && [.html, .markdown].contains(call.format)) {
+            job.reporter.note(
+                "each file holds one field, which leaves out \(plan.otherFields.prefix(10).joined(separator: ", ")) (see --standalone and --field)"
+            )
+        }
         let skipped =
             "; skipped \(counted(plan.skippedCount, "draft or archived entry", plural: "draft or archived entries")) (see --drafts)"
         job.reporter.note(

@@ -19,9 +19,10 @@ struct TerminalSetup {
         target.movesCursor = isTerminal
 
         let folders =
-            (call.assetFolder.map { [$0] } ?? [])
-            + Set(call.files.filter { $0 != "-" && job.isMarkdown($0) }.map(Path.folder)).sorted()
-        guard colors != .plain, call.images != "none", call.fetchesImages || !folders.isEmpty else { return }
+            Set(call.files.filter { $0 != "-" && job.isMarkdown($0) }.map(Path.folder)).sorted()
+        guard colors != .plain, call.images != "none",
+            call.fetchesImages || call.assetFolder != nil || !folders.isEmpty
+        else { return }
 
         let mayAsk = isTerminal && call.command != .view
         var style = PictureStyle(
@@ -40,7 +41,8 @@ struct TerminalSetup {
         downloader.origins += call.allowedOrigins
         let columns = call.command == .view ? call.width ?? 100 : target.width
         pictures = PictureLibrary(
-            style: style, columns: columns, folders: folders, downloader: call.fetchesImages ? downloader : nil,
+            style: style, columns: columns, assetFolder: call.assetFolder, markdownFolders: folders,
+            downloader: call.fetchesImages ? downloader : nil,
             limits: job.limits)
     }
 

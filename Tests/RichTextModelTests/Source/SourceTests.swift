@@ -106,6 +106,32 @@ struct SourceTests {
         #expect(source.resources.reasonForMissing(entryLink("b")).contains("deleted"))
     }
 
+    @Test func graphQLAliasesAreBothKeptAndALaterResponseWins() throws {
+        func post(_ text: String) -> JSONValue {
+            ["sys": ["id": "p"], "body": ["json": field(.paragraph([.text(text)]))]]
+        }
+        func shown(_ source: RichTextSource) throws -> [String] {
+            texts(try DocumentSelection().documents(in: source))
+        }
+        #expect(
+            try shown(read(["data": ["en": post("one"), "again": post("one"), "de": post("eins")]])) == [
+                "one", "eins",
+            ])
+        #expect(try shown(read(["data": ["post": post("old")]], ["data": ["post": post("new")]])) == ["new"])
+    }
+
+    @Test func gatsbyReferencesTakeTheLocaleOfTheirNode() throws {
+        func node(_ locale: String) -> JSONValue {
+            let reference: JSONValue = ["contentful_id": "kettle", "title": JSONValue(locale)]
+            return [
+                "contentful_id": "p", "node_locale": JSONValue(locale),
+                "body": ["raw": JSONValue(body.json), "references": [reference]],
+            ]
+        }
+        let source = try read([node("en"), node("de")])
+        #expect(["en", "de"].map { title(in: source, locale: $0) } == ["en", "de"])
+    }
+
     @Test func warnsUntilAllPagesAreThere() throws {
         func page(_ id: String) -> JSONValue {
             ["sys": ["type": "Array"], "total": 2, "items": [entryJSON(id, ["body": body])]]

@@ -136,6 +136,12 @@ struct LayoutTests {
             ])
     }
 
+    @Test func aCellThatSpansRowsStandsInEachRecord() {
+        var table = RichTextNode.table(header: ["Coast", "Bird"], rows: [["North", "Puffin"], ["Auk"]])
+        table.content[1].content[0] = .tableCell(TableCellNode([.paragraph(["North"])], data: ["rowspan": 2]))
+        #expect(terminal(width: 16, table).suffix(2) == ["Coast: North", "Bird:  Auk"])
+    }
+
     @Test func markersVaryByDepthAndAlign() {
         func list(_ count: Int, _ inner: [RichTextNode] = []) -> RichTextNode {
             .list(ordered: true, items: (1...count).map { [Self.words(1)] + ($0 == count ? inner : []) })
@@ -179,7 +185,7 @@ struct LayoutTests {
         ).output
         #expect(
             output.hasPrefix(
-                "\u{1B}[4;36m\u{1B}]8;id=1;/%C3%A4\u{1B}\\first\u{1B}]8;;\u{1B}\\\u{1B}[0m\n\u{1B}[4;36m\u{1B}]8;id=1;"
+                "\u{1B}[4;94m\u{1B}]8;id=1;/%C3%A4\u{1B}\\first\u{1B}]8;;\u{1B}\\\u{1B}[0m\n\u{1B}[4;94m\u{1B}]8;id=1;"
             ))
     }
 

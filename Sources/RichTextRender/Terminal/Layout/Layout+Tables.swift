@@ -121,7 +121,22 @@ extension Layout {
         let isBeside = labelWidth <= room / 2 && labelWidth + valueWidth <= room
         let indent = isBeside ? labelWidth : labelWidth > 0 && valueWidth + 2 <= room ? 2 : 0
         var row = headerRows
-        for cell in body {
+        // A short cell that spans rows belongs to each of their records.
+        let repeated = body.filter {
+            $0.rows.count > 1 && extent(of: $0.content).natural <= room && $0.content.count == 1
+        }.prefix(1_000).flatMap { cell in
+            cell.rows.dropFirst().prefix(50).map {
+                TableGrid.Cell(
+                    content: cell.content, isHeader: cell.isHeader, rows: $0..<$0 + 1, columns: cell.columns)
+            }
+        }
+        let ordered =
+            repeated.isEmpty
+            ? body
+            : (body + repeated).sorted {
+                ($0.rows.lowerBound, $0.columns.lowerBound) < ($1.rows.lowerBound, $1.columns.lowerBound)
+            }
+        for cell in ordered {
             if cell.rows.lowerBound != row {
                 page.beginRow()
                 page.lines.append(
@@ -133,6 +148,8 @@ extension Layout {
                 labels[cell.columns.lowerBound] ?? LineBuffer(), lines(of: cell.content, width: room - indent)
             )
             let firstValueLine = isBeside ? 0 : label.count
+            let headsItsRow =
+                cell.isHeader && label.count == 0 && grid.headerRowCount == 0 && indent + value.widest < room
             for line in 0..<max(label.count, firstValueLine + value.count) {
                 page.beginRow()
                 let start = page.lines.column
@@ -142,6 +159,9 @@ extension Layout {
                 }
                 page.lines.pad(to: start + indent)
                 page.lines.append(line: line - firstValueLine, of: value)
+                if headsItsRow, line == value.count - 1 {
+                    page.lines.append(":", width: 1, SpanFormat(metrics.styles.tableHeader))
+                }
                 page.endRow()
             }
         }

@@ -92,6 +92,9 @@ extension Layout {
                 width: gutter, glyph: gutter > 0 ? metrics.codeBar : "", glyphWidth: 1,
                 style: metrics.styles.rule, repeats: true))
         if let language {
+            // A corner in place of the bar tells the language's name from a line of code.
+            if gutter > 0 { page.setInnermostGlyph(metrics.card[2]) }
+            defer { if gutter > 0 { page.setInnermostGlyph(metrics.codeBar) } }
             cut(
                 [TerminalLine.Span(language, style: metrics.styles.placeholder, role: .decoration)], into: &page
             )

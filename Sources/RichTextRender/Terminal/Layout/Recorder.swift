@@ -145,7 +145,9 @@ struct Recorder {
     mutating func writeBeforeTrailingSpace(_ addition: String) {
         if current == nil { beginText(.paragraph) }
         var end = textLength
-        while end > current?.text.lowerBound ?? 0, list.text.bytes[end - 1] <= 0x20 { end -= 1 }
+        // Looking further back would take quadratic time where marks hold nothing but spaces.
+        let earliest = max(current?.text.lowerBound ?? 0, end - 80)
+        while end > earliest, list.text.bytes[end - 1] <= 0x20 { end -= 1 }
         let format =
             list.text.spans.last.map { SpanFormat($0.format.style, role: .text, link: link) }
             ?? SpanFormat(style, role: .text)

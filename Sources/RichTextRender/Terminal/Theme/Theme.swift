@@ -35,9 +35,9 @@ public struct Theme: Sendable, Hashable {
         /// Headings of level 6.
         public var heading6: TerminalStyle = TerminalStyle(.italic)
         /// The words of a link.
-        public var link: TerminalStyle = TerminalStyle(.underline, foreground: .cyan)
+        public var link: TerminalStyle = TerminalStyle(.underline, foreground: .palette(12))
         /// Bullets and numbers.
-        public var listMarker: TerminalStyle = TerminalStyle(foreground: .cyan)
+        public var listMarker: TerminalStyle = TerminalStyle(foreground: .magenta)
         /// The text of a quotation.
         public var quote: TerminalStyle = TerminalStyle()
         /// The bar beside a quotation.

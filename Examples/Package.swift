@@ -1,0 +1,16 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+let package: Package = Package(
+    name: "Examples",
+    platforms: [.macOS(.v15)],
+    dependencies: [.package(name: "richtext", path: "..")],
+    targets: [
+        .target(
+            name: "Examples",
+            dependencies: ["RichTextModel", "RichTextRender", "RichTextImport"].map {
+                .product(name: $0, package: "richtext")
+            }),
+        .testTarget(name: "ExamplesTests", dependencies: ["Examples"]),
+    ]
+)

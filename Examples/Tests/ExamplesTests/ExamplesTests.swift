@@ -1,0 +1,211 @@
+import Foundation
+import RichTextModel
+import RichTextRender
+import Testing
+
+@testable import Examples
+
+private func entry(_ type: String, _ fields: JSONObject) -> ResourceLink {
+    ResourceLink(Resource(.entry, id: type, contentType: type, fields: fields))
+}
+
+struct ExamplesTests {
+    @Test func gettingStarted() throws {
+        let response: JSONValue = [
+            "items": [
+                ["sys": ["type": "Entry", "id": "post"], "fields": ["body": JSONValue(welcome("you"))]]
+            ],
+            "includes": [
+                "Entry": [["sys": ["type": "Entry", "id": "lantern"], "fields": ["title": "Lantern"]]]
+            ],
+        ]
+        #expect(
+            try renderResponse(Array(response.json.utf8)) == [
+                """
+                <h2>Welcome</h2>
+                <p>Hello, <strong>you</strong>. Read <a href="/start">the guide</a>.</p>
+                <div class="rt-card">
+                <p class="rt-title"><strong>Lantern</strong></p>
+                </div>
+
+                """
+            ])
+        #expect(
+            RichTextRenderer<MarkdownTarget>().render(forNewsletter(welcome("you"))).output
+                == "### Welcome\n\nHello, **you**. Read [the guide](/start).\n")
+        #expect(rowCounts(of: forNewsletter(welcome("you"))) == [4, 3])
+        #expect(
+            try fieldValue(from: "![](a.png)", assetIDs: ["a.png": "7"])
+                == RichTextDocument([.embed(ResourceLink(.asset, id: "7"))]).json)
+    }
+
+    @Test func nodeRenderers() {
+        var environment = RenderEnvironment()
+        environment[ParagraphClass.self] = "large"
+        let document = RichTextDocument([
+            .heading(level: 1, ["A"]), .heading(level: 2, ["B"]), .blockquote([.paragraph(["C"])]),
+            .paragraph([.text("D", marks: [.custom("highlight"), .bold])]),
+        ])
+        #expect(
+            houseStyle().render(document, environment: environment).output == """
+                <header>
+                <h1 class="hero">A</h1>
+                </header>
+                <header>
+                <h2>B</h2>
+                </header>
+                <blockquote>
+                <p class="quoted">C</p>
+                </blockquote>
+                <p class="large"><mark><strong>D</strong></mark></p>
+
+                """)
+    }
+
+    @Test func footnotes() {
+        var renderer = RichTextRenderer<MarkdownTarget>()
+        renderer.addFootnotes()
+        let notes = ["At dawn.", "In May."].map {
+            RichTextNode.inlineEmbed(entry("footnote", ["text": JSONValue($0)]))
+        }
+        let document = RichTextDocument([.paragraph(["Herons", notes[0], " and terns", notes[1]])])
+        for _ in 0..<2 {
+            #expect(
+                renderer.render(document).output
+                    == "Herons<sup>1</sup> and terns<sup>2</sup>\n\n---\n\n1. At dawn.\n2. In May.\n")
+        }
+    }
+
+    @Test func providersServeEveryFormat() {
+        let text: [RichTextNode] = [
+            "Ask ", .inlineEmbed(entry("person", ["handle": "shop"])), " which wick it takes.",
+        ]
+        let document = RichTextDocument([
+            .embed(entry("product", ["name": "Lantern", "price": 48])), .paragraph(text),
+        ])
+        func output(_ target: some RenderTarget) -> String {
+            RichTextRenderer(configuration: shopConfiguration(), target: target).render(document).output
+        }
+        #expect(
+            output(MarkdownTarget())
+                == "**Lantern**\n\n€48\n\nAsk [**@shop**](/people/shop) which wick it takes.\n")
+        #expect(
+            output(TerminalTarget(width: 46)) == """
+                Ask **@shop**[1] which wick   ╭──────────────╮
+                it takes.                     │ Lantern  €48 │
+                                              ╰──────────────╯
+                [1] /people/shop
+
+                """)
+        #expect(
+            output(HTMLTarget()) == """
+                <div class="rt-float rt-right" style="--rt-width: 24ch">
+                <div class="rt-card">
+                <div class="rt-columns">
+                <div class="rt-flexible">
+                <p class="rt-title"><strong>Lantern</strong></p>
+                </div>
+                <div class="rt-natural">
+                <p>€48</p>
+                </div>
+                </div>
+                </div>
+                </div>
+                <p>Ask <a href="/people/shop"><strong>@shop</strong></a> which wick it takes.</p>
+
+                """)
+    }
+
+    @Test func aChartTakesTheOfferedWidth() {
+        var configuration = RenderingConfiguration()
+        configuration.viewProvider = Charts()
+        let chart = RichTextNode.embed(
+            entry("chart", ["bars": [["label": "May", "value": 2], ["label": "June", "value": 4]]]))
+        func output(_ target: some RenderTarget, _ block: RichTextNode) -> String {
+            RichTextRenderer(configuration: configuration, target: target).render(RichTextDocument([block]))
+                .output
+        }
+        #expect(output(TerminalTarget(width: 13), chart) == "May  ████\nJune ████████\n")
+        #expect(output(TerminalTarget(width: 13), .blockquote([chart])) == "┃ May  ███\n┃ June ██████\n")
+        #expect(
+            output(MarkdownTarget(), chart)
+                == "| Label | Value |\n| ----- | ----- |\n| May   | 2     |\n| June  | 4     |\n")
+    }
+
+    @Test func slack() {
+        let list = RichTextNode.list(
+            ordered: true, items: [[.paragraph(["a < b"]), .list(items: [[.paragraph(["c"])]])]])
+        let document = RichTextDocument(
+            welcome("you").content + [list, .blockquote([.paragraph(["d\ne"])]), .table(rows: [["f", "g"]])])
+        #expect(
+            RichTextRenderer<SlackTarget>().render(
+                document, resources: Catalogue(names: ["lantern": "Lantern"])
+            ).output == """
+                *Welcome*
+
+                Hello, *you*. Read </start|the guide>.
+
+                *Lantern*
+
+                1. a &lt; b
+                    • c
+
+                > d
+                > e
+
+                f · g
+
+                """)
+    }
+
+    @Test func aServerStreamsManyResponsesAtOnce() async throws {
+        let service = PostService {
+            Resource(.entry, id: $0.id, contentType: "person", fields: ["handle": JSONValue($0.id)])
+        }
+        try await withThrowingTaskGroup { group in
+            for number in 0..<20 {
+                group.addTask {
+                    let body = RichTextDocument(
+                        Array(
+                            repeating: .paragraph([.inlineEmbed(ResourceLink(.entry, id: "n\(number)"))]),
+                            count: 400))
+                    let post: JSONValue = ["title": "Roll call", "body": JSONValue(body)]
+                    let (stream, continuation) = AsyncStream<[UInt8]>.makeStream()
+                    #expect(
+                        try await service.respond(to: Data(post.json.utf8)) { continuation.yield($0) } == [])
+                    continuation.finish()
+                    let chunks = await stream.reduce(into: []) {
+                        $0.append(String(decoding: $1, as: UTF8.self))
+                    }
+                    #expect(chunks.count > 1)
+                    #expect(
+                        chunks.joined()
+                            == String(
+                                repeating:
+                                    "<p><a href=\"/people/n\(number)\"><strong>@n\(number)</strong></a></p>\n",
+                                count: 400))
+                }
+            }
+            try await group.waitForAll()
+        }
+    }
+
+    /// Every block of Swift in the docs stands in an example, and so is compiled and run.
+    @Test func theDocsShowOnlyCodeFromHere() throws {
+        let root = URL(filePath: #filePath).deletingLastPathComponent().appending(path: "../../..").standardized
+        func texts(in folder: String, endingIn suffix: String) throws -> [String] {
+            try FileManager.default.contentsOfDirectory(
+                at: root.appending(path: folder), includingPropertiesForKeys: nil
+            )
+            .filter { $0.pathExtension == suffix }.map { try String(contentsOf: $0, encoding: .utf8) }
+        }
+        let code = try texts(in: "Examples/Sources/Examples", endingIn: "swift").joined().filter {
+            !$0.isWhitespace
+        }
+        let blocks = try (texts(in: "docs", endingIn: "md") + texts(in: ".", endingIn: "md")).flatMap {
+            $0.matches(of: /(?s)```swift\n(.*?)```/)
+        }
+        #expect(blocks.count > 8)
+        #expect(blocks.map(\.1).filter { !code.contains($0.filter { !$0.isWhitespace }) } == [])
+    }
+}
