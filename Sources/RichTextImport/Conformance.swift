@@ -9,14 +9,6 @@ enum Conformance {
         }
     }
 
-    /// Whether the node can stand only in a list or a table.
-    static func isPart(_ node: RichTextNode) -> Bool {
-        switch node {
-        case .listItem, .tableRow, .tableCell: true
-        default: false
-        }
-    }
-
     static func mayHoldEmbeds(_ node: RichTextNode) -> Bool {
         switch node {
         case .heading, .blockquote, .table: false
@@ -64,7 +56,7 @@ enum Conformance {
         case .tableRow:
             node.content = wrapped(
                 unless: { $0.nodeType.hasSuffix("-cell") }, in: { .tableCell(TableCellNode($0)) })
-        default: node.content = nonEmpty(container.content.flatMap { isPart($0) ? paragraphs(of: $0) : [$0] })
+        default: node.content = nonEmpty(container.content.flatMap { $0.isPart ? paragraphs(of: $0) : [$0] })
         }
         // Markdown needs a header row, so a table without one is written with an empty one.
         if case .table = node, node.content.count > 1,

@@ -227,7 +227,7 @@ struct DocumentBuilder {
     mutating func finish() -> (document: RichTextDocument, warnings: [MarkdownImporter.Warning]) {
         closeAll()
         let blocks = frames[0].children.flatMap {
-            Conformance.isPart($0) ? Conformance.paragraphs(of: $0) : [$0]
+            $0.isPart ? Conformance.paragraphs(of: $0) : [$0]
         }
         return (
             RichTextDocument(blocks.isEmpty ? [.paragraph([""])] : blocks),

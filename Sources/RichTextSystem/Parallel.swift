@@ -1,5 +1,12 @@
 /// Work on several cores whose results keep their order.
 package enum Parallel {
+    private struct Queue<Result> {
+        /// The first element that nobody has taken, and how many results have been handed on.
+        var next: Int = 0
+        var consumed: Int = 0
+        var results: [Int: Result] = [:]
+    }
+
     /// Transforms the elements on up to `jobs` threads, and hands each result to `consume` on this one, in order.
     ///
     /// Only a few results wait at any time, so memory doesn't grow with the number of elements.
@@ -7,7 +14,7 @@ package enum Parallel {
         _ elements: [Element], jobs: Int, _ transform: @escaping @Sendable (Element) -> Result,
         consume: (Result) throws -> Void
     ) rethrows {
-        let queue = Monitor((next: 0, consumed: 0, results: [Int: Result]()))
+        let queue = Monitor(Queue<Result>())
         let (count, window) = (elements.count, jobs * 4)
         @Sendable func work(on index: Int) {
             let result = transform(elements[index])
@@ -28,9 +35,10 @@ package enum Parallel {
         var due = 0
         while due < count {
             // This thread works too, whenever the result that is due isn't there yet.
-            let (result, index) = queue.withLock(when: {
-                $0.results[due] != nil || $0.next < min(count, due + window)
-            }) { state -> (Result?, Int?) in
+            func hasWork(_ state: Queue<Result>) -> Bool {
+                state.results[due] != nil || state.next < min(count, due + window)
+            }
+            let (result, index) = queue.withLock(when: hasWork) { state -> (Result?, Int?) in
                 guard let result = state.results.removeValue(forKey: due) else {
                     return (nil, take(&state.next, below: count))
                 }
@@ -64,9 +72,8 @@ package enum Parallel {
             @Sendable func work() {
                 while let index = queue.withLock({ $0.isStopped ? nil : take(&$0.next, below: count) }) {
                     let step = prepare(index)
-                    let goesOn =
-                        queue.withLock(when: { $0.turn == index || $0.isStopped }) { !$0.isStopped }
-                        && use(step)
+                    let isStopped = queue.withLock(when: { $0.turn == index || $0.isStopped }, { $0.isStopped })
+                    let goesOn = !isStopped && use(step)
                     queue.withLock { ($0.turn, $0.isStopped) = (index + 1, $0.isStopped || !goesOn) }
                     extendLifetime(step)
                 }

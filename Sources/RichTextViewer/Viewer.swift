@@ -1,32 +1,6 @@
 import RichTextModel
 import RichTextRender
 
-/// A document that the viewer can show.
-package struct ViewerDocument {
-    /// What tells the document from the others after a reload.
-    package let key: String
-    package let title: String
-    package let detail: String
-    /// Whether it is offered in the list, and not only reached through links.
-    package let isListed: Bool
-    /// Records the page, which happens only once it is opened.
-    package let record: () -> Rendering<TerminalPage>
-
-    /// The start of the address that leads to the document whose key follows.
-    package static let scheme: String = "richtext-document"
-
-    package init(
-        key: String, title: String, detail: String, isListed: Bool,
-        record: @escaping () -> Rendering<TerminalPage>
-    ) {
-        self.key = key
-        self.title = title
-        self.detail = detail
-        self.isListed = isListed
-        self.record = record
-    }
-}
-
 /// The state of the interactive viewer. Keys go in and rows come out, with no terminal involved.
 package struct Viewer {
     /// What a key asks of the world outside.
@@ -35,14 +9,14 @@ package struct Viewer {
         case open(address: String)
     }
 
-    private var documents: [ViewerDocument]
-    private var size: (columns: Int, rows: Int)
+    private(set) var documents: [ViewerDocument]
+    private(set) var size: (columns: Int, rows: Int)
     private let widestPage: Int
     private(set) var reader: Reader?
     private var history: [Reader] = []
-    private var menu: Menu?
+    private(set) var menu: Menu?
     /// The search that is being typed.
-    private var prompt: String?
+    private(set) var prompt: String?
     private var lastQuery: String = ""
     /// Shown in the status line until the next key.
     package var message: String?
@@ -56,7 +30,7 @@ package struct Viewer {
 
     private var listed: [Int] { documents.indices.filter { documents[$0].isListed } }
     private var width: Int { min(size.columns, widestPage) }
-    private var height: Int { max(size.rows - 1, 1) }
+    var height: Int { max(size.rows - 1, 1) }
 
     // MARK: Changes from outside
 
@@ -231,7 +205,7 @@ package struct Viewer {
         return nil
     }
 
-    private func document(at address: String) -> Int? {
+    func document(at address: String) -> Int? {
         guard address.hasPrefix(ViewerDocument.scheme + ":") else { return nil }
         let key = String(address.dropFirst(ViewerDocument.scheme.count + 1)).percentDecoded
         return documents.firstIndex { $0.key == key }
@@ -257,55 +231,4 @@ package struct Viewer {
         menu?.select(outline.lastIndex { $0.row <= reader.top } ?? 0)
     }
 
-    // MARK: Drawing
-
-    /// One line for each row of the screen. None is wider than the screen or holds a control character.
-    package var screen: [TerminalLine] {
-        let lines =
-            menu?.lines(height: height).map { $0.clipped(to: size.columns) } ?? reader?.visibleLines ?? []
-        let fitting = size.columns < 10 ? lines.map { $0.clipped(to: size.columns) } : lines
-        return (fitting + repeatElement(TerminalLine(), count: height - lines.count) + [status]).suffix(
-            max(size.rows, 1))
-    }
-
-    /// The escapes that must reach the terminal once before the page's pictures can show.
-    package var pictureData: [String] {
-        reader?.layout.lines.compactMap { $0.spans.first { $0.role == .escape }?.text } ?? []
-    }
-
-    private var status: TerminalLine {
-        if let prompt {
-            return TerminalLine([
-                .init("/" + prompt.suffix(max(size.columns / 2 - 1, 0))),
-                .init(" ", style: TerminalStyle(.reverse)),
-            ]).clipped(to: size.columns)
-        }
-        let focus = reader?.focus.map { target in
-            document(at: target.address).map { "→ " + documents[$0].title }
-                ?? (target.address.hasPrefix(TerminalPage.disclosureScheme)
-                    ? "Enter opens or closes this" : target.address)
-        }
-        let left = message ?? menu?.title ?? focus ?? reader.map { documents[$0.document].title } ?? ""
-        let progress =
-            reader.flatMap {
-                menu == nil ? "\(min(($0.top + height) * 100 / max($0.layout.lines.count, 1), 100))%  " : nil
-            } ?? ""
-        let right = message == nil && size.columns >= 30 ? " \(progress)? help " : ""
-        let start = TerminalLine([.init(" " + left)]).clipped(to: size.columns - right.count)
-        let padding = String(repeating: " ", count: max(size.columns - start.width - right.count, 0))
-        return TerminalLine([.init(start.text + padding + right, style: TerminalStyle(.reverse))])
-    }
-}
-
-extension TerminalLine {
-    /// The start of the line that fits, with stand-ins for control characters.
-    fileprivate func clipped(to columns: Int) -> TerminalLine {
-        var room = max(columns, 0)
-        return TerminalLine(
-            spans.filter { $0.role != .escape }.map { span in
-                let text = DisplayWidth.prefix(of: ControlCharacters.neutralized(span.text), fitting: room)
-                room -= DisplayWidth.of(text)
-                return Span(text, style: span.style)
-            })
-    }
 }

@@ -171,8 +171,8 @@ struct ExamplesTests {
                             count: 400))
                     let post: JSONValue = ["title": "Roll call", "body": JSONValue(body)]
                     let (stream, continuation) = AsyncStream<[UInt8]>.makeStream()
-                    #expect(
-                        try await service.respond(to: Data(post.json.utf8)) { continuation.yield($0) } == [])
+                    let diagnostics = try await service.respond(to: Data(post.json.utf8)) { continuation.yield($0) }
+                    #expect(diagnostics == [])
                     continuation.finish()
                     let chunks = await stream.reduce(into: []) {
                         $0.append(String(decoding: $1, as: UTF8.self))

@@ -8,6 +8,14 @@ extension RichTextNode {
         }
     }
 
+    /// Whether the node can stand only in a list or a table.
+    package var isPart: Bool {
+        switch self {
+        case .listItem, .tableRow, .tableCell: true
+        default: false
+        }
+    }
+
     /// Whether the node can stand within a line of text, with all that it holds.
     package var isInline: Bool {
         switch self {

@@ -1,38 +1,3 @@
-/// Where a value stands while the input is searched for documents.
-struct Place {
-    var path: String = ""
-    /// The index of the entry that the value belongs to.
-    var owner: Int?
-    var field: String?
-    /// The length of `path` at the field's value.
-    var fieldPathLength: Int = 0
-    var locale: String?
-    var isLinked: Bool = false
-    /// Whether the shape around the value has maps from locale to value as fields.
-    var holdsAllLocales: Bool = false
-    /// Whether the shape around the value tells published entries from drafts.
-    var tellsDrafts: Bool = false
-    var listsDocuments: Bool = true
-
-    func appending(_ key: String) -> Place {
-        var place = self
-        place.path += path.isEmpty ? key : "." + key
-        return place
-    }
-
-    var linked: Place {
-        var place = self
-        place.isLinked = true
-        return place
-    }
-}
-
-/// One form in which documents or resources arrive.
-protocol InputShape {
-    /// Hands what `object` holds to `builder` and returns true, if it has this shape.
-    static func read(_ object: JSONObject, at place: Place, into builder: inout SourceBuilder) -> Bool
-}
-
 /// Searches JSON for documents and resources, and lets each `InputShape` adapt what it recognises.
 struct SourceBuilder {
     private static var shapes: [any InputShape.Type] {

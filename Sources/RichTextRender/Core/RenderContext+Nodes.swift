@@ -61,8 +61,7 @@ extension RenderContext {
         } else {
             depth &+= 1
             // A row or an item still goes to its slot, since its table or list has been opened.
-            if depth <= limits.nodeDepth || (depth <= limits.nodeDepth + 2 && Structure.isPart(siblings[index]))
-            {
+            if depth <= limits.nodeDepth || (depth <= limits.nodeDepth + 2 && siblings[index].isPart) {
                 dispatch(siblings, at: index)
             } else {
                 renderFlat(siblings[index])

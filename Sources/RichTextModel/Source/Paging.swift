@@ -1,0 +1,18 @@
+/// Counts the items of paged responses, to warn where some were not read.
+struct Paging {
+    /// The items read so far for each `total`, which tells the pages of one query from those of another.
+    private var itemsRead: [Int: Int] = [:]
+    private var syncContinues: Bool = false
+
+    mutating func add(_ page: JSONObject, items: Int) {
+        if let total = page["total"]?.int { itemsRead[total, default: 0] += items }
+        if page["nextPageUrl"]?.string != nil { syncContinues = true }
+        if page["nextSyncUrl"]?.string != nil { syncContinues = false }
+    }
+
+    var warnings: [String] {
+        itemsRead.filter { $0.value < $0.key }.sorted(by: <).map { total, read in
+            "more pages exist: the query has \(total) items, and the input holds \(read)"
+        } + (syncContinues ? ["more pages exist: the sync goes on at its nextPageUrl"] : [])
+    }
+}

@@ -1,0 +1,55 @@
+import RichTextImport
+import RichTextModel
+import RichTextRender
+
+extension Resource {
+    /// A rich text field, or a long text field as the Markdown that it holds.
+    func richText(in field: String) -> RichTextDocument? {
+        guard let markdown = self[field]?.string else { return self[field]?.document }
+        var importer = MarkdownImporter()
+        importer.isForDisplay = true
+        return (try? importer.convert(markdown).document) ?? RichTextDocument([.paragraph([.text(markdown)])])
+    }
+
+    /// The text for a name in a template: a field, a path through links such as `author.name`, or a `sys` value.
+    func text(for path: String, in context: ProviderContext?) -> String {
+        let names = path.pieces(separatedBy: ".")
+        let known: JSONObject = [
+            "id": JSONValue(id), "contentType": contentType.map { JSONValue($0) } ?? .null,
+            "locale": locale.map { JSONValue($0) } ?? .null,
+        ]
+        var value =
+            self[names[0]] ?? known[names[0]] ?? (names[0] == "sys" ? JSONValue(system) : system[names[0]])
+        if value == nil, path == "title" || path == "url" { return (path == "title" ? title : file?.url) ?? "" }
+        for (index, name) in names.enumerated().dropFirst() {
+            if let target = value?.links.first.flatMap({ context?.resource(for: $0) }) {
+                return target.text(for: names[index...].joined(separator: "."), in: context)
+            }
+            value = value?[name]
+        }
+        func text(of value: JSONValue) -> String {
+            if let link = ResourceLink(field: value) {
+                guard let target = context?.resource(for: link) else { return "" }
+                return (target.kind == .asset ? context?.address(of: target) : target.title) ?? ""
+            }
+            return value.text ?? value.document?.content.plainText
+                ?? (value.array ?? value.object?.map(\.value) ?? []).map(text).joined(separator: ", ")
+        }
+        return value.map(text) ?? ""
+    }
+}
+
+extension String {
+    /// A field's name as words: `shortBio` is "Short bio".
+    var humanized: String {
+        var words = ""
+        for (previous, character) in zip(" " + self, self) {
+            words +=
+                character == "_"
+                ? " "
+                : character.isUppercase && previous.isLowercase
+                    ? " " + character.lowercased() : String(character)
+        }
+        return words.prefix(1).uppercased() + words.dropFirst()
+    }
+}

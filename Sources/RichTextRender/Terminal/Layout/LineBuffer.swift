@@ -1,0 +1,100 @@
+import RichTextModel
+
+/// Laid-out lines. Spaces are held back until something follows them, so that no line ends in any.
+struct LineBuffer {
+    struct Line {
+        let spanEnd: Int
+        let width: Int
+    }
+
+    private(set) var text: StyledText = StyledText()
+    private(set) var lines: [Line] = []
+    /// The width of the line so far, with its held spaces.
+    private(set) var column: Int = 0
+    private var heldSpaces: Int = 0
+
+    var count: Int { lines.count }
+    var widest: Int { lines.reduce(0) { max($0, $1.width) } }
+
+    @inline(__always)
+    mutating func pad(_ count: Int) {
+        guard count > 0 else { return }
+        heldSpaces += count
+        column += count
+    }
+
+    @inline(__always)
+    mutating func pad(to target: Int) { pad(target - column) }
+
+    /// Appends bytes. `width` may be given all at once with any part of a longer text.
+    @inline(__always)
+    mutating func append(_ bytes: ByteView, width: Int, _ format: SpanFormat) {
+        if heldSpaces > 0 { releaseSpaces() }
+        text.bytes.append(bytes)
+        text.endSpan(format)
+        column += width
+    }
+
+    mutating func append(_ string: String, width: Int, _ format: SpanFormat) {
+        string.withBytes { append($0, width: width, format) }
+    }
+
+    /// Appends a glyph of one column several times.
+    mutating func append(_ glyph: String, times: Int, _ format: SpanFormat) {
+        guard times > 0 else { return }
+        append(glyph, width: times, format)
+        text.bytes.repeatLast(glyph.utf8.count, count: times - 1)
+        text.endSpan(format)
+    }
+
+    /// Appends one line of another buffer, if it has that line.
+    mutating func append(line index: Int, of other: LineBuffer) {
+        guard other.lines.indices.contains(index) else { return }
+        let first = index == 0 ? 0 : other.lines[index - 1].spanEnd
+        var start = other.text.start(ofSpan: first)
+        other.text.bytes.withBytes { bytes in
+            for span in other.text.spans[first..<other.lines[index].spanEnd] {
+                append(bytes[start..<span.end], width: 0, span.format)
+                start = span.end
+            }
+        }
+        column += other.lines[index].width
+    }
+
+    private mutating func releaseSpaces() {
+        text.bytes.append(spaces: exchange(&heldSpaces, with: 0))
+        text.endSpan(SpanFormat())
+    }
+
+    mutating func endLine() {
+        text.sealed = text.spans.count
+        lines.append(Line(spanEnd: text.spans.count, width: column - heldSpaces))
+        (column, heldSpaces) = (0, 0)
+    }
+
+    mutating func removeAll() {
+        text.removeAll()
+        lines.removeAll(keepingCapacity: true)
+    }
+
+    func terminalLines(links: [String]) -> [TerminalLine] {
+        text.bytes.withBytes { bytes in
+            var first = 0
+            return lines.map { line in
+                defer { first = line.spanEnd }
+                return TerminalLine(
+                    (first..<line.spanEnd).map { index in
+                        let (format, range) = (
+                            text.spans[index].format, text.start(ofSpan: index)..<text.spans[index].end
+                        )
+                        var span = TerminalLine.Span(
+                            bytes[range].validatedString(), style: format.style, role: format.role)
+                        (span.link, span.box) = (
+                            format.link < 0 ? nil : links[Int(format.link)], Int(format.box)
+                        )
+                        return span
+                    })
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+import RichTextModel
+import RichTextRender
+
+extension Viewer {
+    /// One line for each row of the screen. None is wider than the screen or holds a control character.
+    package var screen: [TerminalLine] {
+        let lines =
+            menu?.lines(height: height).map { $0.clipped(to: size.columns) } ?? reader?.visibleLines ?? []
+        let fitting = size.columns < 10 ? lines.map { $0.clipped(to: size.columns) } : lines
+        return (fitting + repeatElement(TerminalLine(), count: height - lines.count) + [status]).suffix(
+            max(size.rows, 1))
+    }
+
+    /// The escapes that must reach the terminal once before the page's pictures can show.
+    package var pictureData: [String] {
+        reader?.layout.lines.compactMap { $0.spans.first { $0.role == .escape }?.text } ?? []
+    }
+
+    private var status: TerminalLine {
+        if let prompt {
+            return TerminalLine([
+                .init("/" + prompt.suffix(max(size.columns / 2 - 1, 0))),
+                .init(" ", style: TerminalStyle(.reverse)),
+            ]).clipped(to: size.columns)
+        }
+        let focus = reader?.focus.map { target in
+            document(at: target.address).map { "→ " + documents[$0].title }
+                ?? (target.address.hasPrefix(TerminalPage.disclosureScheme)
+                    ? "Enter opens or closes this" : target.address)
+        }
+        let left = message ?? menu?.title ?? focus ?? reader.map { documents[$0.document].title } ?? ""
+        let progress =
+            reader.flatMap {
+                menu == nil ? "\(min(($0.top + height) * 100 / max($0.layout.lines.count, 1), 100))%  " : nil
+            } ?? ""
+        let right = message == nil && size.columns >= 30 ? " \(progress)? help " : ""
+        let start = TerminalLine([.init(" " + left)]).clipped(to: size.columns - right.count)
+        let padding = String(repeating: " ", count: max(size.columns - start.width - right.count, 0))
+        return TerminalLine([.init(start.text + padding + right, style: TerminalStyle(.reverse))])
+    }
+}
+
+extension TerminalLine {
+    /// The start of the line that fits, with stand-ins for control characters.
+    fileprivate func clipped(to columns: Int) -> TerminalLine {
+        var room = max(columns, 0)
+        return TerminalLine(
+            spans.filter { $0.role != .escape }.map { span in
+                let text = DisplayWidth.prefix(of: ControlCharacters.neutralized(span.text), fitting: room)
+                room -= DisplayWidth.of(text)
+                return Span(text, style: span.style)
+            })
+    }
+}
