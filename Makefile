@@ -5,7 +5,7 @@ SWIFT_FILES := Package.swift Sources Tests Examples/Package.swift Examples/Sourc
 
 # On Linux the program is one static file: it starts fastest that way, and needs nothing beside it.
 ifeq ($(shell uname),Linux)
-RELEASE_FLAGS := --static-swift-stdlib -Xswiftc -static-executable
+RELEASE_FLAGS := --static-swift-stdlib -Xswiftc -static-executable -Xswiftc -use-ld=lld
 endif
 
 .PHONY: build demo test test-release test-threads lint format goldens bench fuzz install uninstall dist clean packages test-packages

@@ -171,7 +171,9 @@ struct ExamplesTests {
                             count: 400))
                     let post: JSONValue = ["title": "Roll call", "body": JSONValue(body)]
                     let (stream, continuation) = AsyncStream<[UInt8]>.makeStream()
-                    let diagnostics = try await service.respond(to: Data(post.json.utf8)) { continuation.yield($0) }
+                    let diagnostics = try await service.respond(to: Data(post.json.utf8)) {
+                        continuation.yield($0)
+                    }
                     #expect(diagnostics == [])
                     continuation.finish()
                     let chunks = await stream.reduce(into: []) {

@@ -3,7 +3,7 @@ import RichTextImport
 import RichTextModel
 import RichTextRender
 
-private let target: String = ProcessInfo.processInfo.environment["FUZZ_TARGET"] ?? "reader"
+private let target: String = ProcessInfo.processInfo.environment["FUZZ_TARGET"] ?? ""
 
 /// Gives one input to the target that `FUZZ_TARGET` names. A broken promise traps, as a crash does.
 @_cdecl("LLVMFuzzerTestOneInput")
@@ -16,7 +16,8 @@ func testOneInput(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
     case "html": precondition(!render(bytes, to: HTMLTarget()).contains("<script"))
     case "markdown": _ = render(bytes, to: MarkdownTarget())
     case "text": precondition(!render(bytes, to: PlainTextTarget()).utf8.contains(0x1B))
-    default: layOut(bytes)
+    case "terminal": layOut(bytes)
+    default: fatalError("FUZZ_TARGET names no target")
     }
     return 0
 }

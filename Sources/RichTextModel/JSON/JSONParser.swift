@@ -2,6 +2,7 @@
 struct JSONParser {
     var scanner: JSONScanner
     let limits: Limits
+    var lookahead: Lookahead.Cursor?
     /// The buffer that `scanner` reads, if documents are to be stored and not expanded.
     private let input: ByteBuffer?
     /// How many enclosing `content` arrays were skipped and then proved not to be rich text.
@@ -44,7 +45,7 @@ struct JSONParser {
             // Guessing again inside wrong guesses would take quadratic time.
             if isContent, skipped == nil, wrongGuesses < 3, scanner.peek() == "[" {
                 skipped = (object.count, scanner.position)
-                survey = try scanner.surveyArray()
+                survey = try scanner.surveyArray(with: lookahead)
                 object.members.append((key, .null))
             } else {
                 if isContent { survey = .unknown }

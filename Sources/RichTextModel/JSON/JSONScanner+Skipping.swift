@@ -13,43 +13,69 @@ extension JSONScanner {
         static var unknown: Survey { Survey(deepest: .max, mayHoldResources: true, mayHoldLinks: true) }
     }
 
+    /// The state of one survey.
+    private struct Skipping {
+        var survey: Survey = Survey()
+        let lookahead: Lookahead.Cursor?
+        /// Before this position, the lookahead needn't be asked.
+        var shortcutStart: Int
+    }
+
     /// Checks and passes the array that comes next, and notes where it can be cut into sections.
-    mutating func surveyArray() throws(JSONFault) -> Survey {
-        var survey = Survey()
-        guard try open(until: "]") else { return survey }
+    mutating func surveyArray(with lookahead: Lookahead.Cursor?) throws(JSONFault) -> Survey {
+        var state = Skipping(lookahead: lookahead, shortcutStart: lookahead?.nextStart ?? .max)
+        if position >= state.shortcutStart, let sections = takeShortcut(&state) {
+            state.survey.sections = sections
+            return state.survey
+        }
+        guard try open(until: "]") else { return state.survey }
         var (start, goesOn) = (position, true)
         while goesOn {
-            try skipValue(noting: &survey)
+            try skipValue(&state)
             let end = position
             goesOn = try next(until: "]")
             guard end - start >= 2 << 10 || !goesOn else { continue }
-            survey.sections.append(start..<end)
+            state.survey.sections.append(start..<end)
             start = position
         }
-        return survey
+        return state.survey
+    }
+
+    /// Passes an array that the lookahead has checked, and returns its sections.
+    @inline(never)
+    private mutating func takeShortcut(_ state: inout Skipping) -> [Range<Int>]? {
+        let checked = state.lookahead?.array(at: position)
+        state.shortcutStart = state.lookahead?.nextStart ?? .max
+        guard let (end, survey) = checked, depth + survey.deepest + 2 < depthLimit else { return nil }
+        position = end
+        state.survey.deepest = max(state.survey.deepest, depth + max(survey.deepest, 1))
+        if survey.mayHoldResources { state.survey.mayHoldResources = true }
+        if survey.mayHoldLinks { state.survey.mayHoldLinks = true }
+        return survey.sections
     }
 
     /// Checks and passes one value without building anything.
-    private mutating func skipValue(noting survey: inout Survey) throws(JSONFault) {
+    private mutating func skipValue(_ state: inout Skipping) throws(JSONFault) {
         switch peek().ascii {
         case "\"": try skipString()
-        case "{": try skipObject(noting: &survey)
-        case "[": try skipArray(noting: &survey)
+        case "{": try skipObject(&state)
+        case "[": try skipArray(&state)
         default: _ = try scalar()
         }
     }
 
-    private mutating func skipArray(noting survey: inout Survey) throws(JSONFault) {
+    private mutating func skipArray(_ state: inout Skipping) throws(JSONFault) {
+        if position >= state.shortcutStart, takeShortcut(&state) != nil { return }
         guard try open(until: "]") else { return }
-        survey.deepest = max(survey.deepest, depth)
+        state.survey.deepest = max(state.survey.deepest, depth)
         repeat {
-            if peek() == "{" { try skipObject(noting: &survey) } else { try skipValue(noting: &survey) }
+            if peek() == "{" { try skipObject(&state) } else { try skipValue(&state) }
         } while try next(until: "]")
     }
 
-    private mutating func skipObject(noting survey: inout Survey) throws(JSONFault) {
+    private mutating func skipObject(_ state: inout Skipping) throws(JSONFault) {
         guard try open(until: "}") else { return }
-        survey.deepest = max(survey.deepest, depth)
+        state.survey.deepest = max(state.survey.deepest, depth)
         repeat {
             guard peek() == "\"" else { throw fault(.expectedKey) }
             // Most of rich text is these few keys, and a comparison is quicker than a search for the quote.
@@ -58,14 +84,16 @@ extension JSONScanner {
             if !(take("\"value\"") || take("\"content\"") || take("\"nodeType\"")) {
                 let start = position + 1
                 try skipString()
-                if bytes.has("arget\"", at: start + 1) { survey.mayHoldLinks = true }
-                if bytes.has("ields\"", at: start + 1) || bytes[start] == "$" { survey.mayHoldResources = true }
+                if bytes.has("arget\"", at: start + 1) { state.survey.mayHoldLinks = true }
+                if bytes.has("ields\"", at: start + 1) || bytes[start] == "$" {
+                    state.survey.mayHoldResources = true
+                }
             }
             try expectColon()
             switch peek().ascii {
             case "\"": try skipString()
-            case "[": try skipArray(noting: &survey)
-            default: try skipValue(noting: &survey)
+            case "[": try skipArray(&state)
+            default: try skipValue(&state)
             }
         } while try next(until: "}")
     }

@@ -3,13 +3,15 @@
 /// After a value that can't be read, it goes on with the next line that starts one.
 struct JSONValues {
     private let text: JSONText
+    private let lookahead: Lookahead.Cursor?
     private var position: Int
     private var counter: LineCounter = LineCounter()
     private var isFirst: Bool = true
     /// The line of the last value, unless it is the only one.
     private(set) var line: Int?
 
-    init(_ text: JSONText) throws(ReadingError) {
+    init(_ text: JSONText, lookahead: Lookahead.Cursor?) throws(ReadingError) {
+        self.lookahead = lookahead
         if let error = text.foreignFormat { throw error }
         self.text = text
         position = text.start
@@ -25,6 +27,7 @@ struct JSONValues {
         guard start < bytes.count else { return nil }
         defer { isFirst = false }
         var parser = JSONParser(bytes, at: start, limits: text.limits, storingDocumentsIn: text.buffer)
+        parser.lookahead = lookahead
         let startLine = counter.line(of: start, in: bytes)
         do throws(JSONFault) {
             let value = try parser.value()

@@ -17,10 +17,18 @@ package struct SourceReader {
     ///
     /// `firstLine` numbers the lines of an input that is one part of a longer stream.
     package mutating func read(
-        _ input: ByteBuffer, name: String = "", firstLine: Int? = nil, listsDocuments: Bool = true
+        _ input: ByteBuffer, name: String = "", firstLine: Int? = nil, listsDocuments: Bool = true,
+        lookahead: Lookahead.Cursor? = nil
     ) -> [ReadingError] {
         var values: JSONValues
-        do { values = try JSONValues(JSONText(input, limits: builder.limits)) } catch { return [error] }
+        do {
+            let text = try JSONText(input, limits: builder.limits)
+            // The lookahead's positions mean nothing in text that was converted from UTF-16.
+            values = try JSONValues(
+                text, lookahead: text.buffer.withBytes(\.start) == input.withBytes(\.start) ? lookahead : nil)
+        } catch {
+            return [error]
+        }
         let skippedLines = (firstLine ?? 1) - 1
         var errors: [ReadingError] = []
         while let result = values.next() {

@@ -49,7 +49,7 @@ struct Inputs {
             let isWhole = !isOpen && line == 1
             guard isWhole || end > 0 else { break }
             var reader = start
-            report(reader.read(part, firstLine: isWhole ? nil : line), in: "")
+            report(reader.read(part, firstLine: isWhole ? nil : line, lookahead: lookahead(in: part)), in: "")
             if isWhole { return try finish(reader).map { try body($0, true) } ?? () }
             guard end <= job.limits.inputBytes else { return }
             var counter = LineCounter()
@@ -120,8 +120,9 @@ struct Inputs {
             return job.reporter.error(error)
         }
         guard isMarkdown else {
-            return report(
-                reader.read(bytes, name: name(of: path), listsDocuments: listsDocuments), in: name(of: path))
+            let errors = reader.read(
+                bytes, name: name(of: path), listsDocuments: listsDocuments, lookahead: lookahead(in: bytes))
+            return report(errors, in: name(of: path))
         }
 
         var importer = MarkdownImporter()
@@ -134,6 +135,20 @@ struct Inputs {
             reader.add(document, name: name(of: path))
         } catch {
             report([error], in: name(of: path))
+        }
+    }
+
+    /// Has another core check the second half of a large input.
+    private func lookahead(in input: ByteBuffer) -> Lookahead.Cursor? {
+        guard job.invocation.jobs > 1, input.count > 2 << 20 else { return nil }
+        let (middle, limits, result) = (input.count / 2, job.limits, Monitor<Lookahead?>(nil))
+        let helper = Thread {
+            let checked = Lookahead(input, from: middle, limits: limits)
+            result.withLock { $0 = checked }
+        }
+        return Lookahead.Cursor(from: middle) {
+            helper?.join()
+            return result.withLock { $0.take() }
         }
     }
 

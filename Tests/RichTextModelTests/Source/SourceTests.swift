@@ -183,6 +183,27 @@ struct SourceTests {
         #expect(texts(try selection.documents(in: both)) == ["linked"])
     }
 
+    @Test(arguments: 0..<4) func aLookaheadFromAnywhereChangesNothing(seed: Int) {
+        var writer = RandomDocuments(seed: seed, isRich: true)
+        let items = (0..<3).map {
+            entryJSON("e\($0)", ["body": JSONValue(writer.document()), "note": "\"content\":[1]"])
+        }
+        var limits = Limits()
+        if seed == 2 { limits.jsonDepth = 12 }
+        let input = ByteBuffer((collectionJSON(items).json + (seed == 3 ? "\n{\"content\":[tru]}" : "")).utf8)
+        func read(from start: Int?) -> [String] {
+            var reader = SourceReader(limits: limits)
+            let cursor = start.map { start in
+                Lookahead.Cursor(from: start) { Lookahead(input, from: start, limits: limits) }
+            }
+            return reader.read(input, lookahead: cursor).map(\.description)
+                + reader.source.documents.map(\.document.json)
+        }
+        let expected = read(from: nil)
+        #expect(
+            stride(from: 0, to: input.count, by: input.count / 25).allSatisfy { read(from: $0) == expected })
+    }
+
     @Test func carriesOnAfterABadLine() {
         let good = field(.paragraph(["good"])).json
         var reader = SourceReader(limits: Limits())
