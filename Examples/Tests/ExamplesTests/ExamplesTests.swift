@@ -90,10 +90,10 @@ struct ExamplesTests {
             output(MarkdownTarget())
                 == "**Lantern**\n\n€48\n\nAsk [**@shop**](/people/shop) which wick it takes.\n")
         #expect(
-            output(TerminalTarget(width: 46)) == """
-                Ask **@shop**[1] which wick   ╭──────────────╮
-                it takes.                     │ Lantern  €48 │
-                                              ╰──────────────╯
+            output(TerminalTarget(width: 54)) == """
+                Ask **@shop**[1] which wick   ╭──────────────────────╮
+                it takes.                     │ Lantern          €48 │
+                                              ╰──────────────────────╯
                 [1] /people/shop
 
                 """)

@@ -92,7 +92,7 @@ package struct ConfiguredProvider: ViewProvider, InlineProvider {
         if type.code != nil { return (content, .block) }
         return (
             ViewGroup(CardView { content }),
-            Placement(surroundingTextShouldWrap: true, width: body == nil ? ResourceView.floatWidth : nil)
+            .fitting(isNarrow: body == nil)
         )
     }
 }

@@ -106,8 +106,8 @@ package struct ProjectConfiguration: Sendable {
         }
         if float != nil || width != nil {
             let side: Placement.Side? = float == "left" ? .left : float == "right" ? .right : nil
-            type.placement = Placement(
-                surroundingTextShouldWrap: float != "none", side: side, width: width ?? ResourceView.floatWidth)
+            let exact = width.map { Placement(surroundingTextShouldWrap: true, side: side, width: $0) }
+            type.placement = float == "none" ? .block : exact ?? .fitting(isNarrow: true, side: side)
         }
         return type
     }

@@ -243,6 +243,7 @@ extension RenderContext {
     /// Mends the children of a container and sets `isOnlyParagraph` for them. Returns its former value.
     private mutating func prepareBlocks(_ content: inout [RichTextNode], isTight: Bool) -> Bool {
         if mends, !Structure.areBlocks(content) { content = Structure.blocks(content) }
+        while mends, content.count > 1, Structure.isBlank(content[content.count - 1]) { content.removeLast() }
         return exchange(
             &environment.isOnlyParagraph,
             with: isTight && content.indices.count { content.kind(at: $0) == .paragraph } == 1)

@@ -5,8 +5,6 @@ import RichTextModel
 /// An image is a figure, video and audio are players, and another file is a link with its size. An entry is
 /// a card with its title, a summary, its first image, its rich text and its `code`.
 public struct ResourceView: BlockView {
-    /// The width of a default view that text flows around.
-    package static let floatWidth: Int = 32
 
     /// The figure, player, link or card.
     public let body: ViewGroup
@@ -22,7 +20,7 @@ public struct ResourceView: BlockView {
     private static func asset(_ asset: Resource, _ context: ProviderContext) -> (ViewGroup, Placement) {
         if let image = ImageView(asset, in: context) {
             let isUpright = (image.width ?? 1) * 4 <= (image.height ?? 0) * 5 || (image.width ?? .max) <= 320
-            return (image.body, Placement(surroundingTextShouldWrap: true, width: isUpright ? floatWidth : nil))
+            return (image.body, .fitting(isNarrow: isUpright))
         }
         let title = asset.title ?? asset.label
         guard let file = asset.file, let url = context.address(of: asset) else {
@@ -64,7 +62,7 @@ public struct ResourceView: BlockView {
         let isSmall = documents.isEmpty && (summary?.utf8.count ?? 0) <= 240
         return (
             ViewGroup(CardView { content }),
-            Placement(surroundingTextShouldWrap: true, width: isSmall ? floatWidth : nil)
+            .fitting(isNarrow: isSmall)
         )
     }
 

@@ -2,6 +2,14 @@ import RichTextModel
 
 /// A part of a terminal page, for `RenderContext.box(_:_:)`. It is laid out later, at any width.
 public struct TerminalBox: Sendable {
+    /// What layout needs to know of a `FloatingView`.
+    struct Floating: Hashable {
+        let side: Placement.Side
+        let width: Int?
+        let shrinksToFit: Bool
+        let textAfter: Int?
+    }
+
     enum Kind: Hashable {
         case paragraph, label
         case heading(level: Int)
@@ -15,7 +23,7 @@ public struct TerminalBox: Sendable {
         case stack(spacing: Int?)
         case columns
         case column(HorizontalStack.Width)
-        case float(Placement.Side, width: Int?, textAfter: Int?)
+        indirect case float(Floating)
         case disclosure(key: String, isOpen: Bool)
         /// A `TerminalView`, by its index in the display list.
         case drawing(Int)
@@ -74,7 +82,11 @@ public struct TerminalBox: Sendable {
     public static func column(_ width: HorizontalStack.Width) -> TerminalBox { TerminalBox(.column(width)) }
     /// Blocks that the text after them flows around.
     public static func float(like view: FloatingView) -> TerminalBox {
-        TerminalBox(.float(view.side, width: view.width, textAfter: view.textAfter))
+        TerminalBox(
+            .float(
+                Floating(
+                    side: view.side, width: view.width, shrinksToFit: view.shrinksToFit,
+                    textAfter: view.textAfter)))
     }
 }
 

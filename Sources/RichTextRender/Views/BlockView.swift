@@ -45,11 +45,21 @@ public struct Placement: Sendable, Hashable {
     /// The width while it floats, in columns (`ch` in HTML). Without one, it takes two fifths of the page.
     public var width: Int?
 
+    /// Whether the width is only an upper bound, as it is for the default views.
+    var shrinksToFit: Bool = false
+
     /// Creates a placement.
     public init(surroundingTextShouldWrap: Bool, side: Side? = nil, width: Int? = nil) {
         self.surroundingTextShouldWrap = surroundingTextShouldWrap
         self.side = side
         self.width = width
+    }
+
+    /// The placement of a default view: one that is narrow floats by itself, no wider than it needs to be.
+    package static func fitting(isNarrow: Bool, side: Side? = nil) -> Placement {
+        var placement = Placement(surroundingTextShouldWrap: true, side: side, width: isNarrow ? 32 : nil)
+        placement.shrinksToFit = true
+        return placement
     }
 
     /// A block of its own, with no text beside it.

@@ -96,6 +96,7 @@ public struct FloatingView: Sendable {
     public let width: Int?
     /// The view.
     public let content: ViewGroup
+    let shrinksToFit: Bool
     /// The bytes of text that follow, if the float may still be given up where it would look poor.
     let textAfter: Int?
 }

@@ -100,6 +100,7 @@ extension RenderContext {
         let isOptional = configuration.floats == .automatic && placement.side == nil
         let view = FloatingView(
             side: side, width: placement.width.map { min(max($0, 4), 1000) }, content: content,
+            shrinksToFit: placement.shrinksToFit || placement.width == nil,
             textAfter: isOptional ? textAfter : nil)
         slots.renderer.floatRenderer.render(view, in: &self)
     }

@@ -37,12 +37,14 @@ struct ValidateCommand {
 
     private func object(_ document: SourceDocument, _ violation: Violation) -> JSONObject {
         let summary = document.summary(job.configuration)
-        return [
+        var object: JSONObject = [
             "file": document.origin.name.isEmpty ? .null : JSONValue(document.origin.name),
-            "line": document.origin.line.map { JSONValue($0) } ?? .null,
+
             "entry": summary["entry"] ?? .null, "field": summary["field"] ?? .null,
             "locale": summary["locale"] ?? .null,
             "path": JSONValue(violation.path.description), "message": JSONValue(violation.message),
         ]
+        object["line"] = document.origin.line.map { JSONValue($0) }
+        return object
     }
 }

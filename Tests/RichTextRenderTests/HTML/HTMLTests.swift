@@ -8,6 +8,10 @@ struct HTMLTests {
         #expect(html(.paragraph(["<\u{338}&>\r\nb\rc\u{1B}"])) == "<p>&lt;\u{338}&amp;&gt;<br>b<br>c␛</p>\n")
     }
 
+    @Test func anItemLosesTheEditorsEmptyParagraph() {
+        #expect(html(.list(items: [[.paragraph(["a"]), .paragraph([""])]])) == "<ul>\n<li>a</li>\n</ul>\n")
+    }
+
     @Test func neighboursShareATag() {
         #expect(
             html(

@@ -35,18 +35,21 @@ extension Layout {
     }
 
     mutating func placeFloat(
-        _ index: Int, side: Placement.Side, width: Int?, textAfter: Int?, into page: inout LineFiller
+        _ index: Int, _ float: TerminalBox.Floating, into page: inout LineFiller
     ) {
         let (inside, gap) = (list.inside(index), metrics.spacing.floatGap)
-        let width = max(min(width ?? page.room * 2 / 5, extent(of: inside).natural), 2)
+        let width = max(
+            min(float.width ?? page.room * 2 / 5, float.shrinksToFit ? extent(of: inside).natural : .max), 2)
         let roomForText = page.room - width - gap
         guard roomForText >= Metrics.narrowestFlow else { return flow(inside, into: &page) }
         let content = lines(of: inside, width: width)
         // A float that nobody asked for is given up where most of the space beside it would stay empty.
-        if let textAfter, textAfter * 3 < content.count * roomForText { return flow(inside, into: &page) }
+        if let textAfter = float.textAfter, textAfter * 3 < content.count * roomForText {
+            return flow(inside, into: &page)
+        }
         guard content.count > 0 else { return }
         let hasBorder = list.items[index + 1].kind == .card && list.items[index + 1].end == inside.upperBound
-        page.beginFloat(content, side: side, gap: gap, margin: hasBorder ? 0 : 1)
+        page.beginFloat(content, side: float.side, gap: gap, margin: hasBorder ? 0 : 1)
     }
 
     /// Where the columns can't keep their words whole, they stand one below the other.

@@ -82,8 +82,7 @@ struct Layout {
         case .card: placeCard(index, into: &page)
         case .columns: placeColumns(index, into: &page)
         case .drawing(let number): placeDrawing(list.drawings[number], into: &page)
-        case .float(let side, let width, let textAfter):
-            placeFloat(index, side: side, width: width, textAfter: textAfter, into: &page)
+        case .float(let float): placeFloat(index, float, into: &page)
         default: break
         }
     }
