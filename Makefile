@@ -19,7 +19,7 @@ demo: build
 
 test: test-packages
 	swift test
-	swift test --package-path Examples
+	swift test --package-path Examples --disable-build-manifest-caching
 
 test-release: test-packages
 	swift test -c release --scratch-path .build/test-release --filter RichTextRenderTests
