@@ -23,7 +23,7 @@ func measureProgram(_ program: String, on file: String, titled title: String, ru
         ] + (withPython ? [("Contentful's Python renderer", ["python3", "-c", python, file])] : [])
     for (label, command) in commands {
         guard let time = medianTime(of: command, runs: command[0] == "python3" ? min(runs, 3) : runs) else {
-            print("  \(label): not installed")
+            print("  \(label): not installed, or it failed")
             continue
         }
         printRow(
@@ -37,7 +37,7 @@ func measureLibrary(on file: String) throws {
     let document = try RichTextDocument(json: bytes)
     print("\nOne article, \(bytes.count / 1000) KB, in the library")
     func row(_ label: String, _ body: () throws -> Void) rethrows {
-        printRow(label, [(try medianTime(runs: 3_000, body) * 1e6, "µs")])
+        printRow(label, [(try (0..<5).map { _ in try medianTime(runs: 1_000, body) * 1e6 }.min(), "µs")])
     }
 
     let html = RichTextRenderer<HTMLTarget>()
@@ -47,21 +47,20 @@ func measureLibrary(on file: String) throws {
         RichTextRenderer<MarkdownTarget>(),
         RichTextRenderer(target: TerminalTarget(width: 80, colors: .ansi256))
     )
-    try row("read and render to HTML") { _ = html.render(try RichTextDocument(json: bytes)) }
+
     let script = """
         const text = fs.readFileSync(process.argv[1], 'utf8'), times = [];
-        for (let run = 0; run < 6000; run++) { const start = performance.now(); JSON.parse(text); times.push(performance.now() - start); }
-        console.log(times.slice(3000).sort((a, b) => a - b)[1500] * 1000);
+        for (let run = 0; run < 2000; run++) { const start = performance.now(); JSON.parse(text); times.push(performance.now() - start); }
+        console.log(times.slice(1000).sort((a, b) => a - b)[500] * 1000);
         """
-    printRow(
-        "node, JSON.parse alone",
-        [
-            (
-                (try? Subprocess.output(of: ["node", "-e", script, file], limit: 1024)).flatMap {
-                    Double($0.bytes.string.trimmed)
-                }, "µs"
-            )
-        ])
+    // The two take turns, so that both meet a shared machine's quiet moments.
+    let rounds = try (0..<5).map { _ in
+        let ours = try medianTime(runs: 1_000) { _ = html.render(try RichTextDocument(json: bytes)) } * 1e6
+        let answer = try? Subprocess.output(of: ["node", "-e", script, file], limit: 1024)
+        return (ours: ours, node: answer.flatMap { Double($0.bytes.string.trimmed) })
+    }
+    printRow("read and render to HTML", [(rounds.map(\.ours).min(), "µs")])
+    printRow("node, JSON.parse alone", [(rounds.compactMap(\.node).min(), "µs")])
     try row("read") { _ = try RichTextDocument(json: bytes) }
     row("render to HTML") { _ = html.render(document) }
     row("render to HTML, with a heading override") { _ = overridden.render(document) }
