@@ -38,7 +38,8 @@ goldens: test-packages
 	REFRESH_GOLDENS=1 swift test --filter GoldenTests
 
 bench: build
-	swift run -c release $(RELEASE_FLAGS) bench $(PROGRAM)
+	swift build -c release --product bench $(RELEASE_FLAGS)
+	.build/release/bench $(PROGRAM)
 
 fuzz: packages
 	Scripts/fuzz
