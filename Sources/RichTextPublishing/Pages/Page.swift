@@ -53,12 +53,14 @@ package struct Page: Sendable {
         let siblings = Dictionary(grouping: documents, by: \.entryNumber).mapValues {
             (fields: Set($0.map(\.field)).count, locales: Set($0.map(\.locale)).count)
         }
+        var titles: [String: String?] = [:]
         return documents.enumerated().map { index, document in
-            guard
-                let title = document.entry.flatMap({
-                    configuration.title(of: $0) ?? ($0.id.isEmpty ? nil : $0.id)
-                })
-            else {
+            let key = "\(document.entryNumber) \(document.locale ?? "")"
+            if titles[key] == nil {
+                titles[key] = .some(
+                    document.entry.flatMap { configuration.title(of: $0) ?? ($0.id.isEmpty ? nil : $0.id) })
+            }
+            guard case let title?? = titles[key] else {
                 return Page(
                     parts: (index > 0 || followsOthers ? [.added([.rule])] : []) + [.document(document)])
             }

@@ -132,6 +132,12 @@ struct SourceTests {
         #expect(["en", "de"].map { title(in: source, locale: $0) } == ["en", "de"])
     }
 
+    @Test func aTableOfDocumentsByKeyIsNoEntry() throws {
+        let source = try read(JSONValue(JSONObject((0..<300).map { ("key\($0)", body) })))
+        #expect(source.documents.count == 300)
+        #expect(source.documents.allSatisfy { $0.entry == nil && $0.field == $0.path })
+    }
+
     @Test func warnsUntilAllPagesAreThere() throws {
         func page(_ id: String) -> JSONValue {
             ["sys": ["type": "Array"], "total": 2, "items": [entryJSON(id, ["body": body])]]

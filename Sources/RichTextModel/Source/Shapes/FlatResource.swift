@@ -4,9 +4,10 @@
 enum FlatResource: InputShape {
     static func read(_ object: JSONObject, at place: Place, into builder: inout SourceBuilder) -> Bool {
         let kind = object.resourceID == nil ? nil : Resource.Kind(of: object)
+        // An object with hundreds of members is a table of documents by key, and not one entry.
         guard
             kind != nil
-                || (place.owner == nil && !object.holdsDocumentsByLocale
+                || (place.owner == nil && object.count <= 200 && !object.holdsDocumentsByLocale
                     && object.contains(where: \.value.isRichTextField))
         else { return false }
         let resource = Resource(object, kind: kind ?? .entry)
