@@ -148,7 +148,8 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
 
     /// Counts what an embed brings in, and returns whether the document can still afford it.
     mutating func charge(_ bytes: Int) -> Bool {
-        embeddedBytes += bytes + 256
+        // Each embed costs something by itself, and more for each card that it must be laid out inside.
+        embeddedBytes += bytes + 256 * (1 + environment.embeds.count)
         guard embeddedBytes > limits.embeddedBytes else { return true }
         warn(
             limit: "embeddedBytes", limits.embeddedBytes,
