@@ -110,7 +110,7 @@ package final class PictureLibrary: Sendable {
             }
             return try Bitmap(decoding: file, limits: limits)
         }
-        guard let downloader, let address = AddressPolicy.check(image.url, schemes: ["http", "https"]),
+        guard let downloader, let address = AddressPolicy(schemes: ["http", "https"]).check(image.url),
             address.lowercased().hasPrefix("http")
         else {
             throw PictureError(

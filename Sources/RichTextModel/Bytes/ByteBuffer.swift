@@ -93,6 +93,20 @@ package struct ByteBuffer: @unchecked Sendable {
     package mutating func append(_ bytes: ByteView) {
         guard bytes.count > 0 else { return }
         reserve(bytes.count)
+        appendReserved(bytes)
+    }
+
+    /// Appends bytes between two literals.
+    @inlinable @inline(__always)
+    package mutating func append(_ before: StaticString, _ bytes: ByteView, _ after: StaticString) {
+        reserve(before.utf8CodeUnitCount &+ bytes.count &+ after.utf8CodeUnitCount)
+        appendReserved(ByteView(before))
+        appendReserved(bytes)
+        appendReserved(ByteView(after))
+    }
+
+    @inlinable @inline(__always)
+    mutating func appendReserved(_ bytes: ByteView) {
         (start + length).copyMemory(from: bytes.start, byteCount: bytes.count)
         length &+= bytes.count
     }
@@ -134,7 +148,11 @@ package struct ByteBuffer: @unchecked Sendable {
             if matches != 0 { break }
             position &+= 16
         }
-        if matches == 0 {
+        if matches == 0, bytes.count &- index >= 16 {
+            // The last chunk overlaps bytes that have passed the test already.
+            position = bytes.count &- 16
+            matches = pass(ByteChunk(bytes.start + position), at: position)
+        } else if matches == 0 {
             matches = pass(ByteChunk(bytes.start + position, count: bytes.count &- position), at: position)
         }
         position = min(position &+ matches.trailingZeroBitCount, bytes.count)

@@ -5,38 +5,6 @@ import _Builtin_intrinsics.intel
 /// Sixteen bytes that are compared at once.
 @usableFromInline
 package struct ByteChunk {
-    /// The bytes of a chunk for which a comparison held.
-    @usableFromInline
-    package struct Matches {
-        /// All ones in the bytes that match.
-        @usableFromInline let lanes: SIMD2<UInt64>
-
-        @inlinable @inline(__always)
-        init(lanes: SIMD2<UInt64>) { self.lanes = lanes }
-
-        @inlinable @inline(__always)
-        init(_ mask: SIMDMask<SIMD16<Int8>>) { lanes = unsafeBitCast(mask, to: SIMD2<UInt64>.self) }
-
-        /// A bit for each byte, the first lowest. Testing these is much faster than `any(mask)`.
-        @inlinable @inline(__always)
-        var bits: UInt32 {
-            #if arch(x86_64)
-            UInt32(truncatingIfNeeded: _mm_movemask_epi8(unsafeBitCast(lanes, to: __m128i.self)))
-            #else
-            let gathered = ((lanes & 0x8080_8080_8080_8080) &* 0x0002_0408_1020_4081) &>> 56
-            return UInt32(truncatingIfNeeded: gathered.x | gathered.y &<< 8)
-            #endif
-        }
-
-        @inlinable @inline(__always)
-        package static func || (left: Matches, right: Matches) -> Matches {
-            Matches(lanes: left.lanes | right.lanes)
-        }
-
-        @inlinable @inline(__always)
-        package static prefix func ! (matches: Matches) -> Matches { Matches(lanes: ~matches.lanes) }
-    }
-
     @usableFromInline let bytes: SIMD16<Int8>
 
     @inlinable @inline(__always)
@@ -79,4 +47,71 @@ package struct ByteChunk {
         let shifted = bytes &- SIMD16(repeating: Int8(truncatingIfNeeded: first.value &+ 128))
         return Matches(shifted .< SIMD16(repeating: Int8(truncatingIfNeeded: last.value &- first.value &+ 129)))
     }
+
+    /// The bytes of a chunk for which a comparison held.
+    @usableFromInline
+    package struct Matches {
+        /// All ones in the bytes that match.
+        @usableFromInline let lanes: SIMD2<Int64>
+
+        @inlinable @inline(__always)
+        init(lanes: SIMD2<Int64>) { self.lanes = lanes }
+
+        @inlinable @inline(__always)
+        init(_ mask: SIMDMask<SIMD16<Int8>>) { lanes = unsafeBitCast(mask, to: SIMD2<Int64>.self) }
+
+        @inlinable @inline(__always)
+        package static prefix func ! (matches: Matches) -> Matches { matches != Matches(lanes: SIMD2(-1, -1)) }
+
+        /// The bytes that follow a match, and the first of each half, before which nothing is known.
+        @inlinable @inline(__always)
+        package var mayFollow: Matches { shiftedByOneByte || Matches(lanes: SIMD2(0xFF, 0xFF)) }
+    }
 }
+
+// Swift's own operators work lane by lane, and a chain of them compiles to three times the instructions.
+#if arch(x86_64)
+extension ByteChunk.Matches {
+    /// A bit for each byte, the first lowest.
+    @inlinable @inline(__always)
+    var bits: UInt32 { UInt32(truncatingIfNeeded: _mm_movemask_epi8(lanes)) }
+
+    @inlinable @inline(__always)
+    var shiftedByOneByte: Self { Self(lanes: _mm_slli_epi64(lanes, 8)) }
+
+    @inlinable @inline(__always)
+    package static func || (left: Self, right: Self) -> Self {
+        Self(lanes: _mm_or_si128(left.lanes, right.lanes))
+    }
+
+    @inlinable @inline(__always)
+    package static func && (left: Self, right: Self) -> Self {
+        Self(lanes: _mm_and_si128(left.lanes, right.lanes))
+    }
+
+    @inlinable @inline(__always)
+    static func != (left: Self, right: Self) -> Self { Self(lanes: _mm_xor_si128(left.lanes, right.lanes)) }
+}
+#else
+extension ByteChunk.Matches {
+    /// A bit for each byte, the first lowest. Testing these is much faster than `any(mask)`.
+    @inlinable @inline(__always)
+    var bits: UInt32 {
+        let tops = SIMD2<UInt64>(truncatingIfNeeded: lanes) & 0x8080_8080_8080_8080
+        let gathered = (tops &* 0x0002_0408_1020_4081) &>> 56
+        return UInt32(truncatingIfNeeded: gathered.x | gathered.y &<< 8)
+    }
+
+    @inlinable @inline(__always)
+    var shiftedByOneByte: Self { Self(lanes: lanes &<< 8) }
+
+    @inlinable @inline(__always)
+    package static func || (left: Self, right: Self) -> Self { Self(lanes: left.lanes | right.lanes) }
+
+    @inlinable @inline(__always)
+    package static func && (left: Self, right: Self) -> Self { Self(lanes: left.lanes & right.lanes) }
+
+    @inlinable @inline(__always)
+    static func != (left: Self, right: Self) -> Self { Self(lanes: left.lanes ^ right.lanes) }
+}
+#endif

@@ -52,13 +52,26 @@ package struct ByteView {
                 == UnsafeRawPointer(literal.utf8Start).loadUnaligned(fromByteOffset: offset, as: Word.self)
         }
         switch length {
+        case 1: return same(UInt8.self, 0)
         case 2...3: return same(UInt16.self, 0) && same(UInt16.self, length &- 2)
         case 4...7: return same(UInt32.self, 0) && same(UInt32.self, length &- 4)
         case 8...16: return same(UInt64.self, 0) && same(UInt64.self, length &- 8)
         case 17...24: return same(UInt64.self, 0) && same(UInt64.self, 8) && same(UInt64.self, length &- 8)
+        case 25...32:
+            return same(UInt64.self, 0) && same(UInt64.self, 8) && same(UInt64.self, 16)
+                && same(UInt64.self, length &- 8)
         default: return (0..<length).allSatisfy { same(UInt8.self, $0) }
         }
     }
+
+    @inlinable @inline(__always)
+    package func equals(_ literal: StaticString) -> Bool {
+        count == literal.utf8CodeUnitCount && has(literal, at: 0)
+    }
+
+    /// Lets a `switch` over bytes have literals as its cases.
+    @inlinable @inline(__always)
+    package static func ~= (literal: StaticString, bytes: ByteView) -> Bool { bytes.equals(literal) }
 
     /// The first index from `index` on whose byte `test` picks out, or `count`.
     @inlinable @inline(__always)
@@ -80,36 +93,6 @@ package struct ByteView {
     @inlinable @inline(__always)
     package func find(_ byte: Unicode.Scalar, from index: Int = 0) -> Int {
         find(from: index) { $0 == byte }
-    }
-
-    /// The scalar that starts at `index` of valid UTF-8, and its length in bytes.
-    @inlinable @inline(__always)
-    package func scalar(at index: Int) -> (value: UInt32, length: Int) {
-        let lead = UInt32(self[index])
-        if lead < 0x80 { return (lead, 1) }
-        @inline(__always) func tail(_ offset: Int) -> UInt32 { UInt32(self[index &+ offset] & 0x3F) }
-        if lead < 0xE0 { return ((lead & 0x1F) << 6 | tail(1), 2) }
-        if lead < 0xF0 { return ((lead & 0x0F) << 12 | tail(1) << 6 | tail(2), 3) }
-        return ((lead & 0x07) << 18 | tail(1) << 12 | tail(2) << 6 | tail(3), 4)
-    }
-
-    /// Where the scalar that ends at `index` starts.
-    @inlinable @inline(__always)
-    package func scalarStart(before index: Int) -> Int {
-        var index = index &- 1
-        while self[index] & 0xC0 == 0x80 { index &-= 1 }
-        return index
-    }
-
-    /// The bytes as a string, with U+FFFD for any that are not UTF-8.
-    package var string: String { String(decoding: buffer, as: UTF8.self) }
-
-    /// The bytes as a string, for callers that have checked them already.
-    @inlinable
-    package func validatedString(isASCII: Bool = false) -> String {
-        guard count > 15, #available(macOS 26, *) else { return String(decoding: buffer, as: UTF8.self) }
-        let buffer = self.buffer
-        return String(copying: UTF8Span(unchecked: buffer.span, isKnownASCII: isASCII))
     }
 }
 

@@ -1,7 +1,16 @@
 /// Fills borrowed memory. What doesn't fit is left out.
 struct ByteWriter {
-    fileprivate let space: UnsafeMutableBufferPointer<UInt8>
-    fileprivate var count: Int = 0
+    private let space: UnsafeMutableBufferPointer<UInt8>
+    private var count: Int = 0
+
+    /// Lets `write` fill `space`, and returns how many bytes it wrote.
+    @inline(__always)
+    static func fill(_ space: UnsafeMutableBufferPointer<UInt8>, with write: (inout ByteWriter) -> Void) -> Int
+    {
+        var writer = ByteWriter(space: space)
+        write(&writer)
+        return writer.count
+    }
 
     mutating func append(_ byte: UInt8) {
         guard count < space.count else { return }
@@ -9,6 +18,7 @@ struct ByteWriter {
         count += 1
     }
 
+    @inline(__always)
     mutating func append(_ bytes: ByteView) {
         guard bytes.count <= space.count - count, let start = space.baseAddress else { return }
         UnsafeMutableRawPointer(start + count).copyMemory(from: bytes.start, byteCount: bytes.count)
@@ -20,9 +30,8 @@ extension String {
     /// Creates a string of the valid UTF-8 that `write` gives, by way of the stack where it is short.
     init(writingAtMost capacity: Int, _ write: (inout ByteWriter) -> Void) {
         self = withUnsafeTemporaryAllocation(of: UInt8.self, capacity: capacity) { space in
-            var writer = ByteWriter(space: space)
-            write(&writer)
-            return ByteView(UnsafeBufferPointer(rebasing: space[..<writer.count])).validatedString()
+            let count = ByteWriter.fill(space, with: write)
+            return ByteView(UnsafeBufferPointer(rebasing: space[..<count])).validatedString()
         }
     }
 }

@@ -16,7 +16,7 @@ struct JSONParser {
 
     mutating func value() throws(JSONFault) -> JSONValue {
         switch scanner.peek().ascii {
-        case "\"": JSONValue(try scanner.string())
+        case "\"": JSONValue(try scanner.string().string)
         case "{": try object()
         case "[": try array()
         default: try scanner.scalar()
@@ -34,8 +34,9 @@ struct JSONParser {
     /// `nodeType` usually comes last, so any `content` array is skipped on the guess that it is a document's.
     private mutating func object() throws(JSONFault) -> JSONValue {
         let start = scanner.position
-        var object = JSONObject()
-        guard try scanner.open(until: "}") else { return JSONValue(object) }
+        guard try scanner.open(until: "}") else { return JSONValue(JSONObject()) }
+        var members: [JSONObject.Element] = []
+        members.reserveCapacity(3)
         var skipped: (member: Int, position: Int)?
         var survey = JSONScanner.Survey.unknown
 
@@ -44,18 +45,18 @@ struct JSONParser {
             let isContent = input != nil && (key == "content" || key == "Content")
             // Guessing again inside wrong guesses would take quadratic time.
             if isContent, skipped == nil, wrongGuesses < 3, scanner.peek() == "[" {
-                skipped = (object.count, scanner.position)
+                skipped = (members.count, scanner.position)
                 survey = try scanner.surveyArray(with: lookahead)
-                object.members.append((key, .null))
+                members.append((key, .null))
             } else {
                 if isContent { survey = .unknown }
-                object.members.append((key, try value()))
+                members.append((key, try value()))
             }
         } while try scanner.next(until: "}")
 
-        if let input, object.isDocument { return try store(from: start, in: input, survey) }
-        if let skipped { object.members[skipped.member].value = try reread(at: skipped.position) }
-        return JSONValue(object)
+        if let input, JSONObject(members).isDocument { return try store(from: start, in: input, survey) }
+        if let skipped { members[skipped.member].value = try reread(at: skipped.position) }
+        return JSONValue(JSONObject(members))
     }
 
     private func store(from start: Int, in input: ByteBuffer, _ survey: JSONScanner.Survey) throws(JSONFault)

@@ -57,7 +57,7 @@ extension JSONScanner {
     /// Checks and passes one value without building anything.
     private mutating func skipValue(_ state: inout Skipping) throws(JSONFault) {
         switch peek().ascii {
-        case "\"": try skipString()
+        case "\"": try string()
         case "{": try skipObject(&state)
         case "[": try skipArray(&state)
         default: _ = try scalar()
@@ -69,7 +69,13 @@ extension JSONScanner {
         guard try open(until: "]") else { return }
         state.survey.deepest = max(state.survey.deepest, depth)
         repeat {
-            if peek() == "{" { try skipObject(&state) } else { try skipValue(&state) }
+            if peek() != "{" {
+                try skipValue(&state)
+            } else if try plainText() == nil {
+                try skipObject(&state)
+            } else {
+                state.survey.deepest = max(state.survey.deepest, depth &+ 1)
+            }
         } while try next(until: "]")
     }
 
@@ -80,18 +86,16 @@ extension JSONScanner {
             guard peek() == "\"" else { throw fault(.expectedKey) }
             // Most of rich text is these few keys, and a comparison is quicker than a search for the quote.
             if depth < depthLimit, take("\"data\":{}") || take("\"marks\":[]") { continue }
-            if take("\"nodeType\":\"text\"") || take("\"nodeType\":\"paragraph\"") { continue }
-            if !(take("\"value\"") || take("\"content\"") || take("\"nodeType\"")) {
-                let start = position + 1
-                try skipString()
-                if bytes.has("arget\"", at: start + 1) { state.survey.mayHoldLinks = true }
-                if bytes.has("ields\"", at: start + 1) || bytes[start] == "$" {
+            if !(take("\"content\"") || take("\"nodeType\"") || take("\"value\"") || take("\"marks\"")) {
+                let key = try string().body
+                if key.count == 6, key.has("arget", at: 1) { state.survey.mayHoldLinks = true }
+                if key.count == 6 && key.has("ields", at: 1) || key[0] == "$" {
                     state.survey.mayHoldResources = true
                 }
             }
             try expectColon()
             switch peek().ascii {
-            case "\"": try skipString()
+            case "\"": try string()
             case "[": try skipArray(&state)
             default: try skipValue(&state)
             }

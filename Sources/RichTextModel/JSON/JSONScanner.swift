@@ -94,7 +94,7 @@ struct JSONScanner {
     /// Reads a key and passes its colon.
     mutating func key() throws(JSONFault) -> String {
         guard peek() == "\"" else { throw fault(.expectedKey) }
-        let key = try string()
+        let key = try string().string
         try expectColon()
         return key
     }

@@ -1,7 +1,16 @@
 /// A `text` node: a run of text with the same marks throughout.
 public struct TextNode: Sendable, Hashable {
     /// The text. A newline in it is a line break.
-    public var value: String
+    ///
+    /// Each read may make a new string. A renderer that only writes the text passes on the node itself.
+    public var value: String {
+        get { pooled.string }
+        _modify {
+            var value = exchange(&pooled, with: .empty).string
+            defer { pooled = PooledText(value) }
+            yield &value
+        }
+    }
     /// The marks, in the order in which they were written.
     @inlinable public var marks: [Mark] {
         get { storedMarks ?? [] }
@@ -10,18 +19,19 @@ public struct TextNode: Sendable, Hashable {
     /// The node's `data`.
     public var data: JSONObject
 
+    @usableFromInline package private(set) var pooled: PooledText
     /// Nil where there are none, which is the cheapest to copy.
     @usableFromInline package internal(set) var storedMarks: [Mark]?
 
     /// Creates the node.
     public init(_ value: String, marks: [Mark] = [], data: JSONObject = JSONObject()) {
-        self.init(value: value, marks: marks)
+        self.init(pooled: PooledText(value), marks: marks.isEmpty ? nil : marks)
         self.data = data
     }
 
-    init(value: String, marks: [Mark]?) {
-        self.value = value
-        storedMarks = marks?.isEmpty == true ? nil : marks
+    init(pooled: PooledText, marks: [Mark]?) {
+        self.pooled = pooled
+        storedMarks = marks
         data = JSONObject()
     }
 }

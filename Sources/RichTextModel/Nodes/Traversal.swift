@@ -17,11 +17,14 @@ extension RichTextNode {
     }
 
     /// Whether the node can stand within a line of text, with all that it holds.
-    package var isInline: Bool {
+    @inlinable @inline(__always)
+    package var isInline: Bool { if case .text = self { true } else { isInlineWithItsContent } }
+
+    @usableFromInline
+    var isInlineWithItsContent: Bool {
         switch self {
-        case .text: true
-        case .hyperlink(let link): link.content.allSatisfy { if case .text = $0 { true } else { $0.isInline } }
-        case .resourceHyperlink, .embeddedInline, .unknown: content.allSatisfy(\.isInline)
+        case .hyperlink(let link): link.content.every { $0.isInline }
+        case .resourceHyperlink, .embeddedInline, .unknown: content.every { $0.isInline }
         default: false
         }
     }

@@ -51,43 +51,14 @@ struct NodeParts {
             rest[key] = nil
             return rest
         }
-        func target(_ kind: Resource.Kind?) -> ResourceLink? {
-            data["target"].flatMap { ResourceLink(target: $0, kind: kind) }
-        }
-        func embed(_ kind: Resource.Kind?) -> EmbedNode? {
-            target(kind).map { EmbedNode(target: $0, content, data: without("target")) }
-        }
-        func link(_ kind: Resource.Kind?) -> RichTextNode? {
-            target(kind).map {
-                .resourceHyperlink(ResourceHyperlinkNode(target: $0, content, data: without("target")))
+        return type.withBytes { type in
+            if type.equals("hyperlink") {
+                return .hyperlink(HyperlinkNode(uri: data["uri"]?.text ?? "", content, data: without("uri")))
             }
-        }
-
-        // The cases are compared one by one, so the common ones come first.
-        switch type {
-        case "list-item": return .listItem(ListItemNode(content, data: data))
-        case "hyperlink":
-            return .hyperlink(HyperlinkNode(uri: data["uri"]?.text ?? "", content, data: without("uri")))
-        case "table-cell": return .tableCell(TableCellNode(content, data: data))
-        case "unordered-list": return .list(ListNode(isOrdered: false, content, data: data))
-        case "ordered-list": return .list(ListNode(isOrdered: true, content, data: data))
-        case "table-row": return .tableRow(TableRowNode(content, data: data))
-        case "heading-2", "heading-3", "heading-4", "heading-1", "heading-5", "heading-6":
-            return .heading(HeadingNode(level: Int(type.utf8.last ?? 0) - 0x30, content, data: data))
-        case "table-header-cell": return .tableCell(TableCellNode(isHeader: true, content, data: data))
-        case "blockquote": return .blockquote(BlockquoteNode(content, data: data))
-        case "table": return .table(TableNode(content, data: data))
-        case "hr": return .horizontalRule(HorizontalRuleNode(content, data: data))
-        case "paragraph": return .paragraph(ParagraphNode(content, data: data))
-        case "entry-hyperlink": return link(.entry)
-        case "asset-hyperlink": return link(.asset)
-        case "resource-hyperlink": return link(nil)
-        case "embedded-entry-block": return embed(.entry).map(RichTextNode.embeddedBlock)
-        case "embedded-asset-block": return embed(.asset).map(RichTextNode.embeddedBlock)
-        case "embedded-resource-block": return embed(nil).map(RichTextNode.embeddedBlock)
-        case "embedded-entry-inline": return embed(.entry).map(RichTextNode.embeddedInline)
-        case "embedded-resource-inline": return embed(nil).map(RichTextNode.embeddedInline)
-        default: return nil
+            return RichTextNode(container: type, content, data: data)
+                ?? RichTextNode(linking: type, content, data: without("target")) { kind in
+                    data["target"].flatMap { ResourceLink(target: $0, kind: kind) }
+                }
         }
     }
 }

@@ -1,6 +1,7 @@
 /// Decodes nodes straight from bytes, in one pass and with keys in any order.
 struct NodeReader {
     var parser: JSONParser
+    private var pool: TextPool = TextPool()
     private var depth: Int = 0
 
     init(_ bytes: ByteView, at position: Int, limits: Limits) {
@@ -67,50 +68,69 @@ struct NodeReader {
         return try children()
     }
 
-    /// Reads one node. Most are texts, paragraphs and items without data, and need no `NodeParts`.
+    @inline(__always)
     private mutating func node() throws(JSONFault) -> RichTextNode {
-        enum Kind: String {
-            case text, paragraph
-            case item = "list-item"
-        }
         guard depth < parser.limits.nodeDepth else { throw scanner.fault(.nodesTooDeep) }
+        guard let value = try scanner.plainText() else { return try nodeByMembers() }
+        return .text(TextNode(pooled: value.text(in: &pool), marks: nil))
+    }
+
+    /// Reads one node. Most are well-formed and have no data, and those need no `NodeParts`.
+    private mutating func nodeByMembers() throws(JSONFault) -> RichTextNode {
         guard try scanner.open(until: "}") else { return NodeParts().node() }
         depth &+= 1
         defer { depth &-= 1 }
-
-        var (kind, value, marks, content) = (Kind?.none, String?.none, [Mark]?.none, [RichTextNode]?.none)
-        var rarerKey: NodeParts.Key??
+        var type = JSONString(body: ByteView(""))
+        var value: JSONString?
+        var marks: [Mark]?
+        var content: [RichTextNode] = []
+        var reference: JSONScanner.Reference?
+        var pendingKey: NodeParts.Key??
         members: repeat {
             let key = try key()
             let first = scanner.peek()
             switch key {
-            case .data? where scanner.take("{}"), .marks? where marks == nil && scanner.take("[]"): break
-            case .nodeType? where scanner.take("\"text\""): kind = .text
-            case .nodeType? where scanner.take("\"paragraph\""): kind = .paragraph
-            case .nodeType? where scanner.take("\"list-item\""): kind = .item
+            case .nodeType? where first == "\"": type = try scanner.string()
             case .value? where first == "\"": value = try scanner.string()
             case .content?: content = try children()
             case .marks? where first == "[": marks = try self.marks()
+            case .data? where reference == nil:
+                if scanner.take("{}") { break }
+                reference = try scanner.reference()
+                if reference == nil { fallthrough }
             default:
-                rarerKey = .some(key)
+                pendingKey = .some(key)
                 break members
             }
         } while try scanner.next(until: "}")
 
-        if rarerKey == nil {
-            if kind == .text, content == nil, let value { return .text(TextNode(value: value, marks: marks)) }
-            if kind == .paragraph, value == nil, let content { return .paragraph(ParagraphNode(content)) }
-            if kind == .item, value == nil, let content { return .listItem(ListItemNode(content)) }
+        switch (pendingKey == nil, value, reference) {
+        case (true, let value?, nil) where content.isEmpty && type.body.equals("text"):
+            return .text(TextNode(pooled: value.text(in: &pool), marks: marks))
+        case (true, nil, let uri?) where uri.isAddress && type.body.equals("hyperlink"):
+            return .hyperlink(HyperlinkNode(uri: uri.text.string, content))
+        case (true, nil, let id?) where !id.isAddress && id.text.body.count > 0:
+            let node = RichTextNode(linking: type.body, content, data: JSONObject()) { kind in
+                kind.map { ResourceLink($0, id: id.text.string) }
+            }
+            if let node { return node }
+        case (true, nil, nil):
+            if let node = RichTextNode(container: type.body, content, data: JSONObject()) { return node }
+        default: break
         }
-        return try finish(
-            NodeParts(type: kind?.rawValue ?? "", content: content ?? [], value: value, marks: marks ?? []),
-            from: rarerKey)
+        let parts = NodeParts(type: type.string, content: content, value: value?.string, marks: marks ?? [])
+        return try finish(parts, dataAt: reference?.start, from: pendingKey)
     }
 
+    /// Builds any other node from what has been read of it, and from the members that remain.
     @inline(never)
-    private mutating func finish(_ parts: consuming NodeParts, from key: NodeParts.Key??) throws(JSONFault)
-        -> RichTextNode
+    private mutating func finish(_ parts: consuming NodeParts, dataAt start: Int?, from key: NodeParts.Key??)
+        throws(JSONFault) -> RichTextNode
     {
+        if let start {
+            var parser = JSONParser(scanner.bytes, at: start, limits: parser.limits)
+            parts.set(.data, to: try parser.value())
+        }
         if let key { try readMembers(from: key, into: &parts) }
         return parts.node()
     }
@@ -122,8 +142,6 @@ struct NodeReader {
         while true {
             if key == .content {
                 parts.content = try children()
-            } else if key == .nodeType, scanner.peek() == "\"" {
-                parts.type = try scanner.string()
             } else if case let value = try parser.value(), let key {
                 parts.set(key, to: value)
             }
@@ -136,10 +154,10 @@ struct NodeReader {
     private mutating func key() throws(JSONFault) -> NodeParts.Key? {
         _ = scanner.peek()
         if scanner.take("\"data\":") { return .data }
+        if scanner.take("\"content\":") { return .content }
         if scanner.take("\"nodeType\":") { return .nodeType }
         if scanner.take("\"value\":") { return .value }
         if scanner.take("\"marks\":") { return .marks }
-        if scanner.take("\"content\":") { return .content }
         return try rarerKey()
     }
 
@@ -147,26 +165,27 @@ struct NodeReader {
     private mutating func rarerKey() throws(JSONFault) -> NodeParts.Key? { NodeParts.Key(try scanner.key()) }
 
     @inline(never)
-    private mutating func marks() throws(JSONFault) -> [Mark] {
+    private mutating func marks() throws(JSONFault) -> [Mark]? {
+        if let single = scanner.singleMark() { return single }
+        guard try scanner.open(until: "]") else { return nil }
         var marks: [Mark] = []
-        guard try scanner.open(until: "]") else { return marks }
         repeat {
             if let mark = plainMark() {
-                if marks.isEmpty { marks = [mark] } else { marks.append(mark) }
+                marks.append(mark)
             } else if let mark = Mark(try parser.value()) {
                 marks.append(mark)
             }
         } while try scanner.next(until: "]")
-        return marks
+        return marks.isEmpty ? nil : marks
     }
 
-    /// Reads the common marks without building their objects, and stays put at anything else.
+    /// Reads a mark that has only a type without building its object, and stays put at anything else.
     private mutating func plainMark() -> Mark? {
-        if scanner.take("{\"type\":\"bold\"}") { return .bold }
         var ahead = scanner
-        guard ahead.take("{\"type\":"), ahead.peek() == "\"", let name = try? ahead.string(), ahead.take("}")
+        guard ahead.peek() == "{", (try? ahead.open(until: "}")) == true, ahead.take("\"type\":"),
+            ahead.peek() == "\"", let name = try? ahead.string(), (try? ahead.next(until: "}")) == false
         else { return nil }
         scanner = ahead
-        return Mark(name: name)
+        return Mark(name: name.string)
     }
 }

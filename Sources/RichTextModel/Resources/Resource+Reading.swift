@@ -12,6 +12,12 @@ extension JSONObject {
     /// The id in REST, GraphQL, Gatsby or a .NET back-reference.
     var resourceID: String? { (self["contentful_id"] ?? system["id"] ?? self["$ref"])?.text }
 
+    /// The content type as REST or an SDK gives it, or as GraphQL does, which writes it with a capital.
+    fileprivate var contentTypeID: String? {
+        let declared = system["contentType"]?.plainObject?.resourceID ?? system["content_type_id"]?.string
+        return declared ?? typeName.map { $0.prefix(1).lowercased() + $0.dropFirst() }
+    }
+
     /// Whether every key is a locale code, as in `{"en-US": …, "de": …}`.
     var isLocaleMap: Bool {
         allSatisfy { key, _ in
@@ -49,24 +55,19 @@ extension Resource {
     /// Reads an entry or an asset whose fields stand under `fields` (REST) or beside `sys` (all others).
     init(_ object: JSONObject, kind: Kind, holdsAllLocales: Bool = false) {
         let system = object.system
-        self.init(
-            kind, id: object.resourceID ?? "", locale: (system["locale"] ?? object["node_locale"])?.string)
-        self.system = system
-        if kind == .entry {
-            contentType =
-                system["contentType"].flatMap { $0.plainObject?.resourceID } ?? system["content_type_id"]?
-                .string
-                ?? object.typeName.map { $0.prefix(1).lowercased() + $0.dropFirst() }
+        var contents = Contents(
+            kind: kind, id: object.resourceID ?? "", contentType: kind == .entry ? object.contentTypeID : nil,
+            locale: (system["locale"] ?? object["node_locale"])?.string, fields: [:], system: system)
+        if let fields = object["fields"]?.plainObject {
+            contents.fields = fields
+            contents.holdsAllLocales =
+                contents.locale == nil && !fields.isEmpty
+                && fields.allSatisfy { $0.value.plainObject.map { holdsAllLocales || $0.isLocaleMap } ?? false }
+        } else {
+            let isGatsby = object["contentful_id"] != nil
+            contents.fields = JSONObject(object.compactMap { Self.liftedField($0, isGatsby: isGatsby) })
         }
-        guard let fields = object["fields"]?.plainObject else {
-            self.fields = JSONObject(
-                object.compactMap { Self.liftedField($0, isGatsby: object["contentful_id"] != nil) })
-            return
-        }
-        self.fields = fields
-        self.holdsAllLocales =
-            locale == nil && !fields.isEmpty
-            && fields.allSatisfy { $0.value.plainObject.map { holdsAllLocales || $0.isLocaleMap } ?? false }
+        self.init(contents)
     }
 
     private static func liftedField(_ member: JSONObject.Element, isGatsby: Bool) -> JSONObject.Element? {

@@ -2,41 +2,87 @@
 ///
 ///     let price = product["price"]?.double
 ///     let photo = product.links(in: "photo").first
-public struct Resource: Sendable, Hashable {
+public struct Resource: Sendable {
     /// The two things that rich text can link to.
     public enum Kind: String, Sendable, Hashable {
         case entry, asset
     }
 
-    /// Whether this is an entry or an asset.
-    public var kind: Kind
-    /// The id. It is empty where the input, such as a GraphQL query, left it out.
-    public var id: String
-    /// The id of an entry's content type.
-    public var contentType: String?
-    /// The locale that the fields are in, if it is known.
-    public var locale: String?
-    /// The fields, in the order of the input.
-    public var fields: JSONObject
-    /// The `sys` object as it was read, for dates and versions.
-    public var system: JSONObject = JSONObject()
+    struct Contents: Sendable, Hashable {
+        var kind: Kind
+        var id: String
+        var contentType: String?
+        var locale: String?
+        var fields: JSONObject
+        var system: JSONObject = JSONObject()
+        /// The content type's `displayField`, where an export told it.
+        var displayField: String?
+        /// Whether each field is still a map from locale to value.
+        var holdsAllLocales: Bool = false
+        /// Whether an export marks the entry as a draft or as archived.
+        var isUnpublished: Bool = false
+    }
 
-    /// The content type's `displayField`, where an export told it.
-    package var displayField: String?
-    /// Whether each field is still a map from locale to value.
-    package var holdsAllLocales: Bool = false
-    /// Whether an export marks the entry as a draft or as archived.
-    package var isUnpublished: Bool = false
+    /// Resources are passed around far more often than they are changed, so a copy is one reference.
+    private final class Box: Sendable {
+        let contents: Contents
+
+        init(_ contents: Contents) { self.contents = contents }
+    }
+
+    private var box: Box
+
+    var contents: Contents {
+        _read { yield box.contents }
+        set { box = Box(newValue) }
+    }
+
+    /// Whether this is an entry or an asset.
+    public var kind: Kind {
+        get { contents.kind }
+        set { contents.kind = newValue }
+    }
+
+    /// The id. It is empty where the input, such as a GraphQL query, left it out.
+    public var id: String {
+        get { contents.id }
+        set { contents.id = newValue }
+    }
+
+    /// The id of an entry's content type.
+    public var contentType: String? {
+        get { contents.contentType }
+        set { contents.contentType = newValue }
+    }
+
+    /// The locale that the fields are in, if it is known.
+    public var locale: String? {
+        get { contents.locale }
+        set { contents.locale = newValue }
+    }
+
+    /// The fields, in the order of the input.
+    public var fields: JSONObject {
+        get { contents.fields }
+        set { contents.fields = newValue }
+    }
+
+    /// The `sys` object as it was read, for dates and versions.
+    public var system: JSONObject {
+        get { contents.system }
+        set { contents.system = newValue }
+    }
+
+    package var holdsAllLocales: Bool { contents.holdsAllLocales }
+    package var isUnpublished: Bool { contents.isUnpublished }
+
+    init(_ contents: Contents) { box = Box(contents) }
 
     /// Creates an entry or an asset. An asset's fields are named as in the Delivery API.
     public init(
         _ kind: Kind, id: String, contentType: String? = nil, locale: String? = nil, fields: JSONObject = [:]
     ) {
-        self.kind = kind
-        self.id = id
-        self.contentType = contentType
-        self.locale = locale
-        self.fields = fields
+        self.init(Contents(kind: kind, id: id, contentType: contentType, locale: locale, fields: fields))
     }
 
     /// The value of a field.
@@ -57,7 +103,8 @@ public struct Resource: Sendable, Hashable {
                 !$0.isEmpty && $0.utf8.count <= 1024 && !$0.hasNewline && $0.unicodeScalars.count <= 256
             } ?? false
         }
-        for case let name? in [displayField, "title", "name"] where fields[name]?.text?.isEmpty == false {
+        for case let name? in [contents.displayField, "title", "name"]
+        where fields[name]?.text?.isEmpty == false {
             return name
         }
         guard kind == .entry else { return nil }
@@ -66,6 +113,17 @@ public struct Resource: Sendable, Hashable {
     }
 
     var space: String? { system["space"]?["sys"]?["id"]?.string ?? system["spaceId"]?.string }
+}
+
+extension Resource: Hashable, CustomReflectable {
+    /// Compares all that the two hold.
+    public static func == (left: Resource, right: Resource) -> Bool { left.contents == right.contents }
+
+    /// Hashes the id.
+    public func hash(into hasher: inout Hasher) { hasher.combine(id) }
+
+    /// Shows the properties to `print` and `dump`.
+    public var customMirror: Mirror { Mirror(reflecting: contents) }
 }
 
 extension JSONValue {

@@ -43,8 +43,16 @@ public struct ResourceLink: Sendable, Hashable, CustomStringConvertible {
     /// The kind and the id or `urn`, as messages show them.
     public var description: String { urn ?? "\(kind.rawValue) \(id)" }
 
+    /// What tells one target from another, in a form that is quick to copy and to hash.
+    package struct Identity: Hashable {
+        let isAsset: Bool
+        let name: String
+    }
+
+    package var identity: Identity { Identity(isAsset: kind == .asset, name: urn ?? id) }
+
     /// The link without the target that it may carry.
-    package var bare: ResourceLink {
+    var bare: ResourceLink {
         var link = self
         link.resolved = nil
         return link

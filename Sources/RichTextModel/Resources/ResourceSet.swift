@@ -7,6 +7,8 @@ public struct ResourceSet: ResourceResolver {
     struct Key: Hashable {
         let kind: Resource.Kind
         let id: String
+
+        func hash(into hasher: inout Hasher) { hasher.combine(id) }
     }
 
     /// What an export tells about a content type.
@@ -91,9 +93,11 @@ public struct ResourceSet: ResourceResolver {
     }
 
     package func localized(_ resource: Resource, in locale: String?) -> Resource {
-        var result = resource
-        result.displayField = resource.contentType.flatMap { contentTypes[$0]?.displayField }
-        guard resource.holdsAllLocales else { return result }
+        let displayField = resource.contentType.flatMap { contentTypes[$0]?.displayField }
+        guard resource.holdsAllLocales || displayField != nil else { return resource }
+        var result = resource.contents
+        result.displayField = displayField
+        guard resource.holdsAllLocales else { return Resource(result) }
         result.holdsAllLocales = false
         result.locale = locale ?? locales.defaultLocale
         result.fields.members = resource.fields.compactMap { name, values in
@@ -105,7 +109,7 @@ public struct ResourceSet: ResourceResolver {
                 ?? (locales.declaredDefault == nil ? values.first?.value : nil)
             return value.map { (name, $0) }
         }
-        return result
+        return Resource(result)
     }
 }
 

@@ -37,7 +37,7 @@ package struct ConfiguredProvider: ViewProvider, InlineProvider {
         )
         // As a link, a refused address gets the same treatment and the same warning as any other.
         if let refused = ((html?.addresses ?? []) + (markdown?.addresses ?? [])).first(where: {
-            AddressPolicy.check($0, schemes: allowedSchemes) == nil
+            AddressPolicy(schemes: allowedSchemes).check($0) == nil
         }) {
             return TextView([.link(to: refused, [.text(configuration.title(of: entry) ?? entry.id)])])
         }

@@ -1,16 +1,26 @@
 import RichTextModel
 
 /// Decides which addresses may be linked, and puts them in a form that is safe to write.
-package enum AddressPolicy {
-    /// The address as a browser would read it, or nil if its scheme isn't one of `schemes`.
-    package static func check(_ address: String, schemes: Set<String>) -> String? {
+package struct AddressPolicy: Sendable {
+    private let schemes: Set<String>
+    /// The answer for nearly every address, which saves hashing its scheme.
+    private let allowsHTTPS: Bool
+
+    package init(schemes: Set<String>) {
+        self.schemes = schemes
+        allowsHTTPS = schemes.contains("https")
+    }
+
+    /// The address as a browser would read it, or nil if its scheme isn't allowed.
+    package func check(_ address: String) -> String? {
         let isClean = address.withBytes { $0.find(from: 0) { !$0.within("!", "~") } == $0.count }
-        let address = isClean ? address : cleaned(address)
+        let address = isClean ? address : Self.cleaned(address)
         return address.withBytes { bytes in
-            if bytes.has("//", at: 0) { return schemes.contains("https") ? "https:" + address : nil }
+            if bytes.has("https:", at: 0) { return allowsHTTPS ? address : nil }
+            if bytes.has("//", at: 0) { return allowsHTTPS ? "https:" + address : nil }
             let end = bytes.find(from: 0) { $0 == ":" || $0 == "/" || $0 == "?" || $0 == "#" }
             guard bytes[end] == ":" else { return address }
-            let scheme = bytes.has("https:", at: 0) ? "https" : bytes[0..<end].string
+            let scheme = bytes[0..<end].string
             return schemes.contains(scheme) || schemes.contains(scheme.lowercased()) ? address : nil
         }
     }

@@ -39,7 +39,7 @@ struct NeutralHeading<Target: RenderTarget>: NodeRenderer {
 
 struct NeutralText<Target: RenderTarget>: NodeRenderer {
 
-    func render(_ text: TextNode, in context: inout RenderContext<Target>) { context.write(text.value) }
+    func render(_ text: TextNode, in context: inout RenderContext<Target>) { context.write(text) }
 }
 
 struct NeutralMark<Target: RenderTarget>: NodeRenderer {

@@ -35,7 +35,7 @@ extension RenderContext {
         while mends, end > 0, isLast, Structure.isBlank(nodes[end - 1]) { end -= 1 }
         var index = 0
         while index < end {
-            if !mends || nodes.kind(at: index).isBlock || Structure.isBlock(nodes[index]) {
+            if !mends || nodes.withElement(at: index, Structure.isBlock) {
                 render(nodes, at: index, numbered: firstNumber + index)
                 index += 1
             } else {

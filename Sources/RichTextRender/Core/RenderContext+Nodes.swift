@@ -21,11 +21,10 @@ extension RenderContext {
     /// Renders what is inside a mark: the text's next mark, or else its value.
     public mutating func renderContent(of marked: MarkedText) {
         // No real text has so many marks, and each takes room on the stack.
-        if marked.index + 1 < min(marked.text.marks.count, 16) {
-            slots.renderer.markRenderer.render(
-                MarkedText(text: marked.text, index: marked.index + 1), in: &self)
+        if marked.index + 1 < min(marked.text.storedMarks?.count ?? 0, 16) {
+            enter(marked.text, markAt: marked.index + 1)
         } else {
-            slots.renderer.textRenderer.render(marked.text, in: &self)
+            slots.with { $0.textRenderer.render(marked.text, in: &self) }
         }
     }
 
@@ -33,7 +32,7 @@ extension RenderContext {
     public mutating func renderContent(of node: UnknownNode) {
         let content = node.text.map { [.text($0)] + node.content } ?? node.content
         let wasOnly = exchange(&environment.isOnlyParagraph, with: false)
-        if environment.isInline || Structure.areBlocks(content) {
+        if environment.isInline || content.every(Structure.isBlock) {
             render(content)
         } else {
             renderAdded(Structure.blocks(content))
@@ -52,22 +51,7 @@ extension RenderContext {
     @inline(__always)
     mutating func render(_ siblings: [RichTextNode], at index: Int, numbered number: Int) {
         let first = diagnostics.count
-        if siblings.kind(at: index) == .text, case .text(let text) = siblings[index] {
-            if text.storedMarks == nil || text.value.isEmpty {
-                slots.renderer.textRenderer.render(text, in: &self)
-            } else {
-                slots.renderer.markRenderer.render(MarkedText(text: text, index: 0), in: &self)
-            }
-        } else {
-            depth &+= 1
-            // A row or an item still goes to its slot, since its table or list has been opened.
-            if depth <= limits.nodeDepth || (depth <= limits.nodeDepth + 2 && siblings[index].isPart) {
-                dispatch(siblings, at: index)
-            } else {
-                renderFlat(siblings[index])
-            }
-            depth &-= 1
-        }
+        siblings.withElement(at: index) { dispatch($0, at: index, among: siblings) }
         if diagnostics.count != first { prependToPaths(number, from: first) }
     }
 
@@ -76,8 +60,18 @@ extension RenderContext {
     }
 
     @inline(never)
-    private mutating func dispatch(_ siblings: [RichTextNode], at index: Int) {
-        switch siblings[index] {
+    private mutating func dispatch(_ node: RichTextNode, at index: Int, among siblings: [RichTextNode]) {
+        switch node {
+        case .text(let text): return enter(text)
+        default: break
+        }
+        depth &+= 1
+        defer { depth &-= 1 }
+        // A row or an item still goes to its slot, since its table or list has been opened.
+        guard depth <= limits.nodeDepth || (depth <= limits.nodeDepth + 2 && node.isPart) else {
+            return renderFlat(node)
+        }
+        switch node {
         case .paragraph(let node): enter(node)
         case .heading(let node): enter(node)
         case .list(let node): enter(node)
@@ -87,25 +81,25 @@ extension RenderContext {
         case .tableRow(let node): enter(node)
         case .tableCell(let node): enter(node)
         case .hyperlink(let node): enter(node)
-        default: dispatchRarer(siblings, at: index)
+        default: dispatchRarer(node, before: siblings[(index + 1)...])
         }
     }
 
     @inline(never)
-    private mutating func dispatchRarer(_ siblings: [RichTextNode], at index: Int) {
-        switch siblings[index] {
+    private mutating func dispatchRarer(_ node: RichTextNode, before following: ArraySlice<RichTextNode>) {
+        switch node {
         case .resourceHyperlink(let node):
-            return slots.renderer.resourceHyperlinkRenderer.render(node, in: &self)
-        case .unknown(let node): return slots.renderer.unknownRenderer.render(node, in: &self)
-        case .horizontalRule(let node): slots.renderer.horizontalRuleRenderer.render(node, in: &self)
-        case .embeddedInline(let node): slots.renderer.embeddedInlineRenderer.render(node, in: &self)
+            return slots.with { $0.resourceHyperlinkRenderer.render(node, in: &self) }
+        case .unknown(let node): return slots.with { $0.unknownRenderer.render(node, in: &self) }
+        case .horizontalRule(let node): slots.with { $0.horizontalRuleRenderer.render(node, in: &self) }
+        case .embeddedInline(let node): slots.with { $0.embeddedInlineRenderer.render(node, in: &self) }
         case .embeddedBlock(let node):
-            textAfterEmbed = Structure.flowingText(in: siblings[(index + 1)...])
-            slots.renderer.embeddedBlockRenderer.render(node, in: &self)
+            nodesAfterEmbed = following
+            slots.with { $0.embeddedBlockRenderer.render(node, in: &self) }
         default: return
         }
         // These nodes should be empty. Text that is in them all the same must not be lost.
-        let stray = siblings[index].content
+        let stray = node.content
         if mends, !stray.isEmpty, !stray.plainText.isEmpty {
             renderContent(of: UnknownNode(nodeType: "", stray))
         }
@@ -120,17 +114,32 @@ extension RenderContext {
         if environment.isInline {
             render(text)
         } else {
-            slots.renderer.paragraphRenderer.render(ParagraphNode([text]), in: &self)
+            slots.with { $0.paragraphRenderer.render(ParagraphNode([text]), in: &self) }
         }
     }
 
     // MARK: Text blocks
 
     @inline(__always)
+    private mutating func enter(_ text: TextNode) {
+        if text.storedMarks == nil || text.pooled.isEmpty {
+            slots.with { $0.textRenderer.render(text, in: &self) }
+        } else {
+            enter(text, markAt: 0)
+        }
+    }
+
+    @inline(never)
+    private mutating func enter(_ text: TextNode, markAt index: Int) {
+        slots.with { $0.markRenderer.render(MarkedText(text: text, index: index), in: &self) }
+    }
+
+    @inline(__always)
     private mutating func enter(_ paragraph: ParagraphNode) {
-        if mends, !Structure.isPlain(paragraph.content), renderIfUnusual(paragraph) { return }
+        let isUsual = Structure.areInline(paragraph.content) && !paragraph.content.every(Structure.isCode)
+        if mends, !isUsual, renderIfUnusual(paragraph) { return }
         let wasInline = exchange(&environment.isInline, with: true)
-        slots.renderer.paragraphRenderer.render(paragraph, in: &self)
+        slots.with { $0.paragraphRenderer.render(paragraph, in: &self) }
         environment.isInline = wasInline
     }
 
@@ -144,7 +153,7 @@ extension RenderContext {
             return true
         }
         guard !environment.isInTable, let code = CodeView(paragraph) else { return false }
-        slots.renderer.codeRenderer.render(code, in: &self)
+        slots.with { $0.codeRenderer.render(code, in: &self) }
         return true
     }
 
@@ -157,7 +166,7 @@ extension RenderContext {
         preferences.headingTitles.append((heading.level, text))
         if configuration.headingAnchors { environment.headingAnchor = anchors.next(for: text) }
         let wasInline = exchange(&environment.isInline, with: true)
-        slots.renderer.headingRenderer.render(heading, in: &self)
+        slots.with { $0.headingRenderer.render(heading, in: &self) }
         environment.isInline = wasInline
         environment.headingAnchor = nil
     }
@@ -174,11 +183,13 @@ extension RenderContext {
     }
 
     @inline(never)
-    private mutating func enter(_ link: consuming HyperlinkNode) {
+    private mutating func enter(_ link: HyperlinkNode) {
         guard !(mends && environment.isInLink) else { return render(link.content) }
-        if mends, link.content.allSatisfy(Structure.isEmptyText) { link.content = [.text(link.uri)] }
+        if mends, !link.uri.isEmpty, link.content.every(Structure.isEmptyText) {
+            return enter(HyperlinkNode(uri: link.uri, [.text(link.uri)], data: link.data))
+        }
         let wasInLink = exchange(&environment.isInLink, with: true)
-        slots.renderer.hyperlinkRenderer.render(link, in: &self)
+        slots.with { $0.hyperlinkRenderer.render(link, in: &self) }
         environment.isInLink = wasInLink
     }
 
@@ -194,7 +205,7 @@ extension RenderContext {
             depthOfKind: list.isOrdered ? openLists.ordered : openLists.unordered, count: list.content.count,
             start: min(max(list.data["start"]?.int ?? 1, 0), 99_999_999))
         if list.isOrdered { openLists.ordered += 1 } else { openLists.unordered += 1 }
-        slots.renderer.listRenderer.render(list, in: &self)
+        slots.with { $0.listRenderer.render(list, in: &self) }
         (environment.list, openLists) = (outer, outerCounts)
     }
 
@@ -202,7 +213,7 @@ extension RenderContext {
     private mutating func enter(_ item: consuming ListItemNode) {
         environment.list?.index += 1
         let wasOnly = prepareBlocks(&item.content, isTight: true)
-        slots.renderer.listItemRenderer.render(item, in: &self)
+        slots.with { $0.listItemRenderer.render(item, in: &self) }
         environment.isOnlyParagraph = wasOnly
     }
 
@@ -211,7 +222,7 @@ extension RenderContext {
         var quote = quote
         let wasOnly = prepareBlocks(&quote.content, isTight: false)
         environment.quoteDepth += 1
-        slots.renderer.blockquoteRenderer.render(quote, in: &self)
+        slots.with { $0.blockquoteRenderer.render(quote, in: &self) }
         environment.quoteDepth -= 1
         environment.isOnlyParagraph = wasOnly
     }
@@ -226,27 +237,30 @@ extension RenderContext {
             }
         }
         let wasInTable = exchange(&environment.isInTable, with: true)
-        slots.renderer.tableRenderer.render(table, in: &self)
+        slots.with { $0.tableRenderer.render(table, in: &self) }
         environment.isInTable = wasInTable
     }
 
     @inline(never)
-    private mutating func enter(_ row: TableRowNode) { slots.renderer.tableRowRenderer.render(row, in: &self) }
+    private mutating func enter(_ row: TableRowNode) {
+        slots.with { $0.tableRowRenderer.render(row, in: &self) }
+    }
 
     @inline(never)
     private mutating func enter(_ cell: consuming TableCellNode) {
         let wasOnly = prepareBlocks(&cell.content, isTight: true)
-        slots.renderer.tableCellRenderer.render(cell, in: &self)
+        slots.with { $0.tableCellRenderer.render(cell, in: &self) }
         environment.isOnlyParagraph = wasOnly
     }
 
     /// Mends the children of a container and sets `isOnlyParagraph` for them. Returns its former value.
     private mutating func prepareBlocks(_ content: inout [RichTextNode], isTight: Bool) -> Bool {
-        if mends, !Structure.areBlocks(content) { content = Structure.blocks(content) }
-        while mends, content.count > 1, Structure.isBlank(content[content.count - 1]) { content.removeLast() }
-        return exchange(
-            &environment.isOnlyParagraph,
-            with: isTight && content.indices.count { content.kind(at: $0) == .paragraph } == 1)
+        if mends, !content.every(Structure.isBlock) { content = Structure.blocks(content) }
+        while mends, content.count > 1, content.withElement(at: content.count - 1, Structure.isBlank) {
+            content.removeLast()
+        }
+        let paragraphs = content.indices.count { content.withElement(at: $0, Structure.isParagraph) }
+        return exchange(&environment.isOnlyParagraph, with: isTight && paragraphs == 1)
     }
 
     /// Cuts spans down to the table's size and the limit. Returns false if the table is too large to set.

@@ -4,14 +4,6 @@ import RichTextModel
 ///
 /// Each format adds its own ways to write, such as `element(_:_:_:)` for HTML.
 public struct RenderContext<Target: RenderTarget>: ~Copyable {
-    /// The renderer, borrowed for one render, so that calling a slot counts no references.
-    ///
-    /// A context can't be copied, and so can't outlive the call that lends it the renderer.
-    struct Slots {
-        let address: UnsafePointer<RichTextRenderer<Target>>
-        var renderer: RichTextRenderer<Target> { unsafeAddress { address } }
-    }
-
     /// The node's surroundings. To change them for its children, use `withEnvironment(_:_:)`.
     public internal(set) var environment: RenderEnvironment
     /// What has been reported so far.
@@ -19,10 +11,14 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     /// Values of your own that last for this render.
     public var state: RenderState = RenderState()
 
-    let slots: Slots
+    /// The renderer's configuration.
+    public let configuration: RenderingConfiguration
+
+    /// The renderer. A context can't be copied, and so can't outlive the call that lends it.
+    let slots: Borrowed<RichTextRenderer<Target>>
+    let addressPolicy: AddressPolicy
     let resources: any ResourceResolver
-    let limits: Limits
-    let mends: Bool
+
     /// Hands finished output on, and returns false once that has failed.
     let drain: ((inout OutputBuffer) -> Bool)?
 
@@ -30,11 +26,11 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     var anchors: Anchors = Anchors()
     /// How many lists of each kind are open.
     var openLists: (ordered: Int, unordered: Int) = (0, 0)
-    /// The bytes of text that could flow around the embed that is being rendered.
-    var textAfterEmbed: Int = 0
+    /// The nodes that could flow around the embed that is being rendered.
+    var nodesAfterEmbed: ArraySlice<RichTextNode> = []
     var diagnostics: [RenderDiagnostic] = []
     private var messages: Set<String> = []
-    private var usedResources: Set<ResourceLink> = []
+    private var usedResources: Set<ResourceLink.Identity> = []
     private var embeddedBytes: Int = 0
     private var part: (index: Int, owner: Resource?) = (0, nil)
 
@@ -42,20 +38,20 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     public var target: Target
 
     init(
-        slots: Slots, resources: any ResourceResolver, environment: RenderEnvironment,
+        slots: Borrowed<RichTextRenderer<Target>>, resources: any ResourceResolver,
+        environment: RenderEnvironment,
         drain: ((inout OutputBuffer) -> Bool)?
     ) {
         self.slots = slots
-        limits = slots.renderer.configuration.limits
-        mends = !slots.renderer.configuration.rendersAsWritten
-        target = slots.renderer.target
+        (configuration, target) = slots.with { ($0.configuration, $0.target) }
+        addressPolicy = AddressPolicy(schemes: configuration.allowedSchemes)
         self.resources = resources
         self.environment = environment
         self.drain = drain
     }
 
-    /// The renderer's configuration.
-    public var configuration: RenderingConfiguration { _read { yield slots.renderer.configuration } }
+    var limits: Limits { configuration.limits }
+    var mends: Bool { !configuration.rendersAsWritten }
 
     /// What providers get to see.
     public var providerContext: ProviderContext {
@@ -65,6 +61,9 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
 
     /// Writes text, escaped as the format needs.
     public mutating func write(_ text: String) { target.write(text) }
+
+    /// Writes a node's value without its marks. It is quicker than `write(text.value)`.
+    public mutating func write(_ text: TextNode) { target.write(text) }
 
     /// Runs `body` with a value of your own set in the environment.
     public mutating func withEnvironment<Key: RenderEnvironmentKey>(
@@ -94,7 +93,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     ///
     /// A refusal is reported as a diagnostic.
     public mutating func address(_ uri: String) -> String? {
-        guard let address = AddressPolicy.check(uri, schemes: configuration.allowedSchemes) else {
+        guard let address = addressPolicy.check(uri) else {
             warn(
                 .refusedAddress,
                 "the address \"\(uri.prefix(80))\" is not linked, because its scheme isn't allowed")
@@ -111,7 +110,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
             warn(.unresolvedLink, "\(link) is unresolved: \(resources.reasonForMissing(link))")
             return nil
         }
-        if usedResources.insert(link.bare).inserted { preferences.resources.append(resource) }
+        if usedResources.insert(link.identity).inserted { preferences.resources.append(resource) }
         return resource
     }
 

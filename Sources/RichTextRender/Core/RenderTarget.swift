@@ -19,6 +19,9 @@ public protocol RenderTarget: Sendable {
     /// Writes text so that it reads as text, whatever characters it holds.
     mutating func write(_ text: String)
 
+    /// Writes a node's value without its marks. By default it is passed to `write(_:)` as a string.
+    mutating func write(_ text: TextNode)
+
     /// Is called after each top-level block. By default it does nothing.
     mutating func endTopLevelBlock()
 
@@ -27,6 +30,8 @@ public protocol RenderTarget: Sendable {
 }
 
 extension RenderTarget {
+    /// Writes the node's value.
+    public mutating func write(_ text: TextNode) { write(text.value) }
     /// Does nothing.
     public mutating func endTopLevelBlock() {}
     /// Does nothing.

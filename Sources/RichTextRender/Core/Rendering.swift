@@ -72,7 +72,7 @@ extension RichTextRenderer {
     ) -> Rendering<Output> {
         withUnsafePointer(to: self) { renderer in
             var context = RenderContext(
-                slots: .init(address: renderer), resources: resources, environment: environment, drain: drain)
+                slots: Borrowed(renderer), resources: resources, environment: environment, drain: drain)
             // Growing in steps would copy the output of an ordinary article six times.
             context.target.output.bytes.reserve(32 << 10)
             for (index, part) in parts.enumerated() {

@@ -23,8 +23,7 @@ extension Structure {
     }
 
     static func items(_ nodes: [RichTextNode]) -> [RichTextNode] {
-        if nodes.indices.allSatisfy({ nodes.kind(at: $0) == .item }) { return nodes }
-        return wrapping(
+        wrapping(
             nodes, unless: { if case .listItem = $0 { true } else { false } },
             in: { .listItem(ListItemNode($0)) })
     }
@@ -35,7 +34,7 @@ extension Structure {
         var rows = wrapping(
             nodes, unless: { if case .tableRow = $0 { true } else { false } },
             in: { .tableRow(TableRowNode($0)) })
-        for index in rows.indices where !rows[index].content.allSatisfy(isCell) {
+        for index in rows.indices where !rows[index].content.every(isCell) {
             rows[index].content = wrapping(rows[index].content, unless: isCell) {
                 .tableCell(TableCellNode($0))
             }
@@ -101,7 +100,7 @@ extension Structure {
         _ nodes: [RichTextNode], unless fits: (RichTextNode) -> Bool,
         in parent: ([RichTextNode]) -> RichTextNode
     ) -> [RichTextNode] {
-        if nodes.allSatisfy(fits) { return nodes }
+        if nodes.every(fits) { return nodes }
         return runs(of: nodes.filter { !isEmptyText($0) }, by: fits).flatMap { $0 ? $1 : [parent($1)] }
     }
 

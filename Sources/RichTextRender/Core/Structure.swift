@@ -14,41 +14,49 @@ enum Structure {
         }
     }
 
-    static func areBlocks(_ nodes: [RichTextNode]) -> Bool {
-        nodes.indices.allSatisfy { nodes.kind(at: $0).isBlock || isBlock(nodes[$0]) }
-    }
-
-    /// Whether the nodes are all inline, and the first has words without marks: what most paragraphs hold.
     @inline(__always)
-    static func isPlain(_ nodes: [RichTextNode]) -> Bool {
-        nodes.startsWithUnmarkedText
-            && nodes.indices.dropFirst().allSatisfy { nodes.kind(at: $0) == .text || nodes[$0].isInline }
-    }
+    static func areInline(_ nodes: [RichTextNode]) -> Bool { nodes.every { $0.isInline } }
 
     @inline(__always)
-    static func areInline(_ nodes: [RichTextNode]) -> Bool {
-        nodes.indices.allSatisfy { nodes.kind(at: $0) == .text || nodes[$0].isInline }
-    }
+    static func isParagraph(_ node: RichTextNode) -> Bool { if case .paragraph = node { true } else { false } }
 
+    @inline(__always)
     static func isEmptyText(_ node: RichTextNode) -> Bool {
-        if case .text(let text) = node { text.value.isEmpty } else { false }
+        switch node {
+        case .text(let text): text.pooled.isEmpty
+        default: false
+        }
+    }
+
+    /// Whether the node may be part of a code block: it is empty text, or text marked as code and nothing else.
+    @inline(__always)
+    static func isCode(_ node: RichTextNode) -> Bool {
+        switch node {
+        case .text(let text): text.pooled.isEmpty || (text.storedMarks != nil && text.marks == [.code])
+        default: false
+        }
     }
 
     /// Whether the node is a paragraph of nothing but white space.
     static func isBlank(_ node: RichTextNode) -> Bool {
-        guard case .paragraph(let paragraph) = node else { return false }
-        return paragraph.content.allSatisfy {
-            if case .text(let text) = $0 { text.value.utf8.allSatisfy(\.isWhitespace) } else { false }
+        func isWhitespace(_ node: RichTextNode) -> Bool {
+            switch node {
+            case .text(let text): text.pooled.withBytes { $0.trimmedRange.isEmpty }
+            default: false
+            }
+        }
+        switch node {
+        case .paragraph(let paragraph): return paragraph.content.every(isWhitespace)
+        default: return false
         }
     }
 
     /// The bytes of running text before the next block that would rather start below a float.
     static func flowingText(in nodes: ArraySlice<RichTextNode>) -> Int {
         func size(_ node: RichTextNode) -> Int {
-            if case .text(let text) = node {
-                text.value.utf8.count
-            } else {
-                node.content.reduce(16) { $0 + size($1) }
+            switch node {
+            case .text(let text): text.pooled.count
+            default: node.content.reduce(16) { $0 + size($1) }
             }
         }
         let flowing = nodes.prefix(lookahead).prefix { node in
@@ -64,9 +72,11 @@ enum Structure {
 
     /// How many of a batch's nodes render the same whatever the next batch holds.
     static func settledCount(of nodes: [RichTextNode]) -> Int {
-        var count = nodes.count
-        if let embed = nodes.suffix(lookahead).lastIndex(where: { $0.target != nil }) { count = embed }
-        while count > 0, !isBlock(nodes[count - 1]) || isBlank(nodes[count - 1]) { count -= 1 }
+        let lastEmbed = nodes.indices.suffix(lookahead).last { index in
+            nodes.withElement(at: index) { if case .embeddedBlock = $0 { true } else { false } }
+        }
+        var count = lastEmbed ?? nodes.count
+        while count > 0, nodes.withElement(at: count - 1, { !isBlock($0) || isBlank($0) }) { count -= 1 }
         return count
     }
 

@@ -2,7 +2,7 @@ import RichTextModel
 
 extension ByteBuffer {
     /// Appends text for the body of an element, copying clean runs whole.
-    @inline(__always)
+    @inline(never)
     mutating func append(htmlText text: ByteView, lineBreak: StaticString) {
         var index = 0
         while true {

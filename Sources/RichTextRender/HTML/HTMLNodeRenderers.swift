@@ -37,10 +37,10 @@ extension HTMLTarget {
 
     private struct List: NodeRenderer {
         func render(_ list: ListNode, in context: inout Context) {
-            let start = context.environment.list.flatMap {
-                $0.isOrdered && $0.start != 1 ? String($0.start) : nil
+            guard list.isOrdered, let start = context.environment.list?.start, start != 1 else {
+                return context.element(list.isOrdered ? "ol" : "ul") { $0.render(list.content) }
             }
-            context.element(list.isOrdered ? "ol" : "ul", ["start": start]) { $0.render(list.content) }
+            context.element("ol", ["start": String(start)]) { $0.render(list.content) }
         }
     }
 
@@ -93,17 +93,17 @@ extension HTMLTarget {
         func render(_ link: HyperlinkNode, in context: inout Context) {
             guard let address = context.address(link.uri) else { return context.render(link.content) }
             let (target, rel) = (context.target.externalLinkTarget, context.target.externalLinkRel)
-            let isExternal =
-                (target != nil || rel != nil)
-                && ["http:", "https:"].contains(where: address.lowercased().hasPrefix)
-            context.element(
-                "a", ["href": address, "target": isExternal ? target : nil, "rel": isExternal ? rel : nil]
-            ) { $0.render(link.content) }
+            guard target != nil || rel != nil,
+                ["http:", "https:"].contains(where: address.lowercased().hasPrefix)
+            else {
+                return context.element("a", ["href": address]) { $0.render(link.content) }
+            }
+            context.element("a", ["href": address, "target": target, "rel": rel]) { $0.render(link.content) }
         }
     }
 
     private struct Words: NodeRenderer {
-        func render(_ text: TextNode, in context: inout Context) { context.write(text.value) }
+        func render(_ text: TextNode, in context: inout Context) { context.write(text) }
     }
 
     private struct Marked: NodeRenderer {

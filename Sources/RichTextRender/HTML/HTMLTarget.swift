@@ -26,6 +26,11 @@ public struct HTMLTarget: RenderTarget {
         text.withBytes { output.bytes.append(htmlText: $0, lineBreak: "<br>") }
     }
 
+    /// Writes a node's value in the same way.
+    public mutating func write(_ text: TextNode) {
+        text.pooled.withBytes { output.bytes.append(htmlText: $0, lineBreak: "<br>") }
+    }
+
     /// Writes text, escaped, with its line breaks as they are: for the inside of `<pre>`.
     public mutating func write(preformatted text: String) {
         text.withBytes { output.bytes.append(htmlText: $0, lineBreak: "\n") }
@@ -46,46 +51,44 @@ public struct HTMLTarget: RenderTarget {
     fileprivate mutating func open(_ name: String, _ attributes: KeyValuePairs<String, String?>)
         -> HTMLElementKind
     {
-        let kind = name.withBytes { name in
+        // Inlined, this folds to a few stores where the name is a literal.
+        @inline(__always) func open(_ name: ByteView) -> HTMLElementKind {
             let kind = HTMLElementKind(name)
             if kind.isBlock, breaksLines, lineIsOpen { output.bytes.append(literal: "\n") }
-            output.bytes.append(literal: "<")
-            output.bytes.append(name)
+            if attributes.isEmpty { output.bytes.append("<", name, ">") } else { write(name, attributes) }
+            if kind == .container || kind == .emptyBlock, breaksLines { output.bytes.append(literal: "\n") }
             return kind
         }
-        if !attributes.isEmpty { write(attributes) }
-        output.bytes.append(literal: ">")
-        if kind == .container || kind == .emptyBlock, breaksLines { output.bytes.append(literal: "\n") }
-        return kind
+        return name.withBytes(open)
     }
 
-    private mutating func write(_ attributes: KeyValuePairs<String, String?>) {
+    private mutating func write(_ name: ByteView, _ attributes: KeyValuePairs<String, String?>) {
+        output.bytes.append("<", name, "")
         for case (let name, let value?) in attributes {
-            output.bytes.append(literal: " ")
-            output.bytes.append(name)
-            output.bytes.append(literal: "=\"")
+            name.withBytes { output.bytes.append(" ", $0, "=\"") }
             value.withBytes { output.bytes.append(htmlAttribute: $0) }
             output.bytes.append(literal: "\"")
         }
+        output.bytes.append(literal: ">")
     }
 
     @inline(__always)
     fileprivate mutating func close(_ name: String, _ kind: HTMLElementKind) {
         guard kind != .emptyBlock, kind != .emptyInline else { return }
         if kind == .container, breaksLines, lineIsOpen { output.bytes.append(literal: "\n") }
-        output.bytes.append(literal: "</")
-        output.bytes.append(name)
-        if kind.isBlock, breaksLines {
-            output.bytes.append(literal: ">\n")
-        } else {
-            output.bytes.append(literal: ">")
+        @inline(__always) func close(_ name: ByteView) {
+            if kind.isBlock, breaksLines {
+                output.bytes.append("</", name, ">\n")
+            } else {
+                output.bytes.append("</", name, ">")
+            }
         }
+        name.withBytes(close)
     }
 
     fileprivate mutating func openMark(_ tag: String) {
         guard lastMark.end == output.bytes.count, lastMark.tag == tag else {
-            _ = open(tag, [:])
-            return
+            return tag.withBytes { output.bytes.append("<", $0, ">") }
         }
         output.bytes.truncate(to: output.bytes.count - tag.utf8.count - 3)
         lastMark.end = -1
@@ -132,26 +135,18 @@ private enum HTMLElementKind {
 
     @inline(__always)
     init(_ name: ByteView) {
-        @inline(__always) func named(_ literal: StaticString) -> Bool {
-            name.count == literal.utf8CodeUnitCount && name.has(literal, at: 0)
-        }
-        if name.count == 1 {
-            self = name[0] == "p" ? .block : .inline
-        } else if named("li") || named("td") || named("th") || (name[0] == "h" && name[1].isDigit) {
-            self = .block
-        } else if named("ul") || named("ol") || named("tr") || named("table") || named("thead")
-            || named("tbody") || named("blockquote")
-        {
-            self = .container
-        } else if named("strong") || named("em") || named("code") {
-            self = .inline
-        } else {
-            self.init(rarer: name.string)
+        switch name {
+        case "p", "li", "td", "th": self = .block
+        case "a": self = .inline
+        default: self.init(rarer: name)
         }
     }
 
-    private init(rarer name: String) {
+    @inline(never)
+    private init(rarer name: ByteView) {
         switch name {
+        case "ul", "ol", "tr", "table", "thead", "tbody", "blockquote": self = .container
+        case "h1", "h2", "h3", "h4", "h5", "h6": self = .block
         case "div", "figure", "details", "aside", "section", "article", "nav", "header", "footer", "main", "dl",
             "tfoot":
             self = .container

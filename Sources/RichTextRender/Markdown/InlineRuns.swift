@@ -65,9 +65,9 @@ struct InlineRuns {
         text.withBytes { $0.find(from: 0) { !($0 == " " || $0.within("\t", "\r")) } == $0.count }
     }
 
-    mutating func append(_ string: String, isRaw: Bool) {
-        guard !string.isEmpty else { return }
-        text.append(string)
+    mutating func append(_ bytes: ByteView, isRaw: Bool) {
+        guard bytes.count > 0 else { return }
+        text.append(bytes)
         let style = link == nil ? style : style.union(.link)
         if let last = runs.last, last.style == style, last.link == link, last.isRaw == isRaw {
             runs[runs.count - 1].end = text.count

@@ -17,7 +17,7 @@ struct MarkdownEscaper {
     @inline(__always)
     private static func special(_ chunk: ByteChunk) -> ByteChunk.Matches {
         chunk.within("[", "`") || chunk.within("{", "~") || chunk == "*" || chunk == "&" || chunk == "<"
-            || chunk == ":" || chunk == "." || chunk.mayStartControl
+            || chunk == ":" || (chunk == "." && (chunk == "w").mayFollow) || chunk.mayStartControl
     }
 
     // MARK: Text

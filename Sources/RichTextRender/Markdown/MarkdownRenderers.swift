@@ -91,7 +91,7 @@ extension MarkdownTarget {
     }
 
     private struct Words: NodeRenderer {
-        func render(_ text: TextNode, in context: inout Context) { context.write(text.value) }
+        func render(_ text: TextNode, in context: inout Context) { context.write(text) }
     }
 
     private struct Marked: NodeRenderer {

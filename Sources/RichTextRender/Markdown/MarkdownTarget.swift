@@ -19,10 +19,13 @@ public struct MarkdownTarget: RenderTarget {
     public init() {}
 
     /// Writes text into the current paragraph, escaped where it needs to be.
-    public mutating func write(_ text: String) { inline.append(text, isRaw: false) }
+    public mutating func write(_ text: String) { text.withBytes { inline.append($0, isRaw: false) } }
+
+    /// Writes a node's value in the same way.
+    public mutating func write(_ text: TextNode) { text.pooled.withBytes { inline.append($0, isRaw: false) } }
 
     /// Writes inline markup exactly as it is. Never pass it content that you haven't escaped.
-    public mutating func write(raw markdown: String) { inline.append(markdown, isRaw: true) }
+    public mutating func write(raw markdown: String) { markdown.withBytes { inline.append($0, isRaw: true) } }
 
     /// Writes lines of markup as a block of their own, indented for the lists and quotes around it.
     public mutating func write(rawBlock markdown: String) {

@@ -47,9 +47,7 @@ public struct ResourceView: BlockView {
         let hasTitle =
             titleField.map { code == nil || $0 != "code" }
             ?? (summary == nil && code == nil && documents.isEmpty)
-        let image = others.lazy.flatMap(\.value.links).filter { $0.kind == .asset }
-            .compactMap { context.resource(for: $0).flatMap { ImageView($0, in: context, isCaptioned: false) } }
-            .first
+        let image = firstImage(among: others, context)
 
         let content = ViewGroup {
             if let image { image }
@@ -60,10 +58,20 @@ public struct ResourceView: BlockView {
         }
         if code != nil { return (content, .block) }
         let isSmall = documents.isEmpty && (summary?.utf8.count ?? 0) <= 240
-        return (
-            ViewGroup(CardView { content }),
-            .fitting(isNarrow: isSmall)
-        )
+        return (CardView { content }.body, .fitting(isNarrow: isSmall))
+    }
+
+    private static func firstImage(among fields: [JSONObject.Element], _ context: ProviderContext) -> ImageView?
+    {
+        for field in fields {
+            for link in field.value.links where link.kind == .asset {
+                let image = context.resource(for: link).flatMap {
+                    ImageView($0, in: context, isCaptioned: false)
+                }
+                if let image { return image }
+            }
+        }
+        return nil
     }
 
     /// A field that is named like a summary, or else the first short text that reads as words.

@@ -84,7 +84,7 @@ extension TerminalTarget {
     }
 
     private struct Words: NodeRenderer {
-        func render(_ text: TextNode, in context: inout Context) { context.write(text.value) }
+        func render(_ text: TextNode, in context: inout Context) { context.write(text) }
     }
 
     private struct Marked: NodeRenderer {

@@ -44,6 +44,11 @@ public struct TerminalTarget: RenderTarget {
         text.withBytes { recorder.write($0, base: theme.styles.text) }
     }
 
+    /// Records a node's value in the same way.
+    public mutating func write(_ text: TextNode) {
+        text.pooled.withBytes { recorder.write($0, base: theme.styles.text) }
+    }
+
     /// Lays out what has been recorded, once that is enough to be worth it.
     public mutating func endTopLevelBlock() {
         guard recorder.isBetweenBlocks else { return }

@@ -60,15 +60,10 @@ public struct CodeView: BlockView {
     }
 
     /// The code of a paragraph that has a newline, and whose texts are all marked as code and nothing else.
-    @inline(__always)
     init?(_ paragraph: ParagraphNode) {
-        for index in paragraph.content.indices {
-            guard case .text(let text) = paragraph.content[index],
-                text.value.isEmpty || (text.storedMarks?.count == 1 && text.marks[0] == .code)
-            else { return nil }
-        }
-        let code = paragraph.content.plainText
-        guard code.hasNewline else { return nil }
+        guard paragraph.content.every(Structure.isCode), case let code = paragraph.content.plainText,
+            code.hasNewline
+        else { return nil }
         self.init(code, language: paragraph.data["language"]?.string)
     }
 

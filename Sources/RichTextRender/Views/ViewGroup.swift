@@ -71,37 +71,38 @@ extension RenderContext {
         switch element {
         case .text(let view):
             let wasInline = exchange(&environment.isInline, with: true)
-            slots.renderer.textViewRenderer.render(view, in: &self)
+            slots.with { $0.textViewRenderer.render(view, in: &self) }
             environment.isInline = wasInline
-        case .image(let view): slots.renderer.imageRenderer.render(view, in: &self)
-        case .media(let view): slots.renderer.mediaRenderer.render(view, in: &self)
-        case .code(let view): slots.renderer.codeRenderer.render(view, in: &self)
+        case .image(let view): slots.with { $0.imageRenderer.render(view, in: &self) }
+        case .media(let view): slots.with { $0.mediaRenderer.render(view, in: &self) }
+        case .code(let view): slots.with { $0.codeRenderer.render(view, in: &self) }
         case .richText(let view): renderContent(of: view.document)
-        case .card(let view): slots.renderer.cardRenderer.render(view, in: &self)
-        case .verticalStack(let view): slots.renderer.verticalStackRenderer.render(view, in: &self)
-        case .horizontalStack(let view): slots.renderer.horizontalStackRenderer.render(view, in: &self)
-        case .disclosure(let view): slots.renderer.disclosureRenderer.render(view, in: &self)
-        case .raw(let view): slots.renderer.rawRenderer.render(view, in: &self)
-        case .terminal(let view): slots.renderer.terminalViewRenderer.render(view, in: &self)
+        case .card(let view): slots.with { $0.cardRenderer.render(view, in: &self) }
+        case .verticalStack(let view): slots.with { $0.verticalStackRenderer.render(view, in: &self) }
+        case .horizontalStack(let view): slots.with { $0.horizontalStackRenderer.render(view, in: &self) }
+        case .disclosure(let view): slots.with { $0.disclosureRenderer.render(view, in: &self) }
+        case .raw(let view): slots.with { $0.rawRenderer.render(view, in: &self) }
+        case .terminal(let view): slots.with { $0.terminalViewRenderer.render(view, in: &self) }
         case .column(_, let group): render(elements: group.elements)
         case .placed(let placement, let group): render(group, placed: placement)
         }
     }
 
     private mutating func render(_ content: ViewGroup, placed placement: Placement) {
-        let textAfter = exchange(&textAfterEmbed, with: 0)
+        let following = exchange(&nodesAfterEmbed, with: [])
+        let isOptional = configuration.floats == .automatic && placement.side == nil
+        let textAfter = isOptional && placement.width != nil ? Structure.flowingText(in: following) : 0
         let side: Placement.Side? =
             switch configuration.floats {
             case .never: nil
             case .always(let side): side
-            case .automatic: placement.side ?? (placement.width != nil && textAfter >= 200 ? .right : nil)
+            case .automatic: placement.side ?? (textAfter >= 200 ? .right : nil)
             }
         guard let side else { return render(elements: content.elements) }
-        let isOptional = configuration.floats == .automatic && placement.side == nil
         let view = FloatingView(
             side: side, width: placement.width.map { min(max($0, 4), 1000) }, content: content,
             shrinksToFit: placement.shrinksToFit || placement.width == nil,
             textAfter: isOptional ? textAfter : nil)
-        slots.renderer.floatRenderer.render(view, in: &self)
+        slots.with { $0.floatRenderer.render(view, in: &self) }
     }
 }

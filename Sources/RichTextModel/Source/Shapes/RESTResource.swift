@@ -14,7 +14,7 @@ enum RESTResource: InputShape {
                 let kind = Resource.Kind(of: object) ?? (type == nil ? .entry : nil)
             else { return false }
             var resource = Resource(object, kind: kind, holdsAllLocales: place.holdsAllLocales)
-            resource.isUnpublished = kind == .entry && place.isUnpublished(system)
+            if kind == .entry, place.isUnpublished(system) { resource.contents.isUnpublished = true }
             builder.add(resource, fields: fields, at: place.appending("fields"), isPartial: false)
             let others = object.filter { !["sys", "fields", "metadata"].contains($0.key.lowercased()) }
             builder.visitMembers(of: JSONObject(others), at: place)

@@ -4,11 +4,11 @@ extension Layout {
     /// Wraps a text box, and returns the width of its widest line.
     @discardableResult
     func fill(_ index: Int, into page: inout LineFiller) -> Int {
-        let item = list.items[index]
+        let text = list.items[index].text
         return list.text.bytes.withBytes { bytes in
-            let breaker = LineBreaker(text: bytes[0..<item.text.upperBound], keepsWords: keepsWords)
-            var (start, span, widest) = (item.text.lowerBound, item.firstSpan, 0)
-            while start < item.text.upperBound {
+            let breaker = LineBreaker(text: bytes[0..<text.upperBound], keepsWords: keepsWords)
+            var (start, span, widest) = (text.lowerBound, list.items[index].firstSpan, 0)
+            while start < text.upperBound {
                 page.settle()
                 let lead = page.lead == nil ? 0 : placeLead(before: breaker, at: start, into: &page)
                 let line = breaker.line(from: start, room: page.room - lead)
@@ -23,7 +23,7 @@ extension Layout {
                 }
                 page.endRow()
                 (start, widest) = (line.next, max(widest, line.width))
-                if start < item.text.upperBound { page.requestGap(metrics.spacing.line) }
+                if start < text.upperBound { page.requestGap(metrics.spacing.line) }
             }
             return widest
         }

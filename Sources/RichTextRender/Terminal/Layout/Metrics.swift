@@ -18,10 +18,11 @@ final class Metrics: Sendable {
 
     init(_ theme: Theme) {
         func glyphs(_ text: String, or ascii: String) -> [String] {
-            let glyphs = text.unicodeScalars.filter {
-                ScalarProperties($0.value).width == 1 && !ControlCharacters.drivesTerminal($0.value)
+            var glyphs: [String] = []
+            for scalar in text.unicodeScalars where !ControlCharacters.drivesTerminal(scalar.value) {
+                if ScalarProperties(scalar.value).width == 1 { glyphs.append(String(scalar)) }
             }
-            return (glyphs.count == ascii.utf8.count ? glyphs : ascii.unicodeScalars).map(String.init)
+            return glyphs.count == ascii.utf8.count ? glyphs : ascii.map(String.init)
         }
         func bounded(_ distance: inout Int, from least: Int = 0) { distance = min(max(distance, least), 40) }
 

@@ -8,15 +8,17 @@ struct Recorder {
     var link: Int32 = -1
 
     private var openBoxes: [Int] = []
-    /// The text box that is being written. It is added once it ends, unless it stayed blank.
-    private var current: DisplayList.Item?
+    /// Whether the list's last item is a text box that is still being written.
+    private var isInText: Bool = false
     /// Delimiters that wait for the first visible character.
     private var heldOpeners: String = ""
     /// A place in the text that is known to be at a tab stop.
     private var tabStop: Int = 0
 
+    private var lastItem: Int { list.items.count - 1 }
+
     var textLength: Int { list.text.bytes.count }
-    var isBetweenBlocks: Bool { openBoxes.isEmpty && current == nil && link < 0 }
+    var isBetweenBlocks: Bool { openBoxes.isEmpty && !isInText && link < 0 }
 
     mutating func takeList() -> DisplayList { exchange(&list, with: DisplayList()) }
 
@@ -50,22 +52,30 @@ struct Recorder {
         endText()
         list.text.sealed = list.text.spans.count
         tabStop = textLength
-        current = DisplayList.Item(
-            kind: kind, end: 0, text: textLength..<textLength, firstSpan: list.text.spans.count)
+        list.items.append(
+            DisplayList.Item(
+                kind: kind, end: list.items.count + 1, text: textLength..<textLength,
+                firstSpan: list.text.spans.count))
+        isInText = true
     }
 
+    /// Ends the text box without the white space around it. One that stayed blank is dropped.
     mutating func endText() {
-        guard var item = current.take() else { return }
-        var (start, end) = (item.text.lowerBound, textLength)
+        guard exchange(&isInText, with: false) else { return }
+        var (start, end) = (list.items[lastItem].text.lowerBound, textLength)
         while end > start, list.text.bytes[end - 1] <= 0x20 { end -= 1 }
-        guard end > start else { return list.text.truncate(to: start) }
+        guard end > start else {
+            list.items.removeLast()
+            return list.text.truncate(to: start)
+        }
         while list.text.bytes[start] == "\n" { start += 1 }
         // One space is a slip of the editor, and more are an indent.
-        if list.text.bytes[start] == " ", list.text.bytes[start + 1] != " ", item.kind == .paragraph {
+        if list.text.bytes[start] == " ", list.text.bytes[start + 1] != " ",
+            list.items[lastItem].kind == .paragraph
+        {
             start += 1
         }
-        (item.text, item.end) = (start..<end, list.items.count + 1)
-        list.items.append(item)
+        list.items[lastItem].text = start..<end
     }
 
     /// Starts a link, and returns the one to go back to.
@@ -78,7 +88,7 @@ struct Recorder {
 
     mutating func write(_ text: ByteView, base: TerminalStyle) {
         guard text.count > 0 else { return }
-        if current == nil { beginText(.paragraph) }
+        if !isInText { beginText(.paragraph) }
         var index = 0
         if !heldOpeners.isEmpty {
             index = text.find(from: 0) { !($0 == " " || $0 == "\n" || $0 == "\r" || $0 == "\t") }
@@ -98,7 +108,7 @@ struct Recorder {
             guard stop < text.count else { return list.text.bytes.append(text[copied..<stop]) }
             let (scalar, length) = text.scalar(at: stop)
             index = stop + length
-            if scalar == 0xAD { current?.hasSoftHyphens = true }
+            if scalar == 0xAD { list.items[lastItem].hasSoftHyphens = true }
             guard ControlCharacters.drivesTerminal(scalar) || scalar == 0x2028 || scalar == 0x2029 else {
                 continue
             }
@@ -143,10 +153,10 @@ struct Recorder {
 
     /// Adds safe text to the last word, in that word's style.
     mutating func writeBeforeTrailingSpace(_ addition: String) {
-        if current == nil { beginText(.paragraph) }
+        if !isInText { beginText(.paragraph) }
         var end = textLength
         // Looking further back would take quadratic time where marks hold nothing but spaces.
-        let earliest = max(current?.text.lowerBound ?? 0, end - 80)
+        let earliest = max(list.items[lastItem].text.lowerBound, end - 80)
         while end > earliest, list.text.bytes[end - 1] <= 0x20 { end -= 1 }
         let format =
             list.text.spans.last.map { SpanFormat($0.format.style, role: .text, link: link) }

@@ -78,8 +78,10 @@ public struct TerminalStyle: Sendable, Hashable {
 
     /// This style with `inner` on top of it.
     package func applying(_ inner: TerminalStyle) -> TerminalStyle {
-        TerminalStyle(
-            attributes.union(inner.attributes), foreground: inner.foreground ?? foreground,
-            background: inner.background ?? background)
+        var style = inner
+        style.attributes.formUnion(attributes)
+        if inner.foregroundBits == 0 { style.foregroundBits = foregroundBits }
+        if inner.backgroundBits == 0 { style.backgroundBits = backgroundBits }
+        return style
     }
 }

@@ -1,0 +1,72 @@
+/// The value of a text node. A reader packs these into shared pages, which saves an allocation for each.
+@usableFromInline
+package enum PooledText: @unchecked Sendable {
+    /// Its bytes never change once a text refers to them.
+    @usableFromInline package typealias Page = ManagedBuffer<Void, UInt8>
+
+    case empty
+    case pooled(Page, start: UInt32, count: UInt32)
+    indirect case string(String)
+
+    init(_ string: String) { self = string.isEmpty ? .empty : .string(string) }
+
+    @inlinable package var isEmpty: Bool { if case .empty = self { true } else { false } }
+
+    package var count: Int { withBytes(\.count) }
+
+    var string: String {
+        if case .string(let string) = self { string } else { withBytes { $0.validatedString() } }
+    }
+
+    /// Lends the text's UTF-8.
+    @inlinable @inline(__always)
+    package func withBytes<Result>(_ body: (ByteView) -> Result) -> Result {
+        switch self {
+        case .empty: body(ByteView(""))
+        case .string(let string): string.withBytes(body)
+        case .pooled(let page, let start, let count):
+            page.withUnsafeMutablePointerToElements {
+                body(ByteView(start: $0 + Int(start), count: Int(count)))
+            }
+        }
+    }
+}
+
+extension PooledText: Hashable, CustomDebugStringConvertible {
+    @usableFromInline
+    package static func == (left: PooledText, right: PooledText) -> Bool { left.string == right.string }
+
+    @usableFromInline
+    package func hash(into hasher: inout Hasher) { hasher.combine(string) }
+
+    @usableFromInline package var debugDescription: String { string.debugDescription }
+}
+
+/// Fills pages with texts.
+struct TextPool {
+    /// Allocators keep blocks of this size at hand, and a node that outlives its document holds on to little.
+    private static let pageSize: Int = 1_000
+
+    private var page: PooledText.Page?
+    private var free: Range<Int> = 0..<0
+
+    /// The text that `write` gives, which must be valid UTF-8.
+    @inline(__always)
+    mutating func text(ofAtMost limit: Int, _ write: (inout ByteWriter) -> Void) -> PooledText {
+        guard limit <= UInt32.max else { return .string(String(writingAtMost: limit, write)) }
+        if limit > free.count { startPage(size: max(limit, Self.pageSize)) }
+        guard let page, limit > 0 else { return .empty }
+        let start = free.lowerBound
+        let count = page.withUnsafeMutablePointerToElements {
+            ByteWriter.fill(UnsafeMutableBufferPointer(start: $0 + start, count: limit), with: write)
+        }
+        free = start + count..<free.upperBound
+        return .pooled(page, start: UInt32(truncatingIfNeeded: start), count: UInt32(truncatingIfNeeded: count))
+    }
+
+    @inline(never)
+    private mutating func startPage(size: Int) {
+        page = .create(minimumCapacity: size) { _ in }
+        free = 0..<size
+    }
+}
