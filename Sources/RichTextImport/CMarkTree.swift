@@ -13,6 +13,8 @@ final class CMarkTree {
         }
 
         var type: cmark_node_type { cmark_node_get_type(pointer) }
+        /// Inline types have a bit set that those of blocks lack.
+        var isBlock: Bool { type.rawValue & 0x4000 == 0 }
         /// The name of the type, which alone tells the nodes of extensions apart.
         var typeName: String { string(cmark_node_get_type_string(pointer)) }
         var literal: String { string(cmark_node_get_literal(pointer)) }

@@ -6,7 +6,7 @@ struct Converter {
     private let source: MarkdownSource
     private let importer: MarkdownImporter
     private var builder: DocumentBuilder
-    private var html: HTMLReader = HTMLReader()
+    private var html: HTMLReader
     /// The lines that were put before the source.
     private var addedLines: Int = 0
     /// The alternative text of the image that is being passed, and how many images are open.
@@ -19,11 +19,10 @@ struct Converter {
         self.source = source
         self.importer = importer
         builder = DocumentBuilder(importer: importer)
+        html = HTMLReader(closedTags: source.closedTags)
     }
 
-    mutating func convert() throws(ReadingError) -> (
-        document: RichTextDocument, warnings: [MarkdownImporter.Warning]
-    ) {
+    mutating func convert() throws(ReadingError) -> MarkdownImporter.Conversion {
         // cmark drops a footnote that nothing refers to. A paragraph that refers to all of them keeps their text.
         let references = source.footnoteLabels.map { "[^\($0)]" }
         let preamble = references.isEmpty ? [] : ["x " + references.joined(separator: " "), ""]
@@ -39,10 +38,9 @@ struct Converter {
             if builder.isTooDeep { throw .tooDeep(importer.limits, line: builder.line) }
         }
         if !footnotes.isEmpty {
-            let order = footnotes.indices.sorted {
-                footnoteNumbers[$0 + 1] ?? footnotes.count + $0 < footnoteNumbers[$1 + 1] ?? footnotes.count
-                    + $1
-            }
+            // Those that nothing refers to come last.
+            func rank(_ index: Int) -> Int { footnoteNumbers[index + 1] ?? footnotes.count + index }
+            let order = footnotes.indices.sorted { rank($0) < rank($1) }
             builder.closeAll()
             builder.add(.rule)
             builder.add(.list(ordered: true, items: order.map { footnotes[$0] }))
@@ -52,7 +50,7 @@ struct Converter {
 
     private mutating func enter(_ node: CMarkTree.Node) {
         // Only blocks know their line for sure. Within one, each break is counted.
-        if node.type.rawValue & 0x4000 == 0, node.line > 0 { builder.line = node.line - addedLines }
+        if node.isBlock, node.line > 0 { builder.line = node.line - addedLines }
         switch node.type {
         case CMARK_NODE_TEXT: builder.add(text: node.literal)
         case CMARK_NODE_SOFTBREAK, CMARK_NODE_LINEBREAK:

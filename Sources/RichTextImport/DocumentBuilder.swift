@@ -33,7 +33,7 @@ struct DocumentBuilder {
     /// Whether white space would be the first thing on a line, or follow other white space.
     var isAtSpace: Bool {
         guard case .text(let text)? = link?.content.last ?? inlines.last else { return inlines.isEmpty }
-        return text.value.utf8.last?.isWhitespace ?? true
+        return text.pooled.withBytes { $0.count == 0 || $0[$0.count - 1].isWhitespace }
     }
 
     mutating func warn(_ message: String) {
@@ -145,21 +145,14 @@ struct DocumentBuilder {
         }
         let text = RichTextNode.text(
             lines.count == 1 ? code + "\n" : lines.joined(separator: "\n"), marks: [.code])
-        add(
-            .paragraph(
-                ParagraphNode(
-                    [text],
-                    data: importer.isForDisplay && !language.isEmpty ? ["language": JSONValue(language)] : [:]))
-        )
+        let data: JSONObject = isForDisplay && !language.isEmpty ? ["language": JSONValue(language)] : [:]
+        add(.paragraph(ParagraphNode([text], data: data)))
     }
 
     mutating func openList(isOrdered: Bool, start: Int, tag: String? = nil) {
         if start != 1 { warnOfLoss("rich text numbers every list from 1, and this one starts at \(start)") }
-        open(
-            .list(
-                ListNode(
-                    isOrdered: isOrdered, [],
-                    data: importer.isForDisplay && start != 1 ? ["start": JSONValue(start)] : [:])), tag: tag)
+        let data: JSONObject = isForDisplay && start != 1 ? ["start": JSONValue(start)] : [:]
+        open(.list(ListNode(isOrdered: isOrdered, [], data: data)), tag: tag)
     }
 
     mutating func open(_ node: RichTextNode, tag: String? = nil) {
@@ -211,6 +204,12 @@ struct DocumentBuilder {
             for child in frame.children { append(child) }
             return
         }
+        if case .table = frame.node {
+            // A caption goes above its table.
+            let caption = frame.children.prefix(while: Conformance.holdsText)
+            for block in caption { append(block) }
+            frame.children.removeFirst(caption.count)
+        }
         frame.node.content = frame.children
         if let node = Conformance.completed(frame.node) { append(node) }
     }
@@ -224,14 +223,13 @@ struct DocumentBuilder {
         frames[frames.count - 1].children += Conformance.paragraphs(of: block)
     }
 
-    mutating func finish() -> (document: RichTextDocument, warnings: [MarkdownImporter.Warning]) {
+    mutating func finish() -> MarkdownImporter.Conversion {
         closeAll()
         let blocks = frames[0].children.flatMap {
             $0.isPart ? Conformance.paragraphs(of: $0) : [$0]
         }
-        return (
-            RichTextDocument(blocks.isEmpty ? [.paragraph([""])] : blocks),
-            warnings.sorted { $0.line < $1.line }
-        )
+        return MarkdownImporter.Conversion(
+            document: RichTextDocument(blocks.isEmpty ? [.paragraph([""])] : blocks),
+            warnings: warnings.sorted { $0.line < $1.line })
     }
 }

@@ -18,7 +18,16 @@ struct HTMLReader {
         "wbr", "button", "ruby", "rt", "rp", "col", "colgroup",
     ]
 
+    /// The elements that are often written without a closing tag.
+    private static let mayStayOpen: Set<String> = [
+        "br", "hr", "img", "wbr", "col", "p", "li", "tr", "td", "th", "dt", "dd",
+    ]
+
+    /// The elements that have a closing tag anywhere in the Markdown.
+    private let closedTags: Set<String>
     private var entities: [String: String] = [:]
+
+    init(closedTags: Set<String>) { self.closedTags = closedTags }
 
     mutating func read(_ html: String, isBlock: Bool, into builder: inout DocumentBuilder) {
         html.withBytes { bytes in
@@ -51,6 +60,10 @@ struct HTMLReader {
     /// Returns false for a tag that is to stay as it was written, such as `<T>` or `<iframe>`.
     private mutating func apply(_ tag: HTMLTag, isBlock: Bool, to builder: inout DocumentBuilder) -> Bool {
         func attribute(_ name: String) -> String { (tag.attributes[name] ?? "").withBytes { decoded($0) } }
+        // A tag in a sentence that nothing closes is a word, as in "set <label> to any text".
+        guard isBlock || closedTags.contains(tag.name) || Self.mayStayOpen.contains(tag.name) else {
+            return false
+        }
         if let mark = Self.marks[tag.name] {
             if tag.isClosing {
                 builder.endMark(mark)

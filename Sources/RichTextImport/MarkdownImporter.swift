@@ -28,6 +28,14 @@ public struct MarkdownImporter: Sendable {
         public var description: String { "line \(line): \(message)" }
     }
 
+    /// What a conversion gives.
+    public struct Conversion: Sendable {
+        /// The rich text.
+        public let document: RichTextDocument
+        /// What got a plainer form, in the order of the lines.
+        public let warnings: [Warning]
+    }
+
     /// The bounds on size, nesting, tables and paragraphs, which are checked before parsing.
     public var limits: Limits = Limits()
 
@@ -41,16 +49,12 @@ public struct MarkdownImporter: Sendable {
     public init() {}
 
     /// Converts Markdown. Front matter at its top is skipped.
-    public func convert(_ markdown: String) throws(ReadingError) -> (
-        document: RichTextDocument, warnings: [Warning]
-    ) {
+    public func convert(_ markdown: String) throws(ReadingError) -> Conversion {
         try convert(bytes: markdown.utf8)
     }
 
     /// Converts the bytes of a Markdown file in UTF-8 or UTF-16.
-    public func convert(bytes: some Sequence<UInt8>) throws(ReadingError) -> (
-        document: RichTextDocument, warnings: [Warning]
-    ) {
+    public func convert(bytes: some Sequence<UInt8>) throws(ReadingError) -> Conversion {
         let source = try MarkdownSource(ByteBuffer(bytes), limits: limits)
         var converter = Converter(source: source, importer: self)
         return try converter.convert()

@@ -50,6 +50,23 @@ struct MarkdownSource {
         }
     }
 
+    /// The names of the HTML elements that have a closing tag somewhere.
+    var closedTags: Set<String> {
+        var names: Set<String> = []
+        for line in lines {
+            line.withBytes { bytes in
+                var index = 0
+                while case let start = bytes.find("<", from: index), start < bytes.count {
+                    index = start + 1
+                    guard bytes[index] == "/" else { continue }
+                    repeat { index += 1 } while bytes[index].isAlphanumeric
+                    names.insert(bytes[start + 2..<index].string.lowercased())
+                }
+            }
+        }
+        return names
+    }
+
     /// The labels of all footnotes that seem to be defined.
     var footnoteLabels: [String] {
         lines.compactMap { line in

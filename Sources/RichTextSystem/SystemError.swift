@@ -1,9 +1,3 @@
-#if canImport(Darwin)
-@_exported import Darwin
-#else
-@_exported import Glibc
-#endif
-
 /// A call to the operating system that failed.
 package struct SystemError: Error, CustomStringConvertible {
     /// What was being done, such as `read notes.json`.
@@ -29,16 +23,4 @@ package struct SystemError: Error, CustomStringConvertible {
             if code != EINTR { throw SystemError(action(), code: code) }
         }
     }
-}
-
-/// The value of an environment variable, unless it is unset or empty.
-package func environmentValue(_ name: String) -> String? {
-    getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
-}
-
-/// Seconds on a clock that never goes back.
-package var uptime: Double {
-    var time = timespec()
-    clock_gettime(CLOCK_MONOTONIC, &time)
-    return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
 }

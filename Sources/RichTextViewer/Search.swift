@@ -1,12 +1,5 @@
 import RichTextRender
 
-/// Some scalars in one span of a laid-out page.
-struct Highlight: Equatable {
-    let row: Int
-    let span: Int
-    var scalars: Range<Int>
-}
-
 /// Finds text in a laid-out page, also where it wraps, stands beside a float or changes style.
 ///
 /// Case is ignored unless the query has a capital letter.

@@ -9,6 +9,12 @@ struct CommandLineTests {
     init() throws {
         scratch = try Scratch()
         try scratch.write("hello.json", json: field(.paragraph([.text("Hello", marks: [.bold])])))
+        let entries = ["en", "de"].map { locale in
+            entryJSON(
+                locale, sys: [:],
+                ["title": ["en": "Title"], "body": JSONValue([locale: field(.rule)] as JSONObject)])
+        }
+        try scratch.write("locales.json", json: collectionJSON(entries))
         try scratch.write("gone.json", json: field(.embed(entryLink("gone")), .embed(entryLink("gone"))))
     }
 
@@ -34,6 +40,7 @@ struct CommandLineTests {
             "printf '## A\\n### B\\n## A' | richtext -f markdown -t markdown --toc | head -n 3",
             "- [A](#a)\n  - [B](#b)\n- [A](#a-1)\n"
         ),
+        ("echo '![A lighthouse](p1.png)' | richtext -f markdown -t text", "A lighthouse\n"),
         ("richtext validate hello.json --json", "[]\n"), ("richtext view hello.json", "**Hello**\n"),
     ])
     func writes(line: String, output: String) throws {
@@ -45,6 +52,12 @@ struct CommandLineTests {
     @Test(
         arguments: [
             ("richtext --widht 9", 2, "did you mean --width?"), ("richtext -w 9 hello.json", 2, "from 10"),
+            ("richtext hello.json --entry a --entry b", 2, "--entry can be given only once"),
+            (
+                "richtext $FIXTURES/export/input.json --standalone -t markdown 2>&1 | grep front >&2", 0,
+                "see --out-dir"
+            ),
+            ("richtext locales.json", 0, "left out 1 entry with rich text only in other locales"),
             ("richtext hello.json --to", 2, "needs a value"),
             ("richtext hello.json --watch", 2, "--watch goes with"),
             ("richtext hello.json --out-dir o --name '${slgu}'", 2, "no entry has a value for ${slgu}"),

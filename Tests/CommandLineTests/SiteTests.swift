@@ -37,6 +37,11 @@ struct SiteTests {
         #expect(try scratch.files(in: "all") == ["knots.md", "old.md", "secret.md", "tides.md"])
     }
 
+    @Test func aLocaleKeepsItsFileNamesWhenItIsWrittenAlone() throws {
+        try scratch.run("richtext $FIXTURES/export/input.json --out-dir site --locale de-DE --entry tides")
+        #expect(try scratch.files(in: "site") == ["tides.de-DE.md"])
+    }
+
     @Test func linksAndAssetsAreRelativeToEachPage() throws {
         try scratch.run(
             "richtext $FIXTURES/export/input.json --standalone --out-dir site --name '${locale}/${slug}.html' --assets $FIXTURES/article/assets"

@@ -57,6 +57,18 @@ struct ImportTests {
     @Test func keepsCellsThatARowHasTooManyOf() throws {
         #expect(try blocks("a|b\n-|-\n1|2|3").plainText == "a\nb\n1\n2\n3")
     }
+    @Test func aTagThatNothingClosesIsAWord() throws {
+        let sentence = "Set <label> and <time> in the <table> element."
+        #expect(try blocks(sentence) == [.paragraph([.text(sentence)])])
+        #expect(try blocks("Set <time>noon</TIME>.").plainText == "Set noon.")
+    }
+
+    @Test func aCaptionGoesAboveItsTable() throws {
+        #expect(
+            try blocks("<table><caption>Prices</caption><tr><th>Item</th></tr><tr><td>Tea</td></tr></table>")
+                == [.paragraph(["Prices"]), .table(header: ["Item"], rows: [["Tea"]])])
+    }
+
     @Test func aRuleAtTheTopIsNoFrontMatter() throws {
         #expect(try blocks("---\nJust words\n\n---").plainText == "Just words")
     }

@@ -9,9 +9,10 @@ struct ConfigurationTests {
         _ target: Target, _ settings: JSONValue, _ fields: JSONObject, inline: Bool = false
     ) throws -> Rendering<String> {
         var renderer = RichTextRenderer(target: target)
-        let provider = ConfiguredProvider(
+        var provider = ConfiguredProvider(
             try ProjectConfiguration(json: ["contentTypes": ["item": settings]]),
             allowedSchemes: renderer.configuration.allowedSchemes)
+        provider.markup = target is HTMLTarget ? .html : target is MarkdownTarget ? .markdown : nil
         (renderer.configuration.viewProvider, renderer.configuration.inlineProvider) = (provider, provider)
         let link = ResourceLink(Resource(.entry, id: "i", contentType: "item", fields: fields))
         return renderer.render(RichTextDocument([inline ? .paragraph([.inlineEmbed(link)]) : .embed(link)]))
@@ -39,6 +40,21 @@ struct ConfigurationTests {
             #expect(
                 try render(MarkdownTarget(), ["hide": true], ["title": "Pixel"], inline: inline).output == "")
         }
+    }
+
+    @Test func aTemplateWrapsRichText() throws {
+        let text = field(.paragraph(["Hot ", .text("<stove>", marks: [.bold])]), .paragraph(["Second"]))
+        #expect(
+            try render(HTMLTarget(), ["html": "<aside title=\"${text}\">${text}</aside>"], ["text": text])
+                .output
+                == "<aside title=\"Hot &lt;stove&gt;&#10;Second\">\n<p>Hot <strong>&lt;stove&gt;</strong></p>\n<p>Second</p>\n</aside>\n"
+        )
+        #expect(
+            try render(MarkdownTarget(), ["markdown": ":::note\n${text}\n:::"], ["text": text]).output
+                == ":::note\n\nHot **\\<stove>**\n\nSecond\n\n:::\n")
+        #expect(
+            try render(MarkdownTarget(), ["markdown": "> ${text}"], ["text": text]).output
+                == "> Hot &#60;stove&#62; Second\n")
     }
 
     @Test(arguments: [

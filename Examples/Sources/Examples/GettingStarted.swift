@@ -6,9 +6,7 @@ import RichTextRender
 func renderResponse(_ responseBytes: [UInt8]) throws -> [String] {
     let source = try RichTextSource(json: responseBytes)
     let renderer = RichTextRenderer<HTMLTarget>()
-    return source.documents.map { found in
-        renderer.render(found.document, resources: source.resources, locale: found.locale).output
-    }
+    return source.select(field: "body").map { renderer.render($0, resources: source.resources).output }
 }
 
 /// A document that is built in code.

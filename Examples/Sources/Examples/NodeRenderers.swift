@@ -8,6 +8,8 @@ enum ParagraphClass: RenderEnvironmentKey {
 
 struct ClassedParagraphs: NodeRenderer {
     func render(_ paragraph: ParagraphNode, in context: inout RenderContext<HTMLTarget>) {
+        // The only paragraph of an item or a cell needs no element of its own.
+        if context.environment.isOnlyParagraph { return context.render(paragraph.content) }
         context.element("p", ["class": context.environment[ParagraphClass.self]]) {
             $0.render(paragraph.content)
         }
@@ -21,7 +23,8 @@ func houseStyle() -> RichTextRenderer<HTMLTarget> {
 
     renderer.override(\.headingRenderer) { heading, context, next in
         guard heading.level == 1 else { return next(heading, &context) }
-        context.element("h1", ["class": "hero"]) { $0.render(heading.content) }
+        let id = context.environment.headingAnchor
+        context.element("h1", ["class": "hero", "id": id]) { $0.render(heading.content) }
     }
     renderer.override(\.headingRenderer) { heading, context, next in
         context.element("header") { next(heading, &$0) }

@@ -94,18 +94,12 @@ package struct ByteView {
     package func find(_ byte: Unicode.Scalar, from index: Int = 0) -> Int {
         find(from: index) { $0 == byte }
     }
-}
 
-extension String {
-    /// Lends the string's UTF-8.
-    @inlinable @inline(__always)
-    package func withBytes<Result>(_ body: (ByteView) -> Result) -> Result {
-        // Only a string bridged from Objective-C has no UTF-8 to lend.
-        utf8.withContiguousStorageIfAvailable { body(ByteView($0)) } ?? withCopiedBytes(body)
-    }
-
-    @usableFromInline @inline(never)
-    package func withCopiedBytes<Result>(_ body: (ByteView) -> Result) -> Result {
-        Array(utf8).withUnsafeBufferPointer { body(ByteView($0)) }
+    /// The range without ASCII white space at either end.
+    package var trimmedRange: Range<Int> {
+        var (start, end) = (0, count)
+        while self[start].isWhitespace { start += 1 }
+        while end > start, self[end - 1].isWhitespace { end -= 1 }
+        return start..<end
     }
 }

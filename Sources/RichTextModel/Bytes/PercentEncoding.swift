@@ -1,3 +1,10 @@
+extension UInt8 {
+    /// Whether the byte has no meaning anywhere in an address.
+    package var isUnreserved: Bool {
+        isAlphanumeric || self == "-" || self == "." || self == "_" || self == "~"
+    }
+}
+
 extension String {
     /// The string with `%XX` in place of each byte that `keeps` refuses.
     package func percentEncoded(keeping keeps: (UInt8) -> Bool) -> String {

@@ -2,7 +2,8 @@
 public struct ReadingError: Error, Sendable, Hashable, CustomStringConvertible {
     /// The class of a failure.
     public struct Kind: Sendable, Hashable {
-        private let name: String
+        /// The name of the class.
+        public let name: String
 
         /// The input is not well-formed, or not in an encoding that can be read.
         public static let malformed: Kind = Kind(name: "malformed")

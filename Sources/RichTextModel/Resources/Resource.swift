@@ -19,7 +19,6 @@ public struct Resource: Sendable {
         var displayField: String?
         /// Whether each field is still a map from locale to value.
         var holdsAllLocales: Bool = false
-        /// Whether an export marks the entry as a draft or as archived.
         var isUnpublished: Bool = false
     }
 
@@ -74,7 +73,9 @@ public struct Resource: Sendable {
     }
 
     package var holdsAllLocales: Bool { contents.holdsAllLocales }
-    package var isUnpublished: Bool { contents.isUnpublished }
+
+    /// Whether an export marks the entry as a draft or as archived.
+    public var isUnpublished: Bool { contents.isUnpublished }
 
     init(_ contents: Contents) { box = Box(contents) }
 

@@ -1,5 +1,5 @@
 /// The target of an embed or a link: an id that is looked up when the document is rendered.
-public struct ResourceLink: Sendable, Hashable, CustomStringConvertible {
+public struct ResourceLink: Sendable, CustomStringConvertible {
     /// Whether the target is an entry or an asset.
     public let kind: Resource.Kind
     /// The target's id. For a target in another space, it is the last part of the `urn`.
@@ -43,14 +43,6 @@ public struct ResourceLink: Sendable, Hashable, CustomStringConvertible {
     /// The kind and the id or `urn`, as messages show them.
     public var description: String { urn ?? "\(kind.rawValue) \(id)" }
 
-    /// What tells one target from another, in a form that is quick to copy and to hash.
-    package struct Identity: Hashable {
-        let isAsset: Bool
-        let name: String
-    }
-
-    package var identity: Identity { Identity(isAsset: kind == .asset, name: urn ?? id) }
-
     /// The link without the target that it may carry.
     var bare: ResourceLink {
         var link = self
@@ -68,6 +60,19 @@ public struct ResourceLink: Sendable, Hashable, CustomStringConvertible {
             ]
         }
         return ["sys": ["type": "Link", "linkType": kind == .entry ? "Entry" : "Asset", "id": JSONValue(id)]]
+    }
+}
+
+extension ResourceLink: Hashable {
+    /// Whether the two lead to the same target, whether or not they carry it.
+    public static func == (left: ResourceLink, right: ResourceLink) -> Bool {
+        guard (left.id, left.kind, left.urn) == (right.id, right.kind, right.urn) else { return false }
+        return !left.id.isEmpty || left.resolved == right.resolved
+    }
+
+    /// Hashes the id, or the title of a target that came without one.
+    public func hash(into hasher: inout Hasher) {
+        if id.isEmpty { hasher.combine(resolved?.title) } else { hasher.combine(id) }
     }
 }
 

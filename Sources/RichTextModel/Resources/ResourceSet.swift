@@ -27,8 +27,8 @@ public struct ResourceSet: ResourceResolver {
     var reasons: [Key: String] = [:]
     /// The likely reason for all other missing targets, which depends on the shape of the input.
     var generalReason: String = "the input doesn't include it"
-    /// Whether drafts and archived entries count as missing, as they do on a published site.
-    package var withholdsUnpublished: Bool = false
+    /// Whether an export's drafts and archived entries count as missing, as they do on a published site.
+    public var withholdsUnpublished: Bool = false
 
     /// Creates a set. Of two resources with the same id and locale, the later one stays.
     public init(_ resources: [Resource] = []) {

@@ -72,39 +72,50 @@ package struct DocumentSelection: Sendable {
     package static func choose(from documents: [SourceDocument], locale: String?, _ resources: ResourceSet)
         -> [SourceDocument]
     {
-        struct Field: Hashable {
-            let entry: Int
-            let path: String
-        }
-        var order: [Field] = []
-        var translations: [Field: [SourceDocument]] = [:]
-        for document in documents {
-            let field =
-                document.entry == nil && document.locale != nil
-                ? Field(
-                    entry: -(document.origin.line ?? 1),
-                    path: document.origin.name + document.path.dropLast(document.locale?.count ?? 0))
-                : Field(entry: document.entryNumber, path: (document.field ?? "") + document.pathInField)
-            if translations[field] == nil { order.append(field) }
-            translations[field, default: []].append(document)
-        }
-        return order.compactMap { field in
-            let all = translations[field] ?? []
-            let chain = resources.chain(
-                from: locale, field: all.first?.field, of: all.first?.entry?.contentType)
-            let best = chain.lazy.compactMap { code in all.first { $0.locale == code } }.first
+        documents.grouped { Field($0) }.compactMap { all in
+            let chain = resources.chain(from: locale, field: all[0].field, of: all[0].entry?.contentType)
+            let nearest = chain.lazy.compactMap { code in all.first { $0.locale == code } }.first
             // An entry that was delivered in one locale has no other to offer.
-            guard
-                var chosen = best
-                    ?? all.first(where: {
-                        $0.locale == nil || (locale == nil && $0.record?.holdsAllLocales != true)
-                    })
-            else { return nil }
+            let only = all.first { $0.locale == nil || (locale == nil && $0.record?.holdsAllLocales != true) }
+            guard var chosen = nearest ?? only else { return nil }
             if let locale, chosen.locale != locale {
                 chosen.locale = locale
                 chosen.entry = chosen.record.map { resources.localized($0, in: locale) }
             }
             return chosen
         }
+    }
+
+    /// What the translations of one document have in common.
+    private struct Field: Hashable {
+        let entry: Int
+        let path: String
+
+        init(_ document: SourceDocument) {
+            if document.entry == nil, let locale = document.locale {
+                // A map from locale to document that is no entry's field is known by its place in its value.
+                entry = -(document.origin.line ?? 1)
+                path = document.origin.name + document.path.dropLast(locale.count)
+            } else {
+                entry = document.entryNumber
+                path = (document.field ?? "") + document.pathInField
+            }
+        }
+    }
+}
+
+extension [SourceDocument] {
+    /// The documents that share a key, in the order in which the keys first come up.
+    package func grouped<Key: Hashable>(by key: (SourceDocument) -> Key) -> [[SourceDocument]] {
+        var (groups, positions) = ([[SourceDocument]](), [Key: Int]())
+        for document in self {
+            if let position = positions[key(document)] {
+                groups[position].append(document)
+            } else {
+                positions[key(document)] = groups.count
+                groups.append([document])
+            }
+        }
+        return groups
     }
 }

@@ -14,6 +14,9 @@ struct Place {
     var tellsDrafts: Bool = false
     var listsDocuments: Bool = true
 
+    var isTopLevel: Bool { !isLinked && owner == nil }
+    var pathInField: String { path.withBytes { $0[min(fieldPathLength, $0.count)..<$0.count].string } }
+
     func appending(_ key: String) -> Place {
         var place = self
         place.path += path.isEmpty ? key : "." + key

@@ -4,21 +4,30 @@
 /// query, JSON Lines, or your own structure with documents somewhere inside.
 ///
 ///     let source = try RichTextSource(json: responseBytes)
-///     for found in source.documents {
-///         renderer.render(found.document, resources: source.resources, locale: found.locale)
+///     for found in source.select(field: "body") {
+///         print(renderer.render(found, resources: source.resources).output)
 ///     }
 public struct RichTextSource: Sendable {
+    /// Something that is wrong with the input as a whole, such as pages that are missing.
+    public struct Warning: Sendable, Hashable, CustomStringConvertible {
+        /// The cause in words.
+        public let message: String
+
+        /// The message.
+        public var description: String { message }
+    }
+
     /// Every document, in the order of the input: all locales, and those of linked entries too.
     public let documents: [SourceDocument]
     /// The entries and assets to resolve links against.
     public let resources: ResourceSet
-    /// What is wrong with the input as a whole, such as pages that are missing.
-    public let warnings: [String]
+    /// What is wrong with the input as a whole.
+    public let warnings: [Warning]
 
     init(documents: [SourceDocument], resources: ResourceSet, warnings: [String]) {
         self.documents = documents
         self.resources = resources
-        self.warnings = warnings
+        self.warnings = warnings.map(Warning.init)
     }
 
     /// Reads one input, in UTF-8 or UTF-16. An input without documents is no error.
@@ -35,6 +44,20 @@ public struct RichTextSource: Sendable {
             if let error = reader.read(ByteBuffer(page)).first { throw error }
         }
         self = reader.source
+    }
+
+    /// The documents that match, one for each field: in `locale`, or else in the nearest locale that it has.
+    ///
+    /// Those of linked entries count only where no others match. Without a `locale`, the default one is used.
+    public func select(
+        entry: String? = nil, contentType: String? = nil, field: String? = nil, locale: String? = nil
+    )
+        -> [SourceDocument]
+    {
+        var selection = DocumentSelection()
+        (selection.entry, selection.contentType) = (entry, contentType)
+        (selection.field, selection.locale) = (field, locale)
+        return (try? selection.documents(in: self)) ?? []
     }
 }
 
@@ -57,6 +80,8 @@ public struct SourceDocument: Sendable {
     package internal(set) var record: Resource?
     /// The same number for all documents of one entry.
     package internal(set) var entryNumber: Int = 0
+    /// The entry's title, once a caller that shows it has worked it out.
+    package var title: String?
     /// The path below the field, which tells apart the documents in a field of JSON.
     let pathInField: String
 
@@ -68,6 +93,9 @@ public struct SourceDocument: Sendable {
         /// Tells apart values that have neither a name nor a line.
         var number: Int = 0
     }
+
+    /// The id of the entry, if it has one.
+    package var entryID: String? { entry.flatMap { $0.id.isEmpty ? nil : $0.id } }
 
     /// The document. It is decoded on each use, so that a large input never has to be held decoded.
     public var document: RichTextDocument { value.document ?? RichTextDocument() }

@@ -7,21 +7,13 @@ struct SourceBuilder {
         ]
     }
 
-    /// The documents of one entry, or one document without an entry.
-    private struct Group {
-        var entry: Resource?
-        var isLinked: Bool
-        var documents: [SourceDocument] = []
-    }
-
     let limits: Limits
     var origin: SourceDocument.Origin = SourceDocument.Origin()
     var resources: ResourceSet = ResourceSet()
     var paging: Paging = Paging()
     var warnings: [String] = []
     var errors: [ReadingError] = []
-    private var groups: [Group] = []
-    private var groupsByID: [String: [Int]] = [:]
+    private var groups: DocumentGroups = DocumentGroups()
     private(set) var documentCount: Int = 0
 
     init(limits: Limits) { self.limits = limits }
@@ -74,12 +66,11 @@ struct SourceBuilder {
         guard place.listsDocuments else { return }
         documentCount += 1
         if let locale = place.locale { resources.locales.mention(locale) }
-        if place.owner == nil { groups.append(Group(isLinked: place.isLinked)) }
-        groups[place.owner ?? groups.count - 1].documents.append(
-            SourceDocument(
-                field: place.field, locale: place.locale, path: place.path, isLinked: place.isLinked,
-                value: document, origin: origin,
-                pathInField: String(decoding: place.path.utf8.dropFirst(place.fieldPathLength), as: UTF8.self)))
+        let found = SourceDocument(
+            field: place.field, locale: place.locale, path: place.path, isLinked: place.isLinked,
+            value: document,
+            origin: origin, pathInField: place.pathInField)
+        groups.append(found, to: place.owner)
     }
 
     /// Adds the targets that an SDK resolved, because it writes later uses of each as a mere link.
@@ -97,38 +88,39 @@ struct SourceBuilder {
     mutating func add(_ resource: Resource, fields: JSONObject, at place: Place, isPartial: Bool) {
         var resource = resource
         // The targets beside a GraphQL or Gatsby field are in its locale, though they rarely say so.
-        if isPartial, resource.locale == nil { resource.locale = place.locale }
-        let earlier = resource.id.isEmpty ? nil : resources.stored(resource)
-        let isTopLevel = !place.isLinked && place.owner == nil
+        if isPartial, resource.locale == nil, let locale = place.locale { resource.locale = locale }
         // A copy inside another entry may be cut short where the SDK stopped following links.
         let isPartial = isPartial || place.owner != nil
-        if isPartial, let earlier, earlier.holdsAllLocales == resource.holdsAllLocales {
-            let (winner, other) =
-                isTopLevel ? (resource.fields, earlier.fields) : (earlier.fields, resource.fields)
-            let names = Set(winner.map(\.key))
-            resource.fields.members = winner.members + other.filter { !names.contains($0.key) }
-            resource.contentType = resource.contentType ?? earlier.contentType
+        if !resource.id.isEmpty {
+            if isPartial, let earlier = resources.stored(resource) {
+                resource.merge(earlier, keepingOwnFields: place.isTopLevel)
+            }
+            resources.insert(resource)
         }
-        if !resource.id.isEmpty { resources.insert(resource) }
-        if place.listsDocuments, resources.homeSpace == nil { resources.homeSpace = resource.space }
 
         var inner = place
         inner.locale = resource.locale ?? place.locale
         inner.holdsAllLocales = false
-        let isLinked = place.isLinked || place.owner.map { groups[$0].entry?.id != "" } ?? false
-        inner.isLinked = isLinked
+        if let owner = place.owner, groups.entry(at: owner)?.id != "" { inner.isLinked = true }
         if place.listsDocuments {
-            let index = group(for: resource, isLinked: isLinked, mayBeAlias: isPartial && isTopLevel)
-            let replaced = Set(isTopLevel ? fields.map(\.key) : [])
-            groups[index].documents.removeAll { !isPartial || replaced.contains($0.field ?? "") }
-            inner.owner = index
+            if resources.homeSpace == nil { resources.homeSpace = resource.space }
+            // Where one GraphQL query asks twice for an entry, say in two locales, neither answer replaces the other.
+            let isAlias = isPartial && place.isTopLevel && groups.holdsOtherText(for: resource, from: origin)
+            let group = groups.open(for: resource, isLinked: inner.isLinked, standsApart: isAlias)
+            let replaced = Set(isPartial && place.isTopLevel ? fields.map(\.key) : [])
+            groups.removeDocuments(at: group) { !isPartial || replaced.contains($0.field ?? "") }
+            inner.owner = group
         }
-        let known = Set(inner.owner.map { groups[$0].documents.compactMap(\.field) } ?? [])
+        visit(fields: fields, at: inner, holdsAllLocales: resource.holdsAllLocales)
+    }
+
+    private mutating func visit(fields: JSONObject, at place: Place, holdsAllLocales: Bool) {
+        let known = place.owner.map(groups.fields) ?? []
         for (name, value) in fields where value.mayHoldDocuments {
-            var field = inner.appending(name)
+            var field = place.appending(name)
             field.field = name
-            field.listsDocuments = place.listsDocuments && !known.contains(name)
-            visitField(value, at: field, holdsAllLocales: resource.holdsAllLocales)
+            if known.contains(name) { field.listsDocuments = false }
+            visitField(value, at: field, holdsAllLocales: holdsAllLocales)
         }
     }
 
@@ -143,61 +135,27 @@ struct SourceBuilder {
         }
     }
 
-    /// The group of an earlier version of the entry, or a new one.
-    ///
-    /// Where one GraphQL query asks twice for an entry, say in two locales, neither answer replaces the other.
-    private mutating func group(for entry: Resource, isLinked: Bool, mayBeAlias: Bool) -> Int {
-        let isAlias =
-            mayBeAlias
-            && (groupsByID[entry.id] ?? []).contains { index in
-                !groups[index].isLinked && groups[index].entry?.isVersion(of: entry) == true
-                    && groups[index].documents.contains {
-                        $0.origin == origin && entry[$0.field ?? ""].map($0.differs) == true
-                    }
-            }
-        let isPooled = !entry.id.isEmpty && entry.kind == .entry && !isAlias
-        guard isPooled,
-            let index = groupsByID[entry.id]?.last(where: { groups[$0].entry?.isVersion(of: entry) == true })
-        else {
-            if isPooled { groupsByID[entry.id, default: []].append(groups.count) }
-            groups.append(Group(entry: entry, isLinked: isLinked))
-            return groups.count - 1
-        }
-        groups[index].entry = entry
-        groups[index].isLinked = groups[index].isLinked && isLinked
-
-        return index
-    }
-
     mutating func delete(_ kind: Resource.Kind, id: String) {
         resources.remove(ResourceSet.Key(kind: kind, id: id))
-        guard kind == .entry else { return }
-        for index in groupsByID.removeValue(forKey: id) ?? [] { groups[index].documents = [] }
+        if kind == .entry { groups.removeEntry(id: id) }
     }
 
     func finish() -> RichTextSource {
-        var documents: [SourceDocument] = []
-        for (index, group) in groups.enumerated() {
-            let siblings = group.entry.flatMap { groupsByID[$0.id] }.flatMap { $0.contains(index) ? $0 : nil }
-            var translations: [String?: Resource] = [:]
-            for var document in group.documents {
-                document.record = group.entry
-                document.entry =
-                    translations[document.locale]
-                    ?? group.entry.map { resources.localized($0, in: document.locale) }
-                translations[document.locale] = document.entry
-                document.isLinked = group.isLinked
-                document.entryNumber =
-                    siblings?.first { groups[$0].entry?.space == group.entry?.space } ?? index
-                documents.append(document)
-            }
-        }
-        return RichTextSource(documents: documents, resources: resources, warnings: warnings + paging.warnings)
+        RichTextSource(
+            documents: groups.documents(localizedBy: resources), resources: resources,
+            warnings: warnings + paging.warnings)
     }
 }
 
-extension SourceDocument {
-    fileprivate func differs(from other: JSONValue) -> Bool { other.document != document }
+extension Resource {
+    /// Adds what an earlier version has. Of a field that both have, one value stays.
+    fileprivate mutating func merge(_ earlier: Resource, keepingOwnFields: Bool) {
+        guard earlier.holdsAllLocales == holdsAllLocales else { return }
+        let (winner, other) = keepingOwnFields ? (fields, earlier.fields) : (earlier.fields, fields)
+        let names = Set(winner.map(\.key))
+        fields = JSONObject(winner.members + other.filter { !names.contains($0.key) })
+        if contentType == nil { contentType = earlier.contentType }
+    }
 }
 
 extension JSONValue {

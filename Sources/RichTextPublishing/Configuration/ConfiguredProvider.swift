@@ -3,12 +3,16 @@ import RichTextRender
 
 /// Shows entries as a `ProjectConfiguration` says.
 package struct ConfiguredProvider: ViewProvider, InlineProvider {
+    package enum Markup: Sendable { case html, markdown }
+
+    /// The format whose templates take the place of cards.
+    package var markup: Markup?
     let configuration: ProjectConfiguration
-    let allowedSchemes: Set<String>
+    let addressPolicy: AddressPolicy
 
     package init(_ configuration: ProjectConfiguration, allowedSchemes: Set<String>) {
         self.configuration = configuration
-        self.allowedSchemes = allowedSchemes
+        addressPolicy = AddressPolicy(schemes: allowedSchemes)
     }
 
     package func address(for entry: Resource, in context: ProviderContext) -> String? {
@@ -26,22 +30,31 @@ package struct ConfiguredProvider: ViewProvider, InlineProvider {
     package func view(for entry: Resource, in context: ProviderContext) -> (any BlockView)? {
         guard let type = configuration[entry] else { return nil }
         guard !type.isHidden else { return ViewGroup() }
+        if let template = markup.flatMap({ $0 == .html ? type.html : type.markdown }) {
+            return view(of: entry, from: template, in: context).placed(type.placement ?? .block)
+        }
         let (view, usualPlacement) = portableView(of: entry, as: type, in: context)
-        guard type.html != nil || type.markdown != nil else {
-            return view.placed(type.placement ?? usualPlacement)
-        }
+        return view.placed(type.placement ?? usualPlacement)
+    }
 
-        let (html, markdown) = (
-            type.html?.filled { entry.text(for: $0, in: context) },
-            type.markdown?.filled { entry.text(for: $0, in: context) }
-        )
+    private func view(of entry: Resource, from template: Template, in context: ProviderContext) -> ViewGroup {
+        let filled = template.filled(
+            with: { entry.text(for: $0, in: context) }, documents: { entry[$0]?.document })
         // As a link, a refused address gets the same treatment and the same warning as any other.
-        if let refused = ((html?.addresses ?? []) + (markdown?.addresses ?? [])).first(where: {
-            AddressPolicy(schemes: allowedSchemes).check($0) == nil
-        }) {
-            return TextView([.link(to: refused, [.text(configuration.title(of: entry) ?? entry.id)])])
+        if let refused = filled.addresses.first(where: { addressPolicy.check($0) == nil }) {
+            return TextView([.link(to: refused, [.text(configuration.title(of: entry) ?? entry.id)])]).body
         }
-        return RawView(html: html?.text, markdown: markdown?.text) { view }.placed(type.placement ?? .block)
+        func raw(_ text: String) -> ViewGroup {
+            let text = filled.sections.isEmpty ? text : text.trimmed
+            return text.isEmpty ? ViewGroup() : RawView(html: text, markdown: text) {}.body
+        }
+        return ViewGroup {
+            for section in filled.sections {
+                raw(section.before)
+                RichTextView(section.document)
+            }
+            raw(filled.text)
+        }
     }
 
     private func title(of entry: Resource, in context: ProviderContext) -> [RichTextNode] {
@@ -83,16 +96,10 @@ package struct ConfiguredProvider: ViewProvider, InlineProvider {
             }
         }
         if type.collapses {
-            return (
-                ViewGroup(
-                    DisclosureView(configuration.title(of: entry) ?? entry.id, key: entry.id) { content }),
-                .block
-            )
+            let title = configuration.title(of: entry) ?? entry.id
+            return (DisclosureView(title, key: entry.id) { content }.body, .block)
         }
         if type.code != nil { return (content, .block) }
-        return (
-            ViewGroup(CardView { content }),
-            .fitting(isNarrow: body == nil)
-        )
+        return (CardView { content }.body, .fitting(isNarrow: body == nil))
     }
 }

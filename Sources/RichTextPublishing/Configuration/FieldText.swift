@@ -30,7 +30,7 @@ extension Resource {
         func text(of value: JSONValue) -> String {
             if let link = ResourceLink(field: value) {
                 guard let target = context?.resource(for: link) else { return "" }
-                return (target.kind == .asset ? context?.address(of: target) : target.title) ?? ""
+                return (target.kind == .asset ? context?.address(for: target) : target.title) ?? ""
             }
             return value.text ?? value.document?.content.plainText
                 ?? (value.array ?? value.object?.map(\.value) ?? []).map(text).joined(separator: ", ")
@@ -44,11 +44,11 @@ extension String {
     var humanized: String {
         var words = ""
         for (previous, character) in zip(" " + self, self) {
-            words +=
-                character == "_"
-                ? " "
-                : character.isUppercase && previous.isLowercase
-                    ? " " + character.lowercased() : String(character)
+            if character.isUppercase, previous.isLowercase {
+                words += " " + character.lowercased()
+            } else {
+                words.append(character == "_" ? " " : character)
+            }
         }
         return words.prefix(1).uppercased() + words.dropFirst()
     }

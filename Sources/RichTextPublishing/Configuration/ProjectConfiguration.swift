@@ -54,6 +54,17 @@ package struct ProjectConfiguration: Sendable {
         self[entry]?.title.flatMap { entry[$0]?.text } ?? entry.title
     }
 
+    /// The documents with their titles set. An entry's is worked out once, since that looks at all its fields.
+    package func settingTitles(of documents: [SourceDocument]) -> [SourceDocument] {
+        var titles: [Int: [String?: String?]] = [:]
+        return documents.map { document in
+            var titled = document
+            titled.title = titles[document.entryNumber]?[document.locale] ?? document.entry.flatMap(title)
+            titles[document.entryNumber, default: [:]][document.locale] = .some(titled.title)
+            return titled
+        }
+    }
+
     private static func object(_ value: JSONValue, at key: String) throws(SettingError) -> JSONObject {
         guard let object = value.object else { throw SettingError(key, "must be an object") }
         return object

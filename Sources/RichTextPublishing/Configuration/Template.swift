@@ -10,6 +10,16 @@ struct Template: Sendable {
         let place: TemplatePlace
     }
 
+    /// A template with its values in place.
+    struct Filled {
+        /// The rich text that is rendered in between, each with the text that comes before it.
+        var sections: [(before: String, document: RichTextDocument)] = []
+        /// The text after the last of those, which is all of it where there are none.
+        var text: String
+        /// The addresses that values had a part in. They have yet to pass the policy.
+        var addresses: [String] = []
+    }
+
     /// The text around the placeholders: one piece more than there are of those.
     private let literals: [String]
     private let placeholders: [Placeholder]
@@ -44,20 +54,25 @@ struct Template: Sendable {
         (self.literals, self.placeholders, self.language) = (literals, placeholders, language)
     }
 
-    /// The text, and the addresses in it that values had a part in. Those have yet to pass the policy.
-    func filled(with value: (String) -> String) -> (text: String, addresses: [String]) {
+    /// `documents` gives the rich text for a name, which is used in place of its words where blocks can stand.
+    func filled(with value: (String) -> String, documents: (String) -> RichTextDocument? = { _ in nil })
+        -> Filled
+    {
         let values = placeholders.map { value($0.name) }
         // The template's own fences grow until no value can close them.
-        let longestRun =
-            zip(placeholders, values).filter(\.0.place.isCode).map {
-                $0.1.withBytes(MarkdownEscaping.longestBacktickRun)
-            }.max() ?? 0
-        var (text, addresses) = (Self.lengthening(literals[0], by: longestRun), [String]())
+        let code = zip(placeholders, values).compactMap { $0.place.isCode ? $1 : nil }
+        let longestRun = code.map { $0.withBytes(MarkdownEscaping.longestBacktickRun) }.max() ?? 0
+        var result = Filled(text: Self.lengthening(literals[0], by: longestRun))
         for (index, placeholder) in placeholders.enumerated() {
+            let following = Self.lengthening(literals[index + 1], by: longestRun)
+            if holdsBlocks(at: index), let document = documents(placeholder.name) {
+                result.sections.append((exchange(&result.text, with: following), document))
+                continue
+            }
             var escaped = escape(values[index], for: placeholder.place, padsCode: longestRun > 0)
             if case .address(let before, let isInTag) = placeholder.place {
                 if before.isEmpty {
-                    addresses.append(escaped + literals[index + 1].prefix { !"\"') ".contains($0) })
+                    result.addresses.append(escaped + following.prefix { !"\"') ".contains($0) })
                 }
                 if isInTag {
                     escaped = HTMLTarget.escape(escaped)
@@ -65,45 +80,55 @@ struct Template: Sendable {
                     escaped = MarkdownEscaping.destination(escaped)
                 }
             }
-            text += escaped + Self.lengthening(literals[index + 1], by: longestRun)
+            result.text += escaped + following
         }
-        return (text, addresses)
+        return result
+    }
+
+    /// In HTML, blocks can stand wherever text does. In Markdown, they need a line of their own.
+    private func holdsBlocks(at index: Int) -> Bool {
+        guard placeholders[index].place == .text else { return false }
+        let (before, after) = (literals[index].utf8.last, literals[index + 1].utf8.first)
+        let startsLine = before?.isNewline ?? (index == 0)
+        let endsLine = after?.isNewline ?? (index == placeholders.count - 1)
+        return language == .html || (startsLine && endsLine)
     }
 
     private func escape(_ value: String, for place: TemplatePlace, padsCode: Bool) -> String {
-        func isUnreserved(_ byte: UInt8) -> Bool { byte.isAlphanumeric || "-._~".utf8.contains(byte) }
         switch place {
-        case .text:
-            return language == .html
-                ? HTMLTarget.escape(value)
-                : language == .markdown ? MarkdownTarget.escape(value) : FileName.component(value)
-        case .attribute: return HTMLTarget.escape(value)
-        case .style:
-            return value.unicodeScalars.map {
-                $0.isASCII && (isUnreserved(UInt8($0.value)) || "#% ,".unicodeScalars.contains($0))
-                    ? String($0) : "\\\(String($0.value, radix: 16)) "
-            }.joined()
+        case .text where language == .markdown: return MarkdownTarget.escape(value)
+        case .text where language == .fileName: return FileName.component(value)
+        case .text, .attribute: return HTMLTarget.escape(value)
+        case .style: return value.unicodeScalars.map(Self.escapedForCSS).joined()
         case .codeSpan:
             return padsCode ? " \(ControlCharacters.neutralized(value)) " : ControlCharacters.neutralized(value)
         case .codeBlock: return value.lines.map(ControlCharacters.neutralized).joined(separator: "\n")
         case .shortcode(let isQuoted):
             return value.percentEncoded {
-                isUnreserved($0) || $0 == "/" || $0 == ":"
+                $0.isUnreserved || $0 == "/" || $0 == ":"
                     || (isQuoted && ($0 >= 0x80 || " ,!?=&".utf8.contains($0)))
             }
         case .address(let before, _) where before.isEmpty:
             let address = value.hasPrefix("//") ? "https:" + value : value
             return ControlCharacters.neutralized(address).trimmed.percentEncoded { $0 != " " }
-        case .address(let before, _):
-            // A slug such as `guides/setup` keeps its slashes, where they can only make the path longer.
-            let isInPath =
-                !before.contains("?") && !before.contains("#")
-                && before.utf8.count { $0 == "/" } > (before.contains("//") ? 2 : 0)
-            let isPlainPath = value.pieces(separatedBy: "/").allSatisfy { !$0.isEmpty && !$0.hasPrefix(".") }
-            // Browsers read a part of dots as a step up even where it is encoded once.
-            if value.allSatisfy({ $0 == "." }) { return String(repeating: "%252E", count: value.count) }
-            return value.percentEncoded { isUnreserved($0) || ($0 == "/" && isInPath && isPlainPath) }
+        case .address(let before, _): return Self.escape(value, inAddressAfter: before)
         }
+    }
+
+    private static func escapedForCSS(_ scalar: Unicode.Scalar) -> String {
+        let isPlain =
+            scalar.isASCII && (UInt8(scalar.value).isUnreserved || "#% ,".unicodeScalars.contains(scalar))
+        return isPlain ? String(scalar) : "\\\(String(scalar.value, radix: 16)) "
+    }
+
+    private static func escape(_ value: String, inAddressAfter before: String) -> String {
+        // Browsers read a part of dots as a step up even where it is encoded once.
+        if value.allSatisfy({ $0 == "." }) { return String(repeating: "%252E", count: value.count) }
+        // A slug such as `guides/setup` keeps its slashes, where they can only make the path longer.
+        let isPastHost = before.utf8.count { $0 == "/" } > (before.contains("//") ? 2 : 0)
+        let isInPath = isPastHost && before.withoutQuery == before
+        let isPlainPath = value.pieces(separatedBy: "/").allSatisfy { !$0.isEmpty && !$0.hasPrefix(".") }
+        return value.percentEncoded { $0.isUnreserved || ($0 == "/" && isInPath && isPlainPath) }
     }
 
     private static func lengthening(_ literal: String, by count: Int) -> String {

@@ -15,7 +15,7 @@ struct FrontMatter {
                 guard let target = context.resource(for: link) else { return JSONValue(link.id) }
                 return JSONValue(
                     (target.kind == .asset
-                        ? context.address(of: target)
+                        ? context.address(for: target)
                         : target["slug"]?.string ?? (target.id.isEmpty ? target.title : nil)) ?? link.id)
             }
             if let elements = value.array { return JSONValue(elements.map(converted)) }

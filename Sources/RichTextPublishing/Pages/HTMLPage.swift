@@ -3,69 +3,28 @@ import RichTextRender
 
 /// A whole web page around an entry: its title, its picture and all its rich text, in the order of its fields.
 struct HTMLPage {
-    let opening: String
-    private(set) var parts: [Page.Part]
-
     static let closing: String = "</main>\n</body>\n</html>\n"
 
-    init(_ page: Page, title: String?, context: ProviderContext) {
-        parts = page.parts
-        // The first blocks are enough for a title and a description, however long the document is.
-        var start: [RichTextNode] = []
-        if let first = page.parts.first?.documentPart(locale: nil, decodesAhead: false).document {
-            if let batches = first.batches {
-                batches {
-                    start += $0
-                    return start.count < 1_000
-                }
-            } else {
-                start = first.content
-            }
-        }
-        let firstHeading = RichTextDocument(start).outline.first
-        var description = RichTextDocument(start).excerpt()
+    private let page: Page
+    /// The first blocks of the body, which are enough for a title and a description however long it is.
+    private let start: RichTextDocument
 
-        if let entry = page.entry {
-            let position = entry.fields.firstIndex { $0.key == page.bodyField } ?? 0
-            let others = entry.fields.enumerated().compactMap { index, field in
-                index == position && field.key == page.bodyField
-                    ? nil
-                    : field.value.document.map {
-                        (isAfter: index > position, name: field.key, blocks: $0.content)
-                    }
-            }
-            let embedded = Set(RichTextDocument(start).links.map(\.id))
-            let picture = entry.fields.flatMap(\.value.links).first {
-                !embedded.contains($0.id) && context.resource(for: $0)?.file?.category == "image"
-            }
-            let repeatsTitle = firstHeading?.level == 1 && firstHeading?.text.trimmed == title?.trimmed
-            parts =
-                (title.flatMap { repeatsTitle ? nil : [.added([.heading(level: 1, [.text($0)])])] } ?? [])
-                + others.filter { !$0.isAfter }.map { .added($0.blocks) }
-                + (picture.map { [.added([.embed($0)])] } ?? []) + page.parts
-                + others.filter {
-                    $0.isAfter && !$0.blocks.plainText.isEmpty
-                        || $0.isAfter && !RichTextDocument($0.blocks).links.isEmpty
-                }
-                .map { .added([.heading(level: 2, [.text($0.name.humanized)])] + $0.blocks) }
-            let summaries = ["metaDescription", "description", "summary", "excerpt"].lazy.filter {
-                $0 != page.bodyField
-            }.compactMap { entry[$0] }
-            description = summaries.compactMap { $0.string ?? $0.document?.excerpt() }.first ?? description
-        }
+    init(_ page: Page) {
+        self.page = page
+        start = RichTextDocument(page.parts.first?.firstBlocks(atLeast: 1_000) ?? [])
+    }
 
-        let language =
-            page.locale.map {
-                " lang=\"\(HTMLTarget.escape($0))\" dir=\"\(Self.isRightToLeft($0) ? "rtl" : "ltr")\""
-            } ?? " lang=\"und\" dir=\"auto\""
-        opening = """
+    var opening: String {
+        let direction = page.locale.map { Self.isRightToLeft($0) ? "rtl" : "ltr" } ?? "auto"
+        let meta = description.map { "<meta name=\"description\" content=\"\(HTMLTarget.escape($0))\">\n" }
+        return """
             <!DOCTYPE html>
-            <html\(language)>
+            <html lang="\(HTMLTarget.escape(page.locale ?? "und"))" dir="\(direction)">
             <head>
             <meta charset="utf-8">
             <meta name="viewport" content="width=device-width, initial-scale=1">
-            <title>\(HTMLTarget.escape(title ?? firstHeading?.text ?? "Untitled"))</title>
-            \(description.isEmpty ? "" : "<meta name=\"description\" content=\"\(HTMLTarget.escape(description))\">\n")<style>
+            <title>\(HTMLTarget.escape(page.title ?? start.outline.first?.text ?? "Untitled"))</title>
+            \(meta ?? "")<style>
             \(Self.stylesheet)\(HTMLTarget.stylesheet)</style>
             </head>
             <body>
@@ -74,46 +33,53 @@ struct HTMLPage {
             """
     }
 
+    /// The title, the fields before the body, the picture, the body, and the later fields under their names.
+    func parts(in context: ProviderContext) -> [Page.Part] {
+        guard let entry = page.entry else { return page.parts }
+        var (before, after) = (titleParts, [Page.Part]())
+        let position = entry.fields.firstIndex { $0.key == page.bodyField } ?? 0
+        for (index, field) in entry.fields.enumerated() where index != position || field.key != page.bodyField {
+            guard let document = field.value.document else { continue }
+            if index <= position {
+                before.append(.added(document.content))
+            } else if !document.content.plainText.isEmpty || !document.links.isEmpty {
+                after.append(.added([.heading(level: 2, [.text(field.key.humanized)])] + document.content))
+            }
+        }
+        if let picture = picture(of: entry, in: context) { before.append(.added([.embed(picture)])) }
+        return before + page.parts + after
+    }
+
+    /// The title as a heading, unless the body starts with it.
+    private var titleParts: [Page.Part] {
+        let first = start.outline.first
+        guard let title = page.title, first?.level != 1 || first?.text.trimmed != title.trimmed else {
+            return []
+        }
+        return [.added([.heading(level: 1, [.text(title)])])]
+    }
+
+    /// The entry's first image that the body doesn't show itself.
+    private func picture(of entry: Resource, in context: ProviderContext) -> ResourceLink? {
+        let embedded = Set(start.links.map(\.id))
+        return entry.fields.flatMap(\.value.links).first {
+            !embedded.contains($0.id) && context.resource(for: $0)?.file?.category == "image"
+        }
+    }
+
+    private var description: String? {
+        let fields: [String] = ["metaDescription", "description", "summary", "excerpt"].filter {
+            $0 != page.bodyField
+        }
+        let summaries = fields.compactMap { page.entry?[$0] }.compactMap { $0.string ?? $0.document?.excerpt() }
+        let text = summaries.first ?? start.excerpt()
+        return text.isEmpty ? nil : text
+    }
+
     private static func isRightToLeft(_ locale: String) -> Bool {
         let parts = locale.lowercased().split { $0 == "-" || $0 == "_" }
         if parts.contains("latn") { return false }
         return parts.contains("arab")
             || ["ar", "he", "iw", "fa", "ur", "ps", "yi", "dv", "ckb", "sd", "ug"].contains(parts.first ?? "")
     }
-
-    private static let stylesheet: String = """
-        :root { color-scheme: light dark; --text: #1f2328; --page: #fff; --muted: #59636e; --line: #d1d9e0;
-          --shade: #f6f8fa; --link: #0b62d6; }
-        @media (prefers-color-scheme: dark) {
-          :root { --text: #e6edf3; --page: #0f1319; --muted: #9aa4b0; --line: #38404a; --shade: #1a2029; --link: #6cb2ff; }
-        }
-        * { box-sizing: border-box; }
-        body { margin: 0; color: var(--text); background: var(--page); font: 1.0625rem/1.65 system-ui, sans-serif; }
-        main { display: flow-root; max-width: 48rem; margin: 0 auto; padding: 2.5rem 1.25rem 4rem; overflow-wrap: break-word; }
-        h1, h2, h3, h4, h5, h6 { margin: 1.7em 0 .55em; line-height: 1.25; }
-        h1 { font-size: 2.1em; letter-spacing: -.015em; }
-        main > :first-child { margin-top: 0; }
-        a { color: var(--link); text-underline-offset: .15em; }
-        img, video { max-width: 100%; height: auto; border-radius: .4em; vertical-align: top; }
-        audio { width: 100%; }
-        iframe { max-width: 100%; }
-        figure { margin: 1.5em 0; }
-        figcaption { margin-top: .5em; color: var(--muted); font-size: .9em; }
-        blockquote { margin: 1.25em 0; padding-inline-start: 1em; border-inline-start: .25em solid var(--line); color: var(--muted); }
-        blockquote > p { margin: .5em 0; }
-        li { margin: .25em 0; }
-        code { padding: .12em .35em; border-radius: .3em; background: var(--shade); font: .88em ui-monospace, monospace; }
-        pre { padding: 1em; overflow-x: auto; border-radius: .5em; background: var(--shade); line-height: 1.45; direction: ltr; }
-        pre code { padding: 0; }
-        hr { margin: 2em 0; border: 0; border-top: 1px solid var(--line); }
-        table { display: block; max-width: 100%; margin: 1.25em 0; overflow-x: auto; border-collapse: collapse; }
-        th, td { padding: .45em .8em; border: 1px solid var(--line); text-align: start; vertical-align: top; }
-        th { background: var(--shade); }
-        :is(th, td) > * { margin-block: .3em; }
-        details { margin: 1em 0; }
-        summary { cursor: pointer; font-weight: 600; }
-        .rt-contents { margin: 1.5em 0; padding: .6em 1.1em; border-radius: .5em; background: var(--shade); }
-        .rt-contents ul { margin: 0; padding-inline-start: 1.1em; }
-
-        """
 }

@@ -1,6 +1,5 @@
 import RichTextModel
 import RichTextRender
-import RichTextSystem
 
 /// What goes into one output: one or more documents, and the entry that they are about.
 package struct Page: Sendable {
@@ -15,6 +14,7 @@ package struct Page: Sendable {
     package var entry: Resource?
     /// The field that is the page's body.
     package var bodyField: String?
+    package var title: String?
     package var locale: String?
     package var environment: RenderEnvironment = RenderEnvironment()
 
@@ -26,7 +26,7 @@ package struct Page: Sendable {
     /// The page of one document, as the body of its entry.
     package init(_ document: SourceDocument) {
         self.init(parts: [.document(document)])
-        (entry, bodyField) = (document.entry, document.field)
+        (entry, bodyField, title) = (document.entry, document.field, document.title)
     }
 
     package var documents: [SourceDocument] {
@@ -47,57 +47,28 @@ package struct Page: Sendable {
     }
 
     /// A page for each of several documents, under its entry's title, or after a rule where it has none.
-    package static func titled(
-        _ documents: [SourceDocument], followsOthers: Bool, _ configuration: ProjectConfiguration
-    ) -> [Page] {
-        let siblings = Dictionary(grouping: documents, by: \.entryNumber).mapValues {
-            (fields: Set($0.map(\.field)).count, locales: Set($0.map(\.locale)).count)
+    package static func titled(_ documents: [SourceDocument], followsOthers: Bool) -> [Page] {
+        var latest: [Int: SourceDocument] = [:]
+        var (withSeveralFields, withSeveralLocales) = (Set<Int>(), Set<Int>())
+        for document in documents {
+            guard let earlier = latest.updateValue(document, forKey: document.entryNumber) else { continue }
+            if earlier.field != document.field { withSeveralFields.insert(document.entryNumber) }
+            if earlier.locale != document.locale { withSeveralLocales.insert(document.entryNumber) }
         }
-        var titles: [String: String?] = [:]
         return documents.enumerated().map { index, document in
-            let key = "\(document.entryNumber) \(document.locale ?? "")"
-            if titles[key] == nil {
-                titles[key] = .some(
-                    document.entry.flatMap { configuration.title(of: $0) ?? ($0.id.isEmpty ? nil : $0.id) })
-            }
-            guard case let title?? = titles[key] else {
+            guard var title = document.title ?? document.entryID else {
                 return Page(
                     parts: (index > 0 || followsOthers ? [.added([.rule])] : []) + [.document(document)])
             }
-            let (fields, locales) = siblings[document.entryNumber] ?? (1, 1)
-            let details = [fields > 1 ? document.field : nil, locales > 1 ? document.locale : nil].compactMap(
-                \.self)
-            let heading = RichTextNode.heading(
-                level: 1, [.text(details.isEmpty ? title : "\(title) (\(details.joined(separator: ", ")))")])
-            return Page(parts: [.added([heading]), .document(document)])
-        }
-    }
-}
-
-extension Page.Part {
-    /// A document is decoded a batch at a time while it is rendered, and ahead on another core if it may.
-    package func documentPart(locale: String?, decodesAhead: Bool) -> DocumentPart {
-        switch self {
-        case .added(let blocks):
-            return DocumentPart(RichTextDocument(blocks), locale: locale)
-        case .document(let source):
-            guard let stored = source.value.storedDocument, case let count = stored.sectionCount, count > 1
-            else {
-                return DocumentPart(source.document, locale: source.locale, owner: source.entry)
+            var details: [String] = []
+            if let field = document.field, withSeveralFields.contains(document.entryNumber) {
+                details.append(field)
             }
-            let document = RichTextDocument { receive in
-                // One section is freed while the allocator still has it at hand. Taking turns needs longer steps.
-                guard decodesAhead else {
-                    _ = (0..<count).allSatisfy { receive(stored.blocks(inSections: $0..<$0 + 1)) }
-                    return
-                }
-                let step = 64
-                Parallel.inTurns(
-                    (count + step - 1) / step, threads: 2,
-                    prepare: { stored.blocks(inSections: $0 * step..<min(($0 + 1) * step, count)) },
-                    use: receive)
+            if let locale = document.locale, withSeveralLocales.contains(document.entryNumber) {
+                details.append(locale)
             }
-            return DocumentPart(document, locale: source.locale, owner: source.entry)
+            if !details.isEmpty { title += " (\(details.joined(separator: ", ")))" }
+            return Page(parts: [.added([.heading(level: 1, [.text(title)])]), .document(document)])
         }
     }
 }
@@ -105,14 +76,11 @@ extension Page.Part {
 extension SourceDocument {
     /// The input, the entry, the field and the locale, as far as they are known: for messages.
     package var place: String {
-        let input = [origin.name.isEmpty ? nil : origin.name, origin.line.map { "line \($0)" }].compactMap(
-            \.self)
-        let id = entry.flatMap { $0.id.isEmpty ? nil : $0.id }
-        let field =
-            id.map {
-                [$0, self.field, record?.holdsAllLocales == true ? locale : nil].compactMap(\.self).joined(
-                    separator: ".")
-            } ?? path
-        return (input + (field.isEmpty ? [] : [field])).joined(separator: ": ")
+        let names = [entryID, field, record?.holdsAllLocales == true ? locale : nil].compactMap(\.self)
+        let parts = [
+            origin.name, origin.line.map { "line \($0)" } ?? "",
+            entryID == nil ? path : names.joined(separator: "."),
+        ]
+        return parts.filter { !$0.isEmpty }.joined(separator: ": ")
     }
 }

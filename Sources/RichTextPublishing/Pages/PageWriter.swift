@@ -19,7 +19,7 @@ package struct PageWriter: Sendable {
     }
 
     package let format: Format
-    package var configuration: ProjectConfiguration = ProjectConfiguration()
+
     package var isStandalone: Bool = false
     package var hasContents: Bool = false
 
@@ -39,26 +39,22 @@ package struct PageWriter: Sendable {
             try run.write(page.parts, with: renderer, emit: emit)
         case .markdown(let renderer):
             if isStandalone, let entry = page.entry {
-                let context = ProviderContext(
-                    renderer.configuration, resources: resources, locale: page.locale,
-                    environment: page.environment)
+                let context = run.providerContext(renderer.configuration)
                 let frontMatter = FrontMatter(
-                    entry, without: page.bodyField, title: configuration.title(of: entry), context: context
-                ) { run.string(of: $0, with: renderer) }
+                    entry, without: page.bodyField, title: page.title, context: context
+                ) {
+                    run.string(of: $0, with: renderer)
+                }
                 try emit(ByteBuffer(frontMatter.text.utf8))
             }
             try run.write(page.parts, with: renderer, emit: emit)
+        case .html(let renderer) where !isStandalone:
+            try run.write(page.parts, with: renderer, emit: emit)
         case .html(let renderer):
-            guard isStandalone else {
-                try run.write(page.parts, with: renderer, emit: emit)
-                break
-            }
-            let context = ProviderContext(
-                renderer.configuration, resources: resources, locale: page.locale, environment: page.environment
-            )
-            let document = HTMLPage(page, title: page.entry.flatMap(configuration.title), context: context)
+            let document = HTMLPage(page)
             try emit(ByteBuffer(document.opening.utf8))
-            try run.write(document.parts, with: renderer, emit: emit)
+            try run.write(
+                document.parts(in: run.providerContext(renderer.configuration)), with: renderer, emit: emit)
             try emit(ByteBuffer(HTMLPage.closing.utf8))
         }
         return run.warnings
@@ -71,6 +67,11 @@ package struct PageWriter: Sendable {
         let decodesAhead: Bool
         let hasContents: Bool
         var warnings: [Warning] = []
+
+        func providerContext(_ configuration: RenderingConfiguration) -> ProviderContext {
+            ProviderContext(
+                configuration, resources: resources, locale: page.locale, environment: page.environment)
+        }
 
         mutating func write<Target>(
             _ parts: [Page.Part], with renderer: RichTextRenderer<Target>, emit: (ByteBuffer) throws -> Void

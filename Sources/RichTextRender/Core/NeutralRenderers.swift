@@ -37,6 +37,12 @@ struct NeutralHeading<Target: RenderTarget>: NodeRenderer {
     }
 }
 
+struct NeutralCode<Target: RenderTarget>: NodeRenderer {
+    func render(_ view: CodeView, in context: inout RenderContext<Target>) {
+        context.renderAsWritten(ParagraphNode([.text(view.code, marks: [.code])]))
+    }
+}
+
 struct NeutralText<Target: RenderTarget>: NodeRenderer {
 
     func render(_ text: TextNode, in context: inout RenderContext<Target>) { context.write(text) }

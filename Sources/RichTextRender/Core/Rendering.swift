@@ -28,6 +28,15 @@ extension RichTextRenderer {
             result: { $0.output.string })
     }
 
+    /// Renders a document of a source in its own locale. Where it embeds its own entry, that is a cycle.
+    public func render(
+        _ found: SourceDocument, resources: any ResourceResolver,
+        environment: RenderEnvironment = RenderEnvironment()
+    ) -> Rendering<String> {
+        let part = DocumentPart(found.document, locale: found.locale, owner: found.entry)
+        return run([part], resources: resources, environment: environment, result: { $0.output.string })
+    }
+
     /// Renders a document into a sink, in chunks that end between top-level blocks.
     ///
     /// The bytes are the same as those of `render(_:resources:locale:environment:)`.

@@ -57,9 +57,7 @@ public struct RichTextRenderer<Target: RenderTarget>: Sendable {
     // MARK: Views
 
     /// Renders a code block: a `CodeView`, or a paragraph of several lines that is all marked as code.
-    public var codeRenderer: any NodeRenderer<CodeView, Target> = Children {
-        [.paragraph([.text($0.code, marks: [.code])])]
-    }
+    public var codeRenderer: any NodeRenderer<CodeView, Target> = NeutralCode()
     /// Renders a `TextView`.
     public var textViewRenderer: any NodeRenderer<TextView, Target> = Children {
         [.paragraph($0.markedContent)]

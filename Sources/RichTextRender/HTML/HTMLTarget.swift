@@ -4,6 +4,8 @@ import RichTextModel
 ///
 /// Cards, floats and stacks carry classes that start with `rt-`. `HTMLTarget.stylesheet` styles them.
 public struct HTMLTarget: RenderTarget {
+    fileprivate typealias Attribute = (key: String, value: String?)
+
     /// The `target` of links to other sites, such as `_blank`.
     public var externalLinkTarget: String?
     /// The `rel` of links to other sites, such as `noopener nofollow`.
@@ -48,7 +50,7 @@ public struct HTMLTarget: RenderTarget {
     private var lineIsOpen: Bool { output.bytes.isEmpty ? drainedLineIsOpen : output.bytes.last != "\n" }
 
     @inline(__always)
-    fileprivate mutating func open(_ name: String, _ attributes: KeyValuePairs<String, String?>)
+    fileprivate mutating func open(_ name: String, _ attributes: some Collection<Attribute>)
         -> HTMLElementKind
     {
         // Inlined, this folds to a few stores where the name is a literal.
@@ -62,7 +64,7 @@ public struct HTMLTarget: RenderTarget {
         return name.withBytes(open)
     }
 
-    private mutating func write(_ name: ByteView, _ attributes: KeyValuePairs<String, String?>) {
+    private mutating func write(_ name: ByteView, _ attributes: some Collection<Attribute>) {
         output.bytes.append("<", name, "")
         for case (let name, let value?) in attributes {
             name.withBytes { output.bytes.append(" ", $0, "=\"") }
@@ -115,45 +117,19 @@ extension RenderContext<HTMLTarget> {
         target.close(name, kind)
     }
 
+    /// Writes an element in the same way, with attributes that are put together at run time.
+    public mutating func element(
+        _ name: String, attributes: [(key: String, value: String?)], _ content: (inout Self) -> Void = { _ in }
+    ) {
+        let kind = target.open(name, attributes)
+        content(&self)
+        target.close(name, kind)
+    }
+
     /// Writes an inline element around a marked text. A neighbour with the same element shares it.
     public mutating func element(_ name: String, around marked: MarkedText) {
         target.openMark(name)
         renderContent(of: marked)
         target.closeMark(name)
-    }
-}
-
-/// How an element sits among the lines of the output.
-private enum HTMLElementKind {
-    case inline, emptyInline
-    /// Stands on a line of its own, with its content.
-    case block, emptyBlock
-    /// Its tags stand on lines of their own.
-    case container
-
-    var isBlock: Bool { self != .inline && self != .emptyInline }
-
-    @inline(__always)
-    init(_ name: ByteView) {
-        switch name {
-        case "p", "li", "td", "th": self = .block
-        case "a": self = .inline
-        default: self.init(rarer: name)
-        }
-    }
-
-    @inline(never)
-    private init(rarer name: ByteView) {
-        switch name {
-        case "ul", "ol", "tr", "table", "thead", "tbody", "blockquote": self = .container
-        case "h1", "h2", "h3", "h4", "h5", "h6": self = .block
-        case "div", "figure", "details", "aside", "section", "article", "nav", "header", "footer", "main", "dl",
-            "tfoot":
-            self = .container
-        case "pre", "figcaption", "summary", "dt", "dd", "caption": self = .block
-        case "img", "br", "source", "track", "wbr", "input", "col", "embed", "area": self = .emptyInline
-        case "hr", "meta", "link": self = .emptyBlock
-        default: self = .inline
-        }
     }
 }

@@ -15,7 +15,10 @@ public struct PlainTextTarget: RenderTarget {
         renderer.imageRenderer = Children { [.paragraph([.text($0.label)])] }
         renderer.codeRenderer = Code()
         renderer.embeddedBlockRenderer = EmbeddedBlockRenderer { resource, _ in
-            TextView(resource.title ?? resource["code"]?.string ?? resource.label)
+            // An asset without a title would be called by its file's name, which says less.
+            let description = resource.titleField == nil ? resource["description"]?.string : nil
+            let words = [description, resource.title, resource["code"]?.string].compactMap(\.self)
+            return TextView(words.first { !$0.isEmpty } ?? resource.label)
         }
     }
 

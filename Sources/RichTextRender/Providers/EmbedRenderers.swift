@@ -54,7 +54,7 @@ struct ResourceHyperlinkRenderer<Target: RenderTarget>: NodeRenderer {
         guard !link.content.allSatisfy(Structure.isEmptyText) else {
             return context.renderAdded(context.title(of: resource))
         }
-        guard let address = context.providerContext.address(of: resource),
+        guard let address = context.providerContext.address(for: resource),
             context.charge(address.utf8.count - 256)
         else { return context.render(link.content) }
         context.render(.link(to: address, link.content))

@@ -44,7 +44,7 @@ public struct ProviderContext: Sendable {
     }
 
     /// The address of a resource: the `InlineProvider`'s, or else the default.
-    public func address(of resource: Resource) -> String? {
+    public func address(for resource: Resource) -> String? {
         if let address = inlineProvider?.address(for: resource, in: self) { return address }
         if resource.kind == .asset { return resource.file?.url }
         return resource["url"]?.string.flatMap {
@@ -58,7 +58,7 @@ public struct ProviderContext: Sendable {
     }
 
     package func linked(_ content: [RichTextNode], to resource: Resource) -> [RichTextNode] {
-        address(of: resource).map { [.link(to: $0, content)] } ?? content
+        address(for: resource).map { [.link(to: $0, content)] } ?? content
     }
 }
 

@@ -23,7 +23,7 @@ public struct ResourceView: BlockView {
             return (image.body, .fitting(isNarrow: isUpright))
         }
         let title = asset.title ?? asset.label
-        guard let file = asset.file, let url = context.address(of: asset) else {
+        guard let file = asset.file, let url = context.address(for: asset) else {
             return (ViewGroup(TextView(title)), .block)
         }
         let media = MediaView(

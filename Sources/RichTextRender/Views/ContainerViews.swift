@@ -41,16 +41,24 @@ public struct HorizontalStack: BlockView {
         case flexible
     }
 
+    /// One of the views, with its width.
+    public struct Column: Sendable {
+        /// How wide it is.
+        public let width: Width
+        /// What it holds.
+        public let content: ViewGroup
+    }
+
     /// The columns, from left to right.
-    public let columns: [(width: Width, content: ViewGroup)]
+    public let columns: [Column]
 
     /// Creates a stack with a column for each view.
     public init(@BlockViewBuilder content: () -> ViewGroup) {
         columns = content().elements.map { element in
             if case .column(let width, let group) = element {
-                (width, group)
+                Column(width: width, content: group)
             } else {
-                (.flexible, ViewGroup(elements: [element]))
+                Column(width: .flexible, content: ViewGroup(elements: [element]))
             }
         }
     }

@@ -1,3 +1,4 @@
+import RichTextImages
 import RichTextModel
 import RichTextRender
 import RichTextSystem
@@ -19,6 +20,9 @@ struct Invocation {
             case .json: ["json", "jsonl", "ndjson"]
             }
         }
+
+        /// Whether the format has whole pages and anchors.
+        var isMarkup: Bool { self == .html || self == .markdown }
 
         init?(file: String) {
             guard let format = Self.allCases.first(where: { $0.suffixes.contains(Path.suffix(of: file)) })
@@ -47,10 +51,13 @@ struct Invocation {
     var watches: Bool = false
 
     var width: Int?
-    var color: String = "auto"
+    /// Nil leaves it to the environment.
+    var wantsColor: Bool?
     var theme: String?
     var floats: FloatPolicy = .automatic
-    var images: String = "auto"
+    var drawsPictures: Bool = true
+    /// Nil leaves it to the terminal.
+    var pictureProtocol: PictureProtocol?
     var assetFolder: String?
     var fetchesImages: Bool = false
     var allowedOrigins: [String] = []
@@ -69,10 +76,9 @@ struct Invocation {
 
     /// A folder is for a site or an index, so it gets Markdown unless it is told otherwise.
     var format: Format {
-        command == .view
-            ? .terminal
-            : chosenFormat ?? (output ?? nameTemplate).flatMap(Format.init(file:))
-                ?? (outputFolder == nil ? .terminal : .markdown)
+        guard command != .view else { return .terminal }
+        let named = (output ?? nameTemplate).flatMap(Format.init(file:))
+        return chosenFormat ?? named ?? (outputFolder == nil ? .terminal : .markdown)
     }
 
     init(arguments: [String]) throws(UsageError) {

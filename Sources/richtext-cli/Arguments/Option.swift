@@ -1,3 +1,5 @@
+import RichTextModel
+
 /// One option. The table of them drives parsing, the help, the manual page and the completions.
 struct Option: Sendable {
     /// What an option takes.
@@ -57,6 +59,43 @@ struct Option: Sendable {
         self.value = value
         self.help = help
         self.apply = apply
+    }
+
+    /// An option without a value, which turns something on.
+    static func flag(
+        _ name: String, short: Character? = nil, _ property: any WritableKeyPath<Invocation, Bool> & Sendable,
+        _ help: String
+    ) -> Option {
+        Option(name, short: short, help) { call, _ in call[keyPath: property] = true }
+    }
+
+    /// An option whose value is kept as it was typed.
+    static func setting(
+        _ name: String, short: Character? = nil, _ value: Value,
+        _ property: any WritableKeyPath<Invocation, String?> & Sendable, _ help: String
+    ) -> Option {
+        Option(name, short: short, value: value, help) { $0[keyPath: property] = $1 }
+    }
+
+    /// An option that chooses documents. Given twice, it would seem to choose more, so that is refused.
+    static func filter(
+        _ name: String, _ placeholder: String,
+        _ property: any WritableKeyPath<DocumentSelection, String?> & Sendable,
+        _ help: String
+    ) -> Option {
+        Option(name, value: .text(placeholder), help) { call, value throws(UsageError) in
+            guard call.selection[keyPath: property] == nil else {
+                throw UsageError("--\(name) can be given only once")
+            }
+            call.selection[keyPath: property] = value
+        }
+    }
+
+    /// An option that prints something in place of doing any work.
+    static func information(
+        _ name: String, short: Character? = nil, _ help: String, text: @escaping @Sendable () -> String
+    ) -> Option {
+        Option(name, short: short, help) { call, _ in call.information = text() }
     }
 
     static var all: [Option] { sections.flatMap(\.options) }

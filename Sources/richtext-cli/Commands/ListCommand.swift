@@ -8,9 +8,9 @@ struct ListCommand {
     init(_ job: Job) { self.job = job }
 
     func run() throws {
-        guard let documents = try job.everyDocument() else { return }
+        guard let documents = try Inputs(job: job).read().map(job.documents) else { return }
         let rows = documents.map { document in
-            var row = document.summary(job.configuration)
+            var row = document.summary
             row["path"] = JSONValue(document.path)
             return row
         }
@@ -21,13 +21,11 @@ struct ListCommand {
 
     private func table(of rows: [JSONObject]) -> String {
         let header = ["ENTRY", "CONTENT TYPE", "FIELD", "LOCALE", "TITLE", "PATH"]
-        let cells =
-            [header]
-            + rows.map {
-                $0.map {
-                    $0.value.string.flatMap { $0.isEmpty ? nil : ControlCharacters.neutralized($0) } ?? "-"
-                }
-            }
+        func text(of value: JSONValue) -> String {
+            guard let text = value.string, !text.isEmpty else { return "-" }
+            return ControlCharacters.neutralized(text)
+        }
+        let cells = [header] + rows.map { row in row.map { text(of: $0.value) } }
         let widths = header.indices.map { column in
             cells.reduce(0) { max($0, min(DisplayWidth.of($1[column]), 48)) }
         }
@@ -35,21 +33,5 @@ struct ListCommand {
             zip(row, widths).map { $0 + String(repeating: " ", count: max($1 - DisplayWidth.of($0), 0) + 2) }
                 .joined().trimmed + "\n"
         }.joined()
-    }
-}
-
-extension Job {
-    /// The documents of all locales and of linked entries too, unless the options choose among them.
-    func everyDocument() throws -> [SourceDocument]? {
-        var selection = invocation.selection
-        (selection.includesLinked, selection.includesAllLocales) = (true, true)
-        return try Inputs(job: self).read().map(selection.documents)
-    }
-}
-
-extension [JSONObject] {
-    /// A JSON array with each object on a line of its own.
-    var jsonArray: String {
-        isEmpty ? "[]\n" : "[\n" + map { JSONValue($0).json }.joined(separator: ",\n") + "\n]\n"
     }
 }

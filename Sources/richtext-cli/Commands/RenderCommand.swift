@@ -35,33 +35,47 @@ struct RenderCommand {
             try Inputs(job: job).readInParts { source, isWhole in
                 let documents: [SourceDocument]
                 do throws(DocumentSelection.NoMatch) {
-                    documents = try call.selection.documents(in: source)
+                    documents = try job.documents(in: source)
                 } catch {
                     mismatch = error
                     return
                 }
+                if isWhole { noteUntranslated(in: source, chosen: documents) }
                 try stream.write(
                     pages(for: documents, isWhole: isWhole, followsOthers: stream.pageCount > 0),
                     resources: source.resources)
             }
             if let mismatch, stream.pageCount == 0 { throw mismatch }
         } else if let source = Inputs(job: job).read() {
-            try stream.write([page(for: call.selection.documents(in: source))], resources: source.resources)
+            let documents = try job.documents(in: source)
+            noteUntranslated(in: source, chosen: documents)
+            try stream.write([page(for: documents)], resources: source.resources)
         }
         try stream.output.finish()
+    }
+
+    /// Says so where entries are left out because their rich text is in other locales than the default.
+    private func noteUntranslated(in source: RichTextSource, chosen: [SourceDocument]) {
+        var selection = job.invocation.selection
+        guard selection.locale == nil, source.resources.locales.all.count > 1 else { return }
+        selection.includesAllLocales = true
+        let matching = (try? selection.documents(in: source)) ?? []
+        let missing = Set(matching.compactMap(\.entryID)).subtracting(chosen.compactMap(\.entryID))
+        guard !missing.isEmpty else { return }
+        let entries = counted(missing.count, "entry", plural: "entries")
+        job.reporter.note("left out \(entries) with rich text only in other locales (see --locale and --all)")
     }
 
     /// Whether all documents must be rendered together: inside one page, or with anchors that are unique among them.
     private var isOnePage: Bool {
         let call = job.invocation
-        return call.format != .json
-            && (call.hasContents
-                || ([.html, .markdown].contains(call.format) && (call.isStandalone || call.hasHeadingIDs)))
+        if call.format.isMarkup, call.isStandalone || call.hasHeadingIDs { return true }
+        return call.hasContents && call.format != .json
     }
 
     private func pages(for documents: [SourceDocument], isWhole: Bool, followsOthers: Bool) -> [Page] {
         if job.invocation.writesLines || (isWhole && documents.count == 1) { return documents.map(Page.init) }
-        return Page.titled(documents, followsOthers: followsOthers, job.configuration)
+        return Page.titled(documents, followsOthers: followsOthers)
     }
 
     private func page(for documents: [SourceDocument]) -> Page {
@@ -73,6 +87,12 @@ struct RenderCommand {
         {
             return Page(body)
         }
-        return Page(parts: Page.titled(documents, followsOthers: false, job.configuration).flatMap(\.parts))
+        if job.invocation.isStandalone, job.invocation.format == .markdown,
+            documents.contains(where: { $0.entry != nil })
+        {
+            job.reporter.note(
+                "one file can't have the front matter of several entries (see --out-dir and --entry)")
+        }
+        return Page(parts: Page.titled(documents, followsOthers: false).flatMap(\.parts))
     }
 }

@@ -16,21 +16,7 @@ struct SiteCommand {
     func run() throws {
         guard let source = Inputs(job: job).read() else { return }
         let call = job.invocation
-        var selection = call.selection
-        selection.includesAllLocales = true
-        var options = SitePlan.Options(
-            suffix: call.nameTemplate.map(Path.suffix).flatMap { call.format.suffixes.contains($0) ? $0 : nil }
-                ?? call.format.suffixes[0])
-        (options.name, options.includesDrafts) = (call.nameTemplate, call.includesDrafts)
-        let documents = try selection.documents(in: source)
-        let plan: SitePlan
-        do {
-            plan = try SitePlan(
-                documents, locale: selection.locale, resources: source.resources,
-                configuration: job.configuration, options: options)
-        } catch {
-            throw UsageError(error.description)
-        }
+        let plan = try plan(for: job.documents(in: source), resources: source.resources)
 
         var rendering = job.renderingConfiguration
         let site = Site(
@@ -50,15 +36,35 @@ struct SiteCommand {
             job.reporter.warn("\(address) is not in \(call.assetFolder ?? ""), so it stays a remote address")
         }
 
-        if !plan.otherFields.isEmpty, !(call.isStandalone && [.html, .markdown].contains(call.format)) {
-            job.reporter.note(
-                "each file holds one field, which leaves out \(plan.otherFields.prefix(10).joined(separator: ", ")) (see --standalone and --field)"
-            )
+        summarize(plan)
+    }
+
+    private func plan(for documents: [SourceDocument], resources: ResourceSet) throws(UsageError) -> SitePlan {
+        let call = job.invocation
+        let named = call.format.suffixes.first { $0 == call.nameTemplate.map(Path.suffix) }
+        var options = SitePlan.Options(suffix: named ?? call.format.suffixes[0])
+        (options.name, options.includesDrafts) = (call.nameTemplate, call.includesDrafts)
+        do {
+            return try SitePlan(
+                documents, locale: call.selection.locale, resources: resources,
+                configuration: job.configuration,
+                options: options)
+        } catch {
+            throw UsageError(error.description)
         }
-        let skipped =
-            "; skipped \(counted(plan.skippedCount, "draft or archived entry", plural: "draft or archived entries")) (see --drafts)"
-        job.reporter.note(
-            "wrote \(counted(written, "document")) to \(folder), with \(counted(job.reporter.warningCount, "warning"))"
-                + (plan.skippedCount > 0 ? skipped : ""))
+    }
+
+    private func summarize(_ plan: SitePlan) {
+        if !plan.otherFields.isEmpty, !(job.invocation.isStandalone && job.invocation.format.isMarkup) {
+            let fields = plan.otherFields.prefix(10).joined(separator: ", ")
+            let options = job.invocation.format.isMarkup ? "--standalone and --field" : "--field"
+            job.reporter.note("each file holds one field, which leaves out \(fields) (see \(options))")
+        }
+        let (files, warnings) = (
+            counted(plan.files.count, "document"), counted(job.reporter.warningCount, "warning")
+        )
+        let drafts = counted(plan.skippedCount, "draft or archived entry", plural: "draft or archived entries")
+        let skipped = plan.skippedCount > 0 ? "; skipped \(drafts) (see --drafts)" : ""
+        job.reporter.note("wrote \(files) to \(folder), with \(warnings)\(skipped)")
     }
 }

@@ -9,7 +9,7 @@ struct ValidateCommand {
     init(_ job: Job) { self.job = job }
 
     func run() throws {
-        guard let documents = try job.everyDocument() else { return }
+        guard let documents = try Inputs(job: job).read().map(job.documents) else { return }
         var found: [(document: SourceDocument, violation: Violation)] = []
         Parallel.map(documents, jobs: job.invocation.jobs) { document in
             document.violations().map { (document, $0) }
@@ -22,11 +22,8 @@ struct ValidateCommand {
             try output.write(found.map(object).jsonArray)
         } else {
             let namesPlaces = documents.count > 1 || job.invocation.files.count > 1
-            try output.write(
-                found.map {
-                    ControlCharacters.neutralized(
-                        (namesPlaces ? $0.document.place + ": " : "") + $0.violation.description) + "\n"
-                }.joined())
+            let lines = found.map { (namesPlaces ? $0.document.place + ": " : "") + $0.violation.description }
+            try output.write(lines.map { ControlCharacters.neutralized($0) + "\n" }.joined())
         }
         try output.finish()
         if !found.isEmpty { job.reporter.fail() }
@@ -36,7 +33,7 @@ struct ValidateCommand {
     }
 
     private func object(_ document: SourceDocument, _ violation: Violation) -> JSONObject {
-        let summary = document.summary(job.configuration)
+        let summary = document.summary
         var object: JSONObject = [
             "file": document.origin.name.isEmpty ? .null : JSONValue(document.origin.name),
 

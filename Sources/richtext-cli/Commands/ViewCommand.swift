@@ -6,8 +6,8 @@ import RichTextViewer
 
 /// `richtext view`: connects the viewer to the terminal, to signals and to the input.
 struct ViewCommand {
-    private let job: Job
-    private let setup: TerminalSetup
+    let job: Job
+    let setup: TerminalSetup
 
     init(_ job: Job) {
         self.job = job
@@ -96,68 +96,4 @@ struct ViewCommand {
                 ?? cause[...])
     }
 
-    /// The chosen documents, and those of all other entries as the targets of links.
-    private func load() throws -> [ViewerDocument]? {
-        guard let source = Inputs(job: job).read() else { return nil }
-        let chosen = try job.invocation.selection.documents(in: source)
-        let listed = Set(chosen.map(\.entryNumber))
-        let others = source.documents.filter { $0.entry != nil && !listed.contains($0.entryNumber) }
-        let documents =
-            chosen
-            + DocumentSelection.choose(
-                from: others, locale: try job.invocation.selection.knownLocale(in: source), source.resources)
-
-        var rendering = job.renderingConfiguration
-        rendering.allowedSchemes.insert(ViewerDocument.scheme)
-        rendering.inlineProvider = DocumentLinks(documents, base: rendering.inlineProvider)
-        var renderer = setup.renderer(rendering)
-        renderer.target.isInteractive = true
-        return documents.enumerated().map { [setup] index, document in
-            let title =
-                document.entry.flatMap(job.configuration.title)
-                ?? (document.place.isEmpty ? "standard input" : document.place)
-            let detail = [document.entry?.contentType, document.field, document.locale].compactMap(\.self)
-                .joined(separator: " · ")
-            return ViewerDocument(
-                key: document.viewerKey, title: title, detail: detail, isListed: index < chosen.count
-            ) {
-                let parts = [Page.Part.document(document).documentPart(locale: nil, decodesAhead: false)]
-                setup.pictures?.prefetch(parts, resources: source.resources, renderer: renderer)
-                return renderer.record(parts, resources: source.resources)
-            }
-        }
-    }
-}
-
-/// Gives each entry that has a document an address which the viewer opens itself.
-private struct DocumentLinks: InlineProvider {
-    private let documents: [String: [SourceDocument]]
-    private let base: (any InlineProvider)?
-
-    init(_ documents: [SourceDocument], base: (any InlineProvider)?) {
-        self.documents = Dictionary(grouping: documents) { $0.entry?.id ?? "" }.filter { !$0.key.isEmpty }
-        self.base = base
-    }
-
-    func inlines(for resource: Resource, in context: ProviderContext) -> [RichTextNode]? {
-        base?.inlines(for: resource, in: context)
-    }
-
-    func address(for resource: Resource, in context: ProviderContext) -> String? {
-        guard resource.kind == .entry, let all = documents[resource.id] else {
-            return base?.address(for: resource, in: context)
-        }
-        let translated = all.filter { $0.locale == context.environment.locale }
-        let longest = (translated.isEmpty ? all : translated).max { $0.value.byteCount < $1.value.byteCount }
-        return longest.map {
-            ViewerDocument.scheme + ":" + $0.viewerKey.percentEncoded(keeping: \.isAlphanumeric)
-        }
-    }
-}
-
-extension SourceDocument {
-    fileprivate var viewerKey: String {
-        entry.flatMap { $0.id.isEmpty ? nil : [$0.id, field ?? "", locale ?? ""].joined(separator: " ") }
-            ?? place
-    }
 }

@@ -56,6 +56,16 @@ struct Job {
         Set(inputStatuses.compactMap { $0?.isRegular == true ? $0?.identity : nil })
     }
 
+    /// The documents that the options choose, with their titles.
+    func documents(in source: RichTextSource) throws(DocumentSelection.NoMatch) -> [SourceDocument] {
+        var selection = invocation.selection
+        if invocation.command == .list || invocation.command == .validate {
+            (selection.includesLinked, selection.includesAllLocales) = (true, true)
+        }
+        if invocation.outputFolder != nil { selection.includesAllLocales = true }
+        return configuration.settingTitles(of: try selection.documents(in: source))
+    }
+
     func isMarkdown(_ path: String) -> Bool {
         invocation.inputFormat ?? Invocation.Format(file: path) == .markdown
     }
@@ -66,7 +76,9 @@ struct Job {
         rendering.headingAnchors = invocation.hasHeadingIDs || invocation.hasContents
         rendering.allowedSchemes.formUnion(invocation.allowedSchemes)
         if configuration.describesContentTypes {
-            let provider = ConfiguredProvider(configuration, allowedSchemes: rendering.allowedSchemes)
+            var provider = ConfiguredProvider(configuration, allowedSchemes: rendering.allowedSchemes)
+            provider.markup =
+                invocation.format == .html ? .html : invocation.format == .markdown ? .markdown : nil
             (rendering.viewProvider, rendering.inlineProvider) = (provider, provider)
         }
         return rendering
@@ -74,9 +86,8 @@ struct Job {
 
     func pageWriter(_ rendering: RenderingConfiguration, terminal: TerminalSetup?) -> PageWriter {
         var writer = PageWriter(format: format(rendering, terminal: terminal))
-        (writer.configuration, writer.isStandalone, writer.hasContents) = (
-            configuration, invocation.isStandalone, invocation.hasContents
-        )
+        writer.isStandalone = invocation.isStandalone
+        writer.hasContents = invocation.hasContents
         return writer
     }
 

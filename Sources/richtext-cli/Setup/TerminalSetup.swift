@@ -13,35 +13,25 @@ struct TerminalSetup {
         let isTerminal =
             call.output == nil && call.outputFolder == nil && !call.writesLines && File.output.isTerminal
         let size = isTerminal ? TerminalDevice.size(of: .output) : nil
-        let colors = Self.colors(choice: call.color, isTerminal: isTerminal, environment: environmentValue)
+        let hasColor = call.wantsColor ?? Self.environmentWantsColor(isTerminal: isTerminal)
         target = TerminalTarget(
-            width: call.width ?? size.map { min($0.columns, 100) } ?? 80, colors: colors, theme: job.theme)
+            width: call.width ?? size.map { min($0.columns, 100) } ?? 80,
+            colors: hasColor ? Self.colorDepth : .plain,
+            theme: job.theme)
         target.movesCursor = isTerminal
 
-        let folders =
-            Set(call.files.filter { $0 != "-" && job.isMarkdown($0) }.map(Path.folder)).sorted()
-        guard colors != .plain, call.images != "none",
-            call.fetchesImages || call.assetFolder != nil || !folders.isEmpty
+        let folders = Set(call.files.filter { $0 != "-" && job.isMarkdown($0) }.map(Path.folder)).sorted()
+        guard hasColor, call.drawsPictures, call.fetchesImages || call.assetFolder != nil || !folders.isEmpty
         else { return }
-
-        let mayAsk = isTerminal && call.command != .view
-        var style = PictureStyle(
-            PictureProtocol(rawValue: call.images)
-                ?? (isTerminal
-                    ? .detect(environment: environmentValue) {
-                        mayAsk ? (try? TerminalDevice().attributes()) ?? [] : []
-                    } : .blocks))
-        // Only pictures that are made of cells can scroll with the text.
-        if call.command == .view, style.method != .kitty { style.method = .blocks }
-        if style.method == .kitty { target.colors = .trueColor }
+        var style = PictureStyle(Self.pictureProtocol(for: call, isTerminal: isTerminal))
         style.cell = size?.cell ?? style.cell
         style.maximumRows = min(max((size?.rows ?? 100) - 4, 4), style.maximumRows)
-
+        if style.method == .kitty { target.colors = .trueColor }
         var downloader = Downloader()
         downloader.origins += call.allowedOrigins
-        let columns = call.command == .view ? call.width ?? 100 : target.width
         pictures = PictureLibrary(
-            style: style, columns: columns, assetFolder: call.assetFolder, markdownFolders: folders,
+            style: style, columns: call.command == .view ? call.width ?? 100 : target.width,
+            assetFolder: call.assetFolder, markdownFolders: folders,
             downloader: call.fetchesImages ? downloader : nil,
             limits: job.limits)
     }
@@ -52,15 +42,27 @@ struct TerminalSetup {
         return renderer
     }
 
-    private static func colors(choice: String, isTerminal: Bool, environment: (String) -> String?) -> ColorDepth
-    {
-        let term = environment("TERM") ?? ""
-        let isForced = ["CLICOLOR_FORCE", "FORCE_COLOR"].contains { environment($0) ?? "0" != "0" }
-        let isWanted =
-            environment("NO_COLOR") == nil
-            && (isForced || (isTerminal && term != "dumb" && environment("CLICOLOR") != "0"))
-        guard choice == "always" || (choice == "auto" && isWanted) else { return .plain }
-        if ["truecolor", "24bit"].contains(environment("COLORTERM")) { return .trueColor }
-        return term.contains("256color") ? .ansi256 : .ansi16
+    private static func environmentWantsColor(isTerminal: Bool) -> Bool {
+        guard environmentValue("NO_COLOR") == nil else { return false }
+        let isForced = ["CLICOLOR_FORCE", "FORCE_COLOR"].contains { environmentValue($0) ?? "0" != "0" }
+        return isForced
+            || (isTerminal && environmentValue("TERM") != "dumb" && environmentValue("CLICOLOR") != "0")
+    }
+
+    private static var colorDepth: ColorDepth {
+        if ["truecolor", "24bit"].contains(environmentValue("COLORTERM")) { return .trueColor }
+        return environmentValue("TERM")?.contains("256color") == true ? .ansi256 : .ansi16
+    }
+
+    private static func pictureProtocol(for call: Invocation, isTerminal: Bool) -> PictureProtocol {
+        let isViewer = call.command == .view
+        func detect() -> PictureProtocol {
+            .detect(environment: environmentValue) {
+                isViewer ? [] : (try? TerminalDevice().attributes()) ?? []
+            }
+        }
+        let method = call.pictureProtocol ?? (isTerminal ? detect() : .blocks)
+        // Only pictures that are made of cells can scroll with the text.
+        return isViewer && method != .kitty ? .blocks : method
     }
 }

@@ -143,7 +143,9 @@ struct SourceTests {
             ["sys": ["type": "Array"], "total": 2, "items": [entryJSON(id, ["body": body])]]
         }
         #expect(
-            try read(page("a")).warnings == ["more pages exist: the query has 2 items, and the input holds 1"])
+            try read(page("a")).warnings.map(\.message) == [
+                "more pages exist: the query has 2 items, and the input holds 1"
+            ])
         #expect(try read(page("a"), page("b")).warnings == [])
     }
 

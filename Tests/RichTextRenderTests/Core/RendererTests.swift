@@ -20,6 +20,52 @@ struct RendererTests {
         #expect(renderer.render(document).output == "cell21\nembedded21\n")
     }
 
+    @Test(arguments: [RichTextNode.link(to: "/x", ["word"]), "word", .paragraph(["word"])])
+    func aRendererThatCallsItselfStopsAtTheLimit(replacement: RichTextNode) {
+        var renderer = RichTextRenderer<HTMLTarget>()
+        renderer.configuration.limits.nodeDepth = 6
+        renderer.override(\.textRenderer) { _, context, _ in context.render(replacement) }
+        let rendering = renderer.render(RichTextDocument([.paragraph(["start"])]))
+        #expect(rendering.output.contains("word"))
+        #expect(rendering.diagnostics.map(\.kind) == [.limitReached])
+    }
+
+    @Test func aFormatWithoutRenderersKeepsAllText() throws {
+        struct Bare: RenderTarget {
+            var output = OutputBuffer()
+            static func installRenderers(in renderer: inout RichTextRenderer<Bare>) {}
+            mutating func write(_ text: String) { output.append(text) }
+        }
+        let document = RichTextDocument([
+            .paragraph([.text("a\nb", marks: [.code])]), .table(rows: [["c"]]), card("d"),
+        ])
+        let rendering = RichTextRenderer<Bare>().render(document)
+        #expect(rendering.output == "a\nb\nc\nd\n")
+        #expect(rendering.diagnostics == [])
+    }
+
+    @Test func aDocumentOfASourceKnowsItsLocaleAndItsEntry() throws {
+        let body = field(.paragraph(["Once"]), .embed(entryLink("post")))
+        let entry = entryJSON(
+            "post", sys: [:], ["title": ["en": "Post", "de": "Beitrag"], "body": ["en": body]])
+        let source = try RichTextSource(json: entry.json.utf8)
+        let found = try #require(source.select(field: "body", locale: "de").first)
+        let rendering = RichTextRenderer<MarkdownTarget>().render(found, resources: source.resources)
+        #expect(rendering.output == "Once\n\n**Beitrag**\n")
+        #expect(rendering.diagnostics.map(\.kind) == [.embedCycle])
+        #expect(source.select(field: "summary").isEmpty)
+    }
+
+    @Test func attributesCanBePutTogetherAtRunTime() {
+        var renderer = RichTextRenderer<HTMLTarget>()
+        renderer.override(\.paragraphRenderer) { paragraph, context, _ in
+            context.element("p", attributes: paragraph.data.map { ("data-" + $0.key, $0.value.text) })
+        }
+        let paragraph = ParagraphNode(["x"], data: ["a": "\"", "b": .null])
+        #expect(
+            renderer.render(RichTextDocument([.paragraph(paragraph)])).output == "<p data-a=\"&quot;\"></p>\n")
+    }
+
     @Test func theEnvironmentTellsWhereANodeIs() {
         var renderer = RichTextRenderer<PlainTextTarget>()
         renderer.override(\.textRenderer) { _, context, _ in

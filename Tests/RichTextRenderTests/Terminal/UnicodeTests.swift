@@ -68,7 +68,8 @@ struct UnicodeTests {
         ("aaa bbbbb\u{A0}cc", ["aaa", "bbbbb\u{A0}cc"]), ("a hy\u{AD}phen\u{AD}ation", ["a hyphen-", "ation"]),
         ("あいうえお。かき", ["あいうえ", "お。かき"]), ("use it --now", ["use it", "--now"]),
         ("a well-known", ["a well-", "known"]), ("look in .build", ["look in", ".build"]),
-        ("abcdefghi🇳🇴x", ["abcdefghi", "🇳🇴x"]), ("a\u{202E}b\u{9B}c\u{2028}d", ["a\u{FFFD}b\u{FFFD}c", "d"]),
+        ("a \u{2068}b\u{2069} \u{202A}c\u{202C}", ["a b c"]), ("abcdefghi🇳🇴x", ["abcdefghi", "🇳🇴x"]),
+        ("a\u{202E}b\u{9B}c\u{2028}d", ["a\u{FFFD}b\u{FFFD}c", "d"]),
     ])
     func wrapsAtTenColumns(text: String, lines: [String]) {
         #expect(terminal(width: 10, .paragraph([.text(text)])) == lines)

@@ -129,6 +129,9 @@ struct Recorder {
                 spaces: 4 - list.text.bytes.withBytes { DisplayWidth.of($0[min(tabStop, $0.count)..<$0.count]) }
                     % 4)
             tabStop = textLength
+        case 0x202A...0x202C, 0x2066...0x2069:
+            // Ordinary right-to-left text has these embeddings and isolates. Only an override is worth a mark.
+            break
         default:
             list.text.bytes.append(ControlCharacters.standIn(for: scalar))
         }

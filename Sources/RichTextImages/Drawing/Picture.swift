@@ -1,36 +1,6 @@
 import RichTextModel
 import RichTextRender
 
-/// A way to draw pixels in a terminal.
-package enum PictureProtocol: String, Sendable, CaseIterable {
-    case kitty, iterm, sixel, blocks
-
-    /// What the environment says that the terminal knows. Under tmux its hints may be stale.
-    package static func detect(environment: (String) -> String?, attributes: () -> [Int]) -> PictureProtocol {
-        let term = environment("TERM") ?? ""
-        guard environment("TMUX") == nil, !term.hasPrefix("screen"), !term.hasPrefix("tmux") else {
-            return .blocks
-        }
-        if term == "xterm-kitty" || term == "xterm-ghostty" { return .kitty }
-        if ["iTerm.app", "WezTerm"].contains(environment("TERM_PROGRAM"))
-            || environment("LC_TERMINAL") == "iTerm2"
-        {
-            return .iterm
-        }
-        return term.hasPrefix("foot") || attributes().dropFirst().contains(4) ? .sixel : .blocks
-    }
-}
-
-/// How pictures are drawn, and how large they may be.
-package struct PictureStyle: Sendable, Hashable {
-    package var method: PictureProtocol
-    /// The size of one cell in pixels.
-    package var cell: SIMD2<Int> = SIMD2(10, 20)
-    package var maximumRows: Int = 24
-
-    package init(_ method: PictureProtocol) { self.method = method }
-}
-
 /// A picture on a page. It takes the same rectangle of cells whichever protocol draws it.
 struct Picture: TerminalView, Hashable {
     let bitmap: Bitmap
@@ -89,18 +59,4 @@ struct Picture: TerminalView, Hashable {
         left.identity == right.identity && left.style == right.style
     }
     func hash(into hasher: inout Hasher) { hasher.combine(identity) }
-}
-
-extension ByteBuffer {
-    var base64: String {
-        let digits = ByteView("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")
-        var text = ByteBuffer()
-        for start in stride(from: 0, to: count, by: 3) {
-            let bits = Int(self[start]) << 16 | Int(self[start + 1]) << 8 | Int(self[start + 2])
-            for digit in 0..<4 {
-                text.append(start + digit > count ? 0x3D : digits[bits >> (18 - 6 * digit) & 63])
-            }
-        }
-        return text.string
-    }
 }

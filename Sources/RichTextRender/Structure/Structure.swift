@@ -17,6 +17,8 @@ enum Structure {
     @inline(__always)
     static func areInline(_ nodes: [RichTextNode]) -> Bool { nodes.every { $0.isInline } }
 
+    static func isText(_ node: RichTextNode) -> Bool { if case .text = node { true } else { false } }
+
     @inline(__always)
     static func isParagraph(_ node: RichTextNode) -> Bool { if case .paragraph = node { true } else { false } }
 

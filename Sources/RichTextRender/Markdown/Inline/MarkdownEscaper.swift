@@ -6,7 +6,7 @@ struct MarkdownEscaper {
     /// What follows a line break.
     let prefix: ByteView
     var isAtLineStart: Bool
-    private var isInLink: Bool = false
+    var isInLink: Bool = false
 
     init(setting: InlineWriter.Setting, prefix: ByteView) {
         self.setting = setting
@@ -19,8 +19,6 @@ struct MarkdownEscaper {
         chunk.within("[", "`") || chunk.within("{", "~") || chunk == "*" || chunk == "&" || chunk == "<"
             || chunk == ":" || (chunk == "." && (chunk == "w").mayFollow) || chunk.mayStartControl
     }
-
-    // MARK: Text
 
     /// `endsWord` tells whether a space or the end of the paragraph comes after the text.
     mutating func write(_ text: ByteView, endsWord: Bool, to output: inout ByteBuffer) {
@@ -161,53 +159,6 @@ struct MarkdownEscaper {
                 index = output.appendHTMLEscape(text, at: stop, lineBreak: "<br />")
             }
         }
-    }
-
-    // MARK: Code and links
-
-    mutating func write(code: ByteView, to output: inout ByteBuffer) {
-        func contains(_ literal: StaticString) -> Bool {
-            (0..<code.count).contains { code.has(literal, at: $0) }
-        }
-        // A backslash before a pipe would end the cell, and `]:` would make the link a definition.
-        if setting == .html || (setting == .cell && contains("\\|")) || (isInLink && contains("]:")) {
-            output.append(literal: "<code>")
-            isAtLineStart = false
-            write(code, endsWord: false, to: &output)
-            return output.append(literal: "</code>")
-        }
-        let fence = String(repeating: "`", count: MarkdownEscaping.longestBacktickRun(in: code) + 1)
-        let (first, last) = (code[0], code[code.count - 1])
-        let padding: StaticString = first == "`" || last == "`" || (first == " " && last == " ") ? " " : ""
-        output.append(fence)
-        output.append(literal: padding)
-        var index = 0
-        while setting == .cell, case let pipe = code.find("|", from: index), pipe < code.count {
-            output.appendNeutralized(code[index..<pipe])
-            output.append(literal: "\\|")
-            index = pipe + 1
-        }
-        output.appendNeutralized(code[index..<code.count])
-        output.append(literal: padding)
-        output.append(fence)
-    }
-
-    mutating func writeLink(opening: Bool, address: String, to output: inout ByteBuffer) {
-        isInLink = opening
-        if setting == .html {
-            return output.append(opening ? "<a href=\"\(HTMLTarget.escape(address))\">" : "</a>")
-        }
-        guard opening else {
-            output.append(literal: "](")
-            output.append(MarkdownEscaping.destination(address))
-            return output.append(literal: ")")
-        }
-        // An exclamation mark before the link would make it an image.
-        if output.last == "!" {
-            output.truncate(to: output.count - 1)
-            output.append(literal: "\\!")
-        }
-        output.append(literal: "[")
     }
 
 }

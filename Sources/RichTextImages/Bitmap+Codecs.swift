@@ -3,17 +3,6 @@ import CTurboJPEG
 import CWebP
 import RichTextModel
 
-/// Why a picture isn't shown.
-struct PictureError: Error, Sendable, Equatable {
-    let reason: String
-
-    init(_ reason: String) { self.reason = reason }
-
-    static func tooLarge(_ limits: Limits) -> PictureError {
-        PictureError("its file is too large (the limit pictureBytes is \(limits.pictureBytes))")
-    }
-}
-
 extension Bitmap {
     /// Decodes PNG, JPEG or WebP, which its first bytes tell apart. The size is checked before any pixel is read.
     init(decoding file: ByteBuffer, limits: Limits) throws(PictureError) {

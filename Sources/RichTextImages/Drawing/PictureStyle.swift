@@ -1,0 +1,29 @@
+/// A way to draw pixels in a terminal.
+package enum PictureProtocol: String, Sendable, CaseIterable {
+    case kitty, iterm, sixel, blocks
+
+    /// What the environment says that the terminal knows. Under tmux its hints may be stale.
+    package static func detect(environment: (String) -> String?, attributes: () -> [Int]) -> PictureProtocol {
+        let term = environment("TERM") ?? ""
+        guard environment("TMUX") == nil, !term.hasPrefix("screen"), !term.hasPrefix("tmux") else {
+            return .blocks
+        }
+        if term == "xterm-kitty" || term == "xterm-ghostty" { return .kitty }
+        if ["iTerm.app", "WezTerm"].contains(environment("TERM_PROGRAM"))
+            || environment("LC_TERMINAL") == "iTerm2"
+        {
+            return .iterm
+        }
+        return term.hasPrefix("foot") || attributes().dropFirst().contains(4) ? .sixel : .blocks
+    }
+}
+
+/// How pictures are drawn, and how large they may be.
+package struct PictureStyle: Sendable, Hashable {
+    package var method: PictureProtocol
+    /// The size of one cell in pixels.
+    package var cell: SIMD2<Int> = SIMD2(10, 20)
+    package var maximumRows: Int = 24
+
+    package init(_ method: PictureProtocol) { self.method = method }
+}

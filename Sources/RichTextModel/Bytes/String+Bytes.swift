@@ -1,0 +1,62 @@
+// Work on strings by their bytes. By `Character`, a combining mark would hide the ASCII before it.
+extension String {
+    /// Lends the string's UTF-8.
+    @inlinable @inline(__always)
+    package func withBytes<Result>(_ body: (ByteView) -> Result) -> Result {
+        // Only a string bridged from Objective-C has no UTF-8 to lend.
+        utf8.withContiguousStorageIfAvailable { body(ByteView($0)) } ?? withCopiedBytes(body)
+    }
+
+    @usableFromInline @inline(never)
+    package func withCopiedBytes<Result>(_ body: (ByteView) -> Result) -> Result {
+        Array(utf8).withUnsafeBufferPointer { body(ByteView($0)) }
+    }
+
+    /// The string without ASCII white space at either end.
+    package var trimmed: String {
+        withBytes { bytes in
+            let range = bytes.trimmedRange
+            return range.count == bytes.count ? self : bytes[range].validatedString()
+        }
+    }
+
+    /// Splits at an ASCII byte, even where a combining mark follows it.
+    package func pieces(separatedBy separator: Unicode.Scalar) -> [String] {
+        pieces { $0.find(separator, from: $1) }
+    }
+
+    /// The lines, which LF, CR or CRLF separate.
+    package var lines: [String] { pieces { $0.find(from: $1) { $0 == "\n" || $0 == "\r" } } }
+
+    private func pieces(endingAt findEnd: (ByteView, _ start: Int) -> Int) -> [String] {
+        withBytes { bytes in
+            var (pieces, start) = ([String](), 0)
+            while start <= bytes.count {
+                let end = findEnd(bytes, start)
+                pieces.append(bytes[start..<end].validatedString())
+                start = end + (bytes.has("\r\n", at: end) ? 2 : 1)
+            }
+            return pieces
+        }
+    }
+
+    /// What follows the last `separator`, or nil if there is none.
+    package func suffix(after separator: Unicode.Scalar) -> String? {
+        withBytes { bytes in
+            (0..<bytes.count).last { bytes[$0] == separator }.map {
+                bytes[$0 + 1..<bytes.count].validatedString()
+            }
+        }
+    }
+
+    /// An address without its query and its fragment.
+    package var withoutQuery: String {
+        withBytes { bytes in
+            let end = bytes.find(from: 0) { $0 == "?" || $0 == "#" }
+            return end == bytes.count ? self : bytes[0..<end].validatedString()
+        }
+    }
+
+    /// Whether the string holds an LF or a CR.
+    package var hasNewline: Bool { withBytes { $0.find(from: 0) { $0 == "\n" || $0 == "\r" } < $0.count } }
+}

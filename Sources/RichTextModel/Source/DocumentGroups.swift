@@ -1,0 +1,88 @@
+/// The documents that have been found, by entry. A later version of an entry takes the place of an earlier one.
+struct DocumentGroups {
+    /// The documents of one entry, or one document without an entry.
+    private struct Group {
+        var entry: Resource?
+        var isLinked: Bool
+        var documents: [SourceDocument] = []
+    }
+
+    private var groups: [Group] = []
+    private var indicesByID: [String: [Int]] = [:]
+
+    func entry(at index: Int) -> Resource? { groups[index].entry }
+
+    /// The fields that have a document already.
+    func fields(at index: Int) -> Set<String> { Set(groups[index].documents.compactMap(\.field)) }
+
+    /// Adds a document to the group of its entry, or as a group of its own.
+    mutating func append(_ document: SourceDocument, to index: Int?) {
+        if index == nil { groups.append(Group(isLinked: document.isLinked)) }
+        groups[index ?? groups.count - 1].documents.append(document)
+    }
+
+    /// The group of an earlier version of the entry, or else a new one. With `standsApart`, always a new one.
+    mutating func open(for entry: Resource, isLinked: Bool, standsApart: Bool) -> Int {
+        let isPooled = !entry.id.isEmpty && entry.kind == .entry && !standsApart
+        guard isPooled, let index = versions(of: entry).last else {
+            if isPooled { indicesByID[entry.id, default: []].append(groups.count) }
+            groups.append(Group(entry: entry, isLinked: isLinked))
+            return groups.count - 1
+        }
+        groups[index].entry = entry
+        if !isLinked { groups[index].isLinked = false }
+        return index
+    }
+
+    /// Whether the value at `origin` has given the entry at its top level already, with other rich text.
+    func holdsOtherText(for entry: Resource, from origin: SourceDocument.Origin) -> Bool {
+        func differs(_ found: SourceDocument) -> Bool {
+            found.origin == origin && entry[found.field ?? ""].map { $0.document != found.document } == true
+        }
+        return versions(of: entry).contains {
+            !groups[$0].isLinked && groups[$0].documents.contains(where: differs)
+        }
+    }
+
+    private func versions(of entry: Resource) -> [Int] {
+        indicesByID[entry.id, default: []].filter { groups[$0].entry?.isVersion(of: entry) == true }
+    }
+
+    mutating func removeDocuments(at index: Int, where isReplaced: (SourceDocument) -> Bool) {
+        groups[index].documents.removeAll(where: isReplaced)
+    }
+
+    mutating func removeEntry(id: String) {
+        for index in indicesByID.removeValue(forKey: id) ?? [] { groups[index].documents = [] }
+    }
+
+    /// All documents, each with its entry in its locale.
+    func documents(localizedBy resources: ResourceSet) -> [SourceDocument] {
+        var documents: [SourceDocument] = []
+        for (index, group) in groups.enumerated() {
+            let number = entryNumber(ofGroup: index)
+            var translations: [String?: Resource] = [:]
+            for var document in group.documents {
+                if translations[document.locale] == nil {
+                    translations[document.locale] = group.entry.map {
+                        resources.localized($0, in: document.locale)
+                    }
+                }
+                document.record = group.entry
+                document.entry = translations[document.locale]
+                document.isLinked = group.isLinked
+                document.entryNumber = number
+                documents.append(document)
+            }
+        }
+        return documents
+    }
+
+    /// An entry that came once for each locale has several groups, which share the first one's number.
+    private func entryNumber(ofGroup index: Int) -> Int {
+        guard let entry = groups[index].entry, let siblings = indicesByID[entry.id], siblings.count > 1,
+            siblings.contains(index)
+        else { return index }
+        return siblings.first { groups[$0].entry?.space == entry.space } ?? index
+    }
+}

@@ -1,0 +1,56 @@
+import RichTextModel
+
+extension RenderContext {
+    /// Renders a view through the renderer's slots.
+    public mutating func render(view: some BlockView) { render(elements: ViewGroup(view).elements) }
+
+    @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
+    @_specialize(where Target == TerminalTarget)
+    private mutating func render(elements: [ViewGroup.Element]) {
+        let (first, wasOnly) = (diagnostics.count, exchange(&environment.isOnlyParagraph, with: false))
+        depth += 1
+        for element in elements { render(element: element) }
+        depth -= 1
+        environment.isOnlyParagraph = wasOnly
+        clearPaths(from: first)
+    }
+
+    private mutating func render(element: ViewGroup.Element) {
+        switch element {
+        case .text(let view):
+            let wasInline = exchange(&environment.isInline, with: true)
+            slots.with { $0.textViewRenderer.render(view, in: &self) }
+            environment.isInline = wasInline
+        case .image(let view): slots.with { $0.imageRenderer.render(view, in: &self) }
+        case .media(let view): slots.with { $0.mediaRenderer.render(view, in: &self) }
+        case .code(let view): slots.with { $0.codeRenderer.render(view, in: &self) }
+        case .richText(let view): renderContent(of: view.document)
+        case .card(let view): slots.with { $0.cardRenderer.render(view, in: &self) }
+        case .verticalStack(let view): slots.with { $0.verticalStackRenderer.render(view, in: &self) }
+        case .horizontalStack(let view): slots.with { $0.horizontalStackRenderer.render(view, in: &self) }
+        case .disclosure(let view): slots.with { $0.disclosureRenderer.render(view, in: &self) }
+        case .raw(let view): slots.with { $0.rawRenderer.render(view, in: &self) }
+        case .terminal(let view): slots.with { $0.terminalViewRenderer.render(view, in: &self) }
+        case .column(_, let group): render(elements: group.elements)
+        case .placed(let placement, let group): render(group, placed: placement)
+        }
+    }
+
+    private mutating func render(_ content: ViewGroup, placed placement: Placement) {
+        let following = exchange(&nodesAfterEmbed, with: [])
+        let isOptional = configuration.floats == .automatic && placement.side == nil
+        let textAfter = isOptional && placement.width != nil ? Structure.flowingText(in: following) : 0
+        let side: Placement.Side? =
+            switch configuration.floats {
+            case .never: nil
+            case .always(let side): side
+            case .automatic: placement.side ?? (textAfter >= 200 ? .right : nil)
+            }
+        guard let side else { return render(elements: content.elements) }
+        let view = FloatingView(
+            side: side, width: placement.width.map { min(max($0, 4), 1000) }, content: content,
+            shrinksToFit: placement.shrinksToFit || placement.width == nil,
+            textAfter: isOptional ? textAfter : nil)
+        slots.with { $0.floatRenderer.render(view, in: &self) }
+    }
+}

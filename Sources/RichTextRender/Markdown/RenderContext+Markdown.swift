@@ -1,0 +1,70 @@
+import RichTextModel
+
+extension RenderContext<MarkdownTarget> {
+    /// Writes a block around what `content` writes. In a cell, where Markdown has no blocks, it is HTML.
+    public mutating func block(_ block: MarkdownBlock, _ content: (inout Self) -> Void) {
+        target.endParagraph()
+        let (isInCell, list) = (!target.tables.isEmpty, environment.list)
+        switch block.kind {
+        case .paragraph where isInCell && !environment.isOnlyParagraph: inCell("p", content)
+        case .heading(let level) where isInCell: inCell("h\(min(max(level, 1), 6))", content)
+        case .quote where isInCell: inCell("blockquote", content)
+        case .list where isInCell: inCell(list?.isOrdered == true ? "ol" : "ul", content)
+        case .item where isInCell: inCell("li", content)
+        case .paragraph:
+            content(&self)
+            target.endParagraph()
+        case .heading(let level):
+            content(&self)
+            target.endHeading(level: level)
+        case .quote: contain(.quote, content)
+        case .list:
+            contain(.list(isOrdered: list?.isOrdered ?? false, startsAtOne: list?.start ?? 1 == 1), content)
+        case .item: contain(.item(number: list.flatMap { $0.isOrdered ? max($0.number, 0) : nil }), content)
+        case .table(let isHTML):
+            // Once a table is HTML, nothing in it is read as Markdown.
+            target.tables.append(MarkdownTable(isHTML: isHTML || target.tables.last?.isHTML == true))
+            content(&self)
+            target.endParagraph()
+            var table = target.tables.removeLast()
+            table.endStrayText()
+            if !table.isEmpty { target.write(rawBlock: isHTML || isInCell ? table.html : table.pipes) }
+        case .row:
+            if isInCell { target.tables[target.tables.count - 1].beginRow() }
+            content(&self)
+        case .cell(let cell):
+            content(&self)
+            target.endParagraph()
+            if isInCell { target.tables[target.tables.count - 1].endCell(like: cell) }
+        }
+    }
+
+    /// Applies one of the seven marks to what `content` writes.
+    public mutating func marked(_ mark: Mark, _ content: (inout Self) -> Void) {
+        let outer = target.inline.style
+        target.inline.style.formUnion(InlineStyle(mark))
+        content(&self)
+        target.inline.style = outer
+    }
+
+    /// Links what `content` writes. An address that isn't allowed leaves the words alone.
+    public mutating func link(to uri: String, _ content: (inout Self) -> Void) {
+        guard target.inline.link == nil, let address = address(uri) else { return content(&self) }
+        target.inline.beginLink(to: address)
+        content(&self)
+        target.inline.link = nil
+    }
+
+    private mutating func contain(_ container: BlockWriter.Container, _ content: (inout Self) -> Void) {
+        let outer = target.blocks.open(container)
+        content(&self)
+        target.endParagraph()
+        target.blocks.close(container, returningTo: outer, in: &target.output.bytes)
+    }
+
+    private mutating func inCell(_ tag: String, _ content: (inout Self) -> Void) {
+        target.writeInCell("<\(tag)>")
+        content(&self)
+        target.writeInCell("</\(tag)>")
+    }
+}

@@ -1,0 +1,63 @@
+import RichTextModel
+
+extension RenderContext<TerminalTarget> {
+    /// Records a box around what `content` writes. Text outside any text box becomes a paragraph.
+    public mutating func box(_ box: TerminalBox, _ content: (inout Self) -> Void = { _ in }) {
+        guard !box.kind.holdsText else {
+            target.recorder.beginText(box.kind)
+            content(&self)
+            return target.recorder.endText()
+        }
+        target.recorder.open(box.kind)
+        content(&self)
+        target.recorder.close()
+    }
+
+    /// Applies a style, on top of the current one, to what `content` writes.
+    public mutating func styled(_ style: TerminalStyle, _ content: (inout Self) -> Void) {
+        let outer = target.recorder.style
+        target.recorder.style = outer.applying(style)
+        content(&self)
+        target.recorder.style = outer
+    }
+
+    /// Puts delimiters around what `content` writes, inside any white space at its edges.
+    public mutating func delimited(by opener: String, _ closer: String, _ content: (inout Self) -> Void) {
+        target.recorder.openDelimiter(opener)
+        content(&self)
+        target.recorder.closeDelimiter(closer, openedBy: opener)
+    }
+
+    /// Links what `content` writes: with OSC 8 where there is colour, and with a numbered note otherwise.
+    ///
+    /// An address that isn't allowed leaves the words alone.
+    public mutating func link(to uri: String, _ content: (inout Self) -> Void) {
+        guard let address = address(uri) else { return content(&self) }
+        let start = target.recorder.textLength
+        let outer = target.recorder.beginLink(to: address)
+        styled(target.theme.styles.link, content)
+        target.recorder.link = outer
+        if !target.showsLinks(to: address) { target.addNote(for: address, unlessShownFrom: start) }
+    }
+
+    /// Records a view that draws itself.
+    public mutating func draw(_ view: any TerminalView) { target.recorder.add(view) }
+
+    /// Records a title that opens to show what `content` writes. Outside the viewer it is always open.
+    public mutating func disclosure(like view: DisclosureView, _ content: (inout Self) -> Void) {
+        let key = target.uniqueKey("\(environment.embeds.last?.id ?? "")/\(view.key)")
+        box(TerminalBox(.disclosure(key: key, isOpen: view.isOpen))) { context in
+            context.box(.label) { context in
+                let outer =
+                    context.target.isInteractive
+                    ? context.target.recorder.beginLink(to: TerminalPage.disclosureScheme + key)
+                    : context.target.recorder.link
+                context.styled(context.target.theme.styles.cardTitle) {
+                    $0.render(.text(view.title.trimmed.isEmpty ? "…" : view.title))
+                }
+                context.target.recorder.link = outer
+            }
+            content(&context)
+        }
+    }
+}

@@ -1,0 +1,31 @@
+/// A value behind a lock, which threads can wait on.
+package final class Monitor<Value>: @unchecked Sendable {
+    private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
+    private let changed: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
+    private var value: Value
+
+    package init(_ value: Value) {
+        self.value = value
+        pthread_mutex_init(mutex, nil)
+        pthread_cond_init(changed, nil)
+    }
+
+    deinit {
+        pthread_cond_destroy(changed)
+        pthread_mutex_destroy(mutex)
+        changed.deallocate()
+        mutex.deallocate()
+    }
+
+    /// Waits until `isReady` holds, and then runs `body` under the lock.
+    package func withLock<Result>(
+        when isReady: (Value) -> Bool = { _ in true }, _ body: (inout Value) -> Result
+    ) -> Result {
+        pthread_mutex_lock(mutex)
+        while !isReady(value) { pthread_cond_wait(changed, mutex) }
+        let result = body(&value)
+        pthread_mutex_unlock(mutex)
+        pthread_cond_broadcast(changed)
+        return result
+    }
+}
