@@ -4,7 +4,7 @@ import CWebP
 import RichTextModel
 
 extension Bitmap {
-    /// Decodes PNG, JPEG or WebP, which its first bytes tell apart. The size is checked before any pixel is read.
+    /// Decodes PNG, JPEG or WebP. The size is checked before any pixel is read.
     init(decoding file: ByteBuffer, limits: Limits) throws(PictureError) {
         guard file.count <= limits.pictureBytes else { throw .tooLarge(limits) }
         self = try file.withBytes { bytes throws(PictureError) in

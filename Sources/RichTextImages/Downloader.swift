@@ -20,9 +20,8 @@ package struct Downloader: Sendable {
         let base = String(decoding: address.utf8.prefix { $0 != "#" }, as: UTF8.self)
         let url = base + (base.utf8.contains(0x3F) ? "&" : "?") + "w=\(min(width, 4000))&fm=png"
         try checkOrigin(of: url)
-        let cached = cacheFolder.map {
-            "\($0)/\(String(Path.digest(of: url), radix: 36))-\(String(Path.digest(of: String(url.reversed())), radix: 36))"
-        }
+        let name = [url, String(url.reversed())].map { String(Path.digest(of: $0), radix: 36) }
+        let cached = cacheFolder.map { $0 + "/" + name.joined(separator: "-") }
         if let cached, let file = try? File.contents(of: cached, limit: limits.pictureBytes),
             let bitmap = try? Bitmap(decoding: file, limits: limits)
         {
@@ -38,13 +37,10 @@ package struct Downloader: Sendable {
         return bitmap
     }
 
-    /// The slash after the origin rules out both a longer host and a user name.
     private func checkOrigin(of url: String) throws(PictureError) {
-        guard !origins.contains(where: { url.lowercased().utf8.starts(with: ($0.lowercased() + "/").utf8) })
-        else { return }
-        throw PictureError(
-            "\(url.pieces(separatedBy: "/").prefix(3).joined(separator: "/")) is not an allowed origin (see --allow-origin)"
-        )
+        guard !origins.contains(where: { url.lowercased().hasOrigin($0.lowercased()) }) else { return }
+        let origin = url.pieces(separatedBy: "/").prefix(3).joined(separator: "/")
+        throw PictureError("\(origin) is not an allowed origin (see --allow-origin)")
     }
 
     /// Follows redirects itself, so that each address is checked before it is asked.

@@ -29,9 +29,8 @@ package final class PictureLibrary: Sendable {
         self.downloader = downloader
         self.limits = limits
         // Rounding up lets windows of about the same width share the cache.
-        pixelWidth =
-            (min(columns, Kitty.maximumCells) * (style.method == .blocks ? 8 : max(style.cell.x, 8)) + 399)
-            / 400 * 400
+        let cellWidth = style.method == .blocks ? 8 : max(style.cell.x, 8)
+        pixelWidth = (min(columns, Kitty.maximumCells) * cellWidth + 399) / 400 * 400
     }
 
     /// Makes the renderer draw pictures. One that can't be had keeps its placeholder, and gets a warning.
@@ -69,10 +68,7 @@ package final class PictureLibrary: Sendable {
         let images = survey.record(parts(), resources: resources).preferences[Images.self].filter {
             seen.insert($0.url).inserted
         }
-        Parallel.map(images, jobs: 4) {
-            _ = self.load($0)
-        } consume: { _ in
-        }
+        Parallel.map(images, jobs: 4, { _ = self.load($0) }, consume: { _ in })
     }
 
     private enum Images: RenderPreferenceKey {

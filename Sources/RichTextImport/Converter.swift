@@ -23,7 +23,7 @@ struct Converter {
     }
 
     mutating func convert() throws(ReadingError) -> MarkdownImporter.Conversion {
-        // cmark drops a footnote that nothing refers to. A paragraph that refers to all of them keeps their text.
+        // cmark drops a footnote that nothing refers to, so a paragraph is added that refers to all.
         let references = source.footnoteLabels.map { "[^\($0)]" }
         let preamble = references.isEmpty ? [] : ["x " + references.joined(separator: " "), ""]
         let tree = CMarkTree((preamble + source.lines).joined(separator: "\n") + "\n")

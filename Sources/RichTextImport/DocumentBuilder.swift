@@ -89,9 +89,8 @@ struct DocumentBuilder {
             link == nil && frames.allSatisfy { importer.isForDisplay || Conformance.mayHoldEmbeds($0.node) }
         if let target, mayBeBlock { return add(.embed(target)) }
         if target == nil || link != nil {
-            warnOfLoss(
-                "rich text holds images only as assets, so \(image.url.prefix(80)) becomes \(link == nil ? "a link" : "its description")"
-            )
+            let fallback = link == nil ? "a link" : "its description"
+            warnOfLoss("rich text holds images only as assets, so \(image.url.prefix(80)) becomes \(fallback)")
         }
         guard link == nil else { return add(text: words) }
         if let target { return inlines.append(.link(to: target, [.text(words)])) }
@@ -115,7 +114,8 @@ struct DocumentBuilder {
         endLink()
         var content = exchange(&inlines, with: [])
         if case .text(var last)? = content.last, !last.marks.contains(.code) {
-            while last.value.utf8.last == 0x20 { last.value.unicodeScalars.removeLast() }
+            let spaces = last.value.utf8.reversed().prefix { $0 == " " }.count
+            if spaces > 0 { last.value.unicodeScalars.removeLast(spaces) }
             content.replaceSubrange((content.count - 1)..., with: last.value.isEmpty ? [] : [.text(last)])
         }
         guard !content.isEmpty else { return }
@@ -167,7 +167,7 @@ struct DocumentBuilder {
         marks = []
     }
 
-    /// Closes the innermost of `tags`, if one is open inside both the current block of Markdown and `boundaries`.
+    /// Closes the innermost of `tags` that is open inside both `boundaries` and the current block of Markdown.
     mutating func close(tags: [String], within boundaries: [String] = []) {
         let open = frames.reversed().prefix { $0.tag.map { !boundaries.contains($0) } ?? false }
         guard let distance = open.enumerated().first(where: { tags.contains($0.element.tag ?? "") })?.offset

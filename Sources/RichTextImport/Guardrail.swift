@@ -34,31 +34,23 @@ struct Guardrail {
             return error
         }
 
-        let before = openers
-        var index = 0
-        while case let stop = text.find(
-            from: index,
-            where: {
-                $0 == "[" || $0 == "*" || $0 == "_" || $0 == "<" || $0 == "`" || $0 == "~" || $0 == "@"
-                    || $0 == "." || $0 == ":"
-            }), stop < text.count
-        {
-            index = stop + 1
-            if text[stop] == "." || text[stop] == ":"
-                ? text.has("www.", at: stop - 3) || text.has("://", at: stop)
-                : text[stop] != text[index] || text[stop] == "["
-            {
-                openers += 1
-            }
-        }
+        let (before, limit) = (openers, limits.markdownOpeners)
+        openers += (0..<text.count).count { Self.isOpener(text, at: $0) }
         effort += openers * openers - before * before
-        guard
-            openers > limits.markdownOpeners
-                || effort / 10 / max(limits.markdownOpeners, 1) > limits.markdownOpeners
-        else { return nil }
-        return .limit(
-            "markdownOpeners", limits.markdownOpeners,
-            "a paragraph has too many brackets, markers and addresses", line: number)
+        guard openers > limit || effort / 10 / max(limit, 1) > limit else { return nil }
+        let cause = "a paragraph has too many brackets, markers and addresses"
+        return .limit("markdownOpeners", limit, cause, line: number)
+    }
+
+    /// A run of one marker counts once.
+    private static func isOpener(_ text: ByteView, at index: Int) -> Bool {
+        switch text[index].ascii {
+        case "[": true
+        case "*", "_", "<", "`", "~", "@": text[index + 1] != text[index]
+        case ".": text.has("www.", at: index - 3)
+        case ":": text.has("://", at: index)
+        default: false
+        }
     }
 
     /// How many quotes and lists a line seems to be in, and where its text starts.

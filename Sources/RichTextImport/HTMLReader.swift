@@ -4,14 +4,13 @@ import RichTextModel
 struct HTMLReader {
     private static let marks: [String: Mark] = [
         "b": .bold, "strong": .bold, "i": .italic, "em": .italic, "u": .underline, "ins": .underline,
-        "code": .code, "kbd": .code,
-        "samp": .code, "tt": .code, "s": .strikethrough, "del": .strikethrough, "strike": .strikethrough,
-        "sup": .superscript, "sub": .subscript,
+        "code": .code, "kbd": .code, "samp": .code, "tt": .code, "sup": .superscript, "sub": .subscript,
+        "s": .strikethrough, "del": .strikethrough, "strike": .strikethrough,
     ]
     private static let otherBlocks: Set<String> = [
         "div", "section", "article", "aside", "header", "footer", "nav", "main", "figure", "figcaption",
-        "details", "summary", "center",
-        "dl", "dt", "dd", "caption", "address", "form", "fieldset", "html", "head", "body", "title",
+        "details", "summary", "center", "dl", "dt", "dd", "caption", "address", "form", "fieldset", "html",
+        "head", "body", "title",
     ]
     private static let otherInlines: Set<String> = [
         "span", "font", "small", "big", "mark", "abbr", "cite", "q", "time", "var", "dfn", "label", "picture",
@@ -40,10 +39,9 @@ struct HTMLReader {
                 if isBlock, !tag.isClosing, ["pre", "script", "style", "textarea"].contains(tag.name) {
                     index = readCode(in: bytes, after: tag, from: start, into: &builder)
                 } else if !apply(tag, isBlock: isBlock, to: &builder) {
-                    builder.warnOfLoss(
-                        "rich text can't hold the HTML \(tag.name.hasPrefix("!") ? "comment" : "<\(tag.name)>"), so it is kept as text"
-                    )
-                    if !(builder.isForDisplay && tag.name == "!--") {
+                    let name = tag.isComment ? "comment" : "<\(tag.name)>"
+                    builder.warnOfLoss("rich text can't hold the HTML \(name), so it is kept as text")
+                    if !(builder.isForDisplay && tag.isComment) {
                         builder.add(text: bytes[start..<index].string)
                     }
                 }

@@ -10,6 +10,8 @@ struct HTMLTag {
     /// The index after the tag.
     private(set) var end: Int
 
+    var isComment: Bool { name == "!--" }
+
     /// Reads the tag that starts at `start`, if one does.
     init?(in bytes: ByteView, at start: Int) {
         end = start + 1

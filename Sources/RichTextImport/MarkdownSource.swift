@@ -27,9 +27,7 @@ struct MarkdownSource {
         while start < bytes.count {
             let end = bytes.find(from: start) { $0 == "\n" || $0 == "\r" }
             guard let line = String(validating: bytes[start..<end].buffer, as: UTF8.self) else {
-                let cause =
-                    "the text is not valid UTF-8; if the file is Windows-1252, convert it with iconv -f cp1252 -t utf-8"
-                throw ReadingError(.malformed, cause, line: lines.count + 1)
+                throw .notUTF8("the text", line: lines.count + 1)
             }
             lines.append(line)
             start = end + (bytes.has("\r\n", at: end) ? 2 : 1)

@@ -7,7 +7,7 @@ package enum Parallel {
         var results: [Int: Result] = [:]
     }
 
-    /// Transforms the elements on up to `jobs` threads, and hands each result to `consume` on this one, in order.
+    /// Transforms the elements on up to `jobs` threads. `consume` gets the results on this one, in order.
     ///
     /// Only a few results wait at any time, so memory doesn't grow with the number of elements.
     package static func map<Element: Sendable, Result: Sendable>(

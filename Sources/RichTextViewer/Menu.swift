@@ -12,11 +12,9 @@ struct Menu {
     static var help: Menu {
         let keys: KeyValuePairs<String, String> = [
             "j k ↓ ↑": "a line down or up", "space b": "a screen down or up", "d u": "half a screen down or up",
-            "g G": "the top or the end",
-            "/": "search", "n N": "the next or previous match", "o": "the outline",
-            "Tab": "the next link or disclosure",
-            "Shift-Tab": "the previous one", "Enter": "follow it", "Backspace": "go back",
-            "Escape": "close this, or clear highlights", "q": "quit",
+            "g G": "the top or the end", "/": "search", "n N": "the next or previous match", "o": "the outline",
+            "Tab": "the next link or disclosure", "Shift-Tab": "the previous one", "Enter": "follow it",
+            "Backspace": "go back", "Escape": "close this, or clear highlights", "q": "quit",
         ]
         return Menu(
             purpose: .help,

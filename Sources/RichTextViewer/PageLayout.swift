@@ -14,6 +14,22 @@ struct PageLayout {
         let blocks: ArraySlice<TerminalPage.Block>
         let toggled: [Bool]
         let run: TerminalPage.Run
+
+        init(_ run: TerminalPage.Run, of rest: ArraySlice<TerminalPage.Block>, toggled keys: Set<String>) {
+            blocks = rest.prefix(run.starts.count)
+            toggled = Self.states(of: blocks, keys)
+            self.run = run
+        }
+
+        /// Whether laying out the start of `rest` would give this run again.
+        func stillHolds(for rest: ArraySlice<TerminalPage.Block>, toggled keys: Set<String>) -> Bool {
+            rest.starts(with: blocks) && toggled == Self.states(of: blocks, keys)
+                && (!run.isOpenEnded || rest.count == blocks.count)
+        }
+
+        private static func states(of blocks: ArraySlice<TerminalPage.Block>, _ keys: Set<String>) -> [Bool] {
+            blocks.flatMap(\.disclosures).map(keys.contains)
+        }
     }
 
     let page: TerminalPage
@@ -31,38 +47,22 @@ struct PageLayout {
     init(_ page: TerminalPage, width: Int, toggled: Set<String>, after previous: PageLayout? = nil) {
         self.page = page
         self.width = width
-        let known =
-            previous?.width == width && previous?.page.theme == page.theme ? previous?.cache ?? [:] : [:]
-        func states(of blocks: ArraySlice<TerminalPage.Block>) -> [Bool] {
-            blocks.flatMap(\.disclosures).map(toggled.contains)
+        let known = previous?.width == width && previous?.page.theme == page.theme ? previous?.cache : nil
+        while case let rest = page.blocks[starts.count...], let first = rest.first {
+            let kept = known?[first].flatMap { $0.stillHolds(for: rest, toggled: toggled) ? $0.run : nil }
+            let run = kept ?? page.layOut(from: starts.count, width: width, toggled: toggled)
+            if kept == nil { freshBlockCount += run.starts.count }
+            cache[first] = Cached(run, of: rest, toggled: toggled)
+            append(run)
         }
+    }
 
-        while starts.count < page.blocks.count {
-            let rest = page.blocks[starts.count...]
-            var entry = known[rest[rest.startIndex]].flatMap { old in
-                let fits =
-                    rest.starts(with: old.blocks) && old.toggled == states(of: old.blocks)
-                    && (!old.run.isOpenEnded || rest.count == old.blocks.count)
-                return fits
-                    ? Cached(blocks: rest.prefix(old.blocks.count), toggled: old.toggled, run: old.run) : nil
-            }
-            if entry == nil {
-                let run = page.layOut(from: starts.count, width: width, toggled: toggled)
-                entry = Cached(
-                    blocks: rest.prefix(run.starts.count), toggled: states(of: rest.prefix(run.starts.count)),
-                    run: run)
-                freshBlockCount += run.starts.count
-            }
-            guard let entry else { break }
-            cache[rest[rest.startIndex]] = entry
-            if !entry.run.lines.isEmpty {
-                lines += repeatElement(
-                    TerminalLine(), count: lines.isEmpty ? page.spacing.marginTop : page.spacing.block)
-            }
-            starts += entry.run.starts.map { lines.count + min($0, entry.run.lines.count) }
-            lines += entry.run.lines
-            runEnds.insert(lines.count)
-        }
+    private mutating func append(_ run: TerminalPage.Run) {
+        let gap = lines.isEmpty ? page.spacing.marginTop : page.spacing.block
+        if !run.lines.isEmpty { lines += repeatElement(TerminalLine(), count: gap) }
+        starts += run.starts.map { lines.count + min($0, run.lines.count) }
+        lines += run.lines
+        runEnds.insert(lines.count)
     }
 
     /// The headings, with the rows that they start on.
@@ -93,7 +93,7 @@ struct PageLayout {
 
     /// Where a position in an earlier version of the page is now.
     ///
-    /// Its block is looked for by content, then the nearest unchanged block above it, and else it keeps its number.
+    /// Its block is looked for by content, then the nearest unchanged block above it. Else it keeps its number.
     func position(matching position: Position, in old: PageLayout) -> Position {
         guard position != Position(), old.page.blocks.indices.contains(position.block) else { return position }
         let places = Dictionary(grouping: page.blocks.indices) { page.blocks[$0] }

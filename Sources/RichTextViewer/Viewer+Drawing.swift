@@ -16,6 +16,16 @@ extension Viewer {
         reader?.layout.lines.compactMap { $0.spans.first { $0.role == .escape }?.text } ?? []
     }
 
+    private func destination(of address: String) -> String {
+        if let index = document(at: address) { return "→ " + documents[index].title }
+        return address.hasPrefix(TerminalPage.disclosureScheme) ? "Enter opens or closes this" : address
+    }
+
+    private var progress: String {
+        guard menu == nil, let reader else { return "" }
+        return "\(min((reader.top + height) * 100 / max(reader.layout.lines.count, 1), 100))%  "
+    }
+
     private var status: TerminalLine {
         if let prompt {
             return TerminalLine([
@@ -23,16 +33,9 @@ extension Viewer {
                 .init(" ", style: TerminalStyle(.reverse)),
             ]).clipped(to: size.columns)
         }
-        let focus = reader?.focus.map { target in
-            document(at: target.address).map { "→ " + documents[$0].title }
-                ?? (target.address.hasPrefix(TerminalPage.disclosureScheme)
-                    ? "Enter opens or closes this" : target.address)
-        }
+        let focus = reader?.focus.map { destination(of: $0.address) }
         let left = message ?? menu?.title ?? focus ?? reader.map { documents[$0.document].title } ?? ""
-        let progress =
-            reader.flatMap {
-                menu == nil ? "\(min(($0.top + height) * 100 / max($0.layout.lines.count, 1), 100))%  " : nil
-            } ?? ""
+
         let right = message == nil && size.columns >= 30 ? " \(progress)? help " : ""
         let start = TerminalLine([.init(" " + left)]).clipped(to: size.columns - right.count)
         let padding = String(repeating: " ", count: max(size.columns - start.width - right.count, 0))

@@ -23,13 +23,17 @@ func testOneInput(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
 }
 
 private func read(_ bytes: [UInt8]) {
-    for found in (try? RichTextSource(json: bytes))?.documents ?? [] {
+    let source = try? RichTextSource(json: bytes)
+    for found in source?.documents ?? [] {
         _ = found.violations()
         let json = found.document.json
         precondition(
             (try? RichTextDocument(json: json.utf8))?.content.plainText == found.document.content.plainText)
     }
-    _ = try? RichTextDocument(json: bytes)
+    // The pass that only checks and the pass that decodes must agree, on the nodes and on what UTF-8 is.
+    guard let document = try? RichTextDocument(json: bytes) else { return }
+    precondition(source?.documents.map(\.document) == [document])
+    precondition(bytes.contains(0) || String(validating: bytes, as: UTF8.self) != nil)
 }
 
 private func render(_ bytes: [UInt8], to target: some RenderTarget) -> String {

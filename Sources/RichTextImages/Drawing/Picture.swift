@@ -12,10 +12,9 @@ struct Picture: TerminalView, Hashable {
 
     /// A column for every eight pixels, and no more than lets the rows fit.
     var naturalWidth: Int? {
-        max(
-            min(
-                max(bitmap.width / 8, min(bitmap.width, 16)),
-                style.maximumRows * 2 * bitmap.width / bitmap.height, Kitty.maximumCells), 1)
+        let wanted = max(bitmap.width / 8, min(bitmap.width, 16))
+        let fitting = style.maximumRows * 2 * bitmap.width / bitmap.height
+        return max(min(wanted, fitting, Kitty.maximumCells), 1)
     }
 
     func lines(width: Int) -> [TerminalLine] {
@@ -29,11 +28,8 @@ struct Picture: TerminalView, Hashable {
                 rows: rows)
         case .iterm:
             let png = fitted(columns, rows, enlarges: false).png
-            return hole(
-                columns, rows,
-                filledBy:
-                    "\u{1B}]1337;File=inline=1;size=\(png.count);width=\(columns);height=\(rows):\(png.base64)\u{7}"
-            )
+            let header = "File=inline=1;size=\(png.count);width=\(columns);height=\(rows)"
+            return hole(columns, rows, filledBy: "\u{1B}]1337;\(header):\(png.base64)\u{7}")
         case .sixel: return hole(columns, rows, filledBy: Sixel.encode(fitted(columns, rows, enlarges: true)))
         }
     }

@@ -11,8 +11,8 @@ extension JSONText {
             if scanner.take("HTTP/") {
                 cause = "HTTP headers stand before the JSON; fetch it without curl's -i or -D -"
             } else if first == "<" {
-                cause =
-                    "this is HTML or XML, not JSON\(Self.pageTitle(in: bytes).map { ": \"\($0)\"" } ?? ""); a server may have sent an error page"
+                let title = Self.pageTitle(in: bytes).map { ": \"\($0)\"" } ?? ""
+                cause = "this is HTML or XML, not JSON\(title); a server may have sent an error page"
             } else if first == 0x1F, bytes[1] == 0x8B {
                 cause = "this is gzip data, not JSON; unpack it with gunzip, or fetch it with curl --compressed"
             } else if let name = Self.binaryFormat(of: bytes) {
@@ -37,9 +37,8 @@ extension JSONText {
 
     private static func pageTitle(in bytes: ByteView) -> String? {
         let head = bytes[0..<min(bytes.count, 4096)]
-        guard
-            let tag = (0..<head.count).first(where: { head.has("<title>", at: $0) || head.has("<h1>", at: $0) })
-        else { return nil }
+        let tag = (0..<head.count).first { head.has("<title>", at: $0) || head.has("<h1>", at: $0) }
+        guard let tag else { return nil }
         let start = head.find(">", from: tag) + 1
         return String(head[start..<head.find("<", from: start)].string.trimmed.prefix(80))
     }

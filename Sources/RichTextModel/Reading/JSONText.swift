@@ -52,9 +52,7 @@ struct JSONText {
                 return malformed(
                     "not valid JSON: the control character U+00\(bytes[fault.offset].hex) must be escaped")
             case .invalidUTF8:
-                return malformed(
-                    "the byte 0x\(bytes[fault.offset].hex) is not valid UTF-8; if the file is Windows-1252, convert it with iconv -f cp1252 -t utf-8"
-                )
+                return .notUTF8("the byte 0x\(bytes[fault.offset].hex)", line: line, column: column)
             case .jsonTooDeep:
                 return .limit(
                     "jsonDepth", limits.jsonDepth, "the JSON is nested too deeply", line: line, column: column)

@@ -39,12 +39,10 @@ public struct AssetFile: Sendable, Hashable {
 
         url = address.utf8.starts(with: "//".utf8) ? "https:" + address : address
         fileName = file["fileName"]?.string
-        mediaType =
-            declaredType ?? Self.mediaType(ofFile: address.withoutQuery) ?? Self.mediaType(
-                ofFile: fileName ?? "") ?? Self.mediaType(onHostOf: url)
-        (size, width, height) = (
-            number("size", in: details), number("width", in: image), number("height", in: image)
-        )
+        mediaType = declaredType ?? Self.guessedMediaType(url: url, fileName: fileName)
+        size = number("size", in: details)
+        width = number("width", in: image)
+        height = number("height", in: image)
         isDeclared = declaredType != nil || fields["file"] != nil || gatsby != nil
     }
 
@@ -66,7 +64,9 @@ public struct AssetFile: Sendable, Hashable {
         }
     }
 
-    private static func mediaType(onHostOf url: String) -> String? {
-        url.hasPrefix("https://images.") ? "image/*" : url.hasPrefix("https://videos.") ? "video/*" : nil
+    /// By the extension of the address or of the name, and else by the host.
+    private static func guessedMediaType(url: String, fileName: String?) -> String? {
+        if let type = mediaType(ofFile: url.withoutQuery) ?? fileName.flatMap(mediaType) { return type }
+        return url.hasPrefix("https://images.") ? "image/*" : url.hasPrefix("https://videos.") ? "video/*" : nil
     }
 }

@@ -15,10 +15,10 @@ package struct Locales: Sendable {
     /// Without an export, it is the locale with the most values, since a field that isn't localised has its
     /// value there. `en-US` wins a tie.
     package var defaultLocale: String? {
-        declaredDefault
-            ?? uses.max {
-                ($0.value, $0.key == "en-US" ? 1 : 0, $1.key) < ($1.value, $1.key == "en-US" ? 1 : 0, $0.key)
-            }?.key
+        func rank(_ use: (key: String, value: Int)) -> (Int, Int, String) {
+            (-use.value, use.key == "en-US" ? 0 : 1, use.key)
+        }
+        return declaredDefault ?? uses.min { rank($0) < rank($1) }?.key
     }
 
     /// The locales to try for a field, best first.

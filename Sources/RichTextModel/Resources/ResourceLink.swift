@@ -103,10 +103,8 @@ extension ResourceLink {
             externalType = system["linkType"]?.string ?? externalType
         } else if kind == nil, let space = resource.space {
             let environment = system["environment"]?["sys"]?["id"]?.string ?? "master"
-            self.init(
-                urn:
-                    "crn:contentful:::content:spaces/\(space)/environments/\(environment)/entries/\(resource.id)"
-            )
+            let path = "spaces/\(space)/environments/\(environment)/entries/\(resource.id)"
+            self.init(urn: "crn:contentful:::content:" + path)
         } else if !resource.id.isEmpty || !resource.fields.isEmpty {
             self.init(resource.kind, id: resource.id)
         } else {

@@ -104,7 +104,7 @@ struct SourceBuilder {
         if let owner = place.owner, groups.entry(at: owner)?.id != "" { inner.isLinked = true }
         if place.listsDocuments {
             if resources.homeSpace == nil { resources.homeSpace = resource.space }
-            // Where one GraphQL query asks twice for an entry, say in two locales, neither answer replaces the other.
+            // Where one GraphQL query asks twice for an entry, say in two locales, both answers stay.
             let isAlias = isPartial && place.isTopLevel && groups.holdsOtherText(for: resource, from: origin)
             let group = groups.open(for: resource, isLinked: inner.isLinked, standsApart: isAlias)
             let replaced = Set(isPartial && place.isTopLevel ? fields.map(\.key) : [])

@@ -42,10 +42,8 @@ struct Template: Sendable {
                 throw SettingError(key, "a ${ has no name or no closing }")
             }
             guard let place = scanner.passPlaceholder() else {
-                throw SettingError(
-                    key,
-                    "${\(String(name))} stands where no value is safe: put it in text or in a quoted attribute, outside scripts"
-                )
+                let advice = "put it in text or in a quoted attribute, outside scripts"
+                throw SettingError(key, "${\(String(name))} stands where no value is safe: \(advice)")
             }
             placeholders.append(Placeholder(name: String(name).trimmed, place: place))
             literals.append("")

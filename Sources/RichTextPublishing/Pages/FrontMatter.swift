@@ -13,10 +13,8 @@ struct FrontMatter {
             if let document = value.document { return JSONValue(markdown(document).trimmed) }
             if let link = ResourceLink(field: value) {
                 guard let target = context.resource(for: link) else { return JSONValue(link.id) }
-                return JSONValue(
-                    (target.kind == .asset
-                        ? context.address(for: target)
-                        : target["slug"]?.string ?? (target.id.isEmpty ? target.title : nil)) ?? link.id)
+                if target.kind == .asset { return JSONValue(context.address(for: target) ?? link.id) }
+                return JSONValue(target["slug"]?.string ?? (link.id.isEmpty ? target.title : nil) ?? link.id)
             }
             if let elements = value.array { return JSONValue(elements.map(converted)) }
             return value.object.map { JSONValue(JSONObject($0.map { ($0.key, converted($0.value)) })) } ?? value

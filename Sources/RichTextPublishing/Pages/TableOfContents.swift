@@ -34,11 +34,11 @@ enum TableOfContents {
             headings.removeFirst()
             let words = RichTextNode.text(heading.text.lines.joined(separator: " ").trimmed)
             let children = self.items(from: &headings, deeperThan: heading.level, isLinked: isLinked)
-            let sublist: [RichTextNode] = children.isEmpty ? [] : [.list(ListNode(isOrdered: false, children))]
-            items.append(
-                .listItem(
-                    ListItemNode(
-                        [.paragraph([isLinked ? .link(to: "#" + heading.anchor, [words]) : words])] + sublist)))
+            var blocks: [RichTextNode] = [
+                .paragraph([isLinked ? .link(to: "#" + heading.anchor, [words]) : words])
+            ]
+            if !children.isEmpty { blocks.append(.list(ListNode(isOrdered: false, children))) }
+            items.append(.listItem(ListItemNode(blocks)))
         }
         return items
     }

@@ -1,5 +1,5 @@
 import RichTextModel
-import RichTextRender
+import RichTextSystem
 
 /// Makes the names of files from content. They stay in their folder, and suit every common file system.
 enum FileName {
@@ -28,6 +28,14 @@ enum FileName {
             ["con", "prn", "aux", "nul"].contains(stem)
             || (stem.count == 4 && ["com", "lpt"].contains(stem.prefix(3)) && stem.utf8.last?.isDigit == true)
         return isDevice ? "_" + name : name
+    }
+
+    /// The name for a copy of the file at `path`, with the same extension.
+    static func ofCopy(of path: String) -> String {
+        let (name, suffix) = (Path.name(of: path), Path.suffix(of: path))
+        let stem = component(String(name.dropLast(suffix.isEmpty ? 0 : suffix.count + 1)))
+        let ending = component(suffix, limit: 16)
+        return (stem.isEmpty ? "file" : stem) + (ending.isEmpty ? "" : "." + ending)
     }
 
     /// The relative address of the file `target` as seen from the file `source`.

@@ -43,15 +43,9 @@ package final class Site: InlineProvider {
         guard let assetFolder else { return nil }
         return assets.withLock { assets in
             if let known = assets[file.url] { return known?.path }
-            let copy = Path.file(for: file.url, inside: assetFolder).map { source in
-                let (name, suffix) = (Path.name(of: source), Path.suffix(of: source))
-                let stem = FileName.component(String(name.dropLast(suffix.isEmpty ? 0 : suffix.count + 1)))
-                let copyName = [stem.isEmpty ? "file" : stem, FileName.component(suffix, limit: 16)].filter {
-                    !$0.isEmpty
-                }.joined(separator: ".")
-                return (
-                    source: source, path: "assets/\(String(Path.digest(of: file.url), radix: 36))/\(copyName)"
-                )
+            let folder = "assets/" + String(Path.digest(of: file.url), radix: 36)
+            let copy = Path.file(for: file.url, inside: assetFolder).map {
+                (source: $0, path: folder + "/" + FileName.ofCopy(of: $0))
             }
             assets[file.url] = .some(copy)
             return copy?.path

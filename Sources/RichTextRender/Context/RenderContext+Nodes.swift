@@ -102,7 +102,7 @@ extension RenderContext {
     /// Renders a node past the limit as its plain text, and returns whether it did.
     @inline(never)
     private mutating func renderIfTooDeep(_ node: RichTextNode) -> Bool {
-        // A row or an item still goes to its slot, since its table or list has been opened, and so does its text.
+        // A text still goes to its slot. So does a row or an item, since its table or list has been opened.
         let excess = depth - limits.nodeDepth
         if node.isPart && excess <= 2 || Structure.isText(node) && excess <= 8 { return false }
         warn(

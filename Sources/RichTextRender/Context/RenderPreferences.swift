@@ -15,7 +15,7 @@ public struct RenderPreferences: Sendable {
     var headingTitles: [(level: Int, text: String)] = []
     /// The addresses that were linked or loaded, in document order.
     public internal(set) var links: [String] = []
-    /// The entries and assets that rich text embeds or links to, each once. A provider's own lookups don't count.
+    /// The targets of embeds and links, each once. What a provider looks up itself is not among them.
     public internal(set) var resources: [Resource] = []
     private var values: KeyedValues = KeyedValues()
 

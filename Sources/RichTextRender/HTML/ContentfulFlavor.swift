@@ -63,14 +63,10 @@ extension RichTextRenderer<HTMLTarget> {
                 return context.element("div") { $0.render(embed.content) }
             }
             let asset = context.resource(for: embed.target)
-            let url =
-                (asset?["file"]?["url"]?.string ?? asset?.file?.url).flatMap {
-                    context.address($0) == nil ? nil : $0
-                } ?? ""
-            context.target.write(
-                raw:
-                    "<img src=\"\(escape(url))\" alt=\"\(escape(asset?["description"]?.string ?? ""))\" loading=\"lazy\" />"
-            )
+            let url = asset?["file"]?["url"]?.string ?? asset?.file?.url ?? ""
+            let source = context.address(url) == nil ? "" : escape(url)
+            let description = escape(asset?["description"]?.string ?? "")
+            context.target.write(raw: "<img src=\"\(source)\" alt=\"\(description)\" loading=\"lazy\" />")
         }
         return renderer
     }
@@ -84,16 +80,13 @@ extension RichTextRenderer<HTMLTarget> {
     private static func escape(_ text: String) -> String {
         text.withBytes { bytes in
             var (result, index) = (ByteBuffer(), 0)
-            while case let stop = bytes.find(
-                from: index, where: { $0 == "&" || $0 == "<" || $0 == ">" || $0 == "\"" || $0 == "'" }),
-                stop < bytes.count
-            {
-                result.append(bytes[index..<stop])
+            while true {
+                let stop = result.append(bytes, from: index) {
+                    $0 == "&" || $0 == "<" || $0 == ">" || $0 == "\"" || $0 == "'"
+                }
+                guard stop < bytes.count else { return result.string }
                 index = result.appendHTMLEscape(bytes, at: stop, lineBreak: "")
             }
-            guard index > 0 else { return text }
-            result.append(bytes[index..<bytes.count])
-            return result.string
         }
     }
 }

@@ -56,17 +56,12 @@ extension HTMLTarget {
 
         /// Smaller versions from the Images API, which leaves SVG alone and would make a GIF larger.
         private static func sourceSet(_ source: String, width: Int?) -> String? {
-            guard let width, width > 480,
-                ImageView.imagesAPIOrigins.contains(where: {
-                    source.hasPrefix($0) && source.utf8.dropFirst($0.utf8.count).first == 0x2F
-                }),
-                source.withoutQuery == source, !source.hasSuffix(","),
+            guard let width, width > 480, source.withoutQuery == source, !source.hasSuffix(","),
+                ImageView.imagesAPIOrigins.contains(where: source.hasOrigin),
                 !["svg", "gif"].contains(source.suffix(after: ".")?.lowercased())
             else { return nil }
-            return
-                ([480, 960, 1440, 1920].filter { $0 < width }.map { "\(source)?w=\($0) \($0)w" } + [
-                    "\(source) \(width)w"
-                ]).joined(separator: ", ")
+            let smaller = [480, 960, 1440, 1920].filter { $0 < width }.map { "\(source)?w=\($0) \($0)w, " }
+            return smaller.joined() + "\(source) \(width)w"
         }
     }
 

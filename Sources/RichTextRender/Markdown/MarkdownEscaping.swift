@@ -17,6 +17,14 @@ package enum MarkdownEscaping {
         return longest
     }
 
+    /// A text on one line, for the brackets of an image. A caret at its start would make a footnote.
+    static func imageDescription(_ text: String) -> String {
+        let escaped = text.unicodeScalars.map {
+            "\\[]*_`<&~{".unicodeScalars.contains($0) ? "\\\($0)" : String($0)
+        }
+        return (text.hasPrefix("^") ? "\\" : "") + escaped.joined()
+    }
+
     /// An address that has passed the policy, for the parentheses of a link.
     package static func destination(_ address: String) -> String {
         address.withBytes { bytes in

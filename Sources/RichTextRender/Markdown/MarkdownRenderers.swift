@@ -55,9 +55,8 @@ extension MarkdownTarget {
     private struct Rule: NodeRenderer {
         func render(_: HorizontalRuleNode, in context: inout Context) {
             // Dashes after the dash of an item would turn the whole line into a rule.
-            context.target.write(
-                rawBlock: context.environment.isInTable
-                    ? "<hr />" : context.environment.list == nil ? "---" : "___")
+            let rule = context.environment.list == nil ? "---" : "___"
+            context.target.write(rawBlock: context.environment.isInTable ? "<hr />" : rule)
         }
     }
 
@@ -121,20 +120,11 @@ extension MarkdownTarget {
                 return context.render(view: TextView(image.label, role: .placeholder))
             }
             let description = ControlCharacters.neutralized(image.description)
-            if context.environment.isInTable {
-                context.target.write(
-                    rawBlock:
-                        "<img src=\"\(HTMLTarget.escape(source))\" alt=\"\(HTMLTarget.escape(description))\" />"
-                )
-            } else {
-                let escaped = description.unicodeScalars.map {
-                    "\\[]*_`<&~{".unicodeScalars.contains($0) ? "\\\($0)" : String($0)
-                }.joined()
-                context.target.write(
-                    rawBlock:
-                        "![\(escaped.hasPrefix("^") ? "\\" : "")\(escaped)](\(MarkdownEscaping.destination(source)))"
-                )
-            }
+            let markup =
+                context.environment.isInTable
+                ? "<img src=\"\(HTMLTarget.escape(source))\" alt=\"\(HTMLTarget.escape(description))\" />"
+                : "![\(MarkdownEscaping.imageDescription(description))](\(MarkdownEscaping.destination(source)))"
+            context.target.write(rawBlock: markup)
             if let caption = image.caption { context.render(view: TextView(caption, role: .caption)) }
         }
     }

@@ -13,8 +13,7 @@ package struct AddressPolicy: Sendable {
 
     /// The address as a browser would read it, or nil if its scheme isn't allowed.
     package func check(_ address: String) -> String? {
-        let isClean = address.withBytes { $0.find(from: 0) { !$0.within("!", "~") } == $0.count }
-        let address = isClean ? address : Self.cleaned(address)
+        let address = address.isPrintableASCII ? address : Self.cleaned(address)
         return address.withBytes { bytes in
             if bytes.has("https:", at: 0) { return allowsHTTPS ? address : nil }
             if bytes.has("//", at: 0) { return allowsHTTPS ? "https:" + address : nil }

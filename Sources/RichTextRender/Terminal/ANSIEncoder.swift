@@ -68,9 +68,7 @@ package struct ANSIEncoder {
     private func write(link: Int32, of links: [String], firstID: Int, closes: Bool, to output: inout ByteBuffer)
     {
         if closes { output.append(literal: "\u{1B}]8;;\u{1B}\\") }
-        guard link >= 0, case let address = Self.encoded(links[Int(link)]), address.utf8.count <= 2083 else {
-            return
-        }
+        guard link >= 0, let address = Self.encoded(links[Int(link)]) else { return }
         // The id joins the parts of a wrapped link.
         output.append(literal: "\u{1B}]8;id=")
         output.append(number: firstID + Int(link) + 1)
@@ -79,17 +77,17 @@ package struct ANSIEncoder {
         output.append(literal: "\u{1B}\\")
     }
 
-    /// OSC 8 takes printable ASCII alone.
-    static func encoded(_ address: String) -> String {
-        address.withBytes { $0.find(from: 0) { !$0.within("!", "~") } == $0.count }
-            ? address : address.percentEncoded { $0 > 0x20 && $0 < 0x7F }
+    /// The address for OSC 8, which takes printable ASCII alone, or nil if terminals would find it too long.
+    static func encoded(_ address: String) -> String? {
+        let encoded = address.isPrintableASCII ? address : address.percentEncoded { $0 > 0x20 && $0 < 0x7F }
+        return encoded.utf8.count <= 2_083 ? encoded : nil
     }
 
     private func write(_ style: TerminalStyle, after previous: TerminalStyle, to output: inout ByteBuffer) {
         if previous != TerminalStyle() { output.append(literal: "\u{1B}[0m") }
         guard style != TerminalStyle() else { return }
         output.append(literal: "\u{1B}[")
-        var attributes = style.attributes.rawValue & 0b10_1001_1110
+        var attributes = style.attributes.intersection(.known).rawValue
         while attributes != 0 {
             output.append(number: attributes.trailingZeroBitCount)
             output.append(literal: ";")

@@ -89,21 +89,15 @@ extension TerminalTarget {
 
     private struct Marked: NodeRenderer {
         func render(_ marked: MarkedText, in context: inout Context) {
+            let styles = context.target.theme.styles
             switch marked.mark {
-            case .bold: apply(context.target.theme.styles.bold, or: "**", to: marked, in: &context)
-            case .italic: apply(context.target.theme.styles.italic, or: "*", to: marked, in: &context)
-            case .underline: apply(context.target.theme.styles.underline, or: "_", to: marked, in: &context)
-            case .strikethrough:
-                apply(context.target.theme.styles.strikethrough, or: "~~", to: marked, in: &context)
-            case .code: apply(context.target.theme.styles.code, or: "`", to: marked, in: &context)
-            case .superscript:
-                shift(
-                    marked, context.target.theme.styles.superscript, characters: "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾", or: "^(",
-                    in: &context)
-            case .subscript:
-                shift(
-                    marked, context.target.theme.styles.subscript, characters: "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎", or: "_(",
-                    in: &context)
+            case .bold: apply(styles.bold, or: "**", to: marked, in: &context)
+            case .italic: apply(styles.italic, or: "*", to: marked, in: &context)
+            case .underline: apply(styles.underline, or: "_", to: marked, in: &context)
+            case .strikethrough: apply(styles.strikethrough, or: "~~", to: marked, in: &context)
+            case .code: apply(styles.code, or: "`", to: marked, in: &context)
+            case .superscript: shift(marked, styles.superscript, to: "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾", or: "^(", in: &context)
+            case .subscript: shift(marked, styles.subscript, to: "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎", or: "_(", in: &context)
             case .custom: NeutralMark().render(marked, in: &context)
             }
         }
@@ -119,7 +113,7 @@ extension TerminalTarget {
 
         /// Uses raised or lowered characters where the whole text has them.
         private func shift(
-            _ marked: MarkedText, _ style: TerminalStyle, characters: String, or opener: String,
+            _ marked: MarkedText, _ style: TerminalStyle, to characters: String, or opener: String,
             in context: inout Context
         ) {
             let originals = "0123456789+-=()".unicodeScalars

@@ -84,19 +84,16 @@ public struct TerminalTarget: RenderTarget {
 
     // MARK: Notes and keys
 
-    /// Terminals take addresses of up to 2,083 bytes.
     func showsLinks(to address: String) -> Bool {
-        isInteractive
-            || (colors != .plain
-                && (address.utf8.count <= 690 || ANSIEncoder.encoded(address).utf8.count <= 2083))
+        isInteractive || (colors != .plain && ANSIEncoder.encoded(address) != nil)
     }
 
     mutating func addNote(for address: String, unlessShownFrom start: Int) {
-        guard
-            !["", "mailto:", "tel:"].contains(where: {
-                address.hasPrefix($0) && recorder.text(from: start, equals: address.utf8.dropFirst($0.count))
-            })
-        else { return }
+        let isShown = ["", "mailto:", "tel:"].contains { scheme in
+            address.hasPrefix(scheme)
+                && recorder.text(from: start, equals: address.utf8.dropFirst(scheme.count))
+        }
+        guard !isShown else { return }
         if noteNumbers[address] == nil {
             notes.append(address)
             noteNumbers[address] = notes.count

@@ -79,16 +79,14 @@ public struct MediaView: BlockView {
 
     /// A link to the file, with its size.
     var link: ViewGroup {
-        ViewGroup(
-            TextView([.link(to: url, [.text(title)])] + (size.map { [" (\(Self.text(forSize: $0)))"] } ?? [])))
+        var content: [RichTextNode] = [.link(to: url, [.text(title)])]
+        if let size { content.append(" (\(Self.text(forSize: size)))") }
+        return TextView(content).body
     }
 
     private static func text(forSize bytes: Int) -> String {
-        guard
-            let (unit, name) = [(1 << 30, "GB"), (1 << 20, "MB"), (1 << 10, "KB")].first(where: {
-                bytes >= $0.0
-            })
-        else { return "\(bytes) bytes" }
+        let units: KeyValuePairs<Int, String> = [1 << 30: "GB", 1 << 20: "MB", 1 << 10: "KB"]
+        guard let (unit, name) = units.first(where: { bytes >= $0.key }) else { return "\(bytes) bytes" }
         let tenths = Int((Double(bytes) * 10 / Double(unit)).rounded())
         return tenths >= 100 || tenths % 10 == 0
             ? "\((tenths + 5) / 10) \(name)" : "\(tenths / 10).\(tenths % 10) \(name)"

@@ -1,7 +1,7 @@
 /// Completion scripts, written from the table of options.
 enum Completions {
     static func script(for shell: String) -> String {
-        (shell == "bash" ? bash : shell == "zsh" ? zsh : fish).joined(separator: "\n") + "\n"
+        (shell == "bash" ? bash : shell == "zsh" ? zsh : fish) + "\n"
     }
 
     private static var commands: String { Manual.commands.dropFirst().map(\.name).joined(separator: " ") }
@@ -15,31 +15,34 @@ enum Completions {
         ["--" + option.name] + (option.short.map { ["-\($0)"] } ?? [])
     }
 
-    private static var bash: [String] {
+    private static var bash: String {
+        func offer(_ words: [String]) -> String {
+            "COMPREPLY=($(compgen -W '\(words.joined(separator: " "))' -- \"$word\"))"
+        }
+        // With nothing to suggest, bash completes the names of files.
         let cases = Option.all.compactMap { option in
-            option.value.map { value in
-                // With nothing to suggest, bash completes the names of files.
-                let words = value.suggestions.joined(separator: " ")
-                return
-                    "    \(spellings(option).joined(separator: "|"))) COMPREPLY=($(compgen -W '\(words)' -- \"$word\")); return ;;"
+            option.value.map {
+                "\(spellings(option).joined(separator: "|"))) \(offer($0.suggestions)); return ;;"
             }
         }
-        return [
-            "_richtext() {", "  local word=${COMP_WORDS[COMP_CWORD]}", "  case ${COMP_WORDS[COMP_CWORD-1]} in",
-        ] + cases + [
-            "  esac",
-            "  if [[ $word == -* ]]; then",
-            "    COMPREPLY=($(compgen -W '\(Option.all.flatMap(spellings).joined(separator: " "))' -- \"$word\"))",
-            "  elif ((COMP_CWORD == 1)); then",
-            "    COMPREPLY=($(compgen -W '\(commands)' -- \"$word\"))",
-            "    ((${#COMPREPLY[@]})) && mapfile -t -O ${#COMPREPLY[@]} COMPREPLY < <(compgen -f -- \"$word\")",
-            "  fi",
-            "}",
-            "complete -o default -o filenames -F _richtext richtext",
-        ]
+        return """
+            _richtext() {
+              local word=${COMP_WORDS[COMP_CWORD]}
+              case ${COMP_WORDS[COMP_CWORD-1]} in
+                \(cases.joined(separator: "\n    "))
+              esac
+              if [[ $word == -* ]]; then
+                \(offer(Option.all.flatMap(spellings)))
+              elif ((COMP_CWORD == 1)); then
+                \(offer([commands]))
+                ((${#COMPREPLY[@]})) && mapfile -t -O ${#COMPREPLY[@]} COMPREPLY < <(compgen -f -- "$word")
+              fi
+            }
+            complete -o default -o filenames -F _richtext richtext
+            """
     }
 
-    private static var zsh: [String] {
+    private static var zsh: String {
         let options = Option.all.flatMap { option in
             let action =
                 switch option.value {
@@ -48,26 +51,29 @@ enum Completions {
                 case .folder?: ":folder:_files -/"
                 case let value?: ":value:(\(value.suggestions.joined(separator: " ")))"
                 }
-            return spellings(option).map { "  '*\($0)[\(summary(option))]\(action)' \\" }
+            return spellings(option).map { "'*\($0)[\(summary(option))]\(action)' \\" }
         }
-        return ["#compdef richtext", "_arguments -s \\"] + options + [
-            "  '1: :{_alternative \"commands:command:(\(commands))\" \"files:file:_files\"}' \\",
-            "  '*:file:_files'",
-        ]
+        return """
+            #compdef richtext
+            _arguments -s \\
+              \(options.joined(separator: "\n  "))
+              '1: :{_alternative "commands:command:(\(commands))" "files:file:_files"}' \\
+              '*:file:_files'
+            """
     }
 
-    private static var fish: [String] {
-        ["complete -c richtext -n __fish_use_subcommand -a '\(commands)'"]
-            + Option.all.map { option in
-                let value =
-                    switch option.value {
-                    case nil: ""
-                    case .file?: " -r"
-                    case .folder?: " -x -a '(__fish_complete_directories)'"
-                    case let value?: " -x -a '\(value.suggestions.joined(separator: " "))'"
-                    }
-                return
-                    "complete -c richtext -l \(option.name)\(option.short.map { " -s \($0)" } ?? "")\(value) -d '\(summary(option))'"
-            }
+    private static var fish: String {
+        let options = Option.all.map { option in
+            let short = option.short.map { " -s \($0)" } ?? ""
+            let value =
+                switch option.value {
+                case nil: ""
+                case .file?: " -r"
+                case .folder?: " -x -a '(__fish_complete_directories)'"
+                case let value?: " -x -a '\(value.suggestions.joined(separator: " "))'"
+                }
+            return "\ncomplete -c richtext -l \(option.name)\(short)\(value) -d '\(summary(option))'"
+        }
+        return "complete -c richtext -n __fish_use_subcommand -a '\(commands)'" + options.joined()
     }
 }

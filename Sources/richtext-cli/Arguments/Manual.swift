@@ -9,8 +9,10 @@ enum Manual {
         ("validate", "[--json] [FILE...]", "Report what Contentful would refuse"),
     ]
 
-    private static let input: String =
-        "The input can be a bare document, JSON Lines, a response of the REST or GraphQL APIs, an export, any other JSON with documents in it, or Markdown. Several files are one pool of entries and assets."
+    private static let input: String = """
+        The input can be a bare document, JSON Lines, a response of the REST or GraphQL APIs, an export, any \
+        other JSON with documents in it, or Markdown. Several files are one pool of entries and assets.
+        """
 
     private static let examples: KeyValuePairs<String, String> = [
         "Read an API response": "curl -s \"$URL\" | richtext",
@@ -29,10 +31,8 @@ enum Manual {
     }
 
     static var help: String {
-        var lines =
-            [summary + ".", "", "Usage:"] + commands.map { entry(usage($0), $0.help, column: 41) } + [
-                "", entry("", input, column: 0),
-            ]
+        var lines = [summary + ".", "", "Usage:"] + commands.map { entry(usage($0), $0.help, column: 41) }
+        lines += ["", entry("", input, column: 0)]
         for (title, options) in Option.sections {
             lines +=
                 ["", title + ":"]

@@ -36,9 +36,8 @@ struct Option: Sendable {
                 }
                 return full
             case .number(let range) where Int(value).map(range.contains) != true:
-                throw UsageError(
-                    "--\(name) takes a number from \(range.lowerBound) to \(range.upperBound), and not \"\(value)\""
-                )
+                let bounds = "from \(range.lowerBound) to \(range.upperBound)"
+                throw UsageError("--\(name) takes a number \(bounds), and not \"\(value)\"")
             default: return value
             }
         }
@@ -112,18 +111,17 @@ struct Option: Sendable {
 
     static func unknown(_ argument: String) -> UsageError {
         let typed = String(argument.drop { $0 == "-" })
-        let ranked = all.map {
+        func rank(_ name: String) -> (edits: Int, lengthApart: Int) {
             (
-                name: $0.name,
-                distance: typed.count > 2 && $0.name.hasPrefix(typed) ? 1 : distance(typed, $0.name)
+                typed.count > 2 && name.hasPrefix(typed) ? 1 : distance(typed, name),
+                abs(name.count - typed.count)
             )
         }
-        let nearest = ranked.filter { $0.distance <= min(2, typed.count / 2) }.min {
-            ($0.distance, abs($0.name.count - typed.count)) < ($1.distance, abs($1.name.count - typed.count))
+        let nearest = all.map(\.name).filter { rank($0).edits <= min(2, typed.count / 2) }.min {
+            rank($0) < rank($1)
         }
-        return UsageError(
-            "there is no option \(argument)"
-                + (nearest.map { "; did you mean --\($0.name)?" } ?? " (see richtext --help)"))
+        let advice = nearest.map { "; did you mean --\($0)?" } ?? " (see richtext --help)"
+        return UsageError("there is no option \(argument)\(advice)")
     }
 
     /// The letters that must be added, removed or changed to turn one word into the other.

@@ -42,7 +42,7 @@ extension Option {
         .flag("drafts", \.includesDrafts, "Write an export's drafts and archived entries to the folder too"),
         .flag(
             "jsonl", \.writesLines,
-            "Write a line of JSON for each document, with its entry, contentType, field, locale, title and output"
+            "A line of JSON for each document, with its entry, contentType, field, locale, title and output"
         ),
         .flag("json", \.writesJSON, "With list and validate: write an array of objects"),
         .setting("config", .file, \.configurationFile, "How content types are shown, and a theme"),

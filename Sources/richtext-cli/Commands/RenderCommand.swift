@@ -28,9 +28,8 @@ struct RenderCommand {
 
     private func renderOnce() throws {
         if let folder = job.invocation.outputFolder { return try SiteCommand(job, folder: folder).run() }
-        let call = job.invocation
         var stream = try PageStream(job)
-        if call.writesLines || !isOnePage {
+        if job.invocation.writesLines || !isOnePage {
             var mismatch: DocumentSelection.NoMatch?
             try Inputs(job: job).readInParts { source, isWhole in
                 let documents: [SourceDocument]
@@ -66,7 +65,7 @@ struct RenderCommand {
         job.reporter.note("left out \(entries) with rich text only in other locales (see --locale and --all)")
     }
 
-    /// Whether all documents must be rendered together: inside one page, or with anchors that are unique among them.
+    /// Whether all documents must be rendered together: in one page, or with anchors unique among them.
     private var isOnePage: Bool {
         let call = job.invocation
         if call.format.isMarkup, call.isStandalone || call.hasHeadingIDs { return true }

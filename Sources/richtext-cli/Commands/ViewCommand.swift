@@ -89,11 +89,11 @@ struct ViewCommand {
             reporter.error(error)
         }
         // The file's name would leave little room for the cause.
-        let cause = reporter.held?.first ?? ""
-        viewer.message =
-            "Not reloaded: "
-            + (job.inputPaths.first { cause.hasPrefix($0 + ": ") }.map { cause.dropFirst($0.count + 2) }
-                ?? cause[...])
+        var cause = reporter.held?.first ?? ""
+        if let path = job.inputPaths.first(where: { cause.hasPrefix($0 + ": ") }) {
+            cause.removeFirst(path.count + 2)
+        }
+        viewer.message = "Not reloaded: " + cause
     }
 
 }

@@ -40,14 +40,11 @@ final class Reporter {
 
     func warn(_ warnings: [PageWriter.Warning]) {
         for warning in warnings {
-            let hint =
-                warning.diagnostic.kind == .unresolvedLink
-                    && warning.diagnostic.message.hasSuffix("doesn't include it") ? " (see --with)" : ""
-            let place = [
-                warning.place,
-                warning.diagnostic.path.indices.isEmpty ? "" : warning.diagnostic.path.description,
-            ]
-            warn(warning.diagnostic.message + hint, at: place.filter { !$0.isEmpty }.joined(separator: ": "))
+            let (message, path) = (warning.diagnostic.message, warning.diagnostic.path)
+            let isNotIncluded =
+                warning.diagnostic.kind == .unresolvedLink && message.hasSuffix("doesn't include it")
+            let place = [warning.place, path.indices.isEmpty ? "" : path.description].filter { !$0.isEmpty }
+            warn(message + (isNotIncluded ? " (see --with)" : ""), at: place.joined(separator: ": "))
         }
     }
 

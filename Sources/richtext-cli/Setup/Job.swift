@@ -28,9 +28,8 @@ struct Job {
     private static func theme(named name: String) throws -> Theme {
         if let theme = Theme.named(name) { return theme }
         guard FileStatus(path: name) != nil else {
-            throw UsageError(
-                "--theme takes \(Theme.builtIn.map(\.key).joined(separator: ", ")) or a file, and not \"\(name)\""
-            )
+            let names = Theme.builtIn.map(\.key).joined(separator: ", ")
+            throw UsageError("--theme takes \(names) or a file, and not \"\(name)\"")
         }
         return try settings(in: name, Theme.init)
     }
@@ -44,9 +43,9 @@ struct Job {
 
     /// Every file that the job reads, with `-` for standard input.
     var inputPaths: [String] {
-        invocation.files + invocation.linkedFiles
-            + [invocation.configurationFile, invocation.theme.flatMap { Theme.named($0) == nil ? $0 : nil }]
-            .compactMap(\.self)
+        let themeFile = invocation.theme.flatMap { Theme.named($0) == nil ? $0 : nil }
+        return invocation.files + invocation.linkedFiles
+            + [invocation.configurationFile, themeFile].compactMap(\.self)
     }
 
     var inputStatuses: [FileStatus?] { inputPaths.map { $0 == "-" ? File.input.status : FileStatus(path: $0) } }

@@ -4,18 +4,18 @@
 enum FlatResource: InputShape {
     static func read(_ object: JSONObject, at place: Place, into builder: inout SourceBuilder) -> Bool {
         let kind = object.resourceID == nil ? nil : Resource.Kind(of: object)
-        // An object with hundreds of members is a table of documents by key, and not one entry.
-        guard
-            kind != nil
-                || (place.owner == nil && object.count <= 200 && !object.holdsDocumentsByLocale
-                    && object.contains(where: \.value.isRichTextField))
-        else { return false }
+        guard kind != nil || (place.owner == nil && seemsToBeEntry(object)) else { return false }
         let resource = Resource(object, kind: kind ?? .entry)
         // An id alone is a link.
         if !resource.fields.isEmpty {
             builder.add(resource, fields: object, at: place, isPartial: object.system["type"] == nil)
         }
         return true
+    }
+
+    /// An object with hundreds of members is a table of documents by key, and not one entry.
+    private static func seemsToBeEntry(_ object: JSONObject) -> Bool {
+        object.count <= 200 && !object.holdsDocumentsByLocale && object.contains(where: \.value.isRichTextField)
     }
 }
 

@@ -55,21 +55,18 @@ extension InlineTokens {
                     continue
                 }
                 let neighbors = Neighbors(tokens: tokens, text: text, breaksAreHTML: breaksAreHTML)
-                let followsCloser =
-                    index > 0 && tokens[index - 1].kind == .close && isDelimiter(index - 1)
-                    && tokens[index - 1].style.usesStars == usesStars
-                let joinsOpener =
-                    usesStars && index > 0 && tokens[index - 1].kind == .open && isDelimiter(index - 1)
-                    && tokens[index - 1].style.usesStars
+                let continuesRun =
+                    index > 0 && isDelimiter(index - 1) && tokens[index - 1].style.usesStars == usesStars
+                let followsCloser = continuesRun && tokens[index - 1].kind == .close
+                let joinsOpener = continuesRun && usesStars && !followsCloser
                 // After `***`, a star in the middle of a word would close where it should open.
                 let mustNotClose = usesStars && openStars > 0 && starsShareRun && !joinsOpener
                 if round < 4, !followsCloser, neighbors.works(at: index, mustNotClose: mustNotClose),
                     neighbors.works(at: tokens[index].partner, mustNotClose: false)
                 {
                     if usesStars {
-                        (openStars, starsShareRun) = (
-                            openStars + 1, joinsOpener || (openStars > 0 && starsShareRun)
-                        )
+                        starsShareRun = joinsOpener || (openStars > 0 && starsShareRun)
+                        openStars += 1
                     }
                     continue
                 }
@@ -91,17 +88,15 @@ extension InlineTokens {
 
         /// cmark-gfm looks past tildes for the neighbours of a star, and other parsers don't.
         func works(at index: Int, mustNotClose: Bool) -> Bool {
-            for skipsTildes in 0...(tokens[index].style.usesStars ? 1 : 0) {
-                let before = neighbor(of: index, step: -1, skipsTildes: skipsTildes == 1)
-                let after = neighbor(of: index, step: 1, skipsTildes: skipsTildes == 1)
-                guard
+            func works(skipsTildes: Bool) -> Bool {
+                let before = neighbor(of: index, step: -1, skipsTildes: skipsTildes)
+                let after = neighbor(of: index, step: 1, skipsTildes: skipsTildes)
+                let flanks =
                     tokens[index].kind == .open ? after.flanks(against: before) : before.flanks(against: after)
-                else { return false }
-                if mustNotClose, before != .whitespace, !(before == .punctuation && after == .word) {
-                    return false
-                }
+                let onlyOpens = before == .whitespace || (before == .punctuation && after == .word)
+                return flanks && (onlyOpens || !mustNotClose)
             }
-            return true
+            return works(skipsTildes: false) && (!tokens[index].style.usesStars || works(skipsTildes: true))
         }
 
         private func neighbor(of index: Int, step: Int, skipsTildes: Bool) -> CharacterClass {

@@ -79,22 +79,16 @@ struct LineBuffer {
 
     func terminalLines(links: [String]) -> [TerminalLine] {
         text.bytes.withBytes { bytes in
-            var first = 0
-            return lines.map { line in
-                defer { first = line.spanEnd }
-                return TerminalLine(
-                    (first..<line.spanEnd).map { index in
-                        let (format, range) = (
-                            text.spans[index].format, text.start(ofSpan: index)..<text.spans[index].end
-                        )
-                        var span = TerminalLine.Span(
-                            bytes[range].validatedString(), style: format.style, role: format.role)
-                        (span.link, span.box) = (
-                            format.link < 0 ? nil : links[Int(format.link)], Int(format.box)
-                        )
-                        return span
-                    })
+            func span(at index: Int) -> TerminalLine.Span {
+                let format = text.spans[index].format
+                let words = bytes[text.start(ofSpan: index)..<text.spans[index].end].validatedString()
+                var span = TerminalLine.Span(words, style: format.style, role: format.role)
+                span.link = format.link < 0 ? nil : links[Int(format.link)]
+                span.box = Int(format.box)
+                return span
             }
+            var first = 0
+            return lines.map { TerminalLine((exchange(&first, with: $0.spanEnd)..<$0.spanEnd).map(span)) }
         }
     }
 }

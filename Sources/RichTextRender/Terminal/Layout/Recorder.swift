@@ -125,9 +125,8 @@ struct Recorder {
             list.text.bytes.append(literal: "\n")
             tabStop = textLength
         case 0x09:
-            list.text.bytes.append(
-                spaces: 4 - list.text.bytes.withBytes { DisplayWidth.of($0[min(tabStop, $0.count)..<$0.count]) }
-                    % 4)
+            let column = list.text.bytes.withBytes { DisplayWidth.of($0[min(tabStop, $0.count)..<$0.count]) }
+            list.text.bytes.append(spaces: 4 - column % 4)
             tabStop = textLength
         case 0x202A...0x202C, 0x2066...0x2069:
             // Ordinary right-to-left text has these embeddings and isolates. Only an override is worth a mark.

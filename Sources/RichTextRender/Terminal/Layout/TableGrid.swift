@@ -22,9 +22,8 @@ struct TableGrid {
         for (row, item) in rows.enumerated() {
             var column = 0
             // A renderer may have put other boxes in place of rows and cells. Each counts as a cell.
-            for child in list.siblings(
-                in: list.items[item].kind == .row ? list.inside(item) : item..<list.items[item].end)
-            {
+            let children = list.items[item].kind == .row ? list.inside(item) : item..<list.items[item].end
+            for child in list.siblings(in: children) {
                 var (content, isHeader, width, height) = (child..<list.items[child].end, false, 1, 1)
                 if case .cell(let header, let columns, let rows) = list.items[child].kind {
                     (content, isHeader, width, height) = (list.inside(child), header, columns, rows)
@@ -32,9 +31,8 @@ struct TableGrid {
                 while column < freeFrom.count, freeFrom[column] > row { column += 1 }
                 if column + width > Self.widest { (width, height) = (1, 1) }
                 // A span stops short of a cell that reaches down from above.
-                let end =
-                    (column..<column + width).first { $0 < freeFrom.count && freeFrom[$0] > row } ?? column
-                    + width
+                let wanted = column..<column + width
+                let end = wanted.first { $0 < freeFrom.count && freeFrom[$0] > row } ?? wanted.upperBound
                 let cell = Cell(
                     content: content, isHeader: isHeader, rows: row..<min(row + height, rows.count),
                     columns: column..<end)

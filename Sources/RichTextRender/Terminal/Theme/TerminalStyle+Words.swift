@@ -20,10 +20,9 @@ extension TerminalStyle {
             } else if let color = TerminalColor(word: word) {
                 if isBackground { background = color } else { foreground = color }
             } else {
-                throw SettingError(
-                    key,
-                    "\"\(word)\" is no attribute (bold, dim, italic, underline, reverse, strikethrough) or colour (red, bright-red, 0 to 255, #rrggbb)"
-                )
+                let attribute = "attribute (bold, dim, italic, underline, reverse, strikethrough)"
+                let color = "colour (red, bright-red, 0 to 255, #rrggbb)"
+                throw SettingError(key, "\"\(word)\" is no \(attribute) or \(color)")
             }
         }
     }

@@ -1,6 +1,6 @@
 /// A colour of text or of its background.
 public struct TerminalColor: Sendable, Hashable {
-    /// A kind in the top byte: 1 for an index into the palette, and 2 for red, green and blue. Zero is no colour.
+    /// The top byte is 1 for an index into the palette, and 2 for red, green and blue. Zero is no colour.
     let bits: UInt32
 
     /// One of the terminal's 256 colours. The first 16 follow the user's own scheme.
@@ -48,6 +48,8 @@ public struct TerminalStyle: Sendable, Hashable {
         public static var reverse: Attributes { Attributes(rawValue: 1 << 7) }
         /// Struck through.
         public static var strikethrough: Attributes { Attributes(rawValue: 1 << 9) }
+
+        static var known: Attributes { [.bold, .dim, .italic, .underline, .reverse, .strikethrough] }
     }
 
     private var foregroundBits: UInt32

@@ -62,26 +62,21 @@ extension Theme {
     private static var styleKeys: KeyValuePairs<String, WritableKeyPath<Styles, TerminalStyle>> {
         [
             "text": \.text, "bold": \.bold, "italic": \.italic, "underline": \.underline,
-            "strikethrough": \.strikethrough,
-            "code": \.code, "superscript": \.superscript, "subscript": \.subscript, "heading1": \.heading1,
-            "heading2": \.heading2,
-            "heading3": \.heading3, "heading4": \.heading4, "heading5": \.heading5, "heading6": \.heading6,
-            "link": \.link,
+            "strikethrough": \.strikethrough, "code": \.code, "superscript": \.superscript,
+            "subscript": \.subscript, "heading1": \.heading1, "heading2": \.heading2, "heading3": \.heading3,
+            "heading4": \.heading4, "heading5": \.heading5, "heading6": \.heading6, "link": \.link,
             "listMarker": \.listMarker, "quote": \.quote, "quoteBar": \.quoteBar, "codeBlock": \.codeBlock,
-            "rule": \.rule,
-            "tableBorder": \.tableBorder, "tableHeader": \.tableHeader, "cardBorder": \.cardBorder,
-            "cardTitle": \.cardTitle,
-            "caption": \.caption, "placeholder": \.placeholder,
+            "rule": \.rule, "tableBorder": \.tableBorder, "tableHeader": \.tableHeader,
+            "cardBorder": \.cardBorder, "cardTitle": \.cardTitle, "caption": \.caption,
+            "placeholder": \.placeholder,
         ]
     }
 
     private static var spacingKeys: KeyValuePairs<String, WritableKeyPath<Spacing, Int>> {
         [
             "marginLeft": \.marginLeft, "marginRight": \.marginRight, "marginTop": \.marginTop,
-            "marginBottom": \.marginBottom,
-            "block": \.block, "line": \.line, "listIndent": \.listIndent, "markerGap": \.markerGap,
-            "quoteInset": \.quoteInset,
-            "floatGap": \.floatGap,
+            "marginBottom": \.marginBottom, "block": \.block, "line": \.line, "listIndent": \.listIndent,
+            "markerGap": \.markerGap, "quoteInset": \.quoteInset, "floatGap": \.floatGap,
         ]
     }
 
@@ -90,9 +85,8 @@ extension Theme {
         [
             "bullets": (\.bullets, nil), "numbering": (\.numbering, nil), "heading1Rule": (\.heading1Rule, 1),
             "heading2Rule": (\.heading2Rule, 1), "rule": (\.rule, 1), "quoteBar": (\.quoteBar, 1),
-            "codeBar": (\.codeBar, 1),
-            "codeWrap": (\.codeWrap, 1), "table": (\.table, 11), "card": (\.card, 6), "image": (\.image, nil),
-            "disclosure": (\.disclosure, 2),
+            "codeBar": (\.codeBar, 1), "codeWrap": (\.codeWrap, 1), "table": (\.table, 11), "card": (\.card, 6),
+            "image": (\.image, nil), "disclosure": (\.disclosure, 2),
         ]
     }
 }
