@@ -20,7 +20,7 @@ package final class MappedFile: Sendable {
             return nil
         }
         _ = Self.faultHandler
-        bytes = ByteBuffer(borrowing: start, count: status.size) { munmap($0, status.size) }
+        bytes = ByteBuffer(borrowing: start, count: status.size) { munmap(start, status.size) }
         (self.file, self.status) = (file, status)
     }
 

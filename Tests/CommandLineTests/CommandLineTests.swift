@@ -77,6 +77,13 @@ struct CommandLineTests {
         #expect(result.messages.contains(message) && result.messages.lines.count == 2, "\(result.messages)")
     }
 
+    @Test(arguments: [1, 2]) func aLargeDocumentKeepsAllItsJSON(jobs: Int) throws {
+        let document = RichTextDocument((0..<4_000).map { .paragraph(["Block \($0)"]) }, data: ["version": 3])
+        try scratch.write("large.json", json: JSONValue(document))
+        #expect(
+            try scratch.run("richtext large.json -t json -j \(jobs)").output == JSONValue(document).json + "\n")
+    }
+
     @Test func rendersTheRestAfterABadFileOrLine() throws {
         let result = try scratch.run(
             "echo '{' > bad.json; (cat hello.json; echo; echo oops; cat hello.json) | richtext bad.json - -t text"

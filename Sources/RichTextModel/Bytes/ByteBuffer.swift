@@ -1,21 +1,18 @@
 /// A growing run of bytes with value semantics. Appending to it costs less than to an `Array`.
 @usableFromInline
 package struct ByteBuffer: @unchecked Sendable {
+    /// Holds the bytes at its tail, or else the way to give borrowed ones back.
     @usableFromInline
-    final class Storage {
-        let start: UnsafeMutableRawPointer
-        private let release: (UnsafeMutableRawPointer) -> Void
-
-        init(_ start: UnsafeMutableRawPointer, release: @escaping (UnsafeMutableRawPointer) -> Void) {
-            self.start = start
-            self.release = release
+    final class Storage: ManagedBuffer<(() -> Void)?, UInt8> {
+        static func make(capacity: Int, release: (() -> Void)? = nil) -> Storage {
+            unsafeDowncast(create(minimumCapacity: capacity) { _ in release }, to: Storage.self)
         }
 
-        deinit { release(start) }
+        deinit { header?() }
     }
 
     @usableFromInline var storage: Storage?
-    /// `storage.start`, kept here to save a load on every append.
+    /// The first byte, wherever it lies.
     @usableFromInline var start: UnsafeMutableRawPointer = UnsafeMutableRawPointer(
         mutating: ("" as StaticString).utf8Start)
     @usableFromInline var capacity: Int = 0
@@ -24,11 +21,8 @@ package struct ByteBuffer: @unchecked Sendable {
     package init() {}
 
     /// Wraps memory that is never written: with no capacity, any change makes a copy first.
-    package init(
-        borrowing start: UnsafeMutableRawPointer, count: Int,
-        release: @escaping (UnsafeMutableRawPointer) -> Void
-    ) {
-        (storage, self.start, length) = (Storage(start, release: release), start, count)
+    package init(borrowing start: UnsafeMutableRawPointer, count: Int, release: (() -> Void)? = nil) {
+        (storage, self.start, length) = (.make(capacity: 0, release: release), start, count)
     }
 
     package init(_ bytes: some Sequence<UInt8>) {
@@ -42,9 +36,8 @@ package struct ByteBuffer: @unchecked Sendable {
         _ bytes: some Sequence<UInt8>, _ body: (ByteBuffer) throws(Failure) -> Value
     ) throws(Failure) -> Value {
         let result = bytes.withContiguousStorageIfAvailable { storage in
-            let borrowed = ByteBuffer(
-                borrowing: UnsafeMutableRawPointer(mutating: ByteView(storage).start), count: storage.count
-            ) { _ in }
+            let start = UnsafeMutableRawPointer(mutating: ByteView(storage).start)
+            let borrowed = ByteBuffer(borrowing: start, count: storage.count)
             return Result { () throws(Failure) in try body(borrowed) }
         }
         guard let result else { return try body(ByteBuffer(bytes)) }
@@ -76,10 +69,13 @@ package struct ByteBuffer: @unchecked Sendable {
 
     @usableFromInline @inline(never)
     mutating func reallocate(_ extra: Int) {
-        if length + extra > capacity { capacity = max(length + extra, capacity * 2, 240) }
-        let fresh = Storage(.allocate(byteCount: capacity, alignment: 1)) { $0.deallocate() }
-        fresh.start.copyMemory(from: start, byteCount: length)
-        (storage, start) = (fresh, fresh.start)
+        if length + extra > capacity {
+            capacity = max(length + extra, capacity * (capacity < 16 << 10 ? 4 : 2), 120)
+        }
+        let fresh = Storage.make(capacity: capacity)
+        let freshStart = fresh.withUnsafeMutablePointerToElements { UnsafeMutableRawPointer($0) }
+        freshStart.copyMemory(from: start, byteCount: length)
+        (storage, start) = (fresh, freshStart)
     }
 
     @inlinable @inline(__always)

@@ -54,12 +54,16 @@ struct JSONParser {
             }
         } while try scanner.next(until: "}")
 
-        if let input, JSONObject(members).isDocument { return try store(from: start, in: input, survey) }
+        if let input, case let object = JSONObject(members), object.isDocument {
+            return try store(object, from: start, in: input, survey)
+        }
         if let skipped { members[skipped.member].value = try reread(at: skipped.position) }
         return JSONValue(JSONObject(members))
     }
 
-    private func store(from start: Int, in input: ByteBuffer, _ survey: JSONScanner.Survey) throws(JSONFault)
+    private func store(
+        _ object: JSONObject, from start: Int, in input: ByteBuffer, _ survey: JSONScanner.Survey
+    ) throws(JSONFault)
         -> JSONValue
     {
         if survey.deepest - scanner.depth > limits.nodeDepth {
@@ -68,7 +72,8 @@ struct JSONParser {
             _ = try reader.document()
         }
         let document = StoredDocument(
-            input: input, range: start..<scanner.position, limits: limits, survey: survey)
+            input: input, range: start..<scanner.position, limits: limits, survey: survey,
+            data: object["data"]?.object ?? [:])
         return JSONValue(storage: .document(document))
     }
 

@@ -23,7 +23,10 @@ extension JSONScanner {
                 return JSONString(body: bytes[start..<index], isASCII: false, hasEscapes: hasEscapes)
             }
             if bytes[index] == "\\" { hasEscapes = true }
-            index &+= try lengthOfSequence(in: bytes, at: index)
+            // Some writers escape every letter that is not ASCII.
+            repeat {
+                index &+= try lengthOfSequence(in: bytes, at: index)
+            } while hasEscapes && bytes[index] == "\\"
         }
     }
 

@@ -22,8 +22,8 @@ struct JSONString {
     private func unescape(into text: inout ByteWriter) {
         var index = 0
         while index < body.count {
-            let slash = body.find("\\", from: index)
-            text.append(body[index..<slash])
+            let slash = body[index] == "\\" ? index : body.find("\\", from: index)
+            if slash > index { text.append(body[index..<slash]) }
             guard slash < body.count else { return }
             if let byte = Self.escaped(body[slash + 1]) {
                 text.append(byte)
@@ -57,11 +57,19 @@ struct JSONString {
     }
 
     /// The value of the four hexadecimal digits at `index`.
+    ///
+    /// Whether a digit is a letter can't be predicted, so they are all worked out without a branch.
+    @inline(__always)
     static func codeUnit(in bytes: ByteView, at index: Int) -> UInt32? {
+        guard index >= 0, index <= bytes.count &- 4 else { return nil }
+        let chunk = ByteChunk(bytes.start + index, count: 4)
+        guard (chunk.within("0", "9") || chunk.within("A", "F") || chunk.within("a", "f")).bits == 0b1111 else {
+            return nil
+        }
         var unit: UInt32 = 0
         for offset in 0..<4 {
-            guard let digit = bytes[index + offset].hexDigitValue else { return nil }
-            unit = unit << 4 | UInt32(digit)
+            let digit = UInt32(bytes[index &+ offset])
+            unit = unit << 4 | ((digit & 0xF) &+ (digit >> 6) &* 9)
         }
         return unit
     }

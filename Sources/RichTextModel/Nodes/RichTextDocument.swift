@@ -36,9 +36,14 @@ public struct RichTextDocument: Sendable {
         self.data = data
     }
 
-    package init(batches: @escaping Batches) {
-        self.init()
+    package init(data: JSONObject, batches: @escaping Batches) {
+        self.init(data: data)
         self.batches = batches
+    }
+
+    /// Hands over the top-level blocks, in one batch or in several, until `receive` returns false.
+    package func forEachBatch(_ receive: ([RichTextNode]) -> Bool) {
+        if let batches { batches(receive) } else { _ = receive(blocks) }
     }
 
     /// Reads one bare document, several times faster than `JSONDecoder` does.
@@ -62,7 +67,11 @@ public struct RichTextDocument: Sendable {
     }
 
     /// The document as compact JSON in the form that the Management API takes, with targets as links.
-    public var json: String { jsonValue.json }
+    public var json: String {
+        var whole = ByteBuffer()
+        writeJSON { whole.append($0) }
+        return whole.withBytes { $0.validatedString() }
+    }
 }
 
 extension RichTextDocument: Hashable {

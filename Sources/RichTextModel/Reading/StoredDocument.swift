@@ -4,8 +4,11 @@ package final class StoredDocument: Sendable, Hashable {
     private let range: Range<Int>
     private let limits: Limits
     let survey: JSONScanner.Survey
+    /// The document's own `data`, for when its blocks are decoded apart.
+    package let data: JSONObject
 
-    init(input: ByteBuffer, range: Range<Int>, limits: Limits, survey: JSONScanner.Survey) {
+    init(input: ByteBuffer, range: Range<Int>, limits: Limits, survey: JSONScanner.Survey, data: JSONObject) {
+        self.data = data
         self.input = input
         self.range = range
         self.limits = limits

@@ -30,9 +30,9 @@ public struct AssetFile: Sendable, Hashable {
         let details = file["details"]
         let image = details?["image"]
         func number(_ key: String, in rest: JSONValue?) -> Int? {
-            (rest?[key] ?? fields[key] ?? gatsby?[key])?.int.flatMap {
-                (1...1 << 40).contains($0) ? $0 : nil
-            }
+            let value = rest?[key] ?? fields[key] ?? gatsby?[key]
+            guard let number = value?.int ?? value?.string.flatMap({ Int($0) }) else { return nil }
+            return (1...1 << 40).contains(number) ? number : nil
         }
 
         let declaredType = (file["contentType"] ?? fields["mimeType"])?.string?.lowercased()

@@ -21,12 +21,13 @@ package struct DocumentSelection: Sendable {
         try Self.keep(&documents, "entry", entry) { $0.entry?.id }
         try Self.keep(&documents, "content type", contentType) { $0.entry?.contentType }
         try Self.keep(&documents, "field", field, \.field)
-        if !includesLinked, documents.contains(where: { !$0.isLinked }) {
-            documents.removeAll(where: \.isLinked)
+        if !includesLinked, !documents.every({ $0.isLinked }), !documents.every({ !$0.isLinked }) {
+            documents.removeAll { $0.isLinked }
         }
 
         guard let locale = try knownLocale(in: source) else {
-            let chosen = includesAllLocales ? [] : Self.choose(from: documents, locale: nil, source.resources)
+            guard !includesAllLocales, source.resources.locales.all.count > 1 else { return documents }
+            let chosen = Self.choose(from: documents, locale: nil, source.resources)
             return chosen.isEmpty ? documents : chosen
         }
         let chosen = Self.choose(from: documents, locale: locale, source.resources)

@@ -56,13 +56,17 @@ package struct ProjectConfiguration: Sendable {
 
     /// The documents with their titles set. An entry's is worked out once, since that looks at all its fields.
     package func settingTitles(of documents: [SourceDocument]) -> [SourceDocument] {
-        var titles: [Int: [String?: String?]] = [:]
-        return documents.map { document in
-            var titled = document
-            titled.title = titles[document.entryNumber]?[document.locale] ?? document.entry.flatMap(title)
-            titles[document.entryNumber, default: [:]][document.locale] = .some(titled.title)
-            return titled
+        var documents = documents
+        // The documents of one entry stand together.
+        var (current, titles) = (-1, [String?: String?]())
+        for index in documents.indices {
+            guard let entry = documents[index].entry else { continue }
+            let (number, locale) = (documents[index].entryNumber, documents[index].locale)
+            if exchange(&current, with: number) != number { titles.removeAll(keepingCapacity: true) }
+            documents[index].title = titles[locale] ?? title(of: entry)
+            titles[locale] = .some(documents[index].title)
         }
+        return documents
     }
 
     private static func object(_ value: JSONValue, at key: String) throws(SettingError) -> JSONObject {

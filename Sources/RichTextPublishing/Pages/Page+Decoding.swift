@@ -2,24 +2,27 @@ import RichTextModel
 import RichTextRender
 import RichTextSystem
 
+extension SourceDocument {
+    /// The document is decoded a batch at a time while it is rendered, and ahead on another core if it may.
+    package func part(decodesAhead: Bool = false) -> DocumentPart {
+        let batched = value.storedDocument?.inBatches(decodesAhead: decodesAhead)
+        return DocumentPart(batched ?? document, locale: locale, owner: entry)
+    }
+}
+
 extension Page.Part {
-    /// A document is decoded a batch at a time while it is rendered, and ahead on another core if it may.
+    /// `locale` is for blocks that were added.
     package func documentPart(locale: String?, decodesAhead: Bool) -> DocumentPart {
         switch self {
-        case .added(let blocks):
-            return DocumentPart(RichTextDocument(blocks), locale: locale)
-        case .document(let source):
-            let batched = source.value.storedDocument?.inBatches(decodesAhead: decodesAhead)
-            return DocumentPart(batched ?? source.document, locale: source.locale, owner: source.entry)
+        case .added(let blocks): DocumentPart(RichTextDocument(blocks), locale: locale)
+        case .document(let source): source.part(decodesAhead: decodesAhead)
         }
     }
 
     /// The blocks from the start up to the end of a batch, or all of them.
     func firstBlocks(atLeast count: Int) -> [RichTextNode] {
-        let document = documentPart(locale: nil, decodesAhead: false).document
-        guard let batches = document.batches else { return document.content }
         var blocks: [RichTextNode] = []
-        batches {
+        documentPart(locale: nil, decodesAhead: false).document.forEachBatch {
             blocks += $0
             return blocks.count < count
         }
@@ -34,7 +37,7 @@ extension StoredDocument {
     /// Nil where the document is small enough to be decoded at once.
     fileprivate func inBatches(decodesAhead: Bool) -> RichTextDocument? {
         guard case let count = sectionCount, count > 1 else { return nil }
-        return RichTextDocument { [self] receive in
+        return RichTextDocument(data: data) { [self] receive in
             guard decodesAhead else {
                 // A single section is freed while the allocator still has it at hand.
                 for section in 0..<count where !receive(blocks(inSections: section..<section + 1)) { return }

@@ -5,11 +5,11 @@ import RichTextRender
 package struct Page: Sendable {
     /// A document of the input, or something that was added around those, such as a title.
     package enum Part: Sendable {
-        case document(SourceDocument)
+        indirect case document(SourceDocument)
         case added([RichTextNode])
     }
 
-    package var parts: [Part]
+    package let parts: [Part]
     /// The entry, if the page is about one. A page of its own then shows the entry's other fields too.
     package var entry: Resource?
     /// The field that is the page's body.
@@ -18,9 +18,15 @@ package struct Page: Sendable {
     package var locale: String?
     package var environment: RenderEnvironment = RenderEnvironment()
 
+    /// The size of the documents as JSON, which tells how much work the page is.
+    package private(set) var byteCount: Int = 0
+
     package init(parts: [Part]) {
         self.parts = parts
-        locale = documents.first?.locale
+        for case .document(let document) in parts.reversed() {
+            locale = document.locale
+            byteCount += document.value.byteCount
+        }
     }
 
     /// The page of one document, as the body of its entry.
@@ -32,9 +38,6 @@ package struct Page: Sendable {
     package var documents: [SourceDocument] {
         parts.compactMap { if case .document(let document) = $0 { document } else { nil } }
     }
-
-    /// The size of the documents as JSON, which tells how much work the page is.
-    package var byteCount: Int { documents.reduce(0) { $0 + $1.value.byteCount } }
 
     /// Of the documents of one entry, the one that the configuration names as the body, or else the longest.
     package static func body(among documents: [SourceDocument], _ configuration: ProjectConfiguration)

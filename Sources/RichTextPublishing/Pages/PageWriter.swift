@@ -4,7 +4,7 @@ import RichTextRender
 /// Writes pages in one format, as fragments or as whole files.
 package struct PageWriter: Sendable {
     /// A format, with its renderer.
-    package enum Format: Sendable {
+    package indirect enum Format: Sendable {
         case terminal(RichTextRenderer<TerminalTarget>)
         case html(RichTextRenderer<HTMLTarget>)
         case markdown(RichTextRenderer<MarkdownTarget>)
@@ -32,7 +32,10 @@ package struct PageWriter: Sendable {
         var run = Run(page: page, resources: resources, decodesAhead: decodesAhead, hasContents: hasContents)
         switch format {
         case .json:
-            for document in page.documents { try emit(ByteBuffer((document.document.json + "\n").utf8)) }
+            for document in page.documents {
+                try document.part(decodesAhead: decodesAhead).document.writeJSON(emit)
+                try emit(ByteBuffer("\n".utf8))
+            }
         case .terminal(let renderer):
             try run.write(page.parts, with: renderer, emit: emit)
         case .text(let renderer):
@@ -76,19 +79,23 @@ package struct PageWriter: Sendable {
         mutating func write<Target>(
             _ parts: [Page.Part], with renderer: RichTextRenderer<Target>, emit: (ByteBuffer) throws -> Void
         ) throws {
+            guard hasContents else { return note(try render(parts, with: renderer, emit: emit), of: parts) }
+            // The headings of embedded entries count too, so only a first render knows them all.
+            let headings = try render(parts, with: renderer) { _ in }.preferences.headings
             var (parts, renderer) = (parts, renderer)
-            func documents() -> [DocumentPart] {
-                parts.map { $0.documentPart(locale: page.locale, decodesAhead: decodesAhead) }
-            }
-            if hasContents {
-                // The headings of embedded entries count too, so only a first render knows them all.
-                let headings = try renderer.render(
-                    documents(), resources: resources, environment: page.environment
-                ) { _ in }.preferences.headings
-                TableOfContents.insert(headings, into: &parts, renderer: &renderer)
-            }
-            let rendering = try renderer.render(
-                documents(), resources: resources, environment: page.environment, write: emit)
+            TableOfContents.insert(headings, into: &parts, renderer: &renderer)
+            note(try render(parts, with: renderer, emit: emit), of: parts)
+        }
+
+        private func render<Target>(
+            _ parts: [Page.Part], with renderer: RichTextRenderer<Target>, emit: (ByteBuffer) throws -> Void
+        ) throws -> Rendering<Void> {
+            let documents = parts.map { $0.documentPart(locale: page.locale, decodesAhead: decodesAhead) }
+            return try renderer.render(
+                documents, resources: resources, environment: page.environment, write: emit)
+        }
+
+        private mutating func note(_ rendering: Rendering<Void>, of parts: [Page.Part]) {
             warnings += rendering.diagnostics.map { diagnostic in
                 guard case .document(let document) = parts[diagnostic.part] else {
                     return Warning(place: page.documents.first?.place ?? "", diagnostic: diagnostic)

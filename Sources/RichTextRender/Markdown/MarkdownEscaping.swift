@@ -19,10 +19,13 @@ package enum MarkdownEscaping {
 
     /// A text on one line, for the brackets of an image. A caret at its start would make a footnote.
     static func imageDescription(_ text: String) -> String {
-        let escaped = text.unicodeScalars.map {
-            "\\[]*_`<&~{".unicodeScalars.contains($0) ? "\\\($0)" : String($0)
+        var escaped = ByteBuffer()
+        for byte in text.utf8 {
+            let isSpecial = byte.isPunctuation && "\\[]*_`<&~{".utf8.contains(byte)
+            if isSpecial || (byte == "^" && escaped.isEmpty) { escaped.append(literal: "\\") }
+            escaped.append(byte)
         }
-        return (text.hasPrefix("^") ? "\\" : "") + escaped.joined()
+        return escaped.string
     }
 
     /// An address that has passed the policy, for the parentheses of a link.

@@ -26,7 +26,7 @@ extension ViewCommand {
             return ViewerDocument(
                 key: document.viewerKey, title: title, detail: detail, isListed: index < chosen.count
             ) {
-                let parts = [Page.Part.document(document).documentPart(locale: nil, decodesAhead: false)]
+                let parts = [document.part()]
                 setup.pictures?.prefetch(parts, resources: source.resources, renderer: renderer)
                 return renderer.record(parts, resources: source.resources)
             }

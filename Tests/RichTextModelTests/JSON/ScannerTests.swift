@@ -26,6 +26,13 @@ struct ScannerTests {
         }
     }
 
+    @Test func readsEscapesOfFourDigits() throws {
+        #expect(try JSONValue(json: #""\u0430\u00E9\uABcd\u09Ff\\u\u0041""#.utf8) == "аé\u{ABCD}\u{9FF}\\uA")
+        for digit in ["/", ":", "@", "G", "`", "g", "é"] {
+            #expect(throws: ReadingError.self) { try JSONValue(json: #""\u0041\u00\#(digit)0""#.utf8) }
+        }
+    }
+
     private static let phrases = [
         #"{"data":{},"marks":[],"value":"delivered \"é\"","nodeType":"text"}"#,
         #"{"nodeType":"text","value":"edited","marks":[],"data":{}}"#,

@@ -154,7 +154,7 @@ struct RendererTests {
         let blocks = writer.document(blocks: 150...150).content.flatMap {
             writer.number(0...9) == 0 ? [$0, "stray", "text", .paragraph([""])] : [$0]
         }
-        let batched = RichTextDocument { receive in
+        let batched = RichTextDocument(data: [:]) { receive in
             for start in stride(from: 0, to: blocks.count, by: seed + 1)
             where !receive(Array(blocks[start...].prefix(seed + 1))) { return }
         }

@@ -91,12 +91,14 @@ struct InlineTokens {
 
     private mutating func findReaches() {
         reaches.removeAll(keepingCapacity: true)
-        var (reach, nextLink) = (SIMD8<Int32>(repeating: -1), Int?.none)
+        let nowhere = SIMD8<Int32>(repeating: -1)
+        var (reach, nextLink) = (nowhere, Int?.none)
         for index in pieces.indices.reversed() {
             let piece = pieces[index]
             if piece.link != nextLink { reach[0] = -1 }
             nextLink = piece.link
-            for bit in 0..<7 {
+            if piece.style.isEmpty { reach = nowhere }
+            for bit in 0..<7 where !piece.style.isEmpty {
                 if piece.style.rawValue & 1 << bit == 0 {
                     reach[bit] = -1
                 } else if reach[bit] < 0, piece.kind != .space {

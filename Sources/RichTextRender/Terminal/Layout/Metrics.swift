@@ -19,6 +19,7 @@ final class Metrics: Sendable {
     init(_ theme: Theme) {
         func glyphs(_ text: String, or ascii: String) -> [String] {
             var glyphs: [String] = []
+            glyphs.reserveCapacity(ascii.utf8.count)
             for scalar in text.unicodeScalars where !ControlCharacters.drivesTerminal(scalar.value) {
                 if ScalarProperties(scalar.value).width == 1 { glyphs.append(String(scalar)) }
             }

@@ -35,11 +35,29 @@ package enum DisplayWidth {
             }
             used &+= stop &- index
             index = stop
+            var current = Measured(text, at: index)
             repeat {
-                let cluster = cluster(in: text, at: index)
+                // Looking the next scalar up serves twice: to end this cluster, and to start the next.
+                var next = Measured(text, at: index &+ current.length)
+                var cluster = Cluster(end: index &+ current.length, width: current.properties.width)
+                if !(current.properties.standsAlone && next.properties.standsAlone) {
+                    cluster = extended(cluster, base: current.properties, in: text)
+                    next = Measured(text, at: cluster.end)
+                }
                 guard used &+ cluster.width <= room else { return (index, used) }
-                (index, used) = (cluster.end, used &+ cluster.width)
-            } while text[index] >= 0x80
+                (index, used, current) = (cluster.end, used &+ cluster.width, next)
+            } while text[index] >= 0x80 || (text[index] == " " && text[index &+ 1] >= 0x80)
+        }
+    }
+
+    private struct Measured {
+        let properties: ScalarProperties
+        let length: Int
+
+        @inline(__always)
+        init(_ text: ByteView, at index: Int) {
+            let scalar = text.scalar(at: index)
+            (properties, length) = (ScalarProperties(scalar.value), scalar.length)
         }
     }
 

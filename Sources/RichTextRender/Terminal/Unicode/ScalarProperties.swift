@@ -36,6 +36,9 @@ struct ScalarProperties {
     /// Whether U+FE0F turns the scalar into an emoji.
     var isEmojiBase: Bool { bits & 1 << 14 != 0 }
 
+    /// Whether the scalar joins no neighbour of the same sort, which holds for the letters of most scripts.
+    var standsAlone: Bool { bits >> 6 & 15 == ClusterClass.other.rawValue }
+
     /// Whether the scalar belongs to the cluster before it.
     var extendsCluster: Bool { clusterClass == .extend || clusterClass == .zwj || clusterClass == .spacingMark }
 }
