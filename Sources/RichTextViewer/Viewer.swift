@@ -230,5 +230,4 @@ package struct Viewer {
             })
         menu?.select(outline.lastIndex { $0.row <= reader.top } ?? 0)
     }
-
 }

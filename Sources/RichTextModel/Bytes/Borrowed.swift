@@ -16,10 +16,15 @@ package struct Borrowed<Value> {
 
     @usableFromInline let address: UnsafePointer<Pinned>
 
-    /// The value at `address` must stay there unchanged for as long as this is used.
     @inlinable @inline(__always)
-    package init(_ address: UnsafePointer<Value>) {
+    init(_ address: UnsafePointer<Value>) {
         self.address = UnsafeRawPointer(address).assumingMemoryBound(to: Pinned.self)
+    }
+
+    /// Lends `value` to `body`, which must not keep what it is given.
+    @inlinable
+    package static func lending<Result>(_ value: Value, to body: (Borrowed) -> Result) -> Result {
+        withUnsafePointer(to: value) { body(Borrowed($0)) }
     }
 
     @inlinable @inline(__always)

@@ -69,6 +69,8 @@ package struct ByteView {
         count == literal.utf8CodeUnitCount && has(literal, at: 0)
     }
 
+    package func hash(into hasher: inout Hasher) { hasher.combine(bytes: UnsafeRawBufferPointer(buffer)) }
+
     /// Lets a `switch` over bytes have literals as its cases.
     @inlinable @inline(__always)
     package static func ~= (literal: StaticString, bytes: ByteView) -> Bool { bytes.equals(literal) }

@@ -1,16 +1,16 @@
-// Most of rich text is a few runs of tokens, written without white space and in one of two orders: the Delivery
-// API's and the editor's. Comparing a whole run is much quicker than reading its tokens. Each of these passes
-// its phrase, or else stays put and leaves the bytes to the general rules.
+// Most of rich text is a few runs of tokens, written without white space and with `nodeType` either last or
+// first. Comparing a whole run is much quicker than reading its tokens. Each of these passes its phrase, or
+// else stays put and leaves the bytes to the general rules.
 extension JSONScanner {
     /// Passes a text node without marks or data, and returns its value.
     @inline(__always)
     mutating func plainText() throws(JSONFault) -> JSONString? {
         let start = position
-        let isDelivered = take(#"{"data":{},"marks":[],"value":"#)
-        guard isDelivered || take(#"{"nodeType":"text","value":"#) else { return nil }
+        let hasTypeLast = take(#"{"data":{},"marks":[],"value":"#)
+        guard hasTypeLast || take(#"{"nodeType":"text","value":"#) else { return nil }
         if depth &+ 1 < depthLimit, bytes[position] == "\"" {
             let value = try string()
-            if isDelivered ? take(#","nodeType":"text"}"#) : take(#","marks":[],"data":{}}"#) { return value }
+            if hasTypeLast ? take(#","nodeType":"text"}"#) : take(#","marks":[],"data":{}}"#) { return value }
         }
         position = start
         return nil
@@ -40,14 +40,15 @@ extension JSONScanner {
         let isAddress = take(#"{"uri":"#)
         if isAddress || take(#"{"target":{"sys":{"id":"#), depth + 2 < depthLimit, peek() == "\"" {
             let text = try string()
-            if isAddress
-                ? take("}")
-                : take(#","type":"Link","linkType":"#) && (take(#""Entry"}}}"#) || take(#""Asset"}}}"#))
-            {
+            if isAddress ? take("}") : takeEndOfLink() {
                 return Reference(start: start, isAddress: isAddress, text: text)
             }
         }
         position = start
         return nil
+    }
+
+    private mutating func takeEndOfLink() -> Bool {
+        take(#","type":"Link","linkType":"#) && (take(#""Entry"}}}"#) || take(#""Asset"}}}"#))
     }
 }

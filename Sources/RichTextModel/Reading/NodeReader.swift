@@ -85,6 +85,7 @@ struct NodeReader {
         var marks: [Mark]?
         var content: [RichTextNode] = []
         var reference: JSONScanner.Reference?
+        // Set where the loop stops at a member that it can't take. An unknown key is `.some(nil)`.
         var pendingKey: NodeParts.Key??
         members: repeat {
             let key = try key()

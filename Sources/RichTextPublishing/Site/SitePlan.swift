@@ -85,7 +85,6 @@ package struct SitePlan: Sendable {
         return locales.count < 2
             ? [documents] : locales.map { DocumentSelection.choose(from: documents, locale: $0, resources) }
     }
-
 }
 
 /// The path of the file that is being written, which its links are relative to.

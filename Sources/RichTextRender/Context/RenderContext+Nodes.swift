@@ -118,5 +118,4 @@ extension RenderContext {
         }
         return true
     }
-
 }

@@ -14,6 +14,9 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     /// The renderer's configuration.
     public let configuration: RenderingConfiguration
 
+    /// The writer of the format.
+    public var target: Target
+
     /// The renderer. A context can't be copied, and so can't outlive the call that lends it.
     let slots: Borrowed<RichTextRenderer<Target>>
     let addressPolicy: AddressPolicy
@@ -31,11 +34,10 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     var diagnostics: [RenderDiagnostic] = []
     private var messages: Set<String> = []
     var usedResources: Set<ResourceLink> = []
+    /// What the embeds of the current document have brought in.
     var embeddedBytes: Int = 0
+    /// Which of a page's documents is being rendered, and the entry that holds it.
     var part: (index: Int, owner: Resource?) = (0, nil)
-
-    /// The writer of the format.
-    public var target: Target
 
     init(
         slots: Borrowed<RichTextRenderer<Target>>, resources: any ResourceResolver,
@@ -83,10 +85,8 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     /// Adds a diagnostic for the current node, unless there is one with this message already.
     public mutating func warn(_ kind: RenderDiagnostic.Kind, _ message: String) {
         guard messages.insert(message).inserted else { return }
-        diagnostics.append(
-            RenderDiagnostic(
-                kind: kind, message: ControlCharacters.neutralized(message), path: NodePath(), part: part.index)
-        )
+        let safe = ControlCharacters.neutralized(message)
+        diagnostics.append(RenderDiagnostic(kind: kind, message: safe, path: NodePath(), part: part.index))
     }
 
     /// The address in a form that is safe to link, or nil where it is empty or its scheme isn't allowed.
@@ -118,5 +118,4 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
         self.part = (index, part.owner)
         embeddedBytes = 0
     }
-
 }

@@ -79,9 +79,9 @@ extension RichTextRenderer {
         _ parts: [DocumentPart], resources: any ResourceResolver, environment: RenderEnvironment,
         drain: ((inout OutputBuffer) -> Bool)? = nil, result: (inout Target) -> Output
     ) -> Rendering<Output> {
-        withUnsafePointer(to: self) { renderer in
+        Borrowed.lending(self) { slots in
             var context = RenderContext(
-                slots: Borrowed(renderer), resources: resources, environment: environment, drain: drain)
+                slots: slots, resources: resources, environment: environment, drain: drain)
             // Growing in steps would copy the output of an ordinary article six times.
             context.target.output.bytes.reserve(32 << 10)
             for (index, part) in parts.enumerated() {

@@ -81,7 +81,6 @@ enum Structure {
         while count > 0, nodes.withElement(at: count - 1, { !isBlock($0) || isBlank($0) }) { count -= 1 }
         return count
     }
-
 }
 
 extension TableNode {

@@ -95,5 +95,4 @@ struct ViewCommand {
         }
         viewer.message = "Not reloaded: " + cause
     }
-
 }

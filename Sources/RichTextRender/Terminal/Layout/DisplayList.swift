@@ -42,6 +42,6 @@ extension DisplayList: Hashable {
     }
 
     func hash(into hasher: inout Hasher) {
-        text.bytes.withBytes { hasher.combine(bytes: UnsafeRawBufferPointer($0.buffer)) }
+        text.bytes.withBytes { $0.hash(into: &hasher) }
     }
 }

@@ -86,5 +86,4 @@ struct Layout {
         default: break
         }
     }
-
 }
