@@ -44,7 +44,8 @@ bench: build
 fuzz: packages
 	Scripts/fuzz
 
-install: build
+# Under sudo, Swift is often not on the path. The program that `make build` made is installed then.
+install: $(if $(shell command -v swift 2>/dev/null),build)
 	Scripts/stage $(PROGRAM) "$(DESTDIR)$(PREFIX)"
 
 uninstall:

@@ -1,7 +1,19 @@
 import RichTextModel
 import RichTextSystem
 
-/// The median time of `body` in seconds, after it has run as often again to warm up.
+/// One thing to measure. `seconds` takes one sample, and gives nil where the tool is missing or fails.
+struct Subject {
+    let label: String
+    let seconds: () throws -> Double?
+}
+
+/// The best sample of each subject. They take turns, so that all meet a shared machine's quiet moments.
+func bestTimes(of subjects: [Subject], rounds: Int) throws -> [Double?] {
+    let samples = try (0..<rounds).map { _ in try subjects.map { try $0.seconds() } }
+    return subjects.indices.map { index in samples.compactMap { $0[index] }.min() }
+}
+
+/// The median time of `body`, after it has run as often again to warm up.
 func medianTime(runs: Int, _ body: () throws -> Void) rethrows -> Double {
     let times = try (0..<runs * 2).map { _ in
         let start = uptime
@@ -11,18 +23,21 @@ func medianTime(runs: Int, _ body: () throws -> Void) rethrows -> Double {
     return times.suffix(runs).sorted()[runs / 2]
 }
 
-/// The median time of a program with its output discarded, or nil if it is missing or fails.
-func medianTime(of arguments: [String], runs: Int) -> Double? {
-    try? medianTime(runs: runs) {
-        if try Subprocess.run(arguments) != 0 { throw SystemError("run \(arguments[0])") }
-    }
+/// The time of one run of a program with its output discarded.
+func time(of arguments: [String]) -> Double? {
+    let start = uptime
+    return (try? Subprocess.run(arguments)) == 0 ? uptime - start : nil
+}
+
+/// The number that a program prints.
+func number(from arguments: [String]) -> Double? {
+    (try? Subprocess.output(of: arguments, limit: 1024)).flatMap { Double($0.bytes.string.trimmed) }
 }
 
 /// A program's peak memory in megabytes, if GNU time is there to tell it.
 func peakMemory(of arguments: [String]) -> Double? {
     let script = "\"$0\" -f %M \"$@\" 2>&1 >/dev/null | tail -n 1"
-    return (try? Subprocess.output(of: ["sh", "-c", script, "/usr/bin/time"] + arguments, limit: 1024)).flatMap
-    { Double($0.bytes.string.trimmed) }.map { $0 / 1024 }
+    return number(from: ["sh", "-c", script, "/usr/bin/time"] + arguments).map { $0 / 1024 }
 }
 
 /// Prints a label and some figures in columns.

@@ -8,7 +8,8 @@ enum Completions {
 
     /// The first sentence of the help, without the characters that a shell would need quoted.
     private static func summary(_ option: Option) -> String {
-        option.help.pieces(separatedBy: ".")[0].pieces(separatedBy: ":")[0].filter { !"'$[]{}".contains($0) }
+        let sentence = option.help.prefix { $0 != "." && $0 != ":" }
+        return String(sentence.filter { !"$[]{}".contains($0) }.map { $0 == "'" ? "’" : $0 })
     }
 
     private static func spellings(_ option: Option) -> [String] {
