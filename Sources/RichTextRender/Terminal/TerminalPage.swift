@@ -34,8 +34,9 @@ public struct TerminalPage: Sendable {
     }
 
     package let blocks: [Block]
-    package let theme: Theme
     let metrics: Metrics
+
+    package var theme: Theme { metrics.theme }
 
     package var spacing: Theme.Spacing { metrics.spacing }
 
@@ -92,8 +93,7 @@ extension RichTextRenderer<TerminalTarget> {
         renderer.target.keptBlocks = []
         func page(from target: inout TerminalTarget) -> TerminalPage {
             TerminalPage(
-                blocks: (target.keptBlocks ?? []).map(TerminalPage.Block.init), theme: target.theme,
-                metrics: Metrics(target.theme))
+                blocks: (target.keptBlocks ?? []).map(TerminalPage.Block.init), metrics: Metrics(target.theme))
         }
         return renderer.run(parts, resources: resources, environment: environment, result: page)
     }

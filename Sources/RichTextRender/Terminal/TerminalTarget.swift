@@ -23,6 +23,7 @@ public struct TerminalTarget: RenderTarget {
     var keptBlocks: [DisplayList]?
     /// Whether the page is for the viewer, where disclosures open and close and every link can be followed.
     package var isInteractive: Bool = false
+    private var metrics: Metrics?
     private var filler: LineFiller?
     private var notes: [String] = []
     private var noteNumbers: [String: Int] = [:]
@@ -54,7 +55,7 @@ public struct TerminalTarget: RenderTarget {
         guard recorder.isBetweenBlocks else { return }
         if keptBlocks != nil {
             if !recorder.list.items.isEmpty { keptBlocks?.append(recorder.takeList()) }
-        } else if recorder.textLength > 16 << 10 || recorder.list.items.count > 1 << 10 {
+        } else if recorder.textLength > 4 << 10 || recorder.list.items.count > 256 {
             commit(isLast: false)
         }
     }
@@ -68,10 +69,12 @@ public struct TerminalTarget: RenderTarget {
     }
 
     private mutating func commit(isLast: Bool) {
-        var layout = Layout(recorder.list, metrics: Metrics(theme))
-        var page = filler.take() ?? layout.metrics.page(width: width)
+        let metrics = self.metrics.flatMap { $0.theme == theme ? $0 : nil } ?? Metrics(theme)
+        self.metrics = metrics
+        var layout = Layout(recorder.list, metrics: metrics)
+        var page = filler.take() ?? metrics.page(width: width)
         layout.flow(0..<recorder.list.items.count, into: &page)
-        if isLast { page.endPage(bottomMargin: layout.metrics.spacing.marginBottom) }
+        if isLast { page.endPage(bottomMargin: metrics.spacing.marginBottom) }
         ANSIEncoder(colors: colors, movesCursor: movesCursor).write(
             page.lines, links: recorder.list.links, firstLinkID: linksWritten, to: &output.bytes)
         page.lines.removeAll()

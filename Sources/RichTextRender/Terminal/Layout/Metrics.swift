@@ -5,6 +5,7 @@ final class Metrics: Sendable {
     /// The fewest columns that text beside a float may have.
     static let narrowestFlow: Int = 24
 
+    let theme: Theme
     let styles: Theme.Styles
     let spacing: Theme.Spacing
     let headingRules: [String]
@@ -39,6 +40,7 @@ final class Metrics: Sendable {
         bounded(&spacing.quoteInset)
         bounded(&spacing.floatGap, from: 1)
         self.spacing = spacing
+        self.theme = theme
         styles = theme.styles
         headingRules = glyphs(theme.glyphs.heading1Rule + theme.glyphs.heading2Rule, or: "=-")
         rule = glyphs(theme.glyphs.rule, or: "-")[0]
