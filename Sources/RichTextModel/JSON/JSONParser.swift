@@ -93,8 +93,15 @@ struct JSONParser {
 extension JSONValue {
     /// Reads one JSON value in UTF-8 or UTF-16.
     public init(json: some Sequence<UInt8>, limits: Limits = Limits()) throws(ReadingError) {
-        self = try JSONText(ByteBuffer(json), limits: limits).read { bytes, start throws(JSONFault) in
-            var parser = JSONParser(bytes, at: start, limits: limits)
+        try self.init(ByteBuffer(json), limits: limits, storesDocuments: false)
+    }
+
+    /// With `storesDocuments`, rich text is left as bytes.
+    init(_ input: ByteBuffer, limits: Limits, storesDocuments: Bool) throws(ReadingError) {
+        let text = try JSONText(input, limits: limits)
+        self = try text.read { bytes, start throws(JSONFault) in
+            var parser = JSONParser(
+                bytes, at: start, limits: limits, storingDocumentsIn: storesDocuments ? text.buffer : nil)
             let value = try parser.value()
             try parser.scanner.expectEnd()
             return value

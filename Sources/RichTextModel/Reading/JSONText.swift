@@ -4,9 +4,7 @@ struct JSONText {
     let limits: Limits
 
     init(_ input: ByteBuffer, limits: Limits) throws(ReadingError) {
-        guard input.count <= limits.inputBytes else {
-            throw .limit("inputBytes", limits.inputBytes, "the input is too large")
-        }
+        guard input.count <= limits.inputBytes else { throw .inputTooLarge(limits) }
         buffer = try input.convertedToUTF8()
         self.limits = limits
     }

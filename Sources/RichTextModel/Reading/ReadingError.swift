@@ -38,6 +38,10 @@ public struct ReadingError: Error, Sendable, Hashable, CustomStringConvertible {
         ReadingError(.limitExceeded, "\(cause) (the limit \(name) is \(value))", line: line, column: column)
     }
 
+    package static func inputTooLarge(_ limits: Limits) -> ReadingError {
+        .limit("inputBytes", limits.inputBytes, "the input is too large")
+    }
+
     package static func notUTF8(_ subject: String, line: Int, column: Int? = nil) -> ReadingError {
         let advice = "if the file is Windows-1252, convert it with iconv -f cp1252 -t utf-8"
         return ReadingError(.malformed, "\(subject) is not valid UTF-8; \(advice)", line: line, column: column)

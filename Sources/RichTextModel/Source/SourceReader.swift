@@ -63,7 +63,8 @@ package struct SourceReader {
             first == "{" || first == "[" || first == "\""
         else { return value }
         let inner: JSONValue
-        do { inner = try JSONValue(storingDocumentsOf: ByteBuffer(text.utf8), limits: builder.limits) } catch {
+        do { inner = try JSONValue(ByteBuffer(text.utf8), limits: builder.limits, storesDocuments: true) } catch
+        {
             throw ReadingError(error.kind, "in the JSON that the string holds, \(error)")
         }
         return try unquoted(inner)
@@ -86,17 +87,5 @@ package struct SourceReader {
             keys.isEmpty ? "none" : keys.prefix(8).joined(separator: ", ") + (keys.count > 8 ? ", …" : "")
         return resource.map { "a Contentful \($0) with these fields: \(list)" }
             ?? "a JSON object with these keys: \(list)"
-    }
-}
-
-extension JSONValue {
-    init(storingDocumentsOf input: ByteBuffer, limits: Limits) throws(ReadingError) {
-        let text = try JSONText(input, limits: limits)
-        self = try text.read { bytes, start throws(JSONFault) in
-            var parser = JSONParser(bytes, at: start, limits: limits, storingDocumentsIn: text.buffer)
-            let value = try parser.value()
-            try parser.scanner.expectEnd()
-            return value
-        }
     }
 }

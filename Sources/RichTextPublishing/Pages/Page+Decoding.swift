@@ -5,8 +5,7 @@ import RichTextSystem
 extension SourceDocument {
     /// The document is decoded a batch at a time while it is rendered, and ahead on another core if it may.
     package func part(decodesAhead: Bool = false) -> DocumentPart {
-        let batched = value.storedDocument?.inBatches(decodesAhead: decodesAhead)
-        return DocumentPart(batched ?? document, locale: locale, owner: entry)
+        DocumentPart(self, batched: value.storedDocument?.inBatches(decodesAhead: decodesAhead))
     }
 }
 

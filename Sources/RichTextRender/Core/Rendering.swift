@@ -33,8 +33,7 @@ extension RichTextRenderer {
         _ found: SourceDocument, resources: any ResourceResolver,
         environment: RenderEnvironment = RenderEnvironment()
     ) -> Rendering<String> {
-        let part = DocumentPart(found.document, locale: found.locale, owner: found.entry)
-        return run([part], resources: resources, environment: environment, result: { $0.output.string })
+        run([DocumentPart(found)], resources: resources, environment: environment, result: { $0.output.string })
     }
 
     /// Renders a document into a sink, in chunks that end between top-level blocks.
@@ -103,9 +102,14 @@ package struct DocumentPart: Sendable {
     /// The entry that holds the document, which is then a cycle if the document embeds it.
     package var owner: Resource?
 
-    package init(_ document: RichTextDocument, locale: String? = nil, owner: Resource? = nil) {
+    package init(_ document: RichTextDocument, locale: String? = nil) {
         self.document = document
         self.locale = locale
-        self.owner = owner
+    }
+
+    /// `batched` stands for the found document, where that is not to be decoded at once.
+    package init(_ found: SourceDocument, batched: RichTextDocument? = nil) {
+        self.init(batched ?? found.document, locale: found.locale)
+        owner = found.entry
     }
 }

@@ -56,7 +56,8 @@ struct RenderCommand {
     /// Says so where entries are left out because their rich text is in other locales than the default.
     private func noteUntranslated(in source: RichTextSource, chosen: [SourceDocument]) {
         var selection = job.invocation.selection
-        guard selection.locale == nil, source.resources.locales.all.count > 1 else { return }
+        guard selection.locale == nil, !selection.includesAllLocales, source.resources.locales.all.count > 1
+        else { return }
         selection.includesAllLocales = true
         let matching = (try? selection.documents(in: source)) ?? []
         let missing = Set(matching.compactMap(\.entryID)).subtracting(chosen.compactMap(\.entryID))

@@ -16,7 +16,9 @@ struct SiteCommand {
     func run() throws {
         guard let source = Inputs(job: job).read() else { return }
         let call = job.invocation
-        let plan = try plan(for: job.documents(in: source), resources: source.resources)
+        var selection = call.selection
+        selection.includesAllLocales = true
+        let plan = try plan(for: selection.documents(in: source), resources: source.resources)
 
         var rendering = job.renderingConfiguration
         let site = Site(

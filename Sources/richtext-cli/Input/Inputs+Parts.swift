@@ -20,8 +20,7 @@ extension Inputs {
                 if let source = finish(reader) { try body(source, true) }
                 return
             }
-            let source = reader.source
-            for warning in source.warnings { job.reporter.warn(warning.message) }
+            let source = source(of: reader)
             guard !source.documents.isEmpty else { continue }
             hasDocuments = true
             try body(source, false)

@@ -19,9 +19,15 @@ struct Inputs {
         return reader
     }
 
-    func finish(_ reader: SourceReader) -> RichTextSource? {
+    /// What has been read, once its warnings are reported.
+    func source(of reader: SourceReader) -> RichTextSource {
         let source = reader.source
         for warning in source.warnings { job.reporter.warn(warning.message) }
+        return source
+    }
+
+    func finish(_ reader: SourceReader) -> RichTextSource? {
+        let source = source(of: reader)
         guard source.documents.isEmpty else { return source }
         if job.reporter.errorCount == 0 {
             report(
@@ -41,7 +47,7 @@ struct Inputs {
         var bytes = ByteBuffer()
         do {
             if !isMarkdown, path != "-", FileStatus(path: path)?.size ?? 0 > limit {
-                return report([.limit("inputBytes", limit, "the input is too large")], in: path)
+                return report([.inputTooLarge(job.limits)], in: path)
             }
             if path == "-" {
                 try File.input.read(into: &bytes, upTo: limit + 1)

@@ -61,7 +61,6 @@ struct Job {
         if invocation.command == .list || invocation.command == .validate {
             (selection.includesLinked, selection.includesAllLocales) = (true, true)
         }
-        if invocation.outputFolder != nil { selection.includesAllLocales = true }
         return configuration.settingTitles(of: try selection.documents(in: source))
     }
 

@@ -8,7 +8,7 @@ enum GatsbyField: InputShape {
             "it was not queried under references (with contentful_id), or it is unpublished"
         do {
             builder.visit(
-                try JSONValue(storingDocumentsOf: ByteBuffer(raw.utf8), limits: builder.limits),
+                try JSONValue(ByteBuffer(raw.utf8), limits: builder.limits, storesDocuments: true),
                 at: place.appending("raw"))
         } catch {
             builder.errors.append(ReadingError(error.kind, "in \(place.appending("raw").path), \(error)"))
