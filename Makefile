@@ -8,7 +8,7 @@ ifeq ($(shell uname),Linux)
 RELEASE_FLAGS := --static-swift-stdlib -Xswiftc -static-executable -Xswiftc -use-ld=lld
 endif
 
-.PHONY: build demo test test-release test-threads lint format goldens bench fuzz install uninstall dist clean packages test-packages
+.PHONY: build demo test test-threads lint format goldens bench fuzz install uninstall dist clean packages test-packages
 
 build: packages
 	swift build -c release --product richtext $(RELEASE_FLAGS)
@@ -17,19 +17,19 @@ demo: build
 	@echo
 	@$(PROGRAM) Fixtures/article/input.json --assets Fixtures/article/assets
 
-test: test-packages
-	swift test
+# The command-line tests run the program that ships: optimised, and linked as `make build` links it.
+test: test-packages build
+	RICHTEXT_PROGRAM="$(CURDIR)/$(PROGRAM)" swift test
 	swift test --package-path Examples --disable-build-manifest-caching
 
-test-release: test-packages
-	swift test -c release --scratch-path .build/test-release --filter RichTextRenderTests
-
 test-threads: test-packages
-	swift test --sanitize=thread --scratch-path .build/test-threads --filter RendererTests
+	swift test --sanitize=thread --scratch-path .build/test-threads \
+		--filter 'RendererTests|RichTextSystemTests|PipelineTests'
 
-lint: packages
+lint: test-packages
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
 	swift build --scratch-path .build/lint -Xswiftc -warnings-as-errors
+	Scripts/check-api .build/lint/debug
 
 format:
 	swift format --in-place --recursive --parallel $(SWIFT_FILES)
