@@ -8,6 +8,8 @@ let package: Package = Package(
         .library(name: "RichTextModel", targets: ["RichTextModel"]),
         .library(name: "RichTextRender", targets: ["RichTextRender"]),
         .library(name: "RichTextImport", targets: ["RichTextImport"]),
+        .library(name: "RichTextPublishing", targets: ["RichTextPublishing"]),
+        .library(name: "RichTextImages", targets: ["RichTextImages"]),
         .executable(name: "richtext", targets: ["richtext-cli"]),
     ],
     targets: [
@@ -31,6 +33,7 @@ let package: Package = Package(
         .testTarget(
             name: "RichTextRenderTests", dependencies: ["TestSupport", "RichTextRender", "RichTextImport"]),
         .testTarget(name: "RichTextImportTests", dependencies: ["TestSupport", "RichTextImport"]),
+        .testTarget(name: "RichTextSystemTests", dependencies: ["TestSupport", "RichTextSystem"]),
         .testTarget(name: "RichTextImagesTests", dependencies: ["TestSupport", "RichTextImages"]),
         .testTarget(name: "RichTextPublishingTests", dependencies: ["TestSupport", "RichTextPublishing"]),
         .testTarget(name: "RichTextViewerTests", dependencies: ["TestSupport", "RichTextViewer"]),

@@ -8,7 +8,9 @@ let package: Package = Package(
     targets: [
         .target(
             name: "Examples",
-            dependencies: ["RichTextModel", "RichTextRender", "RichTextImport"].map {
+            dependencies: [
+                "RichTextModel", "RichTextRender", "RichTextImport", "RichTextPublishing", "RichTextImages",
+            ].map {
                 .product(name: $0, package: "richtext")
             }),
         .testTarget(name: "ExamplesTests", dependencies: ["Examples"]),

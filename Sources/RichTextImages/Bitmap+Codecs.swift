@@ -3,6 +3,12 @@ import CTurboJPEG
 import CWebP
 import RichTextModel
 
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 extension Bitmap {
     /// Decodes PNG, JPEG or WebP. The size is checked before any pixel is read.
     init(decoding file: ByteBuffer, limits: Limits) throws(PictureError) {
@@ -126,4 +132,8 @@ extension Bitmap {
         }
         return file
     }
+}
+
+extension ByteBuffer {
+    var base64: String { withBytes { Data($0.buffer).base64EncodedString() } }
 }

@@ -2,29 +2,40 @@ import RichTextModel
 import RichTextRender
 import RichTextSystem
 
-/// Finds and decodes the pictures of a run, in local folders or else by download.
-package final class PictureLibrary: Sendable {
+/// Finds pictures in local folders or else by download, and draws them in a terminal.
+///
+///     var renderer = RichTextRenderer(target: TerminalTarget(width: 80, colors: .trueColor))
+///     PictureLibrary(style: PictureStyle(.blocks), columns: 80, assetFolder: "assets").install(in: &renderer)
+public final class PictureLibrary: Sendable {
     private typealias Loaded = Result<Picture, PictureError>
 
-    /// The pixels that are kept decoded. Past this, pictures are read again when they are needed again.
+    /// The size of the cache, in pixels. Pictures that don't fit are decoded on each use.
     private static let cachedPixels: Int = 32 << 20
 
     private let style: PictureStyle
     private let folders: [String]
-    private let downloader: Downloader?
-    /// False where the only folders are those of Markdown files, whose remote pictures nobody asked to see.
+    private let downloader: PictureDownloader?
+    /// False with only `documentFolders`: a remote picture is then left out without a warning.
     private let expectsRemotePictures: Bool
     private let pixelWidth: Int
     private let limits: Limits
     private let cache: Monitor<(pictures: [String: Loaded], pixels: Int)> = Monitor(([:], 0))
 
-    /// No picture is kept or fetched larger than a page of `columns` needs.
-    package init(
-        style: PictureStyle, columns: Int, assetFolder: String?, markdownFolders: [String] = [],
-        downloader: Downloader?, limits: Limits
+    /// Creates a library. Any number of renderers can share it.
+    ///
+    /// - Parameters:
+    ///   - style: How pictures are drawn.
+    ///   - columns: The widest layout. No picture is kept or fetched larger than that needs.
+    ///   - assetFolder: The files of `contentful space export --download-assets`.
+    ///   - documentFolders: Where relative addresses, such as those in Markdown, are looked up.
+    ///   - downloader: Fetches what the folders lack. Without one, the network is never used.
+    ///   - limits: The bounds on a picture's bytes and pixels.
+    public init(
+        style: PictureStyle, columns: Int, assetFolder: String? = nil, documentFolders: [String] = [],
+        downloader: PictureDownloader? = nil, limits: Limits = Limits()
     ) {
         self.style = style
-        folders = [assetFolder].compactMap(\.self) + markdownFolders
+        folders = [assetFolder].compactMap(\.self) + documentFolders
         expectsRemotePictures = assetFolder != nil || downloader != nil
         self.downloader = downloader
         self.limits = limits
@@ -34,7 +45,7 @@ package final class PictureLibrary: Sendable {
     }
 
     /// Makes the renderer draw pictures. One that can't be had keeps its placeholder, and gets a warning.
-    package func install(in renderer: inout RichTextRenderer<TerminalTarget>) {
+    public func install(in renderer: inout RichTextRenderer<TerminalTarget>) {
         renderer.override(\.imageRenderer) { [self] image, context, next in
             guard expectsRemotePictures || !image.url.lowercased().hasPrefix("http") else {
                 return next(image, &context)
@@ -50,22 +61,24 @@ package final class PictureLibrary: Sendable {
             case .failure(let error):
                 context.warn(
                     RenderDiagnostic.Kind("picture"),
-                    "the picture \(image.url.prefix(200)) is not shown: \(error.reason)")
+                    "the picture \(image.url.prefix(200)) is not shown: \(error.reason)", rule: error.rule)
                 next(image, &context)
             }
         }
     }
 
     /// Downloads what the documents will show, a few pictures at a time. A first render tells which they are.
-    package func prefetch(
-        _ parts: @autoclosure () -> [DocumentPart], resources: any ResourceResolver,
+    public func prefetch(
+        _ documents: [SourceDocument], resources: any ResourceResolver,
         renderer: RichTextRenderer<TerminalTarget>
     ) {
         guard downloader != nil else { return }
         var survey = renderer
         survey.override(\.imageRenderer) { image, context, _ in context.report(Images.self, [image]) }
         var seen: Set<String> = []
-        let images = survey.record(parts(), resources: resources).preferences[Images.self].filter {
+        let images = survey.record(documents.map { DocumentPart($0) }, resources: resources).preferences[
+            Images.self
+        ].filter {
             seen.insert($0.url).inserted
         }
         Parallel.map(images, jobs: 4, { _ = self.load($0) }, consume: { _ in })

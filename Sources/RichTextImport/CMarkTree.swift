@@ -31,10 +31,12 @@ final class CMarkTree {
         var parent: Node? { cmark_node_parent(pointer).map(Node.init) }
         var isOnlyChild: Bool { cmark_node_previous(pointer) == nil && cmark_node_next(pointer) == nil }
 
-        /// Whether a table centres any column or aligns it right.
-        var hasAlignment: Bool {
-            UnsafeBufferPointer(start: cmark_gfm_extensions_get_table_alignments(pointer), count: columnCount)
-                .contains { $0 == "c" || $0 == "r" }
+        /// How a table aligns each column, or nil if they are all aligned left.
+        var alignments: [String]? {
+            let letters = UnsafeBufferPointer(
+                start: cmark_gfm_extensions_get_table_alignments(pointer), count: columnCount)
+            let names = letters.map { $0 == "c" ? "center" : $0 == "r" ? "right" : "left" }
+            return names.allSatisfy { $0 == "left" } ? nil : names
         }
     }
 

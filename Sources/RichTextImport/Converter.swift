@@ -4,9 +4,9 @@ import RichTextModel
 /// Walks cmark-gfm's tree, and hands what it finds to a `DocumentBuilder`.
 struct Converter {
     private let source: MarkdownSource
-    private let importer: MarkdownImporter
+    private let limits: Limits
     private var builder: DocumentBuilder
-    private var html: HTMLReader
+    private var html: EmbeddedHTML
     /// The lines that were put before the source.
     private var addedLines: Int = 0
     /// The alternative text of the image that is being passed, and how many images are open.
@@ -15,14 +15,14 @@ struct Converter {
     private var footnoteNumbers: [Int: Int] = [:]
     private var footnotes: [[RichTextNode]] = []
 
-    init(source: MarkdownSource, importer: MarkdownImporter) {
+    init(source: MarkdownSource, limits: Limits) {
         self.source = source
-        self.importer = importer
-        builder = DocumentBuilder(importer: importer)
-        html = HTMLReader(closedTags: source.closedTags)
+        self.limits = limits
+        builder = DocumentBuilder(limits: limits)
+        html = EmbeddedHTML(closedTags: source.closedTags)
     }
 
-    mutating func convert() throws(ReadingError) -> MarkdownImporter.Conversion {
+    mutating func convert() throws(ReadingError) -> (document: RichTextDocument, findings: [Finding]) {
         // cmark drops a footnote that nothing refers to, so a paragraph is added that refers to all.
         let references = source.footnoteLabels.map { "[^\($0)]" }
         let preamble = references.isEmpty ? [] : ["x " + references.joined(separator: " "), ""]
@@ -35,7 +35,7 @@ struct Converter {
                 return passImage(node, isEntering: isEntering)
             }
             if isEntering { enter(node) } else { leave(node) }
-            if builder.isTooDeep { throw .tooDeep(importer.limits, line: builder.line) }
+            if builder.isTooDeep { throw .tooDeep(limits, line: builder.line) }
         }
         if !footnotes.isEmpty {
             // Those that nothing refers to come last.
@@ -60,10 +60,8 @@ struct Converter {
         case CMARK_NODE_EMPH: builder.marks.append(.italic)
         case CMARK_NODE_STRONG: builder.marks.append(.bold)
         case CMARK_NODE_LINK:
-            if !node.title.isEmpty {
-                builder.warnOfLoss("rich text has no link titles, so \"\(node.title)\" is left out")
-            }
-            builder.beginLink(to: node.url)
+            builder.beginLink(
+                to: node.url, data: node.title.isEmpty ? [:] : [Annotation.title: JSONValue(node.title)])
         case CMARK_NODE_FOOTNOTE_REFERENCE:
             let key = Int(node.literal) ?? 0
             footnoteNumbers[key] = footnoteNumbers[key] ?? footnoteNumbers.count + 1
@@ -93,10 +91,8 @@ struct Converter {
         switch node.typeName {
         case "strikethrough": builder.marks.append(.strikethrough)
         case "table":
-            if node.hasAlignment {
-                builder.warnOfLoss("rich text can't align columns, so they are all aligned left")
-            }
-            builder.open(.table(TableNode([])))
+            let alignments = node.alignments.map { JSONValue($0.map { JSONValue($0) }) }
+            builder.open(.table(TableNode([], data: alignments.map { [Annotation.alignments: $0] } ?? [:])))
         case "table_header", "table_row": builder.open(.tableRow(TableRowNode([])))
         case "table_cell":
             builder.open(.tableCell(TableCellNode(isHeader: node.parent?.typeName == "table_header", [])))
@@ -141,8 +137,9 @@ struct Converter {
         }
         image.depth += isEntering ? 1 : -1
         guard image.depth == 0 else { return }
-        let reference = MarkdownImporter.ImageReference(
-            url: node.url, description: exchange(&image.description, with: ""), title: node.title)
-        builder.add(image: reference, standsAlone: node.isOnlyChild)
+        let description = exchange(&image.description, with: "")
+        builder.add(
+            picture: .picture(url: node.url, description: description, title: node.title),
+            standsAlone: node.isOnlyChild)
     }
 }

@@ -7,16 +7,15 @@ struct DocumentBuilder {
         var node: RichTextNode
         /// The tag that opened it, if HTML did.
         let tag: String?
-        let line: Int
         var children: [RichTextNode] = []
     }
 
-    private let importer: MarkdownImporter
-    private var frames: [Frame] = [Frame(node: .unknown(UnknownNode(nodeType: "document")), tag: nil, line: 1)]
+    private let limits: Limits
+    private var frames: [Frame] = [Frame(node: .unknown(UnknownNode(nodeType: "document")), tag: nil)]
     /// The inline nodes since the last block began or ended.
     private var inlines: [RichTextNode] = []
-    private var link: (uri: String, content: [RichTextNode])?
-    private var warnings: [MarkdownImporter.Warning] = []
+    private var link: HyperlinkNode?
+    private var findings: [Finding] = []
 
     var line: Int = 1
     /// The marks that are open, which may repeat.
@@ -24,11 +23,9 @@ struct DocumentBuilder {
     /// A task's box, which waits for the item's first text.
     var heldText: String = ""
 
-    init(importer: MarkdownImporter) { self.importer = importer }
-
-    var isForDisplay: Bool { importer.isForDisplay }
+    init(limits: Limits) { self.limits = limits }
     var isTooDeep: Bool {
-        frames.count > min(importer.limits.markdownDepth * 2, importer.limits.nodeDepth - 6) + 2
+        frames.count > min(limits.markdownDepth * 2, limits.nodeDepth - 6) + 2
     }
     /// Whether white space would be the first thing on a line, or follow other white space.
     var isAtSpace: Bool {
@@ -36,27 +33,38 @@ struct DocumentBuilder {
         return text.pooled.withBytes { $0.count == 0 || $0[$0.count - 1].isWhitespace }
     }
 
-    mutating func warn(_ message: String) {
-        let warning = MarkdownImporter.Warning(line: line, message: message)
-        if warnings.last != warning { warnings.append(warning) }
+    mutating func warn(_ message: String) { report(Finding(.malformedMarkup, message)) }
+
+    /// Notes markup that has no node. That matters only where the result is to be stored.
+    mutating func note(_ message: String) { report(Finding(.markupSimplified, message, severity: .note)) }
+
+    private mutating func report(_ finding: consuming Finding) {
+        finding.place.line = line
+        if findings.last != finding { findings.append(finding) }
     }
 
-    /// Warns of something that matters only where the result is to be stored.
-    mutating func warnOfLoss(_ message: String) {
-        if !importer.isForDisplay { warn(message) }
+    private func withLine(_ data: consuming JSONObject) -> JSONObject {
+        data[Annotation.line] = JSONValue(line)
+        return data
+    }
+
+    /// Adds the line to the nodes that a finding can be about. On all, it would cost time and memory.
+    private func withLine(_ node: consuming RichTextNode) -> RichTextNode {
+        if !node.isPart, !(Structure.isParagraph(node) && node.data.isEmpty) { node.data = withLine(node.data) }
+        return node
     }
 
     // MARK: Inline content
 
-    mutating func add(text: String, adding mark: Mark? = nil) {
+    mutating func add(text: String, adding mark: Mark? = nil, data: JSONObject = [:]) {
         if !heldText.isEmpty { inlines.append(.text(exchange(&heldText, with: ""))) }
         guard !text.isEmpty else { return }
         let all = [Mark.bold, .italic, .underline, .strikethrough, .superscript, .subscript, .code].filter {
             $0 == mark || marks.contains($0)
         }
         func append(to nodes: inout [RichTextNode]) {
-            guard case .text(var last)? = nodes.last, last.marks == all else {
-                return nodes.append(.text(text, marks: all))
+            guard case .text(var last)? = nodes.last, last.marks == all, last.data.isEmpty, data.isEmpty else {
+                return nodes.append(.text(TextNode(text, marks: all, data: data)))
             }
             nodes.removeLast()
             last.value += text
@@ -71,41 +79,32 @@ struct DocumentBuilder {
         if let index = marks.lastIndex(of: mark) { marks.remove(at: index) }
     }
 
-    mutating func beginLink(to uri: String) {
+    mutating func beginLink(to uri: String, data: JSONObject = [:]) {
         endLink()
         add(text: "")
-        link = (uri, [])
+        link = HyperlinkNode(uri: uri, [], data: data.isEmpty ? data : withLine(data))
     }
 
     mutating func endLink() {
-        if let (uri, content) = link.take() { inlines.append(.link(to: uri, content.isEmpty ? [""] : content)) }
+        guard var link = link.take() else { return }
+        if link.content.isEmpty { link.content = [""] }
+        inlines.append(.hyperlink(link))
     }
 
-    mutating func add(image: MarkdownImporter.ImageReference, standsAlone: Bool) {
-        let words = [image.description, image.title, image.url].first { !$0.isEmpty } ?? ""
-        let target =
-            importer.isForDisplay ? (standsAlone ? Self.displayedAsset(image) : nil) : importer.asset?(image)
-        let mayBeBlock =
-            link == nil && frames.allSatisfy { importer.isForDisplay || Conformance.mayHoldEmbeds($0.node) }
-        if let target, mayBeBlock { return add(.embed(target)) }
-        if target == nil || link != nil {
-            let fallback = link == nil ? "a link" : "its description"
-            warnOfLoss("rich text holds images only as assets, so \(image.url.prefix(80)) becomes \(fallback)")
+    /// A picture that stands alone is embedded. One in a sentence is a link to its file, or words in a link.
+    mutating func add(picture: Resource, standsAlone: Bool) {
+        let parts = PictureParts(picture.fields)
+        let annotation: JSONObject = [Annotation.picture: JSONValue(picture.fields)]
+        if link != nil {
+            add(text: parts.words, data: withLine(annotation))
+        } else if standsAlone, !parts.url.isEmpty {
+            add(text: "")
+            inlines.append(withLine(.embed(ResourceLink(picture))))
+        } else {
+            beginLink(to: parts.url, data: annotation)
+            add(text: parts.words)
+            endLink()
         }
-        guard link == nil else { return add(text: words) }
-        if let target { return inlines.append(.link(to: target, [.text(words)])) }
-        beginLink(to: image.url)
-        add(text: words)
-        endLink()
-    }
-
-    private static func displayedAsset(_ image: MarkdownImporter.ImageReference) -> ResourceLink? {
-        let file: JSONValue = ["url": JSONValue(image.url), "contentType": "image/*"]
-        let fields: JSONObject = [
-            "title": JSONValue(image.title), "description": JSONValue(image.description), "file": file,
-        ]
-        return image.url.isEmpty
-            ? nil : ResourceLink(Resource(.asset, id: image.url + " " + image.description, fields: fields))
     }
 
     /// Makes a block of the inline nodes so far: of the innermost frame's kind if that holds text.
@@ -119,11 +118,10 @@ struct DocumentBuilder {
             content.replaceSubrange((content.count - 1)..., with: last.value.isEmpty ? [] : [.text(last)])
         }
         guard !content.isEmpty else { return }
-        var block =
-            Conformance.holdsText(frames[frames.count - 1].node)
-            ? frames[frames.count - 1].node : .paragraph([])
+        var block = frames[frames.count - 1].node.holdsText ? frames[frames.count - 1].node : .paragraph([])
         block.content = content
-        frames[frames.count - 1].children.append(block)
+        let isPicture = content.count == 1 && content[0].target != nil && Structure.isParagraph(block)
+        append(isPicture ? content[0] : block)
     }
 
     // MARK: Blocks
@@ -131,7 +129,7 @@ struct DocumentBuilder {
     mutating func add(_ block: RichTextNode) {
         if !heldText.isEmpty { add(text: "") }
         endInlines()
-        append(block)
+        append(withLine(block))
     }
 
     /// A single line keeps its newline, which is what makes a paragraph of code a code block.
@@ -139,25 +137,20 @@ struct DocumentBuilder {
         var lines = code.pieces(separatedBy: "\n")
         if lines.count > 2, lines.last == "" { lines.removeLast() }
         guard !code.isEmpty else { return }
-        if !language.isEmpty {
-            warnOfLoss(
-                "rich text has no place for the language of a code block, so \"\(language)\" is left out")
-        }
         let text = RichTextNode.text(
             lines.count == 1 ? code + "\n" : lines.joined(separator: "\n"), marks: [.code])
-        let data: JSONObject = isForDisplay && !language.isEmpty ? ["language": JSONValue(language)] : [:]
+        let data: JSONObject = language.isEmpty ? [:] : [Annotation.language: JSONValue(language)]
         add(.paragraph(ParagraphNode([text], data: data)))
     }
 
     mutating func openList(isOrdered: Bool, start: Int, tag: String? = nil) {
-        if start != 1 { warnOfLoss("rich text numbers every list from 1, and this one starts at \(start)") }
-        let data: JSONObject = isForDisplay && start != 1 ? ["start": JSONValue(start)] : [:]
+        let data: JSONObject = start == 1 ? [:] : [Annotation.start: JSONValue(start)]
         open(.list(ListNode(isOrdered: isOrdered, [], data: data)), tag: tag)
     }
 
     mutating func open(_ node: RichTextNode, tag: String? = nil) {
         endInlines()
-        frames.append(Frame(node: node, tag: tag, line: line))
+        frames.append(Frame(node: withLine(node), tag: tag))
     }
 
     /// Closes the innermost block of Markdown, and any HTML that was left open in it.
@@ -195,41 +188,28 @@ struct DocumentBuilder {
         if !heldText.isEmpty { add(text: "") }
         endInlines()
         var frame = frames.removeLast()
-        let current = exchange(&line, with: frame.line)
-        defer { line = current }
-        guard !Conformance.holdsText(frame.node) else {
-            if frame.children.isEmpty, case .heading(let heading) = frame.node {
-                frame.children = [.heading(level: heading.level, [""])]
+        guard !frame.node.holdsText else {
+            if frame.children.isEmpty, case .heading = frame.node {
+                frame.node.content = [""]
+                frame.children = [frame.node]
             }
             for child in frame.children { append(child) }
             return
         }
         if case .table = frame.node {
             // A caption goes above its table.
-            let caption = frame.children.prefix(while: Conformance.holdsText)
+            let caption = frame.children.prefix(while: \.holdsText)
             for block in caption { append(block) }
             frame.children.removeFirst(caption.count)
         }
         frame.node.content = frame.children
-        if let node = Conformance.completed(frame.node) { append(node) }
+        if let node = frame.node.completed { append(node) }
     }
 
-    private mutating func append(_ block: RichTextNode) {
-        let parent = frames[frames.count - 1].node
-        guard !importer.isForDisplay, let change = Conformance.change(for: block, in: parent) else {
-            return frames[frames.count - 1].children.append(block)
-        }
-        warn(change)
-        frames[frames.count - 1].children += Conformance.paragraphs(of: block)
-    }
+    private mutating func append(_ block: RichTextNode) { frames[frames.count - 1].children.append(block) }
 
-    mutating func finish() -> MarkdownImporter.Conversion {
+    mutating func finish() -> (document: RichTextDocument, findings: [Finding]) {
         closeAll()
-        let blocks = frames[0].children.flatMap {
-            $0.isPart ? Conformance.paragraphs(of: $0) : [$0]
-        }
-        return MarkdownImporter.Conversion(
-            document: RichTextDocument(blocks.isEmpty ? [.paragraph([""])] : blocks),
-            warnings: warnings.sorted { $0.line < $1.line })
+        return (RichTextDocument(frames[0].children.asBlocks), findings)
     }
 }

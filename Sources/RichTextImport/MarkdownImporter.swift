@@ -23,6 +23,10 @@ public struct MarkdownImporter: Sendable {
         public let line: Int
         /// What was changed.
         public let message: String
+        let rule: Finding.Rule
+
+        /// The warning as a finding.
+        public var finding: Finding { Finding(rule, message, at: Finding.Place(line: line)) }
 
         /// The line and the message.
         public var description: String { "line \(line): \(message)" }
@@ -42,9 +46,6 @@ public struct MarkdownImporter: Sendable {
     /// Gives the asset that stands for an image. Without one, the image becomes a link to its address.
     public var asset: (@Sendable (ImageReference) -> ResourceLink?)?
 
-    /// Whether the result is only to be rendered. It then keeps what the schema forbids but renderers can show.
-    package var isForDisplay: Bool = false
-
     /// Creates an importer.
     public init() {}
 
@@ -55,8 +56,15 @@ public struct MarkdownImporter: Sendable {
 
     /// Converts the bytes of a Markdown file in UTF-8 or UTF-16.
     public func convert(bytes: some Sequence<UInt8>) throws(ReadingError) -> Conversion {
-        let source = try MarkdownSource(ByteBuffer(bytes), limits: limits)
-        var converter = Converter(source: source, importer: self)
-        return try converter.convert()
+        var (document, findings) = try MarkdownReader().read(SourceInput(bytes: bytes), limits: limits)
+        var (conformance, context) = (SchemaConformance(), TransformContext())
+        conformance.asset = { [asset] picture in
+            let parts = PictureParts(picture.fields)
+            return asset?(ImageReference(url: parts.url, description: parts.description, title: parts.title))
+        }
+        conformance.apply(to: &document, in: &context)
+        findings += context.findings
+        let warnings = findings.map { Warning(line: $0.place.line ?? 1, message: $0.message, rule: $0.rule) }
+        return Conversion(document: document, warnings: warnings.sorted { $0.line < $1.line })
     }
 }

@@ -5,13 +5,12 @@ struct MarkdownSource {
     /// The lines, without their line endings.
     let lines: [String]
 
-    init(_ input: ByteBuffer, limits: Limits) throws(ReadingError) {
-        guard input.count <= limits.markdownBytes else {
+    init(_ input: SourceInput, limits: Limits) throws(ReadingError) {
+        guard input.buffer.count <= limits.markdownBytes else {
             throw .limit("markdownBytes", limits.markdownBytes, "the Markdown is too large")
         }
-        var lines = try input.convertedToUTF8().withBytes { bytes throws(ReadingError) in
-            try Self.lines(of: bytes)
-        }
+        var lines = try input.text().lines
+        if lines.last == "" { lines.removeLast() }
         if let end = Self.frontMatterEnd(in: lines) {
             lines.replaceSubrange(...end, with: repeatElement("", count: end + 1))
         }
@@ -20,19 +19,6 @@ struct MarkdownSource {
             if let error = line.withBytes({ guardrail.check($0, number: index + 1) }) { throw error }
         }
         self.lines = lines
-    }
-
-    private static func lines(of bytes: ByteView) throws(ReadingError) -> [String] {
-        var (lines, start) = ([String](), bytes.has("\u{FEFF}", at: 0) ? 3 : 0)
-        while start < bytes.count {
-            let end = bytes.find(from: start) { $0 == "\n" || $0 == "\r" }
-            guard let line = String(validating: bytes[start..<end].buffer, as: UTF8.self) else {
-                throw .notUTF8("the text", line: lines.count + 1)
-            }
-            lines.append(line)
-            start = end + (bytes.has("\r\n", at: end) ? 2 : 1)
-        }
-        return lines
     }
 
     /// Front matter is a closed block at the top whose first line is `key:`. Anything else is a rule.

@@ -5,6 +5,11 @@ package struct File: Sendable {
     package let descriptor: Int32
     package let name: String
 
+    package init(descriptor: Int32, name: String) {
+        self.descriptor = descriptor
+        self.name = name
+    }
+
     package static let input: File = File(descriptor: 0, name: "standard input")
     package static let output: File = File(descriptor: 1, name: "standard output")
     package static let messages: File = File(descriptor: 2, name: "standard error")

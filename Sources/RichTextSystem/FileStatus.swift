@@ -29,3 +29,16 @@ package struct FileStatus: Sendable, Hashable {
     package var isRegular: Bool { mode & S_IFMT == S_IFREG }
     package var isFolder: Bool { mode & S_IFMT == S_IFDIR }
 }
+
+/// An output that would replace one of the inputs.
+package struct WouldOverwrite: Error, CustomStringConvertible {
+    let path: String
+
+    package var description: String { "\(path) is an input, and is not overwritten" }
+
+    package static func check(_ path: String, against inputs: Set<FileStatus.Identity>) throws(WouldOverwrite) {
+        if !inputs.isEmpty, let status = FileStatus(path: path), inputs.contains(status.identity) {
+            throw WouldOverwrite(path: path)
+        }
+    }
+}

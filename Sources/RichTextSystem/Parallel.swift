@@ -1,7 +1,7 @@
-/// Work on several cores whose results keep their order.
+/// Runs work on a thread pool, and keeps the results in order.
 package enum Parallel {
     private struct Queue<Result> {
-        /// The first element that nobody has taken, and how many results have been handed on.
+        /// The index of the next element to start on, and how many results have been consumed.
         var next: Int = 0
         var consumed: Int = 0
         var results: [Int: Result] = [:]
@@ -58,10 +58,10 @@ package enum Parallel {
         return next - 1
     }
 
-    /// Prepares `count` steps on several threads, and has each thread `use` its own when their turn comes.
+    /// Runs `prepare` for `count` steps in parallel, and `use` for each step on the thread that prepared it.
     ///
-    /// `use` runs for one step at a time and in order, until it returns false. What a thread prepares never
-    /// leaves it, which is far cheaper than handing many small objects to another core.
+    /// `use` runs for one step at a time and in order, until it returns false. Keeping a step on its thread
+    /// is far cheaper than freeing many small objects on another core.
     package static func inTurns<Step>(
         _ count: Int, threads: Int, prepare: @escaping @Sendable (Int) -> Step, use: (Step) -> Bool
     ) {

@@ -1,18 +1,26 @@
 import RichTextModel
 
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 /// Work with the names of files.
 package enum Path {
+    /// The leading `./` keeps Foundation from reading a file called `~` as the home folder.
+    private static func url(_ path: String) -> URL { URL(filePath: path.hasPrefix("/") ? path : "./" + path) }
+
     package static func folder(of path: String) -> String {
-        let parts = path.pieces(separatedBy: "/").dropLast()
-        return parts.isEmpty ? "." : parts == [""] ? "/" : parts.joined(separator: "/")
+        let folder = url(path).deletingLastPathComponent().relativePath
+        return folder.hasPrefix("./") ? String(folder.dropFirst(2)) : folder
     }
 
-    package static func name(of path: String) -> String { path.suffix(after: "/") ?? path }
+    /// The file's name without its folder and its extension.
+    package static func stem(of path: String) -> String { url(path).deletingPathExtension().lastPathComponent }
 
-    /// What follows the last dot of the name, in lower case.
-    package static func suffix(of path: String) -> String {
-        name(of: path).suffix(after: ".")?.lowercased() ?? ""
-    }
+    /// The file's extension, in lower case.
+    package static func suffix(of path: String) -> String { url(path).pathExtension.lowercased() }
 
     /// The absolute path without symbolic links, if the file exists.
     package static func resolved(_ path: String) -> String? {
@@ -35,20 +43,12 @@ package enum Path {
     ///
     /// A relative address is looked up in the folder itself.
     package static func file(for address: String, inside folder: String) -> String? {
-        let path = address.withoutQuery
-        let relative =
-            ["https://", "http://", "//"].first(where: path.hasPrefix).map { String(path.dropFirst($0.count)) }
-            ?? path
-        return file(relative.percentDecoded, inside: folder) ?? file(relative, inside: folder)
+        file(address.hostAndPath.percentDecoded, inside: folder) ?? file(address.hostAndPath, inside: folder)
     }
 
     package static func createFolders(_ path: String) throws(SystemError) {
-        guard FileStatus(path: path)?.isFolder != true else { return }
-        if folder(of: path) != path { try createFolders(folder(of: path)) }
-        guard mkdir(path, 0o777) != 0 else { return }
-        let code = errno
-        if FileStatus(path: path)?.isFolder != true {
-            throw SystemError("create the folder \(path)", code: code == EEXIST ? ENOTDIR : code)
+        try SystemError.wrapping("create the folder \(path)") {
+            try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
         }
     }
 

@@ -1,3 +1,9 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 /// A call to the operating system that failed.
 package struct SystemError: Error, CustomStringConvertible {
     /// What was being done, such as `read notes.json`.
@@ -11,9 +17,19 @@ package struct SystemError: Error, CustomStringConvertible {
 
     package var description: String { "can't \(action): \(String(cString: strerror(code)))" }
 
+    /// Runs a call of Foundation's, whose own errors don't name their cause in words.
+    static func wrapping<Value>(_ action: @autoclosure () -> String, _ call: () throws -> Value)
+        throws(SystemError) -> Value
+    {
+        do { return try call() } catch {
+            let code = ((error as? CocoaError)?.underlying as? POSIXError)?.code.rawValue
+            throw SystemError(action(), code: code ?? EIO)
+        }
+    }
+
     /// Repeats a call that a signal interrupted, and throws where it fails.
     @discardableResult
-    static func check<Result: SignedInteger>(_ action: @autoclosure () -> String, _ call: () -> Result)
+    package static func check<Result: SignedInteger>(_ action: @autoclosure () -> String, _ call: () -> Result)
         throws(SystemError) -> Result
     {
         while true {

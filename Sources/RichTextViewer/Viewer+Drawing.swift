@@ -5,7 +5,7 @@ extension Viewer {
     /// One line for each row of the screen. None is wider than the screen or holds a control character.
     package var screen: [TerminalLine] {
         let lines =
-            menu?.lines(height: height).map { $0.clipped(to: size.columns) } ?? reader?.visibleLines ?? []
+            menu?.lines(height: height).map { $0.clipped(to: size.columns) } ?? viewport?.visibleLines ?? []
         let fitting = size.columns < 10 ? lines.map { $0.clipped(to: size.columns) } : lines
         return (fitting + repeatElement(TerminalLine(), count: height - lines.count) + [status]).suffix(
             max(size.rows, 1))
@@ -13,7 +13,7 @@ extension Viewer {
 
     /// The escapes that must reach the terminal once before the page's pictures can show.
     package var pictureData: [String] {
-        reader?.layout.lines.compactMap { $0.spans.first { $0.role == .escape }?.text } ?? []
+        viewport?.layout.lines.compactMap { $0.spans.first { $0.role == .escape }?.text } ?? []
     }
 
     private func destination(of address: String) -> String {
@@ -22,8 +22,8 @@ extension Viewer {
     }
 
     private var progress: String {
-        guard menu == nil, let reader else { return "" }
-        return "\(min((reader.top + height) * 100 / max(reader.layout.lines.count, 1), 100))%  "
+        guard menu == nil, let viewport else { return "" }
+        return "\(min((viewport.top + height) * 100 / max(viewport.layout.lines.count, 1), 100))%  "
     }
 
     private var status: TerminalLine {
@@ -33,8 +33,8 @@ extension Viewer {
                 .init(" ", style: TerminalStyle(.reverse)),
             ]).clipped(to: size.columns)
         }
-        let focus = reader?.focus.map { destination(of: $0.address) }
-        let left = message ?? menu?.title ?? focus ?? reader.map { documents[$0.document].title } ?? ""
+        let focus = viewport?.focus.map { destination(of: $0.address) }
+        let left = message ?? menu?.title ?? focus ?? viewport.map { documents[$0.document].title } ?? ""
 
         let right = message == nil && size.columns >= 30 ? " \(progress)? help " : ""
         let start = TerminalLine([.init(" " + left)]).clipped(to: size.columns - right.count)

@@ -12,8 +12,8 @@ package struct Viewer {
     private(set) var documents: [ViewerDocument]
     private(set) var size: (columns: Int, rows: Int)
     private let widestPage: Int
-    private(set) var reader: Reader?
-    private var history: [Reader] = []
+    private(set) var viewport: Viewport?
+    private var history: [Viewport] = []
     private(set) var menu: Menu?
     /// The search that is being typed.
     private(set) var prompt: String?
@@ -37,25 +37,25 @@ package struct Viewer {
     package mutating func resize(columns: Int, rows: Int) {
         size = (columns, rows)
         let (width, height) = (width, height)
-        reader?.update(width: width, height: height)
+        viewport?.update(width: width, height: height)
     }
 
     /// Shows new versions of the documents at the same position, with the same disclosures open.
     package mutating func reload(_ fresh: [ViewerDocument]) {
         let old = exchange(&documents, with: fresh)
-        func moved(_ reader: Reader) -> Reader? {
+        func moved(_ viewport: Viewport) -> Viewport? {
             let index =
-                fresh.firstIndex { $0.key == old[reader.document].key }
-                ?? (fresh.count == old.count ? reader.document : nil)
-            var reader = reader
-            reader.document = index ?? 0
-            return index == nil ? nil : reader
+                fresh.firstIndex { $0.key == old[viewport.document].key }
+                ?? (fresh.count == old.count ? viewport.document : nil)
+            var viewport = viewport
+            viewport.document = index ?? 0
+            return index == nil ? nil : viewport
         }
-        (reader, history, message) = (reader.flatMap(moved), history.compactMap(moved), nil)
+        (viewport, history, message) = (viewport.flatMap(moved), history.compactMap(moved), nil)
         refresh()
-        if reader == nil, listed.count == 1 {
+        if viewport == nil, listed.count == 1 {
             open(listed[0])
-        } else if reader == nil {
+        } else if viewport == nil {
             showDocuments(selecting: menu?.selection ?? 0)
         } else if menu?.purpose == .outline {
             showOutline()
@@ -63,9 +63,9 @@ package struct Viewer {
     }
 
     private mutating func refresh() {
-        guard let index = reader?.document else { return }
+        guard let index = viewport?.document else { return }
         let (page, width, height) = (record(index), width, height)
-        reader?.update(page: page, width: width, height: height)
+        viewport?.update(page: page, width: width, height: height)
     }
 
     private mutating func record(_ index: Int) -> TerminalPage {
@@ -85,12 +85,12 @@ package struct Viewer {
         if prompt != nil {
             type(key)
         } else if key == .character("q") || key == .character("Q") {
-            guard menu != nil, reader != nil else { return .quit }
+            guard menu != nil, viewport != nil else { return .quit }
             menu = nil
         } else if menu != nil {
             choose(key)
-        } else if let rows = distance(for: key), let top = reader?.top {
-            reader?.scroll(to: top + rows)
+        } else if let rows = distance(for: key), let top = viewport?.top {
+            viewport?.scroll(to: top + rows)
         } else {
             return command(key)
         }
@@ -119,10 +119,10 @@ package struct Viewer {
         case .character("n"), .character("N"): find(forward: key == .character("n"))
         case .character("o"): showOutline()
         case .character("?"), .character("h"): menu = .help
-        case .tab, .backTab: reader?.moveFocus(forward: key == .tab)
-        case .escape: reader?.clearHighlights()
+        case .tab, .backTab: viewport?.moveFocus(forward: key == .tab)
+        case .escape: viewport?.clearHighlights()
         case .backspace: goBack()
-        case .enter: return if let address = reader?.focus?.address { follow(address) } else { handle(.down) }
+        case .enter: return if let address = viewport?.focus?.address { follow(address) } else { handle(.down) }
         default: break
         }
         return nil
@@ -135,7 +135,7 @@ package struct Viewer {
         case .backspace, .escape: prompt = nil
         case .enter:
             if let typed = prompt.take(), !typed.isEmpty { lastQuery = typed }
-            reader?.clearHighlights()
+            viewport?.clearHighlights()
             find(forward: true)
         default: break
         }
@@ -143,10 +143,10 @@ package struct Viewer {
 
     private mutating func find(forward: Bool) {
         let query = lastQuery
-        if reader?.matches.isEmpty == true { reader?.search(for: query) }
-        reader?.moveToMatch(forward: forward)
+        if viewport?.matches.isEmpty == true { viewport?.search(for: query) }
+        viewport?.moveToMatch(forward: forward)
         message =
-            reader?.currentMatch.map { "Match \($0 + 1) of \(reader?.matches.count ?? 0)" }
+            viewport?.currentMatch.map { "Match \($0 + 1) of \(viewport?.matches.count ?? 0)" }
             ?? "Not found: \(query)"
     }
 
@@ -158,44 +158,44 @@ package struct Viewer {
         } else if key == .enter, open.items.indices.contains(open.selection), open.purpose != .help {
             let destination = open.items[open.selection].destination
             menu = nil
-            if open.purpose == .documents { self.open(destination) } else { reader?.scroll(to: destination) }
+            if open.purpose == .documents { self.open(destination) } else { viewport?.scroll(to: destination) }
         } else if key == .character("?"), open.purpose != .help {
             menu = .help
         } else if [.escape, .backspace, .enter, .character("o"), .character("?")].contains(key),
             open.purpose != .documents
         {
-            if reader == nil { showDocuments() } else { menu = nil }
+            if viewport == nil { showDocuments() } else { menu = nil }
         }
     }
 
     // MARK: Going places
 
     private mutating func open(_ index: Int) {
-        if let reader { history.append(reader) }
-        (reader, menu) = (Reader(document: index, page: record(index), width: width, height: height), nil)
+        if let viewport { history.append(viewport) }
+        (viewport, menu) = (Viewport(document: index, page: record(index), width: width, height: height), nil)
     }
 
     private mutating func goBack() {
         if let previous = history.popLast() {
-            reader = previous
+            viewport = previous
             refresh()
-        } else if listed.count > 1, let current = reader.take() {
+        } else if listed.count > 1, let current = viewport.take() {
             showDocuments(selecting: listed.firstIndex(of: current.document) ?? 0)
         }
     }
 
     private mutating func follow(_ address: String) -> Effect? {
         if address.hasPrefix(TerminalPage.disclosureScheme) {
-            reader?.toggle(String(address.dropFirst(TerminalPage.disclosureScheme.count)))
+            viewport?.toggle(String(address.dropFirst(TerminalPage.disclosureScheme.count)))
         } else if let index = document(at: address) {
             open(index)
-        } else if let current = reader,
+        } else if let current = viewport,
             let target = current.layout.outline.first(where: {
                 "#" + $0.heading.anchor == address.percentDecoded
             })
         {
             history.append(current)
-            reader?.scroll(to: target.row)
+            viewport?.scroll(to: target.row)
         } else if ["http://", "https://", "mailto:", "tel:"].contains(where: address.lowercased().hasPrefix) {
             message = "Opening \(address)"
             return .open(address: address)
@@ -217,7 +217,7 @@ package struct Viewer {
     }
 
     private mutating func showOutline() {
-        guard let reader, case let outline = reader.layout.outline,
+        guard let viewport, case let outline = viewport.layout.outline,
             let least = outline.map(\.heading.level).min()
         else {
             (menu, message) = (nil, "This document has no headings")
@@ -228,6 +228,6 @@ package struct Viewer {
             items: outline.map {
                 (String(repeating: "  ", count: $0.heading.level - least) + $0.heading.text, "", $0.row)
             })
-        menu?.select(outline.lastIndex { $0.row <= reader.top } ?? 0)
+        menu?.select(outline.lastIndex { $0.row <= viewport.top } ?? 0)
     }
 }

@@ -41,6 +41,8 @@ struct CommandLineTests {
             "- [A](#a)\n  - [B](#b)\n- [A](#a-1)\n"
         ),
         ("echo '![A lighthouse](p1.png)' | richtext -f markdown -t text", "A lighthouse\n"),
+        ("richtext --width 40 --standalone validate hello.json --json", "[]\n"),
+        ("mkdir ./~; cp hello.json ./~; richtext ./~/hello.json -o '~/a.md'; cat ./~/a.md", "**Hello**\n"),
         ("richtext validate hello.json --json", "[]\n"), ("richtext view hello.json", "**Hello**\n"),
     ])
     func writes(line: String, output: String) throws {
@@ -58,6 +60,9 @@ struct CommandLineTests {
                 "see --out-dir"
             ),
             ("richtext locales.json", 0, "left out 1 entry with rich text only in other locales"),
+            ("echo '# Title' | richtext", 1, "looks like Markdown, not JSON; read it with --from markdown"),
+            ("richtext gone.json -t text", 0, "doesn't include it (see --with)"),
+            ("richtext hello.json --json", 2, "--json goes with list and validate"),
             ("richtext hello.json --to", 2, "needs a value"),
             ("richtext hello.json --watch", 2, "--watch goes with"),
             ("richtext hello.json --out-dir o --name '${slgu}'", 2, "no entry has a value for ${slgu}"),
@@ -82,6 +87,23 @@ struct CommandLineTests {
         try scratch.write("large.json", json: JSONValue(document))
         #expect(
             try scratch.run("richtext large.json -t json -j \(jobs)").output == JSONValue(document).json + "\n")
+    }
+
+    @Test(arguments: [
+        "blockquote", "list-item", "ordered-list", "table", "table-cell", "hyperlink", "paragraph", "mystery",
+        "embedded-entry-block",
+    ])
+    func theDeepestDocumentRendersOnASmallStack(type: String) throws {
+        let depth = Limits().nodeDepth - 1
+        let nodes =
+            String(repeating: #"{"nodeType":"\#(type)","content":["#, count: depth) + #""deep""#
+            + String(repeating: "]}", count: depth)
+        try scratch.write("deep.json", #"{"nodeType":"document","content":[\#(nodes)]}"#.utf8)
+        let kilobytes = shippedProgram == nil ? 2048 : 512
+        for format in ["html", "markdown", "terminal", "text", "json"] {
+            let result = try scratch.run("ulimit -s \(kilobytes); richtext deep.json -j1 -t \(format)")
+            #expect(result.status == 0 && result.output.contains("deep"), "\(format)")
+        }
     }
 
     @Test func rendersTheRestAfterABadFileOrLine() throws {

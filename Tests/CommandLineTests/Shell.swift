@@ -3,13 +3,9 @@ import RichTextModel
 import RichTextSystem
 import TestSupport
 
-/// The program that was built for these tests.
-let program: String = {
-    let beside = URL(filePath: CommandLine.arguments[0]).deletingLastPathComponent().appending(path: "richtext")
-        .path
-    return FileManager.default.isExecutableFile(atPath: beside)
-        ? beside : repository.appending(path: ".build/debug/richtext").path
-}()
+/// The program that ships, which `make test` builds and names. A plain `swift test` runs the debug build.
+let shippedProgram = environmentValue("RICHTEXT_PROGRAM")
+private let program = shippedProgram ?? repository.appending(path: ".build/debug/richtext").path
 
 extension Scratch {
     /// Runs a line of shell in this folder, with `richtext` on the path and `$FIXTURES` set.

@@ -27,7 +27,7 @@ private final class Server: Sendable {
         }
         listen(listener, 8)
         (self.listener, origin) = (listener, "http://127.0.0.1:\(address.sin_port.bigEndian)")
-        Signals.ignoreWriteFailures()
+        signal(SIGPIPE, SIG_IGN)
         _ = Thread { [requests] in
             while case let client = accept(listener, nil, nil), client >= 0 {
                 var request = [UInt8](repeating: 0, count: 4096)
@@ -48,13 +48,15 @@ private final class Server: Sendable {
 }
 
 @Suite(.serialized) struct DownloaderTests {
-    private func downloader(for server: Server, cache: Scratch? = nil) -> Downloader {
-        var downloader = Downloader()
+    private func downloader(for server: Server, cache: Scratch? = nil) -> PictureDownloader {
+        var downloader = PictureDownloader()
         (downloader.origins, downloader.cacheFolder) = ([server.origin], cache?.path)
         return downloader
     }
 
-    private func failure(_ downloader: Downloader, _ address: String, limits: Limits = Limits()) -> String {
+    private func failure(_ downloader: PictureDownloader, _ address: String, limits: Limits = Limits())
+        -> String
+    {
         #expect(throws: PictureError.self) { try downloader.picture(at: address, width: 10, limits: limits) }?
             .reason ?? ""
     }
@@ -84,7 +86,7 @@ private final class Server: Sendable {
             #expect(failure(downloader(for: server), address).contains("not an allowed origin"))
         }
         #expect(other.requests.withLock { $0 } == [])
-        #expect(Downloader().origins.allSatisfy { $0.hasPrefix("https://images.") })
+        #expect(PictureDownloader().origins.allSatisfy { $0.hasPrefix("https://images.") })
     }
 
     @Test func stopsAtLimitsAndErrors() {

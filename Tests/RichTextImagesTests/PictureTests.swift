@@ -106,6 +106,6 @@ struct PictureTests {
             ] == [.kitty, .iterm, .sixel, .blocks])
         #expect(detect(["TERM": "xterm-kitty", "TMUX": "x"]) == .blocks)
         #expect(Kitty.diacritics.count == Kitty.maximumCells)
-        #expect(["", "a", "ab", "abc"].map { ByteBuffer($0.utf8).base64 } == ["", "YQ==", "YWI=", "YWJj"])
+
     }
 }

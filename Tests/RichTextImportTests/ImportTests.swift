@@ -54,6 +54,21 @@ struct ImportTests {
         #expect(result.warnings.first?.message.contains(warning) == true)
     }
 
+    @Test func theReaderKeepsWhatOnlyConformanceRemoves() throws {
+        var collector = SourceCollector()
+        let markdown = "> # a\n\n7. b\n\n```sh\nls\n```\n\n![c](d.png)\n\n<!-- e -->"
+        collector.read(SourceInput(bytes: markdown.utf8), as: MarkdownReader())
+        var found = collector.source.documents[0]
+        let blocks = found.document.content
+        #expect(blocks[0].content.map(\.nodeType) == ["heading-1"])
+        #expect((blocks[1].data[Annotation.start], blocks[2].data[Annotation.language]) == (7, "sh"))
+        #expect(blocks[3].target?.resolved?.file?.url == "d.png")
+        #expect(collector.source.findings.map(\.rule) == [.markupSimplified])
+
+        #expect(found.apply([SchemaConformance()], resources: ResourceSet()).map(\.place.line) == [1, 3, 5, 9])
+        #expect(found.violations() == [] && !found.document.json.contains(Annotation.line))
+    }
+
     @Test func keepsCellsThatARowHasTooManyOf() throws {
         #expect(try blocks("a|b\n-|-\n1|2|3").plainText == "a\nb\n1\n2\n3")
     }
@@ -80,7 +95,7 @@ struct ImportTests {
         let result = try importer.convert("a ![b](p) c\n\n> ![d](p)")
         #expect(
             result.document.content == [
-                .paragraph(["a"]), .embed(asset), .paragraph([" c"]),
+                .paragraph(["a"]), .embed(asset), .paragraph(["c"]),
                 .blockquote([.paragraph([.link(to: asset, ["d"])])]),
             ])
         #expect(result.warnings == [])

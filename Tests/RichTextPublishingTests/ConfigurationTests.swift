@@ -9,11 +9,7 @@ struct ConfigurationTests {
         _ target: Target, _ settings: JSONValue, _ fields: JSONObject, inline: Bool = false
     ) throws -> Rendering<String> {
         var renderer = RichTextRenderer(target: target)
-        var provider = ConfiguredProvider(
-            try ProjectConfiguration(json: ["contentTypes": ["item": settings]]),
-            allowedSchemes: renderer.configuration.allowedSchemes)
-        provider.markup = target is HTMLTarget ? .html : target is MarkdownTarget ? .markdown : nil
-        (renderer.configuration.viewProvider, renderer.configuration.inlineProvider) = (provider, provider)
+        try ProjectConfiguration(json: ["contentTypes": ["item": settings]]).install(in: &renderer)
         let link = ResourceLink(Resource(.entry, id: "i", contentType: "item", fields: fields))
         return renderer.render(RichTextDocument([inline ? .paragraph([.inlineEmbed(link)]) : .embed(link)]))
     }

@@ -36,7 +36,7 @@ struct ViewerTests {
         var viewer = Viewer([document("d", long)], columns: 60, rows: 11)
         #expect(
             ["jjj", "k", " ", "\u{1B}[A", "b", "\u{1B}[<65;1;1M", "G", "j", "g"].map {
-                viewer.type($0).reader?.top
+                viewer.type($0).viewport?.top
             } == [3, 2, 12, 11, 1, 4, 109, 109, 0])
         #expect(viewer.type("?").top.contains("a line down"))
         #expect(viewer.handle(.character("q")) == nil)
@@ -48,12 +48,12 @@ struct ViewerTests {
         var viewer = Viewer(
             [document("d", [embed("card", "one two three four five six seven eight"), flowing] + long)],
             columns: 60, rows: 8)
-        #expect(viewer.type("/w9 w10 w11 w12 w13 w14 w15 w16 w17\n").reader?.matches.map(\.count) == [3])
+        #expect(viewer.type("/w9 w10 w11 w12 w13 w14 w15 w16 w17\n").viewport?.matches.map(\.count) == [3])
         #expect(
             viewer.screen.flatMap(\.spans).filter { $0.style.attributes == [.reverse, .bold] }.map(\.text)
                 .joined().hasSuffix("w17"))
         viewer.resize(columns: 20, rows: 8)
-        #expect(viewer.type("/to wrap end2\n").reader?.matches.count == 10)
+        #expect(viewer.type("/to wrap end2\n").viewport?.matches.count == 10)
         #expect(
             ["n", "N", "N"].map { viewer.type($0).message } == [
                 "Match 2 of 10", "Match 1 of 10", "Match 10 of 10",
@@ -106,7 +106,7 @@ struct ViewerTests {
 
         viewer.reload([document("d", [.paragraph(["New first"])] + long + [embed("faq", "New answer")])])
         #expect(viewer.top == top)
-        #expect(viewer.reader?.layout.freshBlockCount == 2)
+        #expect(viewer.viewport?.layout.freshBlockCount == 2)
         #expect(painter.paint(viewer).string == "\u{1B}[10;1H\u{1B}[2K  New answer")
     }
 

@@ -1,5 +1,5 @@
 /// A way to draw pixels in a terminal.
-package enum PictureProtocol: String, Sendable, CaseIterable {
+public enum PictureProtocol: String, Sendable, CaseIterable {
     case kitty, iterm, sixel, blocks
 
     /// What the environment says that the terminal knows. Under tmux its hints may be stale.
@@ -19,11 +19,14 @@ package enum PictureProtocol: String, Sendable, CaseIterable {
 }
 
 /// How pictures are drawn, and how large they may be.
-package struct PictureStyle: Sendable, Hashable {
-    package var method: PictureProtocol
+public struct PictureStyle: Sendable, Hashable {
+    /// How the pixels reach the terminal.
+    public var method: PictureProtocol
     /// The size of one cell in pixels.
-    package var cell: SIMD2<Int> = SIMD2(10, 20)
-    package var maximumRows: Int = 24
+    public var cell: SIMD2<Int> = SIMD2(10, 20)
+    /// The most rows that one picture takes.
+    public var maximumRows: Int = 24
 
-    package init(_ method: PictureProtocol) { self.method = method }
+    /// Creates a style. Only `blocks` works in every terminal.
+    public init(_ method: PictureProtocol) { self.method = method }
 }

@@ -1,7 +1,7 @@
-/// A value that is looked at where it lies.
+/// A reference that reads a value in place, without copying it.
 ///
-/// Reading a value through a pointer or an array's subscript copies it, which counts every reference in it
-/// up and down again. Per node, that costs more than writing the node does. Key paths and `if case let` bring
+/// Reading a value through a pointer or an array's subscript copies it, which retains and releases every
+/// reference in it. Per node, that costs more than writing the node does. Key paths and `if case let` bring
 /// the copy back, so look inside with a closure and a `switch`.
 @usableFromInline
 package struct Borrowed<Value> {

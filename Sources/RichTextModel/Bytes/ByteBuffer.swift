@@ -1,7 +1,7 @@
 /// A growing run of bytes with value semantics. Appending to it costs less than to an `Array`.
 @usableFromInline
 package struct ByteBuffer: @unchecked Sendable {
-    /// Holds the bytes at its tail, or else the way to give borrowed ones back.
+    /// Holds the bytes as tail storage. For borrowed memory, such as an mmap, it holds the way to free it.
     @usableFromInline
     final class Storage: ManagedBuffer<(() -> Void)?, UInt8> {
         static func make(capacity: Int, release: (() -> Void)? = nil) -> Storage {
@@ -12,7 +12,7 @@ package struct ByteBuffer: @unchecked Sendable {
     }
 
     @usableFromInline var storage: Storage?
-    /// The first byte, wherever it lies.
+    /// The first byte, in the storage or in borrowed memory.
     @usableFromInline var start: UnsafeMutableRawPointer = UnsafeMutableRawPointer(
         mutating: ("" as StaticString).utf8Start)
     @usableFromInline var capacity: Int = 0
@@ -182,6 +182,14 @@ package struct ByteBuffer: @unchecked Sendable {
         let written = try fill(UnsafeMutableRawBufferPointer(start: start + length, count: limit))
         precondition((0...limit).contains(written))
         length += written
+    }
+
+    /// The later bytes, which share this buffer's memory until either changes.
+    func dropFirst(_ count: Int) -> ByteBuffer {
+        precondition(count >= 0 && count <= length)
+        var rest = self
+        (rest.start, rest.length, rest.capacity) = (start + count, length - count, 0)
+        return rest
     }
 
     /// Drops all but the first `count` bytes, and keeps the memory.

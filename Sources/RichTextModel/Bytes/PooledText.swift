@@ -1,11 +1,11 @@
-/// The value of a text node. A reader packs these into shared pages, which saves an allocation for each.
+/// The value of a text node. A reader packs these into shared slabs of memory, which saves an allocation for each.
 @usableFromInline
 package enum PooledText: @unchecked Sendable {
     /// Its bytes never change once a text refers to them.
-    @usableFromInline package typealias Page = ManagedBuffer<Void, UInt8>
+    @usableFromInline package typealias Slab = ManagedBuffer<Void, UInt8>
 
     case empty
-    case pooled(Page, start: UInt32, count: UInt32)
+    case pooled(Slab, start: UInt32, count: UInt32)
     indirect case string(String)
 
     init(_ string: String) { self = string.isEmpty ? .empty : .string(string) }
@@ -24,8 +24,8 @@ package enum PooledText: @unchecked Sendable {
         switch self {
         case .empty: body(ByteView(""))
         case .string(let string): string.withBytes(body)
-        case .pooled(let page, let start, let count):
-            page.withUnsafeMutablePointerToElements {
+        case .pooled(let slab, let start, let count):
+            slab.withUnsafeMutablePointerToElements {
                 body(ByteView(start: $0 + Int(start), count: Int(count)))
             }
         }
@@ -42,31 +42,31 @@ extension PooledText: Hashable, CustomDebugStringConvertible {
     @usableFromInline package var debugDescription: String { string.debugDescription }
 }
 
-/// Fills pages with texts.
+/// Fills slabs with texts.
 struct TextPool {
     /// Allocators keep blocks of this size at hand, and a node that outlives its document holds on to little.
-    private static let pageSize: Int = 1_000
+    private static let slabSize: Int = 1_000
 
-    private var page: PooledText.Page?
+    private var slab: PooledText.Slab?
     private var free: Range<Int> = 0..<0
 
     /// The text that `write` gives, which must be valid UTF-8.
     @inline(__always)
     mutating func text(ofAtMost limit: Int, _ write: (inout ByteWriter) -> Void) -> PooledText {
         guard limit <= UInt32.max else { return .string(String(writingAtMost: limit, write)) }
-        if limit > free.count { startPage(size: max(limit, Self.pageSize)) }
-        guard let page, limit > 0 else { return .empty }
+        if limit > free.count { startSlab(size: max(limit, Self.slabSize)) }
+        guard let slab, limit > 0 else { return .empty }
         let start = free.lowerBound
-        let count = page.withUnsafeMutablePointerToElements {
+        let count = slab.withUnsafeMutablePointerToElements {
             ByteWriter.fill(UnsafeMutableBufferPointer(start: $0 + start, count: limit), with: write)
         }
         free = start + count..<free.upperBound
-        return .pooled(page, start: UInt32(truncatingIfNeeded: start), count: UInt32(truncatingIfNeeded: count))
+        return .pooled(slab, start: UInt32(truncatingIfNeeded: start), count: UInt32(truncatingIfNeeded: count))
     }
 
     @inline(never)
-    private mutating func startPage(size: Int) {
-        page = .create(minimumCapacity: size) { _ in }
+    private mutating func startSlab(size: Int) {
+        slab = .create(minimumCapacity: size) { _ in }
         free = 0..<size
     }
 }

@@ -49,19 +49,6 @@ extension String {
         }
     }
 
-    /// Whether an address starts with `origin` and a slash, which rules out a longer host and a user name.
-    package func hasOrigin(_ origin: String) -> Bool {
-        utf8.starts(with: origin.utf8) && utf8.dropFirst(origin.utf8.count).first == UInt8(ascii: "/")
-    }
-
-    /// An address without its query and its fragment.
-    package var withoutQuery: String {
-        withBytes { bytes in
-            let end = bytes.find(from: 0) { $0 == "?" || $0 == "#" }
-            return end == bytes.count ? self : bytes[0..<end].validatedString()
-        }
-    }
-
     /// Whether the string is all ASCII, without spaces or controls.
     package var isPrintableASCII: Bool { withBytes { $0.find(from: 0) { !$0.within("!", "~") } == $0.count } }
 

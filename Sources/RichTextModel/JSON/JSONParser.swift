@@ -2,7 +2,6 @@
 struct JSONParser {
     var scanner: JSONScanner
     let limits: Limits
-    var lookahead: Lookahead.Cursor?
     /// The buffer that `scanner` reads, if documents are to be stored and not expanded.
     private let input: ByteBuffer?
     /// How many enclosing `content` arrays were skipped and then proved not to be rich text.
@@ -46,7 +45,7 @@ struct JSONParser {
             // Guessing again inside wrong guesses would take quadratic time.
             if isContent, skipped == nil, wrongGuesses < 3, scanner.peek() == "[" {
                 skipped = (members.count, scanner.position)
-                survey = try scanner.surveyArray(with: lookahead)
+                survey = try scanner.surveyArray()
                 members.append((key, .null))
             } else {
                 if isContent { survey = .unknown }
@@ -99,9 +98,9 @@ extension JSONValue {
     /// With `storesDocuments`, rich text is left as bytes.
     init(_ input: ByteBuffer, limits: Limits, storesDocuments: Bool) throws(ReadingError) {
         let text = try JSONText(input, limits: limits)
-        self = try text.read { bytes, start throws(JSONFault) in
+        self = try text.read { bytes throws(JSONFault) in
             var parser = JSONParser(
-                bytes, at: start, limits: limits, storingDocumentsIn: storesDocuments ? text.buffer : nil)
+                bytes, limits: limits, storingDocumentsIn: storesDocuments ? text.buffer : nil)
             let value = try parser.value()
             try parser.scanner.expectEnd()
             return value

@@ -8,7 +8,7 @@ struct JSONString {
     @inline(__always)
     var string: String { hasEscapes ? unescaped : body.validatedString(isASCII: isASCII) }
 
-    /// The same text, in a page of `pool`.
+    /// The same text, stored in `pool`.
     @inline(__always)
     func text(in pool: inout TextPool) -> PooledText {
         pool.text(ofAtMost: body.count) { if hasEscapes { unescape(into: &$0) } else { $0.append(body) } }

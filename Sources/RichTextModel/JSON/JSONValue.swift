@@ -11,7 +11,7 @@ public struct JSONValue: Sendable {
         case string(String)
         case array([JSONValue])
         case object(JSONObject)
-        /// An object that is a rich text document, left as bytes until it is needed.
+        /// An object that is a rich text document, kept as bytes or as nodes.
         case document(StoredDocument)
     }
 
@@ -33,7 +33,7 @@ public struct JSONValue: Sendable {
     /// Creates an object.
     public init(_ value: JSONObject) { storage = .object(value) }
     /// Creates the JSON of a document, to serve as a rich text field.
-    public init(_ value: RichTextDocument) { self = value.jsonValue }
+    public init(_ value: RichTextDocument) { storage = .document(StoredDocument(value)) }
 
     /// Creates a number. One that JSON can't hold, such as infinity, becomes `null`.
     public init(_ value: Double) {
@@ -67,8 +67,7 @@ public struct JSONValue: Sendable {
     /// The document, if the value is rich text. Each use decodes it anew.
     public var document: RichTextDocument? {
         if let storedDocument { return storedDocument.decoded() }
-        guard isDocument else { return nil }
-        return try? RichTextDocument(json: json.utf8)
+        return plainObject.flatMap { $0.isDocument ? NodeParts($0).document : nil }
     }
 
     /// A string, number or Boolean as text.

@@ -51,8 +51,8 @@ public struct RichTextDocument: Sendable {
     /// To read API responses and exports, use `RichTextSource`.
     public init(json: some Sequence<UInt8>, limits: Limits = Limits()) throws(ReadingError) {
         let document = try ByteBuffer.lending(json) { input throws(ReadingError) in
-            try JSONText(input, limits: limits).read { bytes, start throws(JSONFault) in
-                var reader = NodeReader(bytes, at: start, limits: limits)
+            try JSONText(input, limits: limits).read { bytes throws(JSONFault) in
+                var reader = NodeReader(bytes, at: 0, limits: limits)
                 let document = try reader.document()
                 try reader.parser.scanner.expectEnd()
                 return document

@@ -89,21 +89,47 @@ public enum RichTextNode: Sendable, Hashable {
 
     /// The node's `data`, less the `uri` or `target` that has a property of its own.
     public var data: JSONObject {
-        switch self {
-        case .text(let node): node.data
-        case .paragraph(let node): node.data
-        case .heading(let node): node.data
-        case .list(let node): node.data
-        case .listItem(let node): node.data
-        case .blockquote(let node): node.data
-        case .horizontalRule(let node): node.data
-        case .table(let node): node.data
-        case .tableRow(let node): node.data
-        case .tableCell(let node): node.data
-        case .hyperlink(let node): node.data
-        case .resourceHyperlink(let node): node.data
-        case .embeddedBlock(let node), .embeddedInline(let node): node.data
-        case .unknown(let node): node.data
+        get {
+            switch self {
+            case .text(let node): node.data
+            case .paragraph(let node): node.data
+            case .heading(let node): node.data
+            case .list(let node): node.data
+            case .listItem(let node): node.data
+            case .blockquote(let node): node.data
+            case .horizontalRule(let node): node.data
+            case .table(let node): node.data
+            case .tableRow(let node): node.data
+            case .tableCell(let node): node.data
+            case .hyperlink(let node): node.data
+            case .resourceHyperlink(let node): node.data
+            case .embeddedBlock(let node), .embeddedInline(let node): node.data
+            case .unknown(let node): node.data
+            }
+        }
+        set {
+            func with<Node>(_ node: Node, _ data: WritableKeyPath<Node, JSONObject>) -> Node {
+                var node = node
+                node[keyPath: data] = newValue
+                return node
+            }
+            switch self {
+            case .text(let node): self = .text(with(node, \.data))
+            case .paragraph(let node): self = .paragraph(with(node, \.data))
+            case .heading(let node): self = .heading(with(node, \.data))
+            case .list(let node): self = .list(with(node, \.data))
+            case .listItem(let node): self = .listItem(with(node, \.data))
+            case .blockquote(let node): self = .blockquote(with(node, \.data))
+            case .horizontalRule(let node): self = .horizontalRule(with(node, \.data))
+            case .table(let node): self = .table(with(node, \.data))
+            case .tableRow(let node): self = .tableRow(with(node, \.data))
+            case .tableCell(let node): self = .tableCell(with(node, \.data))
+            case .hyperlink(let node): self = .hyperlink(with(node, \.data))
+            case .resourceHyperlink(let node): self = .resourceHyperlink(with(node, \.data))
+            case .embeddedBlock(let node): self = .embeddedBlock(with(node, \.data))
+            case .embeddedInline(let node): self = .embeddedInline(with(node, \.data))
+            case .unknown(let node): self = .unknown(with(node, \.data))
+            }
         }
     }
 

@@ -53,6 +53,16 @@ extension [RichTextNode] {
         }
     }
 
+    fileprivate func walk(below path: inout NodePath, _ visit: (RichTextNode, NodePath) throws -> Void) rethrows
+    {
+        for (index, node) in enumerated() {
+            path.indices.append(index)
+            try visit(node, path)
+            try node.content.walk(below: &path, visit)
+            path.indices.removeLast()
+        }
+    }
+
     fileprivate func rewritten(_ transform: (RichTextNode) throws -> [RichTextNode]) rethrows -> [RichTextNode]
     {
         try flatMap { node in
@@ -66,6 +76,12 @@ extension [RichTextNode] {
 extension RichTextDocument {
     /// Visits every node in document order, each before its children.
     public func walk(_ visit: (RichTextNode) throws -> Void) rethrows { try content.walk(visit) }
+
+    /// Visits every node in the same order, with its path.
+    public func walkWithPaths(_ visit: (RichTextNode, NodePath) throws -> Void) rethrows {
+        var path = NodePath()
+        try content.walk(below: &path, visit)
+    }
 
     /// A copy in which each node is replaced by the nodes that `transform` returns for it.
     ///

@@ -2,7 +2,7 @@ extension JSONText {
     /// The error for input that is recognisably something other than JSON.
     var foreignFormat: ReadingError? {
         buffer.withBytes { bytes in
-            var scanner = JSONScanner(bytes, at: start, limits: limits)
+            var scanner = JSONScanner(bytes, limits: limits)
             let first = scanner.peek()
             guard scanner.position < bytes.count else {
                 return ReadingError(.noRichText, "no rich text: the input is empty")
@@ -20,7 +20,8 @@ extension JSONText {
             } else if scanner.take("```") {
                 cause = "a Markdown fence stands around the JSON; remove its first and last line"
             } else if scanner.take("# ") || scanner.take("---") {
-                cause = "this looks like Markdown, not JSON; read it with --from markdown"
+                return ReadingError(
+                    .malformed, "this looks like Markdown, not JSON", line: 1, rule: .markdownAsJSON)
             } else {
                 return nil
             }

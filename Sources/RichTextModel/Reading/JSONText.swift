@@ -5,17 +5,13 @@ struct JSONText {
 
     init(_ input: ByteBuffer, limits: Limits) throws(ReadingError) {
         guard input.count <= limits.inputBytes else { throw .inputTooLarge(limits) }
-        buffer = try input.convertedToUTF8()
+        buffer = try input.utf8Text()
         self.limits = limits
     }
 
-    /// Where the first value starts: after any byte order mark.
-    var start: Int { buffer.withBytes { $0.has("\u{FEFF}", at: 0) ? 3 : 0 } }
-
-    func read<Value>(_ body: (ByteView, _ start: Int) throws(JSONFault) -> Value) throws(ReadingError) -> Value
-    {
+    func read<Value>(_ body: (ByteView) throws(JSONFault) -> Value) throws(ReadingError) -> Value {
         do {
-            return try buffer.withBytes { bytes throws(JSONFault) in try body(bytes, start) }
+            return try buffer.withBytes { bytes throws(JSONFault) in try body(bytes) }
         } catch {
             var counter = LineCounter()
             throw foreignFormat ?? explain(error, &counter)

@@ -1,4 +1,4 @@
-/// The keys of a node, gathered in any order. Both the byte reader and `Codable` build nodes from these.
+/// The keys of a node, gathered in any order. Bytes, JSON values and `Codable` all become nodes this way.
 struct NodeParts {
     enum Key {
         case nodeType, data, content, value, marks
@@ -60,5 +60,19 @@ struct NodeParts {
                     data["target"].flatMap { ResourceLink(target: $0, kind: kind) }
                 }
         }
+    }
+}
+
+extension NodeParts {
+    init(_ object: JSONObject) {
+        for (name, value) in object {
+            guard let key = Key(name) else { continue }
+            if key == .content { content = Self.nodes(in: value) } else { set(key, to: value) }
+        }
+    }
+
+    private static func nodes(in value: JSONValue) -> [RichTextNode] {
+        if let object = value.object { return [NodeParts(object).node()] }
+        return value.array?.flatMap(nodes) ?? value.text.map { [.text($0)] } ?? []
     }
 }

@@ -58,7 +58,7 @@ struct NodeReader {
         if scanner.peek() == "{" { nodes.append(try node()) } else { nodes += try strays() }
     }
 
-    /// Reads what stands in the place of a node and is none. A bare string or number is kept as text.
+    /// Reads a value in `content` that is not an object. A bare string or number is kept as text.
     @inline(never)
     private mutating func strays() throws(JSONFault) -> [RichTextNode] {
         guard depth < parser.limits.nodeDepth else { throw scanner.fault(.nodesTooDeep) }

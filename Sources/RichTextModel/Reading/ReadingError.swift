@@ -23,8 +23,13 @@ public struct ReadingError: Error, Sendable, Hashable, CustomStringConvertible {
     public package(set) var line: Int?
     /// The column in Unicode scalars, counted from 1, if it is known.
     public let column: Int?
+    private let rule: Finding.Rule
 
-    package init(_ kind: Kind, _ message: String, line: Int? = nil, column: Int? = nil) {
+    /// Creates an error. Its finding has `rule`, or else a rule that is named after `kind`.
+    public init(
+        _ kind: Kind, _ message: String, line: Int? = nil, column: Int? = nil, rule: Finding.Rule? = nil
+    ) {
+        self.rule = rule ?? Finding.Rule(camelCase: kind.name)
         self.kind = kind
         self.message = message
         self.line = line
@@ -45,6 +50,11 @@ public struct ReadingError: Error, Sendable, Hashable, CustomStringConvertible {
     package static func notUTF8(_ subject: String, line: Int, column: Int? = nil) -> ReadingError {
         let advice = "if the file is Windows-1252, convert it with iconv -f cp1252 -t utf-8"
         return ReadingError(.malformed, "\(subject) is not valid UTF-8; \(advice)", line: line, column: column)
+    }
+
+    /// The error as a finding.
+    public var finding: Finding {
+        Finding(rule, message, severity: .error, at: Finding.Place(line: line, column: column))
     }
 
     /// The place and the cause.

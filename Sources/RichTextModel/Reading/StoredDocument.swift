@@ -1,35 +1,54 @@
-/// A document that still lies in its input. Its bytes have been checked, so decoding them can't fail.
+/// A document inside a `JSONValue`: a range of the input that is decoded on demand, or nodes.
+///
+/// The bytes have been checked, so decoding them can't fail.
 package final class StoredDocument: Sendable, Hashable {
-    private let input: ByteBuffer
-    private let range: Range<Int>
-    private let limits: Limits
+    private enum Backing {
+        case bytes(ByteBuffer, Range<Int>, Limits)
+        case nodes(RichTextDocument)
+    }
+
+    private let backing: Backing
     let survey: JSONScanner.Survey
-    /// The document's own `data`, for when its blocks are decoded apart.
+    /// The document's own `data`, for when its blocks are decoded in batches.
     package let data: JSONObject
+    /// The size as JSON, which is only an estimate for nodes.
+    package let byteCount: Int
 
     init(input: ByteBuffer, range: Range<Int>, limits: Limits, survey: JSONScanner.Survey, data: JSONObject) {
+        (backing, byteCount) = (.bytes(input, range, limits), range.count)
         self.data = data
-        self.input = input
-        self.range = range
-        self.limits = limits
         self.survey = survey
     }
 
-    package var byteCount: Int { range.count }
+    init(_ document: RichTextDocument) {
+        func size(of node: RichTextNode) -> Int {
+            if case .text(let text) = node { return 50 + text.pooled.count }
+            return node.content.reduce(50) { $0 + size(of: $1) }
+        }
+        (backing, data) = (.nodes(document), document.data)
+        byteCount = document.content.reduce(50) { $0 + size(of: $1) }
+        survey = JSONScanner.Survey(mayHoldLinks: true)
+    }
+
     package var mayHoldLinks: Bool { survey.mayHoldLinks }
 
     package func decoded() -> RichTextDocument {
-        input.withBytes { bytes in
-            var reader = NodeReader(bytes, at: range.lowerBound, limits: limits)
-            return (try? reader.document()) ?? RichTextDocument()
+        switch backing {
+        case .nodes(let document): document
+        case .bytes(let input, let range, let limits):
+            input.withBytes { bytes in
+                var reader = NodeReader(bytes, at: range.lowerBound, limits: limits)
+                return (try? reader.document()) ?? RichTextDocument()
+            }
         }
     }
 
-    /// How many runs of top-level blocks, each of a few kilobytes, can be decoded apart. It may be none.
+    /// How many runs of top-level blocks, each of a few kilobytes, can be decoded separately. It may be none.
     package var sectionCount: Int { survey.sections.count }
 
     package func blocks(inSections sections: Range<Int>) -> [RichTextNode] {
-        input.withBytes { bytes in
+        guard case .bytes(let input, _, let limits) = backing else { return [] }
+        return input.withBytes { bytes in
             var reader = NodeReader(bytes, at: survey.sections[sections.lowerBound].lowerBound, limits: limits)
             return (try? reader.blocks(upTo: survey.sections[sections.upperBound - 1].upperBound)) ?? []
         }
@@ -37,9 +56,13 @@ package final class StoredDocument: Sendable, Hashable {
 
     /// The document exactly as it was written, which is what validation looks at.
     var object: JSONObject {
-        input.withBytes { bytes in
-            var parser = JSONParser(bytes, at: range.lowerBound, limits: limits)
-            return (try? parser.value().plainObject) ?? JSONObject()
+        switch backing {
+        case .nodes(let document): document.jsonValue.plainObject ?? JSONObject()
+        case .bytes(let input, let range, let limits):
+            input.withBytes { bytes in
+                var parser = JSONParser(bytes, at: range.lowerBound, limits: limits)
+                return (try? parser.value().plainObject) ?? JSONObject()
+            }
         }
     }
 

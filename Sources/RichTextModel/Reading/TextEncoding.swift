@@ -1,8 +1,13 @@
 extension ByteBuffer {
-    /// The text in UTF-8: converted if it is UTF-16 or UTF-32, which a byte order mark or zero bytes show.
+    /// The text in UTF-8 without a byte order mark. Every reader gets its text through here.
     ///
-    /// A UTF-8 byte order mark stays, because dropping it would copy the whole input.
-    package func convertedToUTF8() throws(ReadingError) -> ByteBuffer {
+    /// UTF-16 and UTF-32 are converted, which a byte order mark or zero bytes show. UTF-8 is not copied.
+    package func utf8Text() throws(ReadingError) -> ByteBuffer {
+        let text = try convertedToUTF8()
+        return text.withBytes { $0.hasByteOrderMark(at: 0) } ? text.dropFirst(3) : text
+    }
+
+    private func convertedToUTF8() throws(ReadingError) -> ByteBuffer {
         switch (self[0], self[1], self[2], self[3]) {
         case _ where count < 2: self
         case (0xFF, 0xFE, 0, 0), (1..<0x80, 0, 0, 0):
@@ -32,4 +37,9 @@ extension ByteBuffer {
         throw ReadingError(
             .malformed, "the text is not valid UTF-\(size * 8)", line: place.line, column: place.column)
     }
+}
+
+extension ByteView {
+    /// Joining files with `cat` leaves their byte order marks at the start of later lines too.
+    func hasByteOrderMark(at index: Int) -> Bool { has("\u{FEFF}", at: index) }
 }

@@ -14,9 +14,7 @@ public struct AssetFile: Sendable, Hashable {
     public let height: Int?
 
     /// Whether the fields clearly are a file's, and not those of an entry that happens to have a `url`.
-    var isRecognizable: Bool {
-        isDeclared || url.pieces(separatedBy: "/").prefix(3).last?.hasSuffix(".ctfassets.net") == true
-    }
+    var isRecognizable: Bool { isDeclared || ContentfulHosts.serves(url) }
 
     private let fileName: String?
     private let isDeclared: Bool
@@ -37,7 +35,7 @@ public struct AssetFile: Sendable, Hashable {
 
         let declaredType = (file["contentType"] ?? fields["mimeType"])?.string?.lowercased()
 
-        url = address.utf8.starts(with: "//".utf8) ? "https:" + address : address
+        url = address.withScheme
         fileName = file["fileName"]?.string
         mediaType = declaredType ?? Self.guessedMediaType(url: url, fileName: fileName)
         size = number("size", in: details)

@@ -27,6 +27,8 @@ public struct ResourceSet: ResourceResolver {
     var reasons: [Key: String] = [:]
     /// The likely reason for all other missing targets, which depends on the shape of the input.
     var generalReason: String = "the input doesn't include it"
+    /// Whether the input is a whole space, so that a target which it lacks doesn't exist.
+    var isWholeSpace: Bool = false
     /// Whether an export's drafts and archived entries count as missing, as they do on a published site.
     public var withholdsUnpublished: Bool = false
 
@@ -60,6 +62,12 @@ public struct ResourceSet: ResourceResolver {
         if version(for: link, locale: nil) != nil { return "it is a draft or archived" }
         return reasons[Key(kind: link.kind, id: link.id)]
             ?? (link.urn == nil ? generalReason : "it is in another space, which the input doesn't include")
+    }
+
+    /// Whether a missing target is known to be deleted or unpublished, and not just absent from the input.
+    package func isBroken(_ link: ResourceLink) -> Bool {
+        version(for: link, locale: nil) != nil || reasons[Key(kind: link.kind, id: link.id)] != nil
+            || (isWholeSpace && link.urn == nil)
     }
 
     private func version(for link: ResourceLink, locale: String?) -> Resource? {

@@ -1,22 +1,34 @@
-/// A choice among the documents of a source.
-package struct DocumentSelection: Sendable {
-    /// A choice that matches nothing. Its message lists what there is.
-    package struct NoMatch: Error {
-        package let message: String
+/// A choice among the documents of a source. By default it is those at the top level, in the default locale.
+public struct DocumentSelection: Sendable {
+    /// A choice that matches nothing.
+    public struct NoMatch: Error, CustomStringConvertible {
+        /// What was asked for, and what the input has.
+        public let description: String
     }
 
-    package var entry: String?
-    package var contentType: String?
-    package var field: String?
-    package var locale: String?
+    /// Only the entry with this id.
+    public var entry: String?
+    /// Only entries of this content type.
+    public var contentType: String?
+    /// Only this field.
+    public var field: String?
+    /// This locale, or else the nearest one along each field's fallbacks.
+    public var locale: String?
     /// Whether to keep the documents of linked entries, though the top level has some.
-    package var includesLinked: Bool = false
+    public var includesLinked: Bool = false
     /// Whether to keep every locale where none is named, and not the default alone.
-    package var includesAllLocales: Bool = false
+    public var includesAllLocales: Bool = false
 
-    package init() {}
+    /// Creates a selection.
+    public init(entry: String? = nil, contentType: String? = nil, field: String? = nil, locale: String? = nil) {
+        self.entry = entry
+        self.contentType = contentType
+        self.field = field
+        self.locale = locale
+    }
 
-    package func documents(in source: RichTextSource) throws(NoMatch) -> [SourceDocument] {
+    /// The documents that match, in the order of the input.
+    public func documents(in source: RichTextSource) throws(NoMatch) -> [SourceDocument] {
         var documents = source.documents
         try Self.keep(&documents, "entry", entry) { $0.entry?.id }
         try Self.keep(&documents, "content type", contentType) { $0.entry?.contentType }
@@ -65,7 +77,8 @@ package struct DocumentSelection: Sendable {
         let list =
             names.prefix(20).joined(separator: ", ") + (names.count > 20 ? " and \(names.count - 20) more" : "")
         return NoMatch(
-            message: "no document has the \(noun) \"\(wanted)\"; the input has \(names.isEmpty ? "none" : list)"
+            description:
+                "no document has the \(noun) \"\(wanted)\"; the input has \(names.isEmpty ? "none" : list)"
         )
     }
 
@@ -93,7 +106,7 @@ package struct DocumentSelection: Sendable {
         let path: String
 
         init(_ document: SourceDocument) {
-            if document.entry == nil, let locale = document.locale {
+            if document.entry == nil, !document.isConverted, let locale = document.locale {
                 // A map from locale to document that is no entry's field is known by its place in its value.
                 entry = -(document.origin.line ?? 1)
                 path = document.origin.name + document.path.dropLast(locale.count)

@@ -1,7 +1,7 @@
-/// The documents in some JSON, and the entries and assets that came with them.
+/// The documents in some input, and the entries and assets that came with them.
 ///
-/// The JSON can have any shape: a response of Contentful's REST or GraphQL APIs, an export, a Gatsby
-/// query, JSON Lines, or your own structure with documents somewhere inside.
+/// JSON can have any shape: a response of Contentful's REST or GraphQL APIs, an export, a Gatsby query, JSON
+/// Lines, or your own structure with documents somewhere inside. For other formats, use a `SourceCollector`.
 ///
 ///     let source = try RichTextSource(json: responseBytes)
 ///     for found in source.select(field: "body") {
@@ -21,13 +21,26 @@ public struct RichTextSource: Sendable {
     public let documents: [SourceDocument]
     /// The entries and assets to resolve links against.
     public let resources: ResourceSet
-    /// What is wrong with the input as a whole.
-    public let warnings: [Warning]
+    /// What reading found, in the order of the inputs.
+    public let findings: [Finding]
 
-    init(documents: [SourceDocument], resources: ResourceSet, warnings: [String]) {
+    /// What is wrong with the input as a whole: the findings that are warnings.
+    public var warnings: [Warning] {
+        findings.filter { $0.severity == .warning }.map { Warning(message: $0.message) }
+    }
+
+    init(numbered documents: [SourceDocument], resources: ResourceSet, findings: [Finding]) {
         self.documents = documents
         self.resources = resources
-        self.warnings = warnings.map(Warning.init)
+        self.findings = findings
+    }
+
+    /// Creates a source from documents of your own. Their entries are added to `resources`.
+    public init(documents: [SourceDocument], resources: ResourceSet = ResourceSet()) {
+        var collector = SourceCollector()
+        collector.builder.resources = resources
+        for document in documents { collector.add(document) }
+        self = collector.source
     }
 
     /// Reads one input, in UTF-8 or UTF-16. An input without documents is no error.
@@ -39,11 +52,12 @@ public struct RichTextSource: Sendable {
     ///
     /// The last version of an entry wins, and a deletion removes it.
     public init(pages: [some Sequence<UInt8>], limits: Limits = Limits()) throws(ReadingError) {
-        var reader = SourceReader(limits: limits)
+        var collector = SourceCollector(limits: limits)
         for page in pages {
-            if let error = reader.read(ByteBuffer(page)).first { throw error }
+            collector.read(SourceInput(bytes: page), as: ContentfulReader())
+            if let error = collector.firstError { throw error }
         }
-        self = reader.source
+        self = collector.source
     }
 
     /// The documents that match, one for each field: in `locale`, or else in the nearest locale that it has.
@@ -54,52 +68,7 @@ public struct RichTextSource: Sendable {
     )
         -> [SourceDocument]
     {
-        var selection = DocumentSelection()
-        (selection.entry, selection.contentType) = (entry, contentType)
-        (selection.field, selection.locale) = (field, locale)
+        let selection = DocumentSelection(entry: entry, contentType: contentType, field: field, locale: locale)
         return (try? selection.documents(in: self)) ?? []
     }
-}
-
-/// A document with the place where it was found.
-public struct SourceDocument: Sendable {
-    /// The entry that has the document as a field, in the document's locale.
-    public package(set) var entry: Resource?
-    /// The name of the field.
-    public let field: String?
-    /// The locale, if the input tells it.
-    public package(set) var locale: String?
-    /// Where the document stands in its JSON value, such as `items[0].fields.body`.
-    public let path: String
-    /// Whether the entry came only as the target of a link, as those in `includes` do.
-    public internal(set) var isLinked: Bool
-
-    package let value: JSONValue
-    package let origin: Origin
-    /// The entry as it was read, with all its locales.
-    package internal(set) var record: Resource?
-    /// The same number for all documents of one entry.
-    package internal(set) var entryNumber: Int = 0
-    /// The entry's title, once a caller that shows it has worked it out.
-    package var title: String?
-    /// The path below the field, which tells apart the documents in a field of JSON.
-    let pathInField: String
-
-    /// The input that a document came from.
-    package struct Origin: Sendable, Equatable {
-        package var name: String = ""
-        /// The line where its value starts, if the input has several values.
-        package var line: Int?
-        /// Tells apart values that have neither a name nor a line.
-        var number: Int = 0
-    }
-
-    /// The id of the entry, if it has one.
-    package var entryID: String? { entry.flatMap { $0.id.isEmpty ? nil : $0.id } }
-
-    /// The document. It is decoded on each use, so that a large input never has to be held decoded.
-    public var document: RichTextDocument { value.document ?? RichTextDocument() }
-
-    /// Each way in which the document, exactly as it was written, breaks Contentful's schema.
-    public func violations() -> [Violation] { Validator.violations(in: value) }
 }

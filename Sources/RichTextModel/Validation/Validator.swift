@@ -5,6 +5,9 @@ public struct Violation: Sendable, Hashable, CustomStringConvertible {
     /// What is wrong with it.
     public let message: String
 
+    /// The violation as a finding.
+    public var finding: Finding { Finding(.schema, message, severity: .error, at: Finding.Place(path: path)) }
+
     /// The path and the message.
     public var description: String { "\(path): \(message)" }
 }

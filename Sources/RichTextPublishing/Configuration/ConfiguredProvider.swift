@@ -2,32 +2,27 @@ import RichTextModel
 import RichTextRender
 
 /// Shows entries as a `ProjectConfiguration` says.
-package struct ConfiguredProvider: ViewProvider, InlineProvider {
-    package enum Markup: Sendable { case html, markdown }
+struct ConfiguredProvider: ViewProvider, InlineProvider {
+    enum Markup: Sendable { case html, markdown }
 
     /// The format whose templates take the place of cards.
-    package var markup: Markup?
+    let markup: Markup?
     let configuration: ProjectConfiguration
     let addressPolicy: AddressPolicy
 
-    package init(_ configuration: ProjectConfiguration, allowedSchemes: Set<String>) {
-        self.configuration = configuration
-        addressPolicy = AddressPolicy(schemes: allowedSchemes)
-    }
-
-    package func address(for entry: Resource, in context: ProviderContext) -> String? {
+    func address(for entry: Resource, in context: ProviderContext) -> String? {
         guard let template = configuration[entry]?.url,
             template.names.allSatisfy({ !entry.text(for: $0, in: context).isEmpty })
         else { return nil }
         return template.filled { entry.text(for: $0, in: context) }.text
     }
 
-    package func inlines(for entry: Resource, in context: ProviderContext) -> [RichTextNode]? {
+    func inlines(for entry: Resource, in context: ProviderContext) -> [RichTextNode]? {
         guard let type = configuration[entry] else { return nil }
         return type.isHidden ? [] : type.title.map { _ in title(of: entry, in: context) }
     }
 
-    package func view(for entry: Resource, in context: ProviderContext) -> (any BlockView)? {
+    func view(for entry: Resource, in context: ProviderContext) -> (any BlockView)? {
         guard let type = configuration[entry] else { return nil }
         guard !type.isHidden else { return ViewGroup() }
         if let template = markup.flatMap({ $0 == .html ? type.html : type.markdown }) {

@@ -6,9 +6,8 @@ extension Resource {
     /// A rich text field, or a long text field as the Markdown that it holds.
     func richText(in field: String) -> RichTextDocument? {
         guard let markdown = self[field]?.string else { return self[field]?.document }
-        var importer = MarkdownImporter()
-        importer.isForDisplay = true
-        return (try? importer.convert(markdown).document) ?? RichTextDocument([.paragraph([.text(markdown)])])
+        return (try? MarkdownReader().read(SourceInput(bytes: markdown.utf8), limits: Limits()).document)
+            ?? RichTextDocument([.paragraph([.text(markdown)])])
     }
 
     /// The text for a name in a template: a field, a path through links such as `author.name`, or a `sys` value.

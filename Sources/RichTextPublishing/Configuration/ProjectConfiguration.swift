@@ -1,8 +1,12 @@
 import RichTextModel
 import RichTextRender
 
-/// The file given with `--config`: how content types are shown, and a theme.
-package struct ProjectConfiguration: Sendable {
+/// A configuration file: how content types are shown, and a theme.
+///
+///     let configuration = try ProjectConfiguration(json: JSONValue(json: fileBytes))
+///
+/// Hand it to a `Pipeline`, or `install(in:)` it in a renderer.
+public struct ProjectConfiguration: Sendable {
     /// How the entries of one content type are shown. Its strings are the names of fields.
     struct ContentType: Sendable {
         var url: Template?
@@ -20,11 +24,14 @@ package struct ProjectConfiguration: Sendable {
     }
 
     private var contentTypes: [String: ContentType] = [:]
-    package private(set) var theme: Theme?
+    /// The file's theme, to set on a `TerminalTarget`.
+    public private(set) var theme: Theme?
 
-    package init() {}
+    /// Creates a configuration that changes nothing.
+    public init() {}
 
-    package init(json: JSONValue) throws(SettingError) {
+    /// Reads a configuration. An error names the key at fault.
+    public init(json: JSONValue) throws(SettingError) {
         for (key, value) in try Self.object(json, at: "") {
             switch key {
             case "$schema": break
@@ -41,7 +48,17 @@ package struct ProjectConfiguration: Sendable {
         }
     }
 
-    package var describesContentTypes: Bool { !contentTypes.isEmpty }
+    /// Adds the configuration's providers to a renderer. Those that it has already are asked first.
+    public func install<Target>(in renderer: inout RichTextRenderer<Target>) {
+        guard describesContentTypes else { return }
+        let provider = ConfiguredProvider(
+            markup: Target.self == HTMLTarget.self
+                ? .html : Target.self == MarkdownTarget.self ? .markdown : nil,
+            configuration: self, addressPolicy: AddressPolicy(schemes: renderer.configuration.allowedSchemes))
+        renderer.configuration.append(views: provider, inlines: provider)
+    }
+
+    var describesContentTypes: Bool { !contentTypes.isEmpty }
 
     /// GraphQL changes the case of a content type's first letter, so either case matches.
     subscript(entry: Resource) -> ContentType? {
@@ -50,7 +67,7 @@ package struct ProjectConfiguration: Sendable {
         }
     }
 
-    package func title(of entry: Resource) -> String? {
+    func title(of entry: Resource) -> String? {
         self[entry]?.title.flatMap { entry[$0]?.text } ?? entry.title
     }
 

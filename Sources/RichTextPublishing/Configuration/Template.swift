@@ -107,8 +107,7 @@ struct Template: Sendable {
                     || (isQuoted && ($0 >= 0x80 || " ,!?=&".utf8.contains($0)))
             }
         case .address(let before, _) where before.isEmpty:
-            let address = value.hasPrefix("//") ? "https:" + value : value
-            return ControlCharacters.neutralized(address).trimmed.percentEncoded { $0 != " " }
+            return ControlCharacters.neutralized(value.withScheme).trimmed.percentEncoded { $0 != " " }
         case .address(let before, _): return Self.escape(value, inAddressAfter: before)
         }
     }

@@ -3,7 +3,7 @@ import RichTextRender
 import RichTextSystem
 
 extension SourceDocument {
-    /// The document is decoded a batch at a time while it is rendered, and ahead on another core if it may.
+    /// The document for a renderer. A large one is decoded in batches, with `decodesAhead` on two threads.
     package func part(decodesAhead: Bool = false) -> DocumentPart {
         DocumentPart(self, batched: value.storedDocument?.inBatches(decodesAhead: decodesAhead))
     }
@@ -11,7 +11,7 @@ extension SourceDocument {
 
 extension Page.Part {
     /// `locale` is for blocks that were added.
-    package func documentPart(locale: String?, decodesAhead: Bool) -> DocumentPart {
+    func documentPart(locale: String?, decodesAhead: Bool) -> DocumentPart {
         switch self {
         case .added(let blocks): DocumentPart(RichTextDocument(blocks), locale: locale)
         case .document(let source): source.part(decodesAhead: decodesAhead)
@@ -30,7 +30,7 @@ extension Page.Part {
 }
 
 extension StoredDocument {
-    /// The sections that one thread decodes while the other renders. Taking turns needs such long steps.
+    /// The sections that one thread decodes while the other renders. With fewer, the threads mostly wait.
     private static let sectionsPerTurn: Int = 64
 
     /// Nil where the document is small enough to be decoded at once.
@@ -38,7 +38,7 @@ extension StoredDocument {
         guard case let count = sectionCount, count > 1 else { return nil }
         return RichTextDocument(data: data) { [self] receive in
             guard decodesAhead else {
-                // A single section is freed while the allocator still has it at hand.
+                // Freeing one section at a time keeps its memory in the allocator's cache.
                 for section in 0..<count where !receive(blocks(inSections: section..<section + 1)) { return }
                 return
             }

@@ -1,28 +1,43 @@
 import RichTextModel
 import RichTextRender
 
-/// What goes into one output: one or more documents, and the entry that they are about.
-package struct Page: Sendable {
-    /// A document of the input, or something that was added around those, such as a title.
-    package enum Part: Sendable {
-        indirect case document(SourceDocument)
-        case added([RichTextNode])
+/// What a `PageFormat` writes at a time: one or more documents, and the entry that they are about.
+public struct Page: Sendable {
+    /// What all the pages of a run share.
+    final class Setting: Sendable {
+        let resources: ResourceSet
+        let configuration: ProjectConfiguration
+        /// Gives the addresses of the other files in a folder.
+        let links: (any InlineProvider)?
+
+        init(resources: ResourceSet, configuration: ProjectConfiguration, links: (any InlineProvider)? = nil) {
+            self.resources = resources
+            self.configuration = configuration
+            self.links = links
+        }
     }
 
-    package let parts: [Part]
-    /// The entry, if the page is about one. A page of its own then shows the entry's other fields too.
-    package var entry: Resource?
-    /// The field that is the page's body.
-    package var bodyField: String?
-    package var title: String?
-    package var locale: String?
-    package var environment: RenderEnvironment = RenderEnvironment()
+    /// The entry, if the page is about one, with all its fields in the page's locale.
+    public private(set) var entry: Resource?
+    /// The entry's field that is the page's body.
+    public private(set) var bodyField: String?
+    /// The entry's title, as the configuration has it.
+    public private(set) var title: String?
+    /// The locale, if it is known.
+    public private(set) var locale: String?
+    /// The path of the page's file, if it is in a `Folder`.
+    public internal(set) var path: String?
 
+    var parts: [Part]
+    let setting: Setting
     /// The size of the documents as JSON, which tells how much work the page is.
-    package private(set) var byteCount: Int = 0
+    private(set) var byteCount: Int = 0
+    /// Whether a second thread may decode while this one renders.
+    var decodesAhead: Bool = false
 
-    package init(parts: [Part]) {
+    init(parts: [Part], in setting: Setting) {
         self.parts = parts
+        self.setting = setting
         for case .document(let document) in parts.reversed() {
             locale = document.locale
             byteCount += document.value.byteCount
@@ -30,17 +45,37 @@ package struct Page: Sendable {
     }
 
     /// The page of one document, as the body of its entry.
-    package init(_ document: SourceDocument) {
-        self.init(parts: [.document(document)])
+    init(_ document: SourceDocument, in setting: Setting) {
+        self.init(parts: [.document(document)], in: setting)
         (entry, bodyField, title) = (document.entry, document.field, document.title)
     }
 
-    package var documents: [SourceDocument] {
+    /// The documents on the page, after the pipeline's transforms.
+    public var documents: [SourceDocument] {
         parts.compactMap { if case .document(let document) = $0 { document } else { nil } }
     }
 
+    /// The targets of links.
+    public var resources: ResourceSet { setting.resources }
+
+    mutating func apply(_ transforms: [any DocumentTransform], toOtherFields: Bool) -> [Finding] {
+        guard !transforms.isEmpty else { return [] }
+        var findings: [Finding] = []
+        for case (let index, .document(var document)) in parts.enumerated() {
+            findings += document.apply(transforms, resources: resources)
+            parts[index] = .document(document)
+        }
+        guard toOtherFields, let body = documents.first else { return findings }
+        for (name, _) in entry?.fields ?? [:] where name != bodyField {
+            guard var other = body.sibling(name) else { continue }
+            findings += other.apply(transforms, resources: resources)
+            entry?.fields[name] = other.value
+        }
+        return findings
+    }
+
     /// Of the documents of one entry, the one that the configuration names as the body, or else the longest.
-    package static func body(among documents: [SourceDocument], _ configuration: ProjectConfiguration)
+    static func body(among documents: [SourceDocument], _ configuration: ProjectConfiguration)
         -> SourceDocument?
     {
         guard documents.count > 1 else { return documents.first }
@@ -49,41 +84,4 @@ package struct Page: Sendable {
             ?? documents.map { ($0, $0.document.content.plainText.utf8.count) }.max { $0.1 < $1.1 }?.0
     }
 
-    /// A page for each of several documents, under its entry's title, or after a rule where it has none.
-    package static func titled(_ documents: [SourceDocument], followsOthers: Bool) -> [Page] {
-        var latest: [Int: SourceDocument] = [:]
-        var (withSeveralFields, withSeveralLocales) = (Set<Int>(), Set<Int>())
-        for document in documents {
-            guard let earlier = latest.updateValue(document, forKey: document.entryNumber) else { continue }
-            if earlier.field != document.field { withSeveralFields.insert(document.entryNumber) }
-            if earlier.locale != document.locale { withSeveralLocales.insert(document.entryNumber) }
-        }
-        return documents.enumerated().map { index, document in
-            guard var title = document.title ?? document.entryID else {
-                return Page(
-                    parts: (index > 0 || followsOthers ? [.added([.rule])] : []) + [.document(document)])
-            }
-            var details: [String] = []
-            if let field = document.field, withSeveralFields.contains(document.entryNumber) {
-                details.append(field)
-            }
-            if let locale = document.locale, withSeveralLocales.contains(document.entryNumber) {
-                details.append(locale)
-            }
-            if !details.isEmpty { title += " (\(details.joined(separator: ", ")))" }
-            return Page(parts: [.added([.heading(level: 1, [.text(title)])]), .document(document)])
-        }
-    }
-}
-
-extension SourceDocument {
-    /// The input, the entry, the field and the locale, as far as they are known: for messages.
-    package var place: String {
-        let names = [entryID, field, record?.holdsAllLocales == true ? locale : nil].compactMap(\.self)
-        let parts = [
-            origin.name, origin.line.map { "line \($0)" } ?? "",
-            entryID == nil ? path : names.joined(separator: "."),
-        ]
-        return parts.filter { !$0.isEmpty }.joined(separator: ": ")
-    }
 }

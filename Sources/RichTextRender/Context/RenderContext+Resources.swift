@@ -5,7 +5,10 @@ extension RenderContext {
     /// The target of a link in the current locale. A missing one is reported as a diagnostic.
     public mutating func resource(for link: ResourceLink) -> Resource? {
         guard let resource = resources.resolve(link, locale: environment.locale) else {
-            warn(.unresolvedLink, "\(link) is unresolved: \(resources.reasonForMissing(link))")
+            let isBroken = (resources as? ResourceSet)?.isBroken(link) ?? false
+            warn(
+                .unresolvedLink, "\(link) is unresolved: \(resources.reasonForMissing(link))",
+                rule: isBroken ? .brokenLink : .linkNotIncluded)
             return nil
         }
         if usedResources.insert(link).inserted { preferences.resources.append(resource) }

@@ -84,9 +84,14 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
 
     /// Adds a diagnostic for the current node, unless there is one with this message already.
     public mutating func warn(_ kind: RenderDiagnostic.Kind, _ message: String) {
+        warn(kind, message, rule: nil)
+    }
+
+    package mutating func warn(_ kind: RenderDiagnostic.Kind, _ message: String, rule: Finding.Rule?) {
         guard messages.insert(message).inserted else { return }
         let safe = ControlCharacters.neutralized(message)
-        diagnostics.append(RenderDiagnostic(kind: kind, message: safe, path: NodePath(), part: part.index))
+        diagnostics.append(
+            RenderDiagnostic(kind: kind, message: safe, path: NodePath(), part: part.index, rule: rule))
     }
 
     /// The address in a form that is safe to link, or nil where it is empty or its scheme isn't allowed.

@@ -31,6 +31,16 @@ public struct RenderDiagnostic: Sendable, Hashable, CustomStringConvertible {
     public internal(set) var path: NodePath
     /// Which of a page's documents the path is in.
     package let part: Int
+    /// Set where the kind alone would be too coarse a rule.
+    var rule: Finding.Rule?
+
+    /// The diagnostic as a warning. Its rule is named after its kind: `unknownNode` gives `unknown-node`.
+    ///
+    /// An unresolved link has the rule `broken-link` or `link-not-included`.
+    public var finding: Finding {
+        let place = Finding.Place(path: path.indices.isEmpty ? nil : path)
+        return Finding(rule ?? Finding.Rule(camelCase: kind.name), message, at: place)
+    }
 
     /// The path and the message.
     public var description: String { "\(path): \(message)" }

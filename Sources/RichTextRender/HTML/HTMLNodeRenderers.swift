@@ -93,9 +93,7 @@ extension HTMLTarget {
         func render(_ link: HyperlinkNode, in context: inout Context) {
             guard let address = context.address(link.uri) else { return context.render(link.content) }
             let (target, rel) = (context.target.externalLinkTarget, context.target.externalLinkRel)
-            guard target != nil || rel != nil,
-                ["http:", "https:"].contains(where: address.lowercased().hasPrefix)
-            else {
+            guard target != nil || rel != nil, address.isWebAddress else {
                 return context.element("a", ["href": address]) { $0.render(link.content) }
             }
             context.element("a", ["href": address, "target": target, "rel": rel]) { $0.render(link.content) }

@@ -57,7 +57,7 @@ extension HTMLTarget {
         /// Smaller versions from the Images API, which leaves SVG alone and would make a GIF larger.
         private static func sourceSet(_ source: String, width: Int?) -> String? {
             guard let width, width > 480, source.withoutQuery == source, !source.hasSuffix(","),
-                ImageView.imagesAPIOrigins.contains(where: source.hasOrigin),
+                ContentfulHosts.imagesAPI.contains(where: source.hasOrigin),
                 !["svg", "gif"].contains(source.suffix(after: ".")?.lowercased())
             else { return nil }
             let smaller = [480, 960, 1440, 1920].filter { $0 < width }.map { "\(source)?w=\($0) \($0)w, " }

@@ -59,20 +59,20 @@ public struct TerminalPage: Sendable {
     ///
     /// `toggled` holds the disclosures that the reader has opened or closed. With nil, all are open.
     package func layOut(from first: Int, width: Int, toggled: Set<String>?) -> Run {
-        var page = metrics.page(width: width)
-        page.dropGap()
+        var filler = metrics.filler(width: width)
+        filler.dropGap()
         var (links, starts, items) = ([String](), [Int](), 0)
         repeat {
             var layout = Layout(blocks[first + starts.count].list, metrics: metrics, toggled: toggled)
             layout.offsets = (Int32(clamping: links.count), Int32(clamping: items))
             links += layout.list.links
             items += layout.list.items.count
-            starts.append(page.lines.count + (starts.isEmpty ? 0 : spacing.block))
-            layout.flow(0..<layout.list.items.count, into: &page)
-        } while page.hasFloat && first + starts.count < blocks.count
-        let isOpenEnded = page.hasFloat
-        page.endPage(bottomMargin: 0)
-        return Run(lines: page.lines.terminalLines(links: links), starts: starts, isOpenEnded: isOpenEnded)
+            starts.append(filler.lines.count + (starts.isEmpty ? 0 : spacing.block))
+            layout.flow(0..<layout.list.items.count, into: &filler)
+        } while filler.hasFloat && first + starts.count < blocks.count
+        let isOpenEnded = filler.hasFloat
+        filler.finish(bottomMargin: 0)
+        return Run(lines: filler.lines.terminalLines(links: links), starts: starts, isOpenEnded: isOpenEnded)
     }
 }
 

@@ -72,17 +72,17 @@ public struct TerminalTarget: RenderTarget {
         let metrics = self.metrics.flatMap { $0.theme == theme ? $0 : nil } ?? Metrics(theme)
         self.metrics = metrics
         var layout = Layout(recorder.list, metrics: metrics)
-        var page = filler.take() ?? metrics.page(width: width)
-        layout.flow(0..<recorder.list.items.count, into: &page)
-        if isLast { page.endPage(bottomMargin: metrics.spacing.marginBottom) }
+        var filler = self.filler.take() ?? metrics.filler(width: width)
+        layout.flow(0..<recorder.list.items.count, into: &filler)
+        if isLast { filler.finish(bottomMargin: metrics.spacing.marginBottom) }
         ANSIEncoder(colors: colors, movesCursor: movesCursor).write(
-            page.lines, links: recorder.list.links, firstLinkID: linksWritten, to: &output.bytes)
-        page.lines.removeAll()
+            filler.lines, links: recorder.list.links, firstLinkID: linksWritten, to: &output.bytes)
+        filler.lines.removeAll()
         _ = consume layout
         // The rows of a float that is still being passed refer to the links by number.
-        if !page.hasFloat { linksWritten += recorder.list.links.count }
-        recorder.reset(keepingLinks: page.hasFloat)
-        filler = consume page
+        if !filler.hasFloat { linksWritten += recorder.list.links.count }
+        recorder.reset(keepingLinks: filler.hasFloat)
+        self.filler = consume filler
     }
 
     // MARK: Notes and keys

@@ -43,11 +43,6 @@ public struct ImageView: BlockView {
 
     /// The words that stand for the picture where it isn't shown.
     package var label: String { caption ?? (description.isEmpty ? "Image" : description) }
-
-    /// The origins of Contentful's Images API, which scales and converts pictures on request.
-    package static let imagesAPIOrigins: [String] = [
-        "https://images.ctfassets.net", "https://images.eu.ctfassets.net", "https://images.contentful.com",
-    ]
 }
 
 /// A video or a sound: a player in HTML, and a link elsewhere.

@@ -1,10 +1,10 @@
-/// Completion scripts, written from the table of options.
+/// Completion scripts, written from the table of commands.
 enum Completions {
     static func script(for shell: String) -> String {
         (shell == "bash" ? bash : shell == "zsh" ? zsh : fish) + "\n"
     }
 
-    private static var commands: String { Manual.commands.dropFirst().map(\.name).joined(separator: " ") }
+    private static var commands: String { Command.all.dropFirst().map(\.name).joined(separator: " ") }
 
     /// The first sentence of the help, without the characters that a shell would need quoted.
     private static func summary(_ option: Option) -> String {

@@ -2,13 +2,6 @@
 enum Manual {
     private static let summary: String = "Render Contentful rich text to the terminal, HTML and Markdown"
 
-    static let commands: [(name: String, arguments: String, help: String)] = [
-        ("", "[options] [FILE...]", "Render. With no FILE, or with -, read standard input"),
-        ("view", "[options] [FILE]", "Read in the interactive viewer, where ? shows the keys"),
-        ("list", "[--json] [FILE...]", "List every document"),
-        ("validate", "[--json] [FILE...]", "Report what Contentful would refuse"),
-    ]
-
     private static let input: String = """
         The input can be a bare document, JSON Lines, a response of the REST or GraphQL APIs, an export, any \
         other JSON with documents in it, or Markdown. Several files are one pool of entries and assets.
@@ -26,12 +19,12 @@ enum Manual {
         "2": "A wrong call",
     ]
 
-    private static func usage(_ command: (name: String, arguments: String, help: String)) -> String {
-        ["richtext", command.name, command.arguments].filter { !$0.isEmpty }.joined(separator: " ")
+    private static func usage(_ command: Command) -> String {
+        ["richtext", command.name, command.synopsis].filter { !$0.isEmpty }.joined(separator: " ")
     }
 
     static var help: String {
-        var lines = [summary + ".", "", "Usage:"] + commands.map { entry(usage($0), $0.help, column: 41) }
+        var lines = [summary + ".", "", "Usage:"] + Command.all.map { entry(usage($0), $0.help, column: 41) }
         lines += ["", entry("", input, column: 0)]
         for (title, options) in Option.sections {
             lines +=
@@ -67,7 +60,8 @@ enum Manual {
             ".TH RICHTEXT 1 \"\" \"richtext \(Program.version)\"", ".SH NAME", "richtext \\- " + summary,
             ".SH SYNOPSIS",
         ]
-        lines += commands.map { item(usage($0), $0.help) } + [".SH DESCRIPTION", escaped(input), ".SH OPTIONS"]
+        lines +=
+            Command.all.map { item(usage($0), $0.help) } + [".SH DESCRIPTION", escaped(input), ".SH OPTIONS"]
         for (title, options) in Option.sections {
             lines += [".SS " + title] + options.map { item($0.synopsis, $0.help) }
         }

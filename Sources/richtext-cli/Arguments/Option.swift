@@ -1,7 +1,15 @@
 import RichTextModel
 
-/// One option. The table of them drives parsing, the help, the manual page and the completions.
+/// One option. It is declared beside the code that reads it, and each command lists those that it takes.
 struct Option: Sendable {
+    /// The headings of the help, in their order.
+    enum Section: String, CaseIterable {
+        case input = "Input"
+        case output = "Output"
+        case terminal = "Terminal"
+        case markup = "HTML and Markdown"
+        case general = "General"
+    }
     /// What an option takes.
     enum Value: Sendable {
         case choice([String])
@@ -43,61 +51,29 @@ struct Option: Sendable {
         }
     }
 
+    let section: Section
     let name: String
     let short: Character?
     let value: Value?
     let help: String
-    let apply: @Sendable (inout Invocation, String) throws(UsageError) -> Void
 
-    init(
-        _ name: String, short: Character? = nil, value: Value? = nil, _ help: String,
-        apply: @escaping @Sendable (inout Invocation, String) throws(UsageError) -> Void
-    ) {
+    init(_ section: Section, _ name: String, short: Character? = nil, value: Value? = nil, _ help: String) {
+        self.section = section
         self.name = name
         self.short = short
         self.value = value
         self.help = help
-        self.apply = apply
     }
 
-    /// An option without a value, which turns something on.
-    static func flag(
-        _ name: String, short: Character? = nil, _ property: any WritableKeyPath<Invocation, Bool> & Sendable,
-        _ help: String
-    ) -> Option {
-        Option(name, short: short, help) { call, _ in call[keyPath: property] = true }
-    }
+    /// The options of all commands, each once.
+    static let all: [Option] = {
+        var names: Set<String> = []
+        return (Command.all.flatMap(\.options) + Program.options).filter { names.insert($0.name).inserted }
+    }()
 
-    /// An option whose value is kept as it was typed.
-    static func setting(
-        _ name: String, short: Character? = nil, _ value: Value,
-        _ property: any WritableKeyPath<Invocation, String?> & Sendable, _ help: String
-    ) -> Option {
-        Option(name, short: short, value: value, help) { $0[keyPath: property] = $1 }
+    static var sections: [(title: String, options: [Option])] {
+        Section.allCases.map { section in (section.rawValue, all.filter { $0.section == section }) }
     }
-
-    /// An option that chooses documents. Given twice, it would seem to choose more, so that is refused.
-    static func filter(
-        _ name: String, _ placeholder: String,
-        _ property: any WritableKeyPath<DocumentSelection, String?> & Sendable,
-        _ help: String
-    ) -> Option {
-        Option(name, value: .text(placeholder), help) { call, value throws(UsageError) in
-            guard call.selection[keyPath: property] == nil else {
-                throw UsageError("--\(name) can be given only once")
-            }
-            call.selection[keyPath: property] = value
-        }
-    }
-
-    /// An option that prints something in place of doing any work.
-    static func information(
-        _ name: String, short: Character? = nil, _ help: String, text: @escaping @Sendable () -> String
-    ) -> Option {
-        Option(name, short: short, help) { call, _ in call.information = text() }
-    }
-
-    static var all: [Option] { sections.flatMap(\.options) }
 
     /// The option as the help shows it, such as `-w, --width N`.
     var synopsis: String {

@@ -1,25 +1,31 @@
 import RichTextModel
+import RichTextPublishing
 import RichTextRender
 
+extension Command {
+    static let list: Command = Command(
+        name: "list", synopsis: "[--json] [FILE...]", help: "List every document",
+        options: Inputs.options + [.json, .output, .config], ignoredOptions: render.options,
+        run: ListCommand.run)
+}
+
 /// `richtext list`: every document in the input.
-struct ListCommand {
-    private let job: Job
-
-    init(_ job: Job) { self.job = job }
-
-    func run() throws {
-        guard let documents = try Inputs(job: job).read().map(job.documents) else { return }
-        let rows = documents.map { document in
+private enum ListCommand {
+    static func run(_ arguments: Arguments, reporter: Reporter) throws {
+        let (inputs, settings) = (try Inputs(arguments, reporter: reporter), try Settings(arguments))
+        inputs.usesMmap = true
+        guard let documents = try inputs.read().map(inputs.allDocuments) else { return }
+        let rows = settings.configuration.settingTitles(of: documents).map { document in
             var row = document.summary
             row["path"] = JSONValue(document.path)
             return row
         }
-        var output = try Output(job)
-        try output.write(job.invocation.writesJSON ? rows.jsonArray : table(of: rows))
+        var output = try Output(arguments, of: inputs)
+        try output.write(arguments.has(.json) ? rows.jsonArray : table(of: rows))
         try output.finish()
     }
 
-    private func table(of rows: [JSONObject]) -> String {
+    private static func table(of rows: [JSONObject]) -> String {
         let header = ["ENTRY", "CONTENT TYPE", "FIELD", "LOCALE", "TITLE", "PATH"]
         func text(of value: JSONValue) -> String {
             guard let text = value.string, !text.isEmpty else { return "-" }

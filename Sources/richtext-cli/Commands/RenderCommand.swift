@@ -3,96 +3,121 @@ import RichTextPublishing
 import RichTextRender
 import RichTextSystem
 
+extension Command {
+    static let render: Command = Command(
+        name: "", synopsis: "[options] [FILE...]", help: "Render. With no FILE, or with -, read standard input",
+        options: Inputs.options + [.to, .output] + FolderOutput.options + [.jsonl] + TerminalSetup.options
+            + Settings.options + [.watch] + OutputFormat.options,
+        ignoredOptions: [.json]
+    ) { arguments, reporter in
+        if arguments.has(.json) {
+            throw UsageError("--json goes with list and validate; to render as JSON, use --to json or --jsonl")
+        }
+        if arguments.has(.watch), arguments.outputFile == nil, !arguments.has(.outDir) {
+            throw UsageError("--watch goes with view, --output or --out-dir")
+        }
+        try RenderCommand.run(arguments, reporter: reporter)
+    }
+}
+
 /// `richtext`: renders to standard output, a file or a folder, once or whenever the input changes.
 struct RenderCommand {
-    private let job: Job
+    private let arguments: Arguments
+    private let inputs: Inputs
+    private let folder: FolderOutput?
+    private let terminal: TerminalSetup?
+    private var pipeline: Pipeline
 
-    init(_ job: Job) { self.job = job }
-
-    func run() throws {
-        guard job.invocation.watches else { return try renderOnce() }
-        var watcher = Watcher(job)
+    static func run(_ arguments: Arguments, reporter: Reporter) throws {
+        var command: RenderCommand? = try RenderCommand(arguments, reporter: reporter)
+        guard arguments.has(.watch) else { return try command?.render() ?? () }
+        var watcher = try Watcher(Inputs(arguments, reporter: reporter))
         while true {
-            job.reporter.reset()
+            reporter.reset()
             do {
-                try RenderCommand(Job(job.invocation, reporter: job.reporter)).renderOnce()
-                if let path = job.invocation.output, !job.reporter.hasFailed {
-                    job.reporter.note("wrote \(path)")
-                }
+                try (command.take() ?? RenderCommand(arguments, reporter: reporter)).render()
+                if let path = arguments.outputFile, !reporter.hasFailed { reporter.note("wrote \(path)") }
             } catch {
-                job.reporter.error(error)
+                reporter.error(error)
             }
             while !watcher.hasChanged() { _ = File.readable(among: [], within: Watcher.interval) }
         }
     }
 
-    private func renderOnce() throws {
-        if let folder = job.invocation.outputFolder { return try SiteCommand(job, folder: folder).run() }
-        var stream = try PageStream(job)
-        if job.invocation.writesLines || !isOnePage {
+    private init(_ arguments: Arguments, reporter: Reporter) throws {
+        self.arguments = arguments
+        inputs = try Inputs(arguments, reporter: reporter)
+        var folder = try FolderOutput(arguments)
+        let (settings, format) = (try Settings(arguments), Self.format(arguments))
+        let isPlainOutput = arguments.outputFile == nil && folder == nil && !arguments.has(.jsonl)
+        if format.name == OutputFormat.terminal.name {
+            terminal = try TerminalSetup(
+                arguments, settings, inputs, for: isPlainOutput ? .standardOutput : .elsewhere)
+        } else {
+            terminal = nil
+            folder?.options.assetFolder = settings.assetFolder
+        }
+        self.folder = folder
+
+        let pages = format.make(
+            OutputFormat.Context(
+                arguments: arguments, rendering: settings.rendering, terminal: terminal,
+                suffixes: format.suffixes))
+        pipeline = Pipeline(
+            format: arguments.has(.jsonl) ? JSONLinesFormat(pages) : pages,
+            configuration: settings.configuration)
+        (pipeline.selection, pipeline.jobs) = (inputs.selection, arguments.jobs)
+        if pages is JSONFormat { pipeline.transforms.append(SchemaConformance()) }
+        (inputs.usesMmap, inputs.isForContentful) = (folder == nil, pages is JSONFormat)
+    }
+
+    /// A folder is for a site or an index, so it gets Markdown unless it is told otherwise.
+    private static func format(_ arguments: Arguments) -> OutputFormat {
+        let suffix = (arguments.outputFile ?? arguments[.nameTemplate]).map(Path.suffix) ?? ""
+        return OutputFormat.all.first { $0.name == arguments[.to] } ?? OutputFormat.all.first {
+            $0.suffixes.contains(suffix)
+        }
+            ?? (arguments.has(.outDir) ? .markdown : .terminal)
+    }
+
+    private func render() throws {
+        if let folder { return try folder.write(inputs, through: pipeline) }
+        var (output, stream) = (try Output(arguments, of: inputs), PageStream(pipeline))
+        func write(_ source: RichTextSource, isWhole: Bool) throws {
+            prefetchPictures(in: source)
+            try stream.write(
+                source, isWhole: isWhole, emit: { try output.write($0) }, report: inputs.reporter.report)
+        }
+
+        if [.bare, .titled].contains(pipeline.format.grouping) {
+            // The selection needs a match in only one chunk.
             var mismatch: DocumentSelection.NoMatch?
-            try Inputs(job: job).readInParts { source, isWhole in
-                let documents: [SourceDocument]
-                do throws(DocumentSelection.NoMatch) {
-                    documents = try job.documents(in: source)
-                } catch {
+            try inputs.readInChunks(answersAtOnce: arguments.has(.jsonl)) { source, isWhole in
+                do { try write(source, isWhole: isWhole) } catch let error as DocumentSelection.NoMatch {
                     mismatch = error
-                    return
                 }
-                if isWhole { noteUntranslated(in: source, chosen: documents) }
-                try stream.write(
-                    pages(for: documents, isWhole: isWhole, followsOthers: stream.pageCount > 0),
-                    resources: source.resources)
             }
             if let mismatch, stream.pageCount == 0 { throw mismatch }
-        } else if let source = Inputs(job: job).read() {
-            let documents = try job.documents(in: source)
-            noteUntranslated(in: source, chosen: documents)
-            try stream.write([page(for: documents)], resources: source.resources)
+        } else if let source = inputs.read() {
+            try write(source, isWhole: true)
         }
-        try stream.output.finish()
+        try output.finish()
     }
 
-    /// Says so where entries are left out because their rich text is in other locales than the default.
-    private func noteUntranslated(in source: RichTextSource, chosen: [SourceDocument]) {
-        var selection = job.invocation.selection
-        guard selection.locale == nil, !selection.includesAllLocales, source.resources.locales.all.count > 1
+    private func prefetchPictures(in source: RichTextSource) {
+        guard let pictures = terminal?.pictures, var renderer = terminal?.renderer,
+            let documents = try? pipeline.selection.documents(in: source)
         else { return }
-        selection.includesAllLocales = true
-        let matching = (try? selection.documents(in: source)) ?? []
-        let missing = Set(matching.compactMap(\.entryID)).subtracting(chosen.compactMap(\.entryID))
-        guard !missing.isEmpty else { return }
-        let entries = counted(missing.count, "entry", plural: "entries")
-        job.reporter.note("left out \(entries) with rich text only in other locales (see --locale and --all)")
+        pipeline.configuration.install(in: &renderer)
+        pictures.prefetch(documents, resources: source.resources, renderer: renderer)
     }
+}
 
-    /// Whether all documents must be rendered together: in one page, or with anchors unique among them.
-    private var isOnePage: Bool {
-        let call = job.invocation
-        if call.format.isMarkup, call.isStandalone || call.hasHeadingIDs { return true }
-        return call.hasContents && call.format != .json
-    }
-
-    private func pages(for documents: [SourceDocument], isWhole: Bool, followsOthers: Bool) -> [Page] {
-        if job.invocation.writesLines || (isWhole && documents.count == 1) { return documents.map(Page.init) }
-        return Page.titled(documents, followsOthers: followsOthers)
-    }
-
-    private func page(for documents: [SourceDocument]) -> Page {
-        let isOneEntry = documents.allSatisfy {
-            $0.entry != nil && $0.entryNumber == documents[0].entryNumber && $0.locale == documents[0].locale
-        }
-        if documents.count == 1 || (isOneEntry && job.invocation.isStandalone),
-            let body = Page.body(among: documents, job.configuration)
-        {
-            return Page(body)
-        }
-        if job.invocation.isStandalone, job.invocation.format == .markdown,
-            documents.contains(where: { $0.entry != nil })
-        {
-            job.reporter.note(
-                "one file can't have the front matter of several entries (see --out-dir and --entry)")
-        }
-        return Page(parts: Page.titled(documents, followsOthers: false).flatMap(\.parts))
-    }
+extension Option {
+    static let to: Option = Option(
+        .output, "to", short: "t", value: .choice(OutputFormat.all.map(\.name)),
+        "The format. Default: by the output's extension, else terminal, or markdown for a folder")
+    static let jsonl: Option = Option(
+        .output, "jsonl",
+        "A line of JSON for each document, with its entry, contentType, field, locale, title and output")
 }

@@ -1,47 +1,57 @@
 import RichTextModel
-import RichTextRender
 import RichTextSystem
 
+extension Command {
+    static let validate: Command = Command(
+        name: "validate", synopsis: "[--json] [FILE...]", help: "Report what Contentful would refuse",
+        options: Inputs.options + [.json, .output], ignoredOptions: render.options, run: ValidateCommand.run)
+}
+
 /// `richtext validate`: every violation of every document.
-struct ValidateCommand {
-    private let job: Job
+private enum ValidateCommand {
+    static func run(_ arguments: Arguments, reporter: Reporter) throws {
+        let inputs = try Inputs(arguments, reporter: reporter)
+        (inputs.usesMmap, inputs.isForContentful) = (true, true)
+        guard let source = inputs.read() else { return }
+        let documents = try inputs.allDocuments(in: source)
 
-    init(_ job: Job) { self.job = job }
-
-    func run() throws {
-        guard let documents = try Inputs(job: job).read().map(job.documents) else { return }
-        var found: [(document: SourceDocument, violation: Violation)] = []
-        Parallel.map(documents, jobs: job.invocation.jobs) { document in
-            document.violations().map { (document, $0) }
-        } consume: {
-            found += $0
+        var violations: [Finding] = []
+        Parallel.map(documents, jobs: arguments.jobs) { [resources = source.resources] document in
+            var document = document
+            let fallbacks = document.apply([SchemaConformance()], resources: resources)
+            return (fallbacks, document.violations().map { $0.finding.located(in: document) })
+        } consume: { fallbacks, found in
+            fallbacks.forEach(reporter.report)
+            violations += found
         }
 
-        var output = try Output(job)
-        if job.invocation.writesJSON {
-            try output.write(found.map(object).jsonArray)
+        var output = try Output(arguments, of: inputs)
+        if arguments.has(.json) {
+            try output.write(violations.map(object).jsonArray)
         } else {
-            let namesPlaces = documents.count > 1 || job.invocation.files.count > 1
-            let lines = found.map { (namesPlaces ? $0.document.place + ": " : "") + $0.violation.description }
+            let namesPlaces = documents.count > 1 || inputs.files.count > 1
+            let lines = violations.map {
+                namesPlaces ? $0.description : "\($0.place.path ?? NodePath()): \($0.message)"
+            }
             try output.write(lines.map { ControlCharacters.neutralized($0) + "\n" }.joined())
         }
         try output.finish()
-        if !found.isEmpty { job.reporter.fail() }
+
+        if !violations.isEmpty { reporter.fail() }
         if File.messages.isTerminal {
-            job.reporter.note("\(counted(found.count, "violation")) in \(counted(documents.count, "document"))")
+            reporter.note(
+                "\(counted(violations.count, "violation")) in \(counted(documents.count, "document"))")
         }
     }
 
-    private func object(_ document: SourceDocument, _ violation: Violation) -> JSONObject {
-        let summary = document.summary
-        var object: JSONObject = [
-            "file": document.origin.name.isEmpty ? .null : JSONValue(document.origin.name),
-
-            "entry": summary["entry"] ?? .null, "field": summary["field"] ?? .null,
-            "locale": summary["locale"] ?? .null,
-            "path": JSONValue(violation.path.description), "message": JSONValue(violation.message),
+    private static func object(for finding: Finding) -> JSONObject {
+        let place = finding.place
+        let values: KeyValuePairs<String, String?> = [
+            "file": place.file, "entry": place.entry, "field": place.field, "locale": place.locale,
+            "path": place.path?.description, "message": finding.message, "rule": finding.rule.id,
         ]
-        object["line"] = document.origin.line.map { JSONValue($0) }
+        var object = JSONObject(values.map { ($0.key, $0.value.map { JSONValue($0) } ?? .null) })
+        object["line"] = place.line.map { JSONValue($0) }
         return object
     }
 }

@@ -4,23 +4,41 @@ import RichTextRender
 import RichTextSystem
 import RichTextViewer
 
+extension Command {
+    static let view: Command = Command(
+        name: "view", synopsis: "[options] [FILE]",
+        help: "Read in the interactive viewer, where ? shows the keys",
+        options: Inputs.options + TerminalSetup.options + Settings.options + [.watch],
+        ignoredOptions: render.options + [.json]
+    ) { arguments, reporter in
+        guard !File.output.isTerminal else { return try ViewCommand(arguments, reporter: reporter).run() }
+        var arguments = arguments
+        arguments[.to] = OutputFormat.terminal.name
+        try RenderCommand.run(arguments, reporter: reporter)
+    }
+}
+
 /// `richtext view`: connects the viewer to the terminal, to signals and to the input.
 struct ViewCommand {
-    let job: Job
+    private let arguments: Arguments
+    let inputs: Inputs
+    let settings: Settings
     let setup: TerminalSetup
 
-    init(_ job: Job) {
-        self.job = job
-        setup = TerminalSetup(job)
+    init(_ arguments: Arguments, reporter: Reporter) throws {
+        self.arguments = arguments
+        inputs = try Inputs(arguments, reporter: reporter)
+        settings = try Settings(arguments)
+        setup = try TerminalSetup(arguments, settings, inputs, for: .viewer)
     }
 
     func run() throws {
-        var watcher = job.invocation.watches ? Watcher(job) : nil
+        var watcher = arguments.has(.watch) ? try Watcher(inputs) : nil
         guard let documents = try load() else { return }
         let terminal = try TerminalDevice()
         var viewer = Viewer(
-            documents, columns: size.columns, rows: size.rows, widestPage: job.invocation.width ?? 100)
-        var (painter, decoder) = (Painter(colors: setup.target.colors), KeyDecoder())
+            documents, columns: size.columns, rows: size.rows, widestPage: arguments.number(.width) ?? 100)
+        var (painter, decoder) = (Painter(colors: setup.renderer.target.colors), KeyDecoder())
 
         Signals.watch([SIGWINCH, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP])
         enter(terminal)
@@ -80,7 +98,7 @@ struct ViewCommand {
         let reporter = Reporter()
         reporter.held = []
         do {
-            if let documents = try ViewCommand(Job(job.invocation, reporter: reporter)).load(),
+            if let documents = try ViewCommand(arguments, reporter: reporter).load(),
                 reporter.errorCount == 0
             {
                 return viewer.reload(documents)
@@ -90,7 +108,7 @@ struct ViewCommand {
         }
         // The file's name would leave little room for the cause.
         var cause = reporter.held?.first ?? ""
-        if let path = job.inputPaths.first(where: { cause.hasPrefix($0 + ": ") }) {
+        if let path = inputs.paths.first(where: { cause.hasPrefix($0 + ": ") }) {
             cause.removeFirst(path.count + 2)
         }
         viewer.message = "Not reloaded: " + cause

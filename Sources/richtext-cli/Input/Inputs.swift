@@ -1,105 +1,159 @@
-import RichTextImport
 import RichTextModel
+import RichTextPublishing
+import RichTextRender
 import RichTextSystem
 
-/// Reads the job's files. One that can't be read is reported, and the rest still count.
-struct Inputs {
-    let job: Job
+/// Reads a command's files. One that can't be read is reported, and the rest still count.
+final class Inputs {
+    /// The input formats.
+    static let formats: [any SourceFormat] = Pipeline.standardSourceFormats
+    static let options: [Option] = [.from, .with, .entry, .contentType, .field, .locale, .everything]
+
+    let limits: Limits = Limits()
+    let reporter: Reporter
+    /// The files to read documents from, with `-` for standard input.
+    let files: [String]
+    let selection: DocumentSelection
+    /// Whether large files may be read with mmap. Set it only where one output is written, since that can
+    /// still be discarded if a file turns out to have changed meanwhile.
+    var usesMmap: Bool = false
+    /// Whether the documents are to be stored in Contentful, so that simplified markup is worth a warning.
+    var isForContentful: Bool = false
+
+    private let linkedFiles: [String]
+    private let settingsFiles: [String]
+    private let chosenFormat: (any SourceFormat)?
+    private var mappedFiles: [MappedFile] = []
+
+    init(_ arguments: Arguments, reporter: Reporter) throws(UsageError) {
+        self.reporter = reporter
+        files = arguments.operands.isEmpty ? ["-"] : arguments.operands
+        linkedFiles = arguments.values(of: .with)
+        settingsFiles = Settings.files(in: arguments)
+        chosenFormat = Self.formats.first { $0.name == arguments[.from] }
+        var selection = try DocumentSelection(
+            entry: arguments.single(.entry), contentType: arguments.single(.contentType),
+            field: arguments.single(.field), locale: arguments.single(.locale))
+        (selection.includesLinked, selection.includesAllLocales) = (
+            arguments.has(.everything), arguments.has(.everything)
+        )
+        self.selection = selection
+
+        if arguments.operands.isEmpty, File.input.isTerminal {
+            throw UsageError("no input: name a file or pipe one in (see richtext --help)")
+        }
+        if (files + linkedFiles).count(where: { $0 == "-" }) > 1 {
+            throw UsageError("standard input can be read only once")
+        }
+    }
+
+    /// Every file that the command reads.
+    var paths: [String] { files + linkedFiles + settingsFiles }
+
+    var statuses: [FileStatus?] { paths.map { $0 == "-" ? File.input.status : FileStatus(path: $0) } }
+
+    /// The files that no output may replace.
+    var protectedFiles: Set<FileStatus.Identity> {
+        Set(statuses.compactMap { $0?.isRegular == true ? $0?.identity : nil })
+    }
+
+    func format(of path: String) -> any SourceFormat { chosenFormat ?? Self.formats.format(for: path) }
 
     /// All inputs as one pool. It is nil where they hold no document, which has then been reported.
     func read() -> RichTextSource? {
-        var reader = readerWithLinkedFiles()
-        for path in job.invocation.files { add(path, to: &reader, listsDocuments: true) }
-        return finish(reader)
+        var collector = collectorWithLinkedFiles()
+        for path in files { add(path, as: format(of: path), to: &collector) }
+        return finish(collector)
     }
 
-    func readerWithLinkedFiles() -> SourceReader {
-        var reader = SourceReader(limits: job.limits)
-        for path in job.invocation.linkedFiles { add(path, to: &reader, listsDocuments: false) }
-        return reader
+    /// The selected documents in all locales, those of linked entries too.
+    func allDocuments(in source: RichTextSource) throws(DocumentSelection.NoMatch) -> [SourceDocument] {
+        var selection = selection
+        (selection.includesLinked, selection.includesAllLocales) = (true, true)
+        return try selection.documents(in: source)
     }
 
-    /// What has been read, once its warnings are reported.
-    func source(of reader: SourceReader) -> RichTextSource {
-        let source = reader.source
-        for warning in source.warnings { job.reporter.warn(warning.message) }
-        return source
+    func checkUnchanged() throws(Failure) {
+        if let changed = mappedFiles.first(where: \.hasChanged) {
+            throw Failure("\(changed.name) changed while it was being read")
+        }
     }
 
-    func finish(_ reader: SourceReader) -> RichTextSource? {
-        let source = source(of: reader)
+    func collectorWithLinkedFiles() -> SourceCollector {
+        var collector = SourceCollector(limits: limits)
+        for path in linkedFiles { add(path, as: ContentfulReader(), to: &collector, resourcesOnly: true) }
+        return collector
+    }
+
+    func report(_ findings: some Sequence<Finding>) {
+        for var finding in findings where finding.rule != .markupSimplified || isForContentful {
+            if finding.rule == .markupSimplified { finding.severity = .warning }
+            reporter.report(finding)
+        }
+    }
+
+    func finish(_ collector: SourceCollector) -> RichTextSource? {
+        let source = collector.source
+        report(source.findings)
         guard source.documents.isEmpty else { return source }
-        if job.reporter.errorCount == 0 {
-            report(
-                [reader.noRichText],
-                in: job.invocation.files.count == 1 ? name(of: job.invocation.files[0]) : "")
+        if reporter.errorCount == 0 {
+            var finding = collector.noRichText.finding
+            if files.count == 1 { finding.place.file = name(of: files[0]) }
+            reporter.report(finding)
         }
         return nil
     }
 
     private func name(of path: String) -> String {
-        path != "-" ? path : job.invocation.files.count > 1 ? "standard input" : ""
+        path != "-" ? path : files.count > 1 ? "standard input" : ""
     }
 
-    private func add(_ path: String, to reader: inout SourceReader, listsDocuments: Bool) {
-        let isMarkdown = listsDocuments && job.isMarkdown(path)
-        let limit = isMarkdown ? job.limits.markdownBytes : job.limits.inputBytes
-        var bytes = ByteBuffer()
+    private func add(
+        _ path: String, as format: any SourceFormat, to collector: inout SourceCollector,
+        resourcesOnly: Bool = false
+    ) {
+        if path != "-", FileStatus(path: path)?.size ?? 0 > limits.inputBytes {
+            var finding = ReadingError.inputTooLarge(limits).finding
+            finding.place.file = path
+            return collector.report(finding)
+        }
         do {
-            if !isMarkdown, path != "-", FileStatus(path: path)?.size ?? 0 > limit {
-                return report([.inputTooLarge(job.limits)], in: path)
-            }
-            if path == "-" {
-                try File.input.read(into: &bytes, upTo: limit + 1)
-            } else {
-                bytes = try mapped(path, limit: limit) ?? File.contents(of: path, limit: limit)
-            }
+            let input = SourceInput(
+                name: name(of: path), buffer: try bytes(of: path, limit: format.maximumBytes(within: limits)))
+            collector.read(input, as: format, resourcesOnly: resourcesOnly)
         } catch {
-            return job.reporter.error(error)
-        }
-        guard isMarkdown else {
-            let errors = reader.read(
-                bytes, name: name(of: path), listsDocuments: listsDocuments, lookahead: lookahead(in: bytes))
-            return report(errors, in: name(of: path))
-        }
-
-        var importer = MarkdownImporter()
-        importer.isForDisplay = job.invocation.format != .json && job.invocation.command != .validate
-        do {
-            let result = try importer.convert(bytes: bytes.array)
-            for warning in result.warnings {
-                job.reporter.warn((path == "-" ? "" : path + ": ") + warning.description)
-            }
-            reader.add(result.document, name: name(of: path))
-        } catch {
-            report([error], in: name(of: path))
+            collector.report(Finding(.unreadable, error.description, severity: .error))
         }
     }
 
-    /// Has another core check the second half of a large input.
-    func lookahead(in input: ByteBuffer) -> Lookahead.Cursor? {
-        guard job.invocation.jobs > 1, input.count > 2 << 20 else { return nil }
-        let (middle, limits, result) = (input.count / 2, job.limits, Monitor<Lookahead?>(nil))
-        let helper = Thread {
-            let checked = Lookahead(input, from: middle, limits: limits)
-            result.withLock { $0 = checked }
+    /// It gives one byte more than `limit` where the file is larger, so that its reader refuses it.
+    private func bytes(of path: String, limit: Int) throws(SystemError) -> ByteBuffer {
+        if path == "-" {
+            var bytes = ByteBuffer()
+            try File.input.read(into: &bytes, upTo: limit + 1)
+            return bytes
         }
-        return Lookahead.Cursor(from: middle) {
-            helper?.join()
-            return result.withLock { $0.take() }
+        guard usesMmap, let file = MappedFile(path, limit: limit) else {
+            return try File.contents(of: path, limit: limit)
         }
-    }
-
-    /// Only a run with a single output can still take back its result if the file turns out to have changed.
-    private func mapped(_ path: String, limit: Int) -> ByteBuffer? {
-        guard job.invocation.command != .view, job.invocation.outputFolder == nil,
-            let file = MappedFile(path, limit: limit)
-        else { return nil }
-        job.mappedFiles.withLock { $0.append(file) }
+        mappedFiles.append(file)
         return file.bytes
     }
+}
 
-    func report(_ errors: [ReadingError], in name: String) {
-        for error in errors { job.reporter.error(name.isEmpty ? error.description : "\(name): \(error)") }
-    }
+extension Option {
+    fileprivate static let from: Option = Option(
+        .input, "from", short: "f", value: .choice(Inputs.formats.map(\.name)),
+        "The input's format. Default: by its extension, else JSON or JSON Lines")
+    fileprivate static let with: Option = Option(
+        .input, "with", value: .file, "More entries and assets to resolve links against. Can be repeated")
+    fileprivate static let entry: Option = Option(
+        .input, "entry", value: .text("ID"), "Only the documents of this entry")
+    fileprivate static let contentType: Option = Option(
+        .input, "content-type", value: .text("ID"), "Only entries of this content type")
+    fileprivate static let field: Option = Option(.input, "field", value: .text("NAME"), "Only this field")
+    fileprivate static let locale: Option = Option(
+        .input, "locale", value: .text("CODE"), "This locale, with its fallbacks. Default: the space's default")
+    fileprivate static let everything: Option = Option(
+        .input, "all", "Every document: all locales, and linked entries too")
 }

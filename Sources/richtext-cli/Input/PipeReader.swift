@@ -1,15 +1,9 @@
 import RichTextModel
 import RichTextSystem
 
-/// Cuts standard input into parts between JSON values, so that a stream of any length needs little memory.
+/// Cuts standard input into chunks between JSON values, so that a stream of any length needs little memory.
 struct PipeReader {
-    struct Part {
-        let bytes: ByteBuffer
-        /// Nil where the part is the whole input.
-        let firstLine: Int?
-    }
-
-    private static let partSize: Int = 12 << 20
+    private static let chunkSize: Int = 12 << 20
 
     private let limits: Limits
     /// Whether a program that sends a document and waits for its line gets it without sending more.
@@ -23,26 +17,27 @@ struct PipeReader {
         self.answersAtOnce = answersAtOnce
     }
 
-    mutating func nextPart() throws(SystemError) -> Part? {
+    /// A chunk that is the whole input has no `firstLine`.
+    mutating func nextChunk() throws(SystemError) -> SourceInput? {
         guard isOpen else { return nil }
-        let end = try readToEndOfPart()
+        let end = try readToEndOfChunk()
         var bytes = exchange(&pending, with: ByteBuffer())
         if end < bytes.count {
-            pending.reserve(Self.partSize + (1 << 20))
+            pending.reserve(Self.chunkSize + (1 << 20))
             bytes.withBytes { pending.append($0[end..<$0.count]) }
             bytes.truncate(to: end)
         }
-        if !isOpen, line == 1 { return Part(bytes: bytes, firstLine: nil) }
-        // The reader will refuse such a part, and what follows starts in the middle of a value.
+        if !isOpen, line == 1 { return SourceInput(name: "", buffer: bytes, firstLine: nil) }
+        // The reader will refuse such a chunk, and what follows starts in the middle of a value.
         if end > limits.inputBytes { isOpen = false }
         var counter = LineCounter()
         defer { line += bytes.withBytes { counter.line(of: end, in: $0) } - 1 }
-        return bytes.isEmpty ? nil : Part(bytes: bytes, firstLine: line)
+        return bytes.isEmpty ? nil : SourceInput(name: "", buffer: bytes, firstLine: line)
     }
 
     /// Reads until the pending bytes can be cut, and returns where.
-    private mutating func readToEndOfPart() throws(SystemError) -> Int {
-        var goal = Self.partSize
+    private mutating func readToEndOfChunk() throws(SystemError) -> Int {
+        var goal = Self.chunkSize
         while true {
             isOpen = try File.input.readSome(into: &pending)
             if !isOpen || pending.count > limits.inputBytes || (answersAtOnce && isWaitingForAnswer) {
@@ -60,8 +55,9 @@ struct PipeReader {
         else {
             return false
         }
-        var reader = SourceReader(limits: limits)
-        guard reader.read(pending).isEmpty, case let documents = reader.source.documents else { return false }
+        var collector = SourceCollector(limits: limits)
+        collector.read(SourceInput(name: "", buffer: pending), as: ContentfulReader())
+        guard collector.firstError == nil, case let documents = collector.source.documents else { return false }
         return !documents.isEmpty
             && documents.allSatisfy { $0.entry == nil && $0.value.storedDocument?.mayHoldLinks == false }
     }

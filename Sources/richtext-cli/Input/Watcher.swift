@@ -1,20 +1,26 @@
 import RichTextSystem
 
-/// Notices when an input is saved. It looks at names, so a file that is replaced by renaming counts too.
+/// Polls the inputs for changes. It goes by their paths, so a file that is replaced by renaming counts too.
 struct Watcher {
-    /// The seconds between looks.
+    /// The seconds between polls.
     static let interval: Double = 0.1
 
-    private let job: Job
+    private let inputs: Inputs
     private var statuses: [FileStatus?]
 
-    init(_ job: Job) {
-        self.job = job
-        statuses = job.inputStatuses
+    init(_ inputs: Inputs) throws(UsageError) {
+        guard !inputs.paths.contains("-") else { throw UsageError("--watch needs a file, not standard input") }
+        self.inputs = inputs
+        statuses = inputs.statuses
     }
 
     mutating func hasChanged() -> Bool {
-        let current = job.inputStatuses
+        let current = inputs.statuses
         return exchange(&statuses, with: current) != current
     }
+}
+
+extension Option {
+    static let watch: Option = Option(
+        .output, "watch", "With view, --output or --out-dir: render again when the input changes")
 }

@@ -1,22 +1,20 @@
 import RichTextModel
-import RichTextPublishing
 import RichTextSystem
 
 /// Standard output, or the file of `--output`.
 struct Output {
-    private let job: Job
+    private let path: String?
+    private let inputs: Inputs
     private let file: AtomicFile?
     private var lastByte: UInt8?
 
-    init(_ job: Job) throws {
-        self.job = job
-        if let path = job.invocation.output, let status = FileStatus(path: path),
-            job.protectedFiles.contains(status.identity)
-        {
-            throw Site.WouldOverwrite(path: path)
+    init(_ arguments: Arguments, of inputs: Inputs) throws {
+        path = arguments.outputFile
+        self.inputs = inputs
+        file = try path.map { path in
+            try WouldOverwrite.check(path, against: inputs.protectedFiles)
+            return try AtomicFile(path, followsLinks: true, temporaryFiles: Signals.temporaryFiles)
         }
-        if job.invocation.output != nil { AtomicFile.removeUnfinishedOnInterrupt() }
-        file = try job.invocation.output.map { try AtomicFile($0) }
     }
 
     var isEmpty: Bool { lastByte == nil }
@@ -31,15 +29,33 @@ struct Output {
 
     /// Puts the file in place. After a failure, that happens only where it has content and replaces nothing.
     mutating func finish() throws {
-        if let changed = job.mappedFiles.withLock({ $0.first(where: \.hasChanged) }) {
-            throw Failure("\(changed.name) changed while it was being read")
-        }
+        try inputs.checkUnchanged()
         if let lastByte, lastByte != "\n" { try write("\n") }
-        guard let file, let path = job.invocation.output else { return }
+        guard let file, let path else { return }
+        let reporter = inputs.reporter
         let exists = FileStatus(path: path)?.isRegular == true
-        if !job.reporter.hasFailed || (!exists && !isEmpty && !job.reporter.isStrict) {
+        if !reporter.hasFailed || (!exists && !isEmpty && !reporter.isStrict) {
             return try file.commit()
         }
-        if !isEmpty { job.reporter.note(exists ? "\(path) is left as it was" : "\(path) is not written") }
+        if !isEmpty { reporter.note(exists ? "\(path) is left as it was" : "\(path) is not written") }
+    }
+}
+
+extension Option {
+    static let output: Option = Option(
+        .output, "output", short: "o", value: .file,
+        "Write to a file, which is replaced only once the new one is complete")
+    static let json: Option = Option(.output, "json", "With list and validate: write an array of objects")
+}
+
+extension Arguments {
+    /// Nil for standard output.
+    var outputFile: String? { self[.output] == "-" ? nil : self[.output] }
+}
+
+extension [JSONObject] {
+    /// A JSON array with each object on a line of its own.
+    var jsonArray: String {
+        isEmpty ? "[]\n" : "[\n" + map { JSONValue($0).json }.joined(separator: ",\n") + "\n]\n"
     }
 }

@@ -1,10 +1,15 @@
 import RichTextModel
-import RichTextPublishing
-import RichTextRender
 import RichTextSystem
 
 /// Writes messages to standard error, each on one line that can't drive the terminal, and counts them.
 final class Reporter {
+    /// What to try for each kind of finding. The library's messages can't know the program's options.
+    private static let hints: [Finding.Rule: String] = [
+        .markdownAsJSON: "; read it with --from markdown", .linkNotIncluded: " (see --with)",
+        .originNotAllowed: " (see --allow-origin)", .otherLocales: " (see --locale and --all)",
+        .severalEntries: " (see --out-dir and --entry)", .otherFields: " (see --standalone and --field)",
+    ]
+
     var isQuiet: Bool = false
     var isStrict: Bool = false
     /// Where set, messages are kept here and not printed, because the viewer has the screen.
@@ -24,27 +29,22 @@ final class Reporter {
         print(message)
     }
 
-    func error(_ error: any Error) {
-        self.error((error as? DocumentSelection.NoMatch)?.message ?? String(describing: error))
-    }
+    func error(_ error: any Error) { self.error(String(describing: error)) }
 
     /// Fails the run for a reason that the output already shows.
     func fail() { errorCount += 1 }
 
-    /// Warns once for each cause, wherever it comes up again.
-    func warn(_ cause: String, at place: String = "") {
-        guard causes.insert(cause).inserted else { return }
-        warningCount += 1
-        if !isQuiet, held == nil { print("warning: " + (place.isEmpty ? cause : "\(place): \(cause)")) }
-    }
-
-    func warn(_ warnings: [PageWriter.Warning]) {
-        for warning in warnings {
-            let (message, path) = (warning.diagnostic.message, warning.diagnostic.path)
-            let isNotIncluded =
-                warning.diagnostic.kind == .unresolvedLink && message.hasSuffix("doesn't include it")
-            let place = [warning.place, path.indices.isEmpty ? "" : path.description].filter { !$0.isEmpty }
-            warn(message + (isNotIncluded ? " (see --with)" : ""), at: place.joined(separator: ": "))
+    func report(_ finding: Finding) {
+        let text = finding.description + Self.hints[finding.rule, default: ""]
+        switch finding.severity {
+        case .error: error(text)
+        case .note: note(text)
+        case .warning:
+            // A cause is reported once, wherever it comes up again. A converted file needs each line named.
+            let isPerLine = [.schemaFallback, .markupSimplified, .malformedMarkup].contains(finding.rule)
+            guard causes.insert(isPerLine ? text : finding.message).inserted else { return }
+            warningCount += 1
+            if !isQuiet, held == nil { print("warning: " + text) }
         }
     }
 
@@ -67,9 +67,4 @@ final class Reporter {
             (lastProgress.take() == nil ? "" : "\r\u{1B}[K")
                 + "richtext: \(ControlCharacters.neutralized(message))\n")
     }
-}
-
-/// A number with its noun, such as "1 file" or "2 files".
-func counted(_ count: Int, _ noun: String, plural: String? = nil) -> String {
-    "\(count) \(count == 1 ? noun : plural ?? noun + "s")"
 }

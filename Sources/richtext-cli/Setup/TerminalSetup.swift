@@ -5,41 +5,59 @@ import RichTextSystem
 
 /// What the options, the environment and the terminal itself say about width, colour and pictures.
 struct TerminalSetup {
-    private(set) var target: TerminalTarget
+    /// Where the rendered text goes.
+    enum Destination { case standardOutput, viewer, elsewhere }
+
+    static let options: [Option] = [.width, .color, .images, .fetchImages, .allowOrigin]
+
+    private(set) var renderer: RichTextRenderer<TerminalTarget>
     private(set) var pictures: PictureLibrary?
 
-    init(_ job: Job) {
-        let call = job.invocation
-        let isTerminal =
-            call.output == nil && call.outputFolder == nil && !call.writesLines && File.output.isTerminal
+    init(_ arguments: Arguments, _ settings: Settings, _ inputs: Inputs, for destination: Destination)
+        throws(UsageError)
+    {
+        let isTerminal = destination != .elsewhere && File.output.isTerminal
         let size = isTerminal ? TerminalDevice.size(of: .output) : nil
-        let hasColor = call.wantsColor ?? Self.environmentWantsColor(isTerminal: isTerminal)
-        target = TerminalTarget(
-            width: call.width ?? size.map { min($0.columns, 100) } ?? 80,
-            colors: hasColor ? Self.colorDepth : .plain,
-            theme: job.theme)
+        let hasColor =
+            ["always": true, "never": false][arguments[.color]]
+            ?? Self.environmentWantsColor(isTerminal: isTerminal)
+        var target = TerminalTarget(
+            width: arguments.number(.width) ?? size.map { min($0.columns, 100) } ?? 80,
+            colors: hasColor ? Self.colorDepth : .plain, theme: settings.theme)
         target.movesCursor = isTerminal
+        renderer = RichTextRenderer(configuration: settings.rendering, target: target)
 
-        let folders = Set(call.files.filter { $0 != "-" && job.isMarkdown($0) }.map(Path.folder)).sorted()
-        guard hasColor, call.drawsPictures, call.fetchesImages || call.assetFolder != nil || !folders.isEmpty
+        let downloader = try Self.downloader(arguments)
+        let converted = inputs.files.filter { $0 != "-" && !(inputs.format(of: $0) is ContentfulReader) }
+        let folders = Set(converted.map(Path.folder)).sorted()
+        guard hasColor, arguments[.images] != "none",
+            downloader != nil || settings.assetFolder != nil || !folders.isEmpty
         else { return }
-        var style = PictureStyle(Self.pictureProtocol(for: call, isTerminal: isTerminal))
+
+        let chosen = arguments[.images].flatMap(PictureProtocol.init)
+        var style = PictureStyle(
+            Self.pictureProtocol(chosen, isViewer: destination == .viewer, isTerminal: isTerminal))
         style.cell = size?.cell ?? style.cell
         style.maximumRows = min(max((size?.rows ?? 100) - 4, 4), style.maximumRows)
-        if style.method == .kitty { target.colors = .trueColor }
-        var downloader = Downloader()
-        downloader.origins += call.allowedOrigins
+        if style.method == .kitty { renderer.target.colors = .trueColor }
         pictures = PictureLibrary(
-            style: style, columns: call.command == .view ? call.width ?? 100 : target.width,
-            assetFolder: call.assetFolder, markdownFolders: folders,
-            downloader: call.fetchesImages ? downloader : nil,
-            limits: job.limits)
+            style: style, columns: destination == .viewer ? arguments.number(.width) ?? 100 : target.width,
+            assetFolder: settings.assetFolder, documentFolders: folders, downloader: downloader,
+            limits: inputs.limits)
+        pictures?.install(in: &renderer)
     }
 
-    func renderer(_ configuration: RenderingConfiguration) -> RichTextRenderer<TerminalTarget> {
-        var renderer = RichTextRenderer(configuration: configuration, target: target)
-        pictures?.install(in: &renderer)
-        return renderer
+    private static func downloader(_ arguments: Arguments) throws(UsageError) -> PictureDownloader? {
+        var downloader = PictureDownloader()
+        for url in arguments.values(of: .allowOrigin) {
+            guard ["https://", "http://"].contains(where: url.hasPrefix),
+                url == url.origin || url == url.origin + "/", !url.origin.hasSuffix("/")
+            else {
+                throw UsageError("--allow-origin takes a scheme and a host, such as https://cdn.example.com")
+            }
+            downloader.origins.append(url.origin)
+        }
+        return arguments.has(.fetchImages) ? downloader : nil
     }
 
     private static func environmentWantsColor(isTerminal: Bool) -> Bool {
@@ -54,15 +72,34 @@ struct TerminalSetup {
         return environmentValue("TERM")?.contains("256color") == true ? .ansi256 : .ansi16
     }
 
-    private static func pictureProtocol(for call: Invocation, isTerminal: Bool) -> PictureProtocol {
-        let isViewer = call.command == .view
+    private static func pictureProtocol(_ chosen: PictureProtocol?, isViewer: Bool, isTerminal: Bool)
+        -> PictureProtocol
+    {
         func detect() -> PictureProtocol {
             .detect(environment: environmentValue) {
                 isViewer ? [] : (try? TerminalDevice().attributes()) ?? []
             }
         }
-        let method = call.pictureProtocol ?? (isTerminal ? detect() : .blocks)
+        let method = chosen ?? (isTerminal ? detect() : .blocks)
         // Only pictures that are made of cells can scroll with the text.
         return isViewer && method != .kitty ? .blocks : method
     }
+}
+
+extension Option {
+    static let width: Option = Option(
+        .terminal, "width", short: "w", value: .number(10...10_000),
+        "The columns. Default: the terminal's, at most 100, or 80 in a pipe")
+    fileprivate static let color: Option = Option(
+        .terminal, "color", value: .choice(["auto", "always", "never"]),
+        "Colour and clickable links. auto honours NO_COLOR, CLICOLOR_FORCE and FORCE_COLOR")
+    fileprivate static let images: Option = Option(
+        .terminal, "images", value: .choice(["auto"] + PictureProtocol.allCases.map(\.rawValue) + ["none"]),
+        "How pictures are drawn")
+    fileprivate static let fetchImages: Option = Option(
+        .terminal, "fetch-images",
+        "Download pictures from Contentful with curl. Without this, the network is never used")
+    fileprivate static let allowOrigin: Option = Option(
+        .terminal, "allow-origin", value: .text("URL"),
+        "Download from this origin too, such as https://cdn.example.com. Can be repeated")
 }

@@ -36,4 +36,12 @@ struct TraversalTests {
             Resource(.asset, id: "a", fields: ["url": "//host.test/tour.mp4?x=1"]).file?.mediaType
                 == "video/mp4")
     }
+
+    @Test func aWalkGivesEachNodesPath() {
+        var paths: [[Int]] = []
+        RichTextDocument([.rule, .blockquote([.paragraph(["a", "b"])])]).walkWithPaths {
+            paths.append($1.indices)
+        }
+        #expect(paths == [[0], [1], [1, 0], [1, 0, 0], [1, 0, 1]])
+    }
 }

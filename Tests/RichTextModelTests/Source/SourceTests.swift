@@ -174,7 +174,7 @@ struct SourceTests {
         #expect(try chosen("de-de") == ["Gezeiten lesen", "Das Wasser steigt zweimal am Tag."])
         #expect(try chosen("de-CH") == ["Gezeiten läse", "Das Wasser steigt zweimal am Tag."])
         #expect(
-            #expect(throws: DocumentSelection.NoMatch.self) { try chosen("fr") }?.message.hasSuffix(
+            #expect(throws: DocumentSelection.NoMatch.self) { try chosen("fr") }?.description.hasSuffix(
                 "de-CH, de-DE, en-US") == true)
     }
 
@@ -191,34 +191,23 @@ struct SourceTests {
         #expect(texts(try selection.documents(in: both)) == ["linked"])
     }
 
-    @Test(arguments: 0..<4) func aLookaheadFromAnywhereChangesNothing(seed: Int) {
-        var writer = RandomDocuments(seed: seed, isRich: true)
-        let items = (0..<3).map {
-            entryJSON("e\($0)", ["body": JSONValue(writer.document()), "note": "\"content\":[1]"])
-        }
-        var limits = Limits()
-        if seed == 2 { limits.jsonDepth = 12 }
-        let input = ByteBuffer((collectionJSON(items).json + (seed == 3 ? "\n{\"content\":[tru]}" : "")).utf8)
-        func read(from start: Int?) -> [String] {
-            var reader = SourceReader(limits: limits)
-            let cursor = start.map { start in
-                Lookahead.Cursor(from: start) { Lookahead(input, from: start, limits: limits) }
-            }
-            return reader.read(input, lookahead: cursor).map(\.description)
-                + reader.source.documents.map(\.document.json)
-        }
-        let expected = read(from: nil)
-        #expect(
-            stride(from: 0, to: input.count, by: input.count / 25).allSatisfy { read(from: $0) == expected })
-    }
-
     @Test func carriesOnAfterABadLine() {
         let good = field(.paragraph(["good"])).json
-        var reader = SourceReader(limits: Limits())
-        let errors = reader.read(
-            ByteBuffer(
-                [good, "{\"a\": [1,", good, "oops", "", "\u{FEFF}" + good].joined(separator: "\r\n").utf8))
-        #expect(errors.map(\.line) == [2, 4])
-        #expect(reader.source.documents.map(\.origin.line) == [1, 3, 6])
+        let lines = [good, "{\"a\": [1,", good, "oops", "", "\u{FEFF}" + good]
+        var collector = SourceCollector()
+        collector.read(
+            SourceInput(name: "in", bytes: lines.joined(separator: "\r\n").utf8), as: ContentfulReader())
+        #expect(collector.source.findings.map(\.place.line) == [2, 4])
+        #expect(collector.source.findings.allSatisfy { $0.severity == .error && $0.place.file == "in" })
+        #expect(collector.source.documents.map(\.place.line) == [1, 3, 6])
+    }
+
+    @Test func aSourceIsMadeFromDocuments() {
+        let entry = Resource(.entry, id: "kettle", locale: "de", fields: ["title": "Kessel"])
+        let source = RichTextSource(documents: [
+            SourceDocument(RichTextDocument([.embed(entryLink("kettle"))]), entry: entry, field: "body")
+        ])
+        #expect(source.select(field: "body").map(\.locale) == ["de"])
+        #expect(title(in: source) == "Kessel")
     }
 }

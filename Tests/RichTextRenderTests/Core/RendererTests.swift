@@ -220,12 +220,8 @@ struct RendererTests {
                         (try? RichTextSource(json: json.utf8).documents[0].document) ?? RichTextDocument()
                     ).map(\.output))
             }
-            // `make test-release` checks the promise itself. Unoptimised frames are five times as large.
-            #if DEBUG
+            // The command-line tests check the promise of 512 KB. Unoptimised frames are five times as large.
             thread.stackSize = 2 << 20
-            #else
-            thread.stackSize = 512 << 10
-            #endif
             thread.start()
         }
         #expect(outputs.allSatisfy { $0.contains("deep") })

@@ -41,30 +41,4 @@ struct HTMLTests {
         )
     }
 
-    @Test func theContentfulFlavorWritesWhatTheOriginalDoes() {
-        let document = RichTextDocument([
-            .paragraph([
-                .text("it's\n\"x\"", marks: [.bold, .code, .custom("glow")]), .link(to: "/?a=1&b=\"", ["l"]),
-                .inlineEmbed(entryLink("e")),
-            ]), .rule,
-            .list(items: [[.paragraph([.text("", marks: [.italic])])]]), .table(header: ["h"], rows: []),
-            .embed(entryLink("e")),
-            .embed(ResourceLink(image("p", url: "//i.test/p.png", description: "d"))),
-            .unknown(UnknownNode(nodeType: "x", ["lost"])), .paragraph([""]),
-        ])
-        #expect(
-            RichTextRenderer.contentfulFlavor().render(document).output == """
-                <p><code><b>it&#39;s
-                &quot;x&quot;</b></code><a href="/?a=1&b=&quot;">l</a><span>type: embedded-entry-inline id: e</span></p><hr/>\
-                <ul><li><p><i></i></p></li></ul><table><tr><th><p>h</p></th></tr></table><div></div>\
-                <img src="//i.test/p.png" alt="d" loading="lazy" /><p></p>
-                """)
-    }
-
-    @Test func theContentfulFlavorSeesThroughEntities() {
-        #expect(
-            RichTextRenderer.contentfulFlavor().render(
-                RichTextDocument([.paragraph([.link(to: "javascript&colon;x", ["a"])])])
-            ).output == "<p>a</p>")
-    }
 }

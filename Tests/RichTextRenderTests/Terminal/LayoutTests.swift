@@ -49,6 +49,25 @@ struct LayoutTests {
             into: [:]) { if !$1.properties.isWhitespace { $0[$1, default: 0] += 1 } }
     }
 
+    /// The first letter of the running text that the lines lack in its order. Tables and floats set text side by
+    /// side, so they are left out, and whatever stands between the letters is skipped.
+    private func firstOutOfOrder(_ document: RichTextDocument, in lines: [TerminalLine]) -> Unicode.Scalar? {
+        func letters(_ text: String) -> [Unicode.Scalar] {
+            text.decomposedStringWithCompatibilityMapping.unicodeScalars.filter(\.properties.isAlphabetic)
+        }
+        let running = document.rewritten { if case .table = $0 { [] } else { [$0] } }
+        var shown = letters(lines.map(\.text).joined()).makeIterator()
+        return letters(running.content.plainText).first { letter in
+            while let next = shown.next() { if next == letter { return false } }
+            return true
+        }
+    }
+
+    @Test func theCheckOfOrderSeesSwappedWords() {
+        let document = RichTextDocument([.paragraph(["one two"])])
+        #expect(firstOutOfOrder(document, in: [TerminalLine([.init("two one")])]) == "t")
+    }
+
     @Test(arguments: 0..<20) func fitsAndLosesNothing(batch: Int) throws {
         let count = ProcessInfo.processInfo.environment["SEEDS"].flatMap { Int($0) } ?? 5
         for seed in batch * count..<(batch + 1) * count {
@@ -74,6 +93,7 @@ struct LayoutTests {
                 try #require(
                     counts(text).filter { shown[$0.key, default: 0] < $0.value }.isEmpty,
                     "seed \(seed), width \(width)")
+                try #require(firstOutOfOrder(document, in: lines) == nil, "seed \(seed), width \(width)")
                 guard renderer.target.colors == .plain else { continue }
                 renderer.target.width = width
                 let written = renderer.render(document).output.lines

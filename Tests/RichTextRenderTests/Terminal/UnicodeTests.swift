@@ -1,19 +1,14 @@
 import Foundation
 import RichTextModel
+import TestSupport
 import Testing
 
 @testable import RichTextRender
 
 struct UnicodeTests {
-    private static let folder = "/usr/share/unicode/auxiliary"
-    /// Later versions of the tests have rules that the tables don't claim.
-    private static let hasData =
-        (try? String(contentsOfFile: "\(folder)/LineBreakTest.txt", encoding: .utf8))?.hasPrefix(
-            "# LineBreakTest-15.0") == true
-
     /// Each case of one of Unicode's test files: a text, and the offsets inside it where it breaks.
     private func cases(in file: String) throws -> [(text: String, breaks: [Int])] {
-        try String(contentsOfFile: "\(Self.folder)/\(file)", encoding: .utf8).lines.filter {
+        try String(contentsOfFile: fixture("unicode/" + file), encoding: .utf8).lines.filter {
             !$0.isEmpty && !$0.hasPrefix("#")
         }.map { line in
             var (text, breaks) = ("", [Int]())
@@ -28,7 +23,7 @@ struct UnicodeTests {
         }
     }
 
-    @Test(.enabled(if: hasData)) func passesLineBreakTest() throws {
+    @Test func passesLineBreakTest() throws {
         let cases = try cases(in: "LineBreakTest.txt")
         let failures = cases.filter { text, breaks in
             text.withBytes { bytes in
@@ -42,7 +37,7 @@ struct UnicodeTests {
     }
 
     /// No cluster is wider than two columns, so those that would be are left out.
-    @Test(.enabled(if: hasData)) func passesGraphemeBreakTest() throws {
+    @Test func passesGraphemeBreakTest() throws {
         let cases = try cases(in: "GraphemeBreakTest.txt").filter {
             !$0.text.contains("\r\n") && $0.text.allSatisfy { DisplayWidth.of(String($0)) <= 2 }
         }

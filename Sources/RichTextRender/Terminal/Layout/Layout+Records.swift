@@ -3,12 +3,12 @@ import RichTextModel
 // A table that is too wide for a grid.
 extension Layout {
     /// Sets each row as lines of "header: value", with a rule between rows.
-    mutating func placeRecords(_ grid: TableGrid, into page: inout LineFiller) {
-        let room = page.room
+    mutating func placeRecords(_ grid: TableGrid, into filler: inout LineFiller) {
+        let room = filler.room
         let headerRows = grid.headerRowCount < grid.rowCount ? grid.headerRowCount : 0
         let headers = grid.cells.prefix { $0.rows.lowerBound < headerRows }
         let body = Array(grid.cells[headers.endIndex...])
-        let labels = labels(from: headers, endingAt: headerRows, for: body, into: &page)
+        let labels = labels(from: headers, endingAt: headerRows, for: body, into: &filler)
 
         let labelWidth = labels.values.map(\.widest).max().map { $0 + 2 } ?? 0
         let valueWidth = body.reduce(2) { max($0, extent(of: $1.content).minimum) }
@@ -19,10 +19,10 @@ extension Layout {
         var row = headerRows
         for cell in withSpansRepeated(body, room: room) {
             if exchange(&row, with: cell.rows.lowerBound) != cell.rows.lowerBound {
-                page.beginRow()
-                page.lines.append(
+                filler.beginRow()
+                filler.lines.append(
                     metrics.table[0], times: min(room, 40), SpanFormat(metrics.styles.tableBorder))
-                page.endRow()
+                filler.endRow()
             }
             let label = labels[cell.columns.lowerBound] ?? LineBuffer()
             let value = lines(of: cell.content, width: room - indent)
@@ -30,14 +30,14 @@ extension Layout {
             let headsItsRow =
                 cell.isHeader && label.count == 0 && grid.headerRowCount == 0 && indent + value.widest < room
             for line in 0..<max(label.count, firstValueLine + value.count) {
-                page.beginRow()
-                let start = page.lines.column
-                page.lines.append(line: line, of: label)
-                if line == label.count - 1 { page.lines.append(":", width: 1, colon) }
-                page.lines.pad(to: start + indent)
-                page.lines.append(line: line - firstValueLine, of: value)
-                if headsItsRow, line == value.count - 1 { page.lines.append(":", width: 1, colon) }
-                page.endRow()
+                filler.beginRow()
+                let start = filler.lines.column
+                filler.lines.append(line: line, of: label)
+                if line == label.count - 1 { filler.lines.append(":", width: 1, colon) }
+                filler.lines.pad(to: start + indent)
+                filler.lines.append(line: line - firstValueLine, of: value)
+                if headsItsRow, line == value.count - 1 { filler.lines.append(":", width: 1, colon) }
+                filler.endRow()
             }
         }
     }
@@ -47,9 +47,9 @@ extension Layout {
     /// The other headers, and any that is too long to repeat, are set once on top.
     private mutating func labels(
         from headers: ArraySlice<TableGrid.Cell>, endingAt lastRow: Int, for body: [TableGrid.Cell],
-        into page: inout LineFiller
+        into filler: inout LineFiller
     ) -> [Int: LineBuffer] {
-        let (room, used) = (page.room, Set(body.map(\.columns.lowerBound)))
+        let (room, used) = (filler.room, Set(body.map(\.columns.lowerBound)))
         var labels: [Int: LineBuffer] = [:]
         for header in headers {
             let label = lines(of: header.content, width: room - 1)
@@ -58,7 +58,7 @@ extension Layout {
             {
                 for column in header.columns { labels[column] = label }
             } else {
-                page.addRows(label)
+                filler.addRows(label)
             }
         }
         return labels

@@ -5,18 +5,18 @@ extension Layout {
     private static let chrome: Int = 3
 
     /// A table takes its natural width, or else wraps its cells between words, or else becomes records.
-    mutating func placeTable(_ index: Int, into page: inout LineFiller) {
+    mutating func placeTable(_ index: Int, into filler: inout LineFiller) {
         let grid = TableGrid(table: index, in: list)
         guard grid.columnCount > 0 else { return }
         let outer = exchange(&keepsWords, with: true)
         defer { keepsWords = outer }
-        let room = page.room - grid.columnCount * Self.chrome - 1
+        let room = filler.room - grid.columnCount * Self.chrome - 1
         guard room >= grid.columnCount, case let columns = columnExtents(of: grid),
             columns.reduce(0, { $0 + $1.minimum }) <= room
         else {
-            return placeRecords(grid, into: &page)
+            return placeRecords(grid, into: &filler)
         }
-        draw(grid, widths: Self.share(room, among: columns), into: &page)
+        draw(grid, widths: Self.share(room, among: columns), into: &filler)
     }
 
     mutating func measureTable(_ index: Int) -> Extent {
@@ -53,7 +53,7 @@ extension Layout {
 
     // MARK: Grids
 
-    private mutating func draw(_ grid: TableGrid, widths: [Int], into page: inout LineFiller) {
+    private mutating func draw(_ grid: TableGrid, widths: [Int], into filler: inout LineFiller) {
         let edges = widths.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1 + Self.chrome) }
         let contents = grid.cells.map {
             lines(
@@ -87,10 +87,12 @@ extension Layout {
             grid: grid, slots: grid.slots, edges: edges, tops: tops, contents: contents, glyphs: metrics.table,
             style: metrics.styles.tableBorder)
         for row in 0...grid.rowCount {
-            if hasRule(above: row) { drawing.drawLine(tops[row] - 1, between: row - 1, and: row, into: &page) }
+            if hasRule(above: row) {
+                drawing.drawLine(tops[row] - 1, between: row - 1, and: row, into: &filler)
+            }
             guard row < grid.rowCount else { break }
             for line in tops[row]..<tops[row + 1] - (hasRule(above: row + 1) ? 1 : 0) {
-                drawing.drawLine(line, between: row, and: row, into: &page)
+                drawing.drawLine(line, between: row, and: row, into: &filler)
             }
         }
     }

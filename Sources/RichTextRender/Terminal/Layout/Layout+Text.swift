@@ -3,44 +3,47 @@ import RichTextModel
 extension Layout {
     /// Wraps a text box, and returns the width of its widest line.
     @discardableResult
-    func fill(_ index: Int, into page: inout LineFiller) -> Int {
+    func fill(_ index: Int, into filler: inout LineFiller) -> Int {
         let text = list.items[index].text
         return list.text.bytes.withBytes { bytes in
             let breaker = LineBreaker(text: bytes[0..<text.upperBound], keepsWords: keepsWords)
             var (start, span, widest) = (text.lowerBound, list.items[index].firstSpan, 0)
             while start < text.upperBound {
-                page.settle()
-                let lead = page.lead == nil ? 0 : placeLead(before: breaker, at: start, into: &page)
-                let line = breaker.line(from: start, room: page.room - lead)
-                if line.isCut, page.hasFloat, lead == 0, !breaker.line(from: start, room: page.fullRoom).isCut {
-                    page.clearFloat()
+                filler.settle()
+                let lead = filler.lead == nil ? 0 : placeLead(before: breaker, at: start, into: &filler)
+                let line = breaker.line(from: start, room: filler.room - lead)
+                if line.isCut, filler.hasFloat, lead == 0,
+                    !breaker.line(from: start, room: filler.fullRoom).isCut
+                {
+                    filler.clearFloat()
                     continue
                 }
-                if lead == 0 { page.beginRow() }
-                copy(start..<line.end, of: bytes, item: index, span: &span, width: line.width, to: &page.lines)
+                if lead == 0 { filler.beginRow() }
+                copy(
+                    start..<line.end, of: bytes, item: index, span: &span, width: line.width, to: &filler.lines)
                 if line.endsInHyphen {
-                    page.lines.append("-", width: 1, SpanFormat(list.text.spans[span].format.style))
+                    filler.lines.append("-", width: 1, SpanFormat(list.text.spans[span].format.style))
                 }
-                page.endRow()
+                filler.endRow()
                 (start, widest) = (line.next, max(widest, line.width))
-                if start < text.upperBound { page.requestGap(metrics.spacing.line) }
+                if start < text.upperBound { filler.requestGap(metrics.spacing.line) }
             }
             return widest
         }
     }
 
     /// Starts a row with the waiting marker if the first word fits after it, and returns the columns used.
-    private func placeLead(before breaker: LineBreaker, at start: Int, into page: inout LineFiller) -> Int {
-        guard let (text, style) = page.lead else { return 0 }
+    private func placeLead(before breaker: LineBreaker, at start: Int, into filler: inout LineFiller) -> Int {
+        guard let (text, style) = filler.lead else { return 0 }
         let width = DisplayWidth.of(text)
-        guard page.room - width >= 3, !breaker.line(from: start, room: page.room - width - 1).isCut else {
-            flushLead(into: &page)
+        guard filler.room - width >= 3, !breaker.line(from: start, room: filler.room - width - 1).isCut else {
+            flushLead(into: &filler)
             return 0
         }
-        page.lead = nil
-        page.beginRow()
-        page.lines.append(text, width: width, SpanFormat(style))
-        page.lines.pad(1)
+        filler.lead = nil
+        filler.beginRow()
+        filler.lines.append(text, width: width, SpanFormat(style))
+        filler.lines.pad(1)
         return width + 1
     }
 
@@ -69,58 +72,60 @@ extension Layout {
     }
 
     /// Levels 1 and 2 are underlined, and the others hang from their hashes, so none depends on colour.
-    mutating func placeHeading(_ index: Int, level: Int, into page: inout LineFiller) {
+    mutating func placeHeading(_ index: Int, level: Int, into filler: inout LineFiller) {
         let style = TerminalStyle(foreground: metrics.styles.heading(level).foreground)
         guard level <= 2 else {
             openHanging(
                 String(repeating: "#", count: level), column: nil, style: style.applying(TerminalStyle(.dim)),
-                over: index..<index + 1, into: &page)
-            fill(index, into: &page)
-            return page.pop()
+                over: index..<index + 1, into: &filler)
+            fill(index, into: &filler)
+            return filler.pop()
         }
-        let widest = fill(index, into: &page)
-        page.beginRow()
-        page.lines.append(metrics.headingRules[level - 1], times: min(widest, page.room), SpanFormat(style))
-        page.endRow()
+        let widest = fill(index, into: &filler)
+        filler.beginRow()
+        filler.lines.append(metrics.headingRules[level - 1], times: min(widest, filler.room), SpanFormat(style))
+        filler.endRow()
     }
 
-    func placeCode(_ index: Int, language: String?, into page: inout LineFiller) {
+    func placeCode(_ index: Int, language: String?, into filler: inout LineFiller) {
         let item = list.items[index]
-        let gutter = min(max(page.room - 3, 0), 2)
-        page.push(
+        let gutter = min(max(filler.room - 3, 0), 2)
+        filler.push(
             LineFiller.Prefix(
                 width: gutter, glyph: gutter > 0 ? metrics.codeBar : "", glyphWidth: 1,
                 style: metrics.styles.rule, repeats: true))
         if let language {
             // A corner in place of the bar tells the language's name from a line of code.
-            if gutter > 0 { page.setInnermostGlyph(metrics.card[2]) }
-            defer { if gutter > 0 { page.setInnermostGlyph(metrics.codeBar) } }
+            if gutter > 0 { filler.setInnermostGlyph(metrics.card[2]) }
+            defer { if gutter > 0 { filler.setInnermostGlyph(metrics.codeBar) } }
             cut(
-                [TerminalLine.Span(language, style: metrics.styles.placeholder, role: .decoration)], into: &page
+                [TerminalLine.Span(language, style: metrics.styles.placeholder, role: .decoration)],
+                into: &filler
             )
         }
         list.text.bytes.withBytes { bytes in
             let text = bytes[0..<item.text.upperBound]
             var (start, span) = (item.text.lowerBound, item.firstSpan)
             while start < text.count {
-                var line = LineBreaker(text: text, keepsWords: true).line(from: start, room: page.room)
+                var line = LineBreaker(text: text, keepsWords: true).line(from: start, room: filler.room)
                 let isWrapped = line.next <= text.count && text[line.next - 1] != "\n"
                 // Spaces are part of the code, so those at a wrap start the next row.
                 if isWrapped, line.next - line.end > 1, line.end > start { line.next = line.end + 1 }
-                page.beginRow()
-                copy(start..<line.end, of: bytes, item: index, span: &span, width: line.width, to: &page.lines)
-                page.endRow()
-                if gutter > 0 { page.setInnermostGlyph(isWrapped ? metrics.codeWrap : metrics.codeBar) }
+                filler.beginRow()
+                copy(
+                    start..<line.end, of: bytes, item: index, span: &span, width: line.width, to: &filler.lines)
+                filler.endRow()
+                if gutter > 0 { filler.setInnermostGlyph(isWrapped ? metrics.codeWrap : metrics.codeBar) }
                 start = line.next
             }
         }
-        page.pop()
+        filler.pop()
     }
 
     /// Sets safe spans on one row, or cut over as many as they need.
-    func cut(_ spans: [TerminalLine.Span], into page: inout LineFiller) {
-        page.beginRow()
-        var room = page.room
+    func cut(_ spans: [TerminalLine.Span], into filler: inout LineFiller) {
+        filler.beginRow()
+        var room = filler.room
         for span in spans {
             span.text.withBytes { text in
                 var start = 0
@@ -128,17 +133,17 @@ extension Layout {
                     let (end, width) =
                         span.role == .escape ? (text.count, 0) : DisplayWidth.fit(text, from: start, room: room)
                     if end > start {
-                        page.lines.append(
+                        filler.lines.append(
                             text[start..<end], width: width, SpanFormat(span.style, role: span.role))
                     }
                     (start, room) = (end, room - width)
                     guard start < text.count else { return }
-                    page.endRow()
-                    page.beginRow()
-                    room = page.room
+                    filler.endRow()
+                    filler.beginRow()
+                    room = filler.room
                 }
             }
         }
-        page.endRow()
+        filler.endRow()
     }
 }

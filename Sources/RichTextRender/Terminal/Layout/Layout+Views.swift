@@ -5,61 +5,61 @@ extension Layout {
     static let columnGap: Int = 2
 
     /// Where there is no room for a border, the content stands alone.
-    mutating func placeCard(_ index: Int, into page: inout LineFiller) {
-        let (inside, room) = (list.inside(index), page.room)
+    mutating func placeCard(_ index: Int, into filler: inout LineFiller) {
+        let (inside, room) = (list.inside(index), filler.room)
         guard room >= 16 || room >= extent(ofItem: index).natural && room >= 6 else {
-            return flow(inside, into: &page)
+            return flow(inside, into: &filler)
         }
         let content = lines(of: inside, width: room - 4)
         guard content.count > 0 else { return }
         let (glyphs, format) = (metrics.card, SpanFormat(metrics.styles.cardBorder, role: .border))
         func edge(_ left: String, _ right: String) {
-            page.beginRow()
-            page.lines.append(left, width: 1, format)
-            page.lines.append(glyphs[0], times: room - 2, format)
-            page.lines.append(right, width: 1, format)
-            page.endRow()
+            filler.beginRow()
+            filler.lines.append(left, width: 1, format)
+            filler.lines.append(glyphs[0], times: room - 2, format)
+            filler.lines.append(right, width: 1, format)
+            filler.endRow()
         }
         edge(glyphs[2], glyphs[3])
         for row in 0..<content.count {
-            page.beginRow()
-            let start = page.lines.column
-            page.lines.append(glyphs[1], width: 1, format)
-            page.lines.pad(1)
-            page.lines.append(line: row, of: content)
-            page.lines.pad(to: start + room - 1)
-            page.lines.append(glyphs[1], width: 1, format)
-            page.endRow()
+            filler.beginRow()
+            let start = filler.lines.column
+            filler.lines.append(glyphs[1], width: 1, format)
+            filler.lines.pad(1)
+            filler.lines.append(line: row, of: content)
+            filler.lines.pad(to: start + room - 1)
+            filler.lines.append(glyphs[1], width: 1, format)
+            filler.endRow()
         }
         edge(glyphs[4], glyphs[5])
     }
 
     mutating func placeFloat(
-        _ index: Int, _ float: TerminalBox.Floating, into page: inout LineFiller
+        _ index: Int, _ float: TerminalBox.Floating, into filler: inout LineFiller
     ) {
         let (inside, gap) = (list.inside(index), metrics.spacing.floatGap)
         let width = max(
-            min(float.width ?? page.room * 2 / 5, float.shrinksToFit ? extent(of: inside).natural : .max), 2)
-        let roomForText = page.room - width - gap
-        guard roomForText >= Metrics.narrowestFlow else { return flow(inside, into: &page) }
+            min(float.width ?? filler.room * 2 / 5, float.shrinksToFit ? extent(of: inside).natural : .max), 2)
+        let roomForText = filler.room - width - gap
+        guard roomForText >= Metrics.narrowestFlow else { return flow(inside, into: &filler) }
         let content = lines(of: inside, width: width)
         // A float that nobody asked for is given up where most of the space beside it would stay empty.
         if let textAfter = float.textAfter, textAfter * 3 < content.count * roomForText {
-            return flow(inside, into: &page)
+            return flow(inside, into: &filler)
         }
         guard content.count > 0 else { return }
         let hasBorder = list.items[index + 1].kind == .card && list.items[index + 1].end == inside.upperBound
-        page.beginFloat(content, side: float.side, gap: gap, margin: hasBorder ? 0 : 1)
+        filler.beginFloat(content, side: float.side, gap: gap, margin: hasBorder ? 0 : 1)
     }
 
     /// Where the columns can't keep their words whole, they stand one below the other.
-    mutating func placeColumns(_ index: Int, into page: inout LineFiller) {
+    mutating func placeColumns(_ index: Int, into filler: inout LineFiller) {
         let columns = Array(list.siblings(in: list.inside(index)))
         let extents = columns.map { extent(ofItem: $0).union(Extent(minimum: 2, natural: 2)) }
         let flexible = columns.indices.filter { list.items[columns[$0]].kind == .column(.flexible) }
-        let room = page.room - Self.columnGap * (columns.count - 1)
+        let room = filler.room - Self.columnGap * (columns.count - 1)
         guard extents.reduce(0, { $0 + $1.minimum }) <= room else {
-            return flow(list.inside(index), into: &page)
+            return flow(list.inside(index), into: &filler)
         }
 
         // Natural columns are served first, but leave each flexible one enough to be read.
@@ -74,13 +74,13 @@ extension Layout {
 
         let contents = zip(columns, widths).map { lines(of: $0..<list.items[$0].end, width: $1) }
         for row in 0..<(contents.map(\.count).max() ?? 0) {
-            page.beginRow()
+            filler.beginRow()
             for (content, width) in zip(contents, widths) {
-                let start = page.lines.column
-                page.lines.append(line: row, of: content)
-                page.lines.pad(to: start + width + Self.columnGap)
+                let start = filler.lines.column
+                filler.lines.append(line: row, of: content)
+                filler.lines.pad(to: start + width + Self.columnGap)
             }
-            page.endRow()
+            filler.endRow()
         }
     }
 
@@ -99,13 +99,13 @@ extension Layout {
         return widths
     }
 
-    func placeDrawing(_ view: any TerminalView, into page: inout LineFiller) {
-        for line in view.lines(width: page.room) {
+    func placeDrawing(_ view: any TerminalView, into filler: inout LineFiller) {
+        for line in view.lines(width: filler.room) {
             var spans = line.spans
             for index in spans.indices where spans[index].role != .picture && spans[index].role != .escape {
                 spans[index].text = ControlCharacters.neutralized(spans[index].text)
             }
-            cut(spans, into: &page)
+            cut(spans, into: &filler)
         }
     }
 }

@@ -20,69 +20,70 @@ struct Layout {
     }
 
     /// Sets the boxes in `range` one below the other, with `spacing` rows between them or else the usual.
-    mutating func flow(_ range: Range<Int>, spacing: Int? = nil, into page: inout LineFiller) {
+    mutating func flow(_ range: Range<Int>, spacing: Int? = nil, into filler: inout LineFiller) {
         var index = range.lowerBound
         while index < range.upperBound {
             let kind = list.items[index].kind
             switch kind {
             case _ where spacing != nil && index == range.lowerBound: break
-            case .item, .list(isNested: true): page.requestGap(spacing ?? metrics.spacing.line)
-            case .code where page.followsLabel: page.requestGap(spacing ?? 0)
-            case .label where page.followsLabel: page.requestGap(spacing ?? 0)
-            default: page.requestGap(spacing ?? metrics.spacing.block)
+            case .item, .list(isNested: true): filler.requestGap(spacing ?? metrics.spacing.line)
+            case .code where filler.followsLabel: filler.requestGap(spacing ?? 0)
+            case .label where filler.followsLabel: filler.requestGap(spacing ?? 0)
+            default: filler.requestGap(spacing ?? metrics.spacing.block)
             }
-            place(kind, at: index, into: &page)
-            if case .label = kind { page.followsLabel = true } else { page.followsLabel = false }
+            place(kind, at: index, into: &filler)
+            if case .label = kind { filler.followsLabel = true } else { filler.followsLabel = false }
             index = list.items[index].end
         }
     }
 
     /// The lines of the boxes in `range`, on a page of their own.
     mutating func lines(of range: Range<Int>, width: Int) -> LineBuffer {
-        var page = LineFiller(width: max(width, 2))
-        flow(range, into: &page)
-        page.endPage(bottomMargin: 0)
-        return page.lines
+        var filler = LineFiller(width: max(width, 2))
+        flow(range, into: &filler)
+        filler.finish(bottomMargin: 0)
+        return filler.lines
     }
 
-    private mutating func place(_ kind: TerminalBox.Kind, at index: Int, into page: inout LineFiller) {
+    private mutating func place(_ kind: TerminalBox.Kind, at index: Int, into filler: inout LineFiller) {
         switch kind {
-        case .paragraph, .label: fill(index, into: &page)
-        case .heading(let level): placeHeading(index, level: level, into: &page)
+        case .paragraph, .label: fill(index, into: &filler)
+        case .heading(let level): placeHeading(index, level: level, into: &filler)
         case .list(let isNested):
-            placeList(index, indent: isNested ? 0 : metrics.spacing.listIndent, into: &page)
+            placeList(index, indent: isNested ? 0 : metrics.spacing.listIndent, into: &filler)
         case .item(let marker):
-            hang(list.inside(index), from: marker, style: metrics.styles.listMarker, into: &page)
-        case .quote: placeQuote(index, into: &page)
+            hang(list.inside(index), from: marker, style: metrics.styles.listMarker, into: &filler)
+        case .quote: placeQuote(index, into: &filler)
         case .stack(let spacing):
-            page.followsLabel = false
-            flow(list.inside(index), spacing: spacing, into: &page)
-        case .row, .cell, .column: flow(list.inside(index), into: &page)
+            filler.followsLabel = false
+            flow(list.inside(index), spacing: spacing, into: &filler)
+        case .row, .cell, .column: flow(list.inside(index), into: &filler)
         case .disclosure(let key, let isOpen):
             let isShown = toggled.map { $0.contains(key) != isOpen } ?? true
             let shown = isShown ? list.inside(index) : index + 1..<min(index + 2, list.items[index].end)
             hang(
-                shown, from: metrics.disclosure[isShown ? 1 : 0], style: metrics.styles.listMarker, into: &page)
-        default: placeClear(kind, at: index, into: &page)
+                shown, from: metrics.disclosure[isShown ? 1 : 0], style: metrics.styles.listMarker,
+                into: &filler)
+        default: placeClear(kind, at: index, into: &filler)
         }
     }
 
     /// Places a box that starts below any float.
     @inline(never)
-    private mutating func placeClear(_ kind: TerminalBox.Kind, at index: Int, into page: inout LineFiller) {
-        page.clearFloat(thenGap: metrics.spacing.block)
-        flushLead(into: &page)
+    private mutating func placeClear(_ kind: TerminalBox.Kind, at index: Int, into filler: inout LineFiller) {
+        filler.clearFloat(thenGap: metrics.spacing.block)
+        flushLead(into: &filler)
         switch kind {
         case .rule:
-            page.beginRow()
-            page.lines.append(metrics.rule, times: page.room, SpanFormat(metrics.styles.rule))
-            page.endRow()
-        case .code(let language): placeCode(index, language: language, into: &page)
-        case .table: placeTable(index, into: &page)
-        case .card: placeCard(index, into: &page)
-        case .columns: placeColumns(index, into: &page)
-        case .drawing(let number): placeDrawing(list.drawings[number], into: &page)
-        case .float(let float): placeFloat(index, float, into: &page)
+            filler.beginRow()
+            filler.lines.append(metrics.rule, times: filler.room, SpanFormat(metrics.styles.rule))
+            filler.endRow()
+        case .code(let language): placeCode(index, language: language, into: &filler)
+        case .table: placeTable(index, into: &filler)
+        case .card: placeCard(index, into: &filler)
+        case .columns: placeColumns(index, into: &filler)
+        case .drawing(let number): placeDrawing(list.drawings[number], into: &filler)
+        case .float(let float): placeFloat(index, float, into: &filler)
         default: break
         }
     }

@@ -174,7 +174,7 @@ struct LineFiller {
         if rows > gap.rows { gap = (rows, gap.rows > 0 ? gap.depth : hasContent ? prefixes.count : live.depth) }
     }
 
-    mutating func endPage(bottomMargin: Int) {
+    mutating func finish(bottomMargin: Int) {
         clearFloat()
         if hasContent { for _ in 0..<bottomMargin { lines.endLine() } }
     }

@@ -53,13 +53,13 @@ final class Metrics: Sendable {
     }
 
     /// An empty page with the theme's margins, which give way to leave 20 columns.
-    func page(width: Int) -> LineFiller {
+    func filler(width: Int) -> LineFiller {
         let width = min(max(width, 10), 10_000)
         let spare = max(width - 20, 0)
         let left = min(spacing.marginLeft, max(spare / 2, spare - spacing.marginRight))
-        var page = LineFiller(width: width - min(spacing.marginRight, spare - left))
-        if left > 0 { page.push(LineFiller.Prefix(width: left)) }
-        page.requestTopMargin(spacing.marginTop)
-        return page
+        var filler = LineFiller(width: width - min(spacing.marginRight, spare - left))
+        if left > 0 { filler.push(LineFiller.Prefix(width: left)) }
+        filler.requestTopMargin(spacing.marginTop)
+        return filler
     }
 }

@@ -16,31 +16,31 @@ struct TableDrawing {
     }
 
     /// Draws one line: a rule between two rows, or a line of text where both are the same row.
-    func drawLine(_ line: Int, between above: Int, and below: Int, into page: inout LineFiller) {
+    func drawLine(_ line: Int, between above: Int, and below: Int, into filler: inout LineFiller) {
         let format = SpanFormat(style, role: .border)
-        page.beginRow()
-        let start = page.lines.column
+        filler.beginRow()
+        let start = filler.lines.column
         var column = 0
         while true {
             let (upperLeft, upperRight) = (cell(above, column - 1), cell(above, column))
             let (lowerLeft, lowerRight) = (cell(below, column - 1), cell(below, column))
-            page.lines.pad(to: start + edges[column])
+            filler.lines.pad(to: start + edges[column])
             let glyph = junction(
                 up: upperLeft != upperRight, down: lowerLeft != lowerRight, left: upperLeft != lowerLeft,
                 right: upperRight != lowerRight)
-            page.lines.append(glyphs[glyph], width: 1, format)
+            filler.lines.append(glyphs[glyph], width: 1, format)
             guard column < grid.columnCount else { break }
             if upperRight != lowerRight {
-                page.lines.append(glyphs[0], times: edges[column + 1] - edges[column] - 1, format)
+                filler.lines.append(glyphs[0], times: edges[column + 1] - edges[column] - 1, format)
             } else if upperRight >= 0 {
-                page.lines.pad(1)
-                page.lines.append(
+                filler.lines.pad(1)
+                filler.lines.append(
                     line: line - tops[grid.cells[upperRight].rows.lowerBound], of: contents[upperRight])
                 column = grid.cells[upperRight].columns.upperBound - 1
             }
             column += 1
         }
-        page.endRow()
+        filler.endRow()
     }
 
     /// The index of the glyph that has lines in these directions.

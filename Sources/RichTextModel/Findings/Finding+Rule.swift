@@ -1,0 +1,52 @@
+extension Finding {
+    /// The kind of a finding, with an id that stays the same between versions. You can add your own.
+    public struct Rule: Sendable, Hashable, CustomStringConvertible {
+        /// The id, in lower case with hyphens.
+        public let id: String
+
+        /// Creates a rule.
+        public init(_ id: String) { self.id = id }
+
+        /// The rule for a kind of error or diagnostic, which is named as in `limitExceeded`.
+        package init(camelCase name: String) {
+            id = name.map { $0.isUppercase ? "-" + $0.lowercased() : String($0) }.joined()
+        }
+
+        /// The id.
+        public var description: String { id }
+    }
+}
+
+// The rules that code has to name. docs/findings.md lists them all.
+extension Finding.Rule {
+    /// An input could not be opened or read.
+    public static let unreadable: Self = Self("unreadable")
+    /// Input that was read as JSON looks like Markdown.
+    public static let markdownAsJSON: Self = Self("markdown-as-json")
+    /// A response has further pages, which were not read.
+    public static let morePages: Self = Self("more-pages")
+    /// A response has errors beside its content.
+    public static let partialResponse: Self = Self("partial-response")
+    /// Markup is wrong in a way that would lose text, which was kept.
+    public static let malformedMarkup: Self = Self("malformed-markup")
+    /// A reader met markup that has no node, and kept its text.
+    public static let markupSimplified: Self = Self("markup-simplified")
+    /// Something that Contentful's schema has no place for got a plainer form.
+    public static let schemaFallback: Self = Self("schema-fallback")
+    /// A document breaks Contentful's schema.
+    public static let schema: Self = Self("schema")
+    /// A picture is at an origin that downloads aren't allowed from.
+    public static let originNotAllowed: Self = Self("origin-not-allowed")
+    /// Entries were left out, because they have no rich text in the default locale.
+    public static let otherLocales: Self = Self("other-locales")
+    /// Several entries went into one Markdown file, which so has no front matter.
+    public static let severalEntries: Self = Self("several-entries")
+    /// The pages of a folder leave out rich text fields other than the body.
+    public static let otherFields: Self = Self("other-fields")
+    /// The folder of assets lacks a file.
+    public static let assetNotCopied: Self = Self("asset-not-copied")
+    /// The target of a link was deleted or is not published.
+    public static let brokenLink: Self = Self("broken-link")
+    /// The target of a link may well exist, but the input doesn't include it.
+    public static let linkNotIncluded: Self = Self("link-not-included")
+}

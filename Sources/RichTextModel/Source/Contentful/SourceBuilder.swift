@@ -1,0 +1,190 @@
+/// Searches JSON for documents and resources, and lets each `InputShape` adapt what it recognises.
+struct SourceBuilder {
+    private static var shapes: [any InputShape.Type] {
+        [
+            ErrorResponse.self, SpaceExport.self, RESTCollection.self, RESTResource.self, GraphQLField.self,
+            GatsbyField.self, FlatResource.self,
+        ]
+    }
+
+    let limits: Limits
+    private var origin: SourceDocument.Origin = SourceDocument.Origin()
+    var resources: ResourceSet = ResourceSet()
+    var paging: Paging = Paging()
+    private var findings: [Finding] = []
+    /// The errors in the current JSON value.
+    var errors: [ReadingError] = []
+    private var groups: DocumentGroups = DocumentGroups()
+    private(set) var documentCount: Int = 0
+
+    init(limits: Limits) { self.limits = limits }
+
+    /// Starts on the next input, or on the next value in it.
+    mutating func begin(_ name: String, line: Int?) {
+        origin = SourceDocument.Origin(name: name, line: line, number: origin.number + 1)
+    }
+
+    mutating func report(_ finding: Finding) {
+        var finding = finding
+        if finding.place.file == nil, !origin.name.isEmpty { finding.place.file = origin.name }
+        findings.append(finding)
+    }
+
+    // MARK: Searching
+
+    mutating func visit(_ value: JSONValue, at position: JSONPosition) {
+        if value.isDocument { return add(document: value, at: position) }
+        switch value.storage {
+        case .string:
+            if let document = value.nestedDocument { add(document: document, at: position) }
+        case .array(let elements):
+            for (index, element) in elements.enumerated() where element.mayHoldDocuments {
+                var inner = position
+                inner.path += "[\(index)]"
+                visit(element, at: inner)
+            }
+        case .object(let object):
+            if !Self.shapes.contains(where: { $0.read(object, at: position, into: &self) }) {
+                visitMembers(of: object, at: position)
+            }
+        default:
+            break
+        }
+    }
+
+    mutating func visit(_ key: String, of object: JSONObject, at position: JSONPosition) {
+        if let value = object[key] { visit(value, at: position.appending(key)) }
+    }
+
+    mutating func visitMembers(of object: JSONObject, at position: JSONPosition) {
+        let isLocaleMap = object.holdsDocumentsByLocale
+        for (key, value) in object where value.mayHoldDocuments {
+            var inner = position.appending(key)
+            if isLocaleMap { inner.locale = key } else if position.owner == nil { inner.field = key }
+            if isLocaleMap || position.owner == nil { inner.fieldPathLength = inner.path.utf8.count }
+            visit(value, at: inner)
+        }
+    }
+
+    // MARK: Collecting
+
+    private mutating func add(document: JSONValue, at position: JSONPosition) {
+        if document.storedDocument?.survey.mayHoldResources ?? true { addTargets(in: document) }
+        guard position.listsDocuments else { return }
+        documentCount += 1
+        if let locale = position.locale { resources.locales.mention(locale) }
+        groups.append(SourceDocument(document, at: position, origin: origin), to: position.owner)
+    }
+
+    /// Adds a document that a reader of another format made.
+    mutating func add(_ document: SourceDocument) {
+        var document = document
+        if !origin.name.isEmpty { document.origin = origin }
+        documentCount += 1
+        if let locale = document.locale { resources.locales.mention(locale) }
+        guard let entry = document.entry else { return groups.append(document, to: nil) }
+        if !entry.id.isEmpty { resources.insert(entry) }
+        groups.append(document, to: groups.open(for: entry, isLinked: document.isLinked, standsApart: false))
+    }
+
+    /// Adds the targets that an SDK resolved, because it writes later uses of each as a mere link.
+    private mutating func addTargets(in node: JSONValue) {
+        guard let object = node.object else { return }
+        if let target = object["data"]?["target"] {
+            visit(target, at: JSONPosition(isLinked: true, listsDocuments: false))
+        }
+        for child in object["content"]?.array ?? [] { addTargets(in: child) }
+    }
+
+    /// Adds a resource, and searches `fields`, which stand at `position`, for its documents.
+    ///
+    /// A resource that `isPartial`, as GraphQL's are, adds to an earlier version in place of replacing it.
+    mutating func add(_ resource: Resource, fields: JSONObject, at position: JSONPosition, isPartial: Bool) {
+        var resource = resource
+        // The targets beside a GraphQL or Gatsby field are in its locale, though they rarely say so.
+        if isPartial, resource.locale == nil, let locale = position.locale { resource.locale = locale }
+        // A copy inside another entry may be cut short where the SDK stopped following links.
+        let isPartial = isPartial || position.owner != nil
+        if !resource.id.isEmpty {
+            if isPartial, let earlier = resources.stored(resource) {
+                resource.merge(earlier, keepingOwnFields: position.isTopLevel)
+            }
+            resources.insert(resource)
+        }
+
+        var inner = position
+        inner.locale = resource.locale ?? position.locale
+        inner.holdsAllLocales = false
+        if let owner = position.owner, groups.entry(at: owner)?.id != "" { inner.isLinked = true }
+        if position.listsDocuments {
+            if resources.homeSpace == nil { resources.homeSpace = resource.space }
+            // Where one GraphQL query asks twice for an entry, say in two locales, both answers stay.
+            let isAlias = isPartial && position.isTopLevel && groups.holdsOtherText(for: resource, from: origin)
+            let group = groups.open(for: resource, isLinked: inner.isLinked, standsApart: isAlias)
+            let replaced = Set(isPartial && position.isTopLevel ? fields.map(\.key) : [])
+            groups.removeDocuments(at: group) { !isPartial || replaced.contains($0.field ?? "") }
+            inner.owner = group
+        }
+        visit(fields: fields, at: inner, holdsAllLocales: resource.holdsAllLocales)
+    }
+
+    private mutating func visit(fields: JSONObject, at position: JSONPosition, holdsAllLocales: Bool) {
+        let known = position.owner.map(groups.fields) ?? []
+        for (name, value) in fields where value.mayHoldDocuments {
+            var field = position.appending(name)
+            field.field = name
+            if known.contains(name) { field.listsDocuments = false }
+            visitField(value, at: field, holdsAllLocales: holdsAllLocales)
+        }
+    }
+
+    private mutating func visitField(_ value: JSONValue, at position: JSONPosition, holdsAllLocales: Bool) {
+        var position = position
+        position.fieldPathLength = position.path.utf8.count
+        guard holdsAllLocales else { return visit(value, at: position) }
+        for (locale, value) in value.plainObject ?? [:] where value.mayHoldDocuments {
+            var inner = position.appending(locale)
+            inner.locale = locale
+            visitField(value, at: inner, holdsAllLocales: false)
+        }
+    }
+
+    mutating func delete(_ kind: Resource.Kind, id: String) {
+        resources.remove(ResourceSet.Key(kind: kind, id: id))
+        if kind == .entry { groups.removeEntry(id: id) }
+    }
+
+    func finish() -> RichTextSource {
+        RichTextSource(
+            numbered: groups.documents(localizedBy: resources), resources: resources,
+            findings: findings + paging.warnings.map { Finding(.morePages, $0) })
+    }
+}
+
+extension Resource {
+    /// Adds what an earlier version has. Of a field that both have, one value stays.
+    fileprivate mutating func merge(_ earlier: Resource, keepingOwnFields: Bool) {
+        guard earlier.holdsAllLocales == holdsAllLocales else { return }
+        let (winner, other) = keepingOwnFields ? (fields, earlier.fields) : (earlier.fields, fields)
+        let names = Set(winner.map(\.key))
+        fields = JSONObject(winner.members + other.filter { !names.contains($0.key) })
+        if contentType == nil { contentType = earlier.contentType }
+    }
+}
+
+extension JSONValue {
+    /// False for most plain values, which saves building their paths.
+    fileprivate var mayHoldDocuments: Bool {
+        switch storage {
+        case .array, .object, .document: true
+        case .string(let text): text.utf8.last.map { $0 == "}" || $0.isWhitespace } ?? false
+        default: false
+        }
+    }
+}
+
+extension JSONObject {
+    var holdsDocumentsByLocale: Bool {
+        !isEmpty && allSatisfy { $0.value.isDocument || $0.value.isNull } && isLocaleMap
+    }
+}

@@ -1,0 +1,58 @@
+/// Gathers what readers find in any number of inputs into one `RichTextSource`.
+///
+///     var collector = SourceCollector()
+///     collector.read(SourceInput(name: "space.json", bytes: export), as: ContentfulReader())
+///     collector.read(SourceInput(name: "intro.md", bytes: markdown), as: MarkdownReader())
+///     let source = collector.source
+public struct SourceCollector {
+    var builder: SourceBuilder
+    /// Whether the documents of the current input are wanted, or only its resources.
+    private(set) var listsDocuments: Bool = true
+    /// What the first JSON value without rich text was, for `noRichText`.
+    var firstShape: String?
+    package private(set) var firstError: ReadingError?
+
+    /// Creates an empty collector.
+    public init(limits: Limits = Limits()) { builder = SourceBuilder(limits: limits) }
+
+    /// The bounds that a reader should keep to.
+    public var limits: Limits { builder.limits }
+
+    /// All that has been collected.
+    public var source: RichTextSource { builder.finish() }
+
+    /// The error for inputs that held no document.
+    package var noRichText: ReadingError {
+        ReadingError(.noRichText, "no rich text: the input is \(firstShape ?? "empty")")
+    }
+
+    /// Reads an input. If that fails, the error becomes a finding, and further inputs can still be read.
+    ///
+    /// With `resourcesOnly`, its entries and assets serve as the targets of links, and no document is listed.
+    public mutating func read(_ input: SourceInput, as format: any SourceFormat, resourcesOnly: Bool = false) {
+        builder.begin(input.name, line: nil)
+        listsDocuments = !resourcesOnly
+        do { try format.read(input, into: &self) } catch { report(error) }
+        builder.begin("", line: nil)
+        listsDocuments = true
+    }
+
+    /// Adds a document that belongs to no entry.
+    public mutating func add(_ document: RichTextDocument) { add(SourceDocument(document)) }
+
+    /// Adds a document with its entry, which links can then lead to.
+    public mutating func add(_ document: SourceDocument) {
+        if listsDocuments { builder.add(document) } else if let entry = document.entry { add(entry) }
+    }
+
+    /// Adds an entry or an asset as a target for links.
+    public mutating func add(_ resource: Resource) { builder.resources.insert(resource) }
+
+    /// Reports something about the current input, whose name is added to the place.
+    public mutating func report(_ finding: Finding) { builder.report(finding) }
+
+    mutating func report(_ error: ReadingError) {
+        if firstError == nil { firstError = error }
+        report(error.finding)
+    }
+}

@@ -1,0 +1,92 @@
+/// A document with the place where it was found.
+public struct SourceDocument: Sendable {
+    /// The input that a document came from.
+    package struct Origin: Sendable, Equatable {
+        package var name: String = ""
+        /// The line where its value starts, if the input has several values.
+        package var line: Int?
+        /// Tells apart values that have neither a name nor a line.
+        var number: Int = 0
+    }
+
+    /// The entry that has the document as a field, in the document's locale.
+    public package(set) var entry: Resource?
+    /// The name of the field.
+    public private(set) var field: String?
+    /// The locale, if the input tells it.
+    public package(set) var locale: String?
+    /// Where the document stands in its JSON value, such as `items[0].fields.body`.
+    public let path: String
+    /// Whether the entry came only as the target of a link, as those in `includes` do.
+    public internal(set) var isLinked: Bool = false
+    /// Whether the document was made from another format, and not read as Contentful's JSON.
+    public private(set) var isConverted: Bool = false
+
+    package private(set) var value: JSONValue
+    package internal(set) var origin: Origin = Origin()
+    /// The entry as it was read, with all its locales.
+    package internal(set) var record: Resource?
+    /// The same number for all documents of one entry.
+    package internal(set) var entryNumber: Int = 0
+    /// The entry's title, cached by callers that show it.
+    package var title: String?
+    /// The path below the field, which tells apart the documents in a field of JSON.
+    let pathInField: String
+
+    /// Creates a document as a reader of another format would hand it over.
+    ///
+    /// - Parameters:
+    ///   - document: The rich text.
+    ///   - entry: The entry that it belongs to, which gives a page its title, its name and its front matter.
+    ///   - field: The field of that entry.
+    ///   - locale: The locale. The default is the entry's.
+    public init(
+        _ document: RichTextDocument, entry: Resource? = nil, field: String? = nil, locale: String? = nil
+    ) {
+        (value, isConverted) = (JSONValue(document), true)
+        self.entry = entry
+        self.field = field
+        self.locale = locale ?? entry?.locale
+        (path, pathInField) = ("", "")
+    }
+
+    init(_ value: JSONValue, at position: JSONPosition, origin: Origin) {
+        self.value = value
+        self.origin = origin
+        (field, locale, isLinked) = (position.field, position.locale, position.isLinked)
+        (path, pathInField) = (position.path, position.pathInField)
+    }
+
+    /// The id of the entry, if it has one.
+    package var entryID: String? { entry.flatMap { $0.id.isEmpty ? nil : $0.id } }
+
+    /// The document. It is decoded on each use, so that a large input never has to be held decoded.
+    public var document: RichTextDocument {
+        get { value.document ?? RichTextDocument() }
+        set { value = JSONValue(newValue) }
+    }
+
+    /// Another rich text field of the same entry, if it has one of that name.
+    package func sibling(_ name: String) -> SourceDocument? {
+        guard let value = entry?[name], value.isDocument else { return nil }
+        var sibling = self
+        (sibling.field, sibling.value) = (name, value)
+        return sibling
+    }
+
+    /// The input, the entry, the field and the locale, as far as they are known.
+    public var place: Finding.Place {
+        var place = Finding.Place(
+            file: origin.name.isEmpty ? nil : origin.name, line: origin.line, entry: entryID, field: field,
+            locale: locale)
+        if entryID == nil {
+            place.label = path
+        } else if record?.holdsAllLocales != true {
+            place.label = [entryID, field].compactMap(\.self).joined(separator: ".")
+        }
+        return place
+    }
+
+    /// Each way in which the document, exactly as it was written, breaks Contentful's schema.
+    public func violations() -> [Violation] { Validator.violations(in: value) }
+}

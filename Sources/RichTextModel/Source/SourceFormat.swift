@@ -1,0 +1,66 @@
+/// A way in: reads one kind of input as documents and resources.
+///
+///     struct LinesReader: SourceFormat {
+///         let name = "lines"
+///         func read(_ input: SourceInput, into collector: inout SourceCollector) throws(ReadingError) {
+///             let lines = try input.text().split(whereSeparator: \.isNewline)
+///             collector.add(RichTextDocument(lines.map { .paragraph([.text(String($0))]) }))
+///         }
+///     }
+///
+/// A reader keeps all that it can, whatever the output will be. What has no node travels in `data`, under
+/// the keys of `Annotation`. Fitting Contentful's schema is left to `SchemaConformance`.
+public protocol SourceFormat: Sendable {
+    /// The name that users choose the format by.
+    var name: String { get }
+    /// The extensions of its files, in lower case and without the dot. By default there are none.
+    var suffixes: [String] { get }
+
+    /// The size of the largest input that is read, so that a caller needn't load more. By default it is
+    /// `limits.inputBytes`.
+    func maximumBytes(within limits: Limits) -> Int
+
+    /// Hands what `input` holds to `collector`. Throw where the input can't be used, and report lesser faults.
+    func read(_ input: SourceInput, into collector: inout SourceCollector) throws(ReadingError)
+}
+
+extension SourceFormat {
+    /// None.
+    public var suffixes: [String] { [] }
+    /// The limit for any input.
+    public func maximumBytes(within limits: Limits) -> Int { limits.inputBytes }
+}
+
+/// The bytes of one file, response or stream.
+public struct SourceInput: Sendable {
+    /// What findings call the input, such as its path. Its extension tells a pipeline the format.
+    public let name: String
+    package let buffer: ByteBuffer
+    /// Set where the input is one chunk of a longer stream, to number its lines.
+    package var firstLine: Int?
+
+    /// Creates an input.
+    public init(name: String = "", bytes: some Sequence<UInt8>) {
+        self.init(name: name, buffer: ByteBuffer(bytes))
+    }
+
+    package init(name: String, buffer: ByteBuffer, firstLine: Int? = nil) {
+        self.name = name
+        self.buffer = buffer
+        self.firstLine = firstLine
+    }
+
+    /// The bytes as they were given.
+    public var bytes: [UInt8] { buffer.array }
+
+    /// The input as text, from UTF-8, UTF-16 or UTF-32, without a byte order mark.
+    ///
+    /// Bytes that are not valid text are an error that names their line.
+    public func text() throws(ReadingError) -> String {
+        try buffer.utf8Text().withBytes { bytes throws(ReadingError) in
+            if let text = String(validating: bytes.buffer, as: UTF8.self) { return text }
+            let valid = zip(bytes.buffer, bytes.string.utf8).prefix { $0 == $1 }.count { _ in true }
+            throw .notUTF8("the text", line: bytes[0..<valid].string.lines.count)
+        }
+    }
+}

@@ -1,0 +1,38 @@
+import RichTextModel
+import RichTextRender
+
+/// Two providers, of which the second is asked where the first has no answer.
+private struct ProviderChain<Provider: Sendable>: Sendable {
+    let first: Provider
+    let second: Provider
+}
+
+extension ProviderChain<any ViewProvider>: ViewProvider {
+    func view(for resource: Resource, in context: ProviderContext) -> (any BlockView)? {
+        first.view(for: resource, in: context) ?? second.view(for: resource, in: context)
+    }
+}
+
+extension ProviderChain<any InlineProvider>: InlineProvider {
+    func inlines(for resource: Resource, in context: ProviderContext) -> [RichTextNode]? {
+        first.inlines(for: resource, in: context) ?? second.inlines(for: resource, in: context)
+    }
+
+    func address(for resource: Resource, in context: ProviderContext) -> String? {
+        first.address(for: resource, in: context) ?? second.address(for: resource, in: context)
+    }
+}
+
+extension RenderingConfiguration {
+    /// Adds providers that are asked after those that are there.
+    mutating func append(views: (any ViewProvider)? = nil, inlines: (any InlineProvider)?) {
+        if let views {
+            viewProvider =
+                viewProvider.map { ProviderChain<any ViewProvider>(first: $0, second: views) } ?? views
+        }
+        if let inlines {
+            inlineProvider =
+                inlineProvider.map { ProviderChain<any InlineProvider>(first: $0, second: inlines) } ?? inlines
+        }
+    }
+}

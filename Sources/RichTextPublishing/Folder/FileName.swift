@@ -1,0 +1,39 @@
+import RichTextModel
+import RichTextSystem
+
+/// Makes the names of files from content. They stay in their folder, and suit every common file system.
+enum FileName {
+    /// Leaves room in the 255 bytes of a name for an id, a locale and an extension.
+    private static let longest: Int = 120
+
+    /// One part of a path, which may be empty. Whatever could have a meaning there becomes a hyphen.
+    static func component(_ text: String, limit: Int = longest) -> String {
+        var name = ""
+        for scalar in text.unicodeScalars {
+            let category = scalar.properties.generalCategory
+            let isPlain =
+                scalar.properties.isAlphabetic
+                || [.decimalNumber, .nonspacingMark, .spacingMark].contains(category)
+                || "_.".unicodeScalars.contains(scalar)
+            guard name.utf8.count + UTF8.width(scalar) <= limit else { break }
+            if isPlain, !(scalar == "." && (name.isEmpty || name.utf8.last == 0x2E)) {
+                name.unicodeScalars.append(scalar)
+            } else if !name.isEmpty, name.utf8.last != 0x2D {
+                name += "-"
+            }
+        }
+        while let last = name.utf8.last, last == "." || last == "-" { name.unicodeScalars.removeLast() }
+        let stem = name.lowercased().pieces(separatedBy: ".")[0]
+        let isDevice =
+            ["con", "prn", "aux", "nul"].contains(stem)
+            || (stem.count == 4 && ["com", "lpt"].contains(stem.prefix(3)) && stem.utf8.last?.isDigit == true)
+        return isDevice ? "_" + name : name
+    }
+
+    /// The name for a copy of the file at `path`, with the same extension.
+    static func ofCopy(of path: String) -> String {
+        let (stem, ending) = (component(Path.stem(of: path)), component(Path.suffix(of: path), limit: 16))
+        return (stem.isEmpty ? "file" : stem) + (ending.isEmpty ? "" : "." + ending)
+    }
+
+}

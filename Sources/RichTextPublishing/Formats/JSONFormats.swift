@@ -1,0 +1,67 @@
+import RichTextModel
+import RichTextRender
+
+/// Writes each document as a line of rich text JSON, with targets as links.
+///
+/// For Contentful to accept converted documents, add `SchemaConformance` to the pipeline.
+public struct JSONFormat: PageFormat {
+    /// The extensions of JSON and JSON Lines.
+    public let suffixes: [String] = ContentfulReader().suffixes
+    /// A page for each document.
+    public let grouping: PageGrouping = .bare
+
+    /// Creates the format.
+    public init() {}
+
+    /// Writes a page.
+    public func write(_ page: Page, to output: inout PageOutput) throws {
+        for document in page.documents {
+            try document.part(decodesAhead: page.decodesAhead).document.writeJSON { try output.write($0) }
+            try output.write("\n")
+        }
+    }
+}
+
+/// Writes a line of JSON for each document, with what another format makes of it as a string.
+///
+/// The keys are `entry`, `contentType`, `field`, `locale`, `title` and `output`.
+public struct JSONLinesFormat: PageFormat {
+    /// The extensions of JSON Lines.
+    public let suffixes: [String] = ["jsonl", "ndjson"]
+    /// A page for each document.
+    public let grouping: PageGrouping = .bare
+    private let format: any PageFormat
+
+    /// Creates the format around one that writes UTF-8.
+    public init(_ format: any PageFormat) { self.format = format }
+
+    /// Writes a page.
+    public func write(_ page: Page, to output: inout PageOutput) throws {
+        guard let document = page.documents.first else { return }
+        var line = ByteBuffer()
+        line.append(json: JSONValue(document.summary))
+        line.truncate(to: line.count - 1)
+        line.append(literal: ",\"output\":\"")
+        let findings = try PageOutput.writing(
+            to: { chunk in
+                line.reserve(chunk.count + chunk.count / 8)
+                chunk.withBytes { line.append(jsonStringBody: $0) }
+                try output.write(line)
+                line.truncate(to: 0)
+            }, { try format.write(page, to: &$0) })
+        line.append(literal: "\"}\n")
+        try output.write(line)
+        for finding in findings { output.report(finding) }
+    }
+}
+
+extension SourceDocument {
+    /// The keys that describe a document in JSON output, with null for what is unknown.
+    package var summary: JSONObject {
+        let values: KeyValuePairs<String, String?> = [
+            "entry": entryID, "contentType": entry?.contentType, "field": field, "locale": locale,
+            "title": title,
+        ]
+        return JSONObject(values.map { ($0.key, $0.value.map { JSONValue($0) } ?? .null) })
+    }
+}

@@ -1,0 +1,43 @@
+import RichTextModel
+import RichTextRender
+
+/// Writes Markdown. A standalone page has the rest of its entry as YAML front matter.
+public struct MarkdownFormat: PageFormat {
+    /// The extensions of Markdown files.
+    public let suffixes: [String] = ["md", "markdown", "mdx"]
+    /// Renders the rich text.
+    public var renderer: RichTextRenderer<MarkdownTarget>
+    /// What is added around it.
+    public var options: PageOptions
+
+    /// Creates the format.
+    public init(
+        renderer: RichTextRenderer<MarkdownTarget> = RichTextRenderer(), options: PageOptions = PageOptions()
+    ) {
+        self.renderer = renderer
+        self.options = options
+    }
+
+    /// One page for all documents where it is standalone or has anchors.
+    public var grouping: PageGrouping { options.grouping(hasAnchors: renderer.configuration.headingAnchors) }
+
+    /// Writes a page.
+    public func write(_ page: Page, to output: inout PageOutput) throws {
+        if options.isStandalone { try writeFrontMatter(of: page, to: &output) }
+        try page.render(with: renderer, withContents: options.hasContents, to: &output)
+    }
+
+    private func writeFrontMatter(of page: Page, to output: inout PageOutput) throws {
+        guard let entry = page.entry else {
+            guard page.documents.contains(where: { $0.entry != nil }) else { return }
+            let message = "one file can't have the front matter of several entries"
+            return output.report(Finding(.severalEntries, message, severity: .note))
+        }
+        let renderer = page.prepared(renderer)
+        let context = page.providerContext(renderer.configuration)
+        let frontMatter = FrontMatter(entry, without: page.bodyField, title: page.title, context: context) {
+            page.string(of: $0, with: renderer, reportingTo: &output)
+        }
+        try output.write(frontMatter.text)
+    }
+}

@@ -1,0 +1,83 @@
+import RichTextImport
+import RichTextModel
+import RichTextRender
+
+/// The whole way from bytes to pages: read, select, transform and write.
+///
+///     var format = HTMLFormat()
+///     format.options.isStandalone = true
+///     var page: [UInt8] = []
+///     let findings = try Pipeline(format: format).run([SourceInput(bytes: response)], to: &page)
+///
+/// The `richtext` program is this pipeline with options, so both make the same bytes. Running changes
+/// nothing in a pipeline, and any number of tasks can share one.
+public struct Pipeline: Sendable {
+    /// The readers that a pipeline starts with: Contentful's JSON, and Markdown.
+    public static let standardSourceFormats: [any SourceFormat] = [ContentfulReader(), MarkdownReader()]
+
+    /// The readers. An input goes to the one that has its name's extension, or else to the first.
+    public var sourceFormats: [any SourceFormat] = Pipeline.standardSourceFormats
+    /// Which documents are written.
+    public var selection: DocumentSelection = DocumentSelection()
+    /// The changes to make to each document, in order. The rich text of embedded entries isn't changed.
+    public var transforms: [any DocumentTransform] = []
+    /// How pages are written.
+    public var format: any PageFormat
+    /// How content types are shown.
+    public var configuration: ProjectConfiguration
+    /// The bounds on reading. Those on rendering are in each renderer's configuration.
+    public var limits: Limits = Limits()
+    /// How many threads render. The output is the same for any number.
+    public var jobs: Int = 1
+
+    /// Creates a pipeline.
+    public init(format: any PageFormat, configuration: ProjectConfiguration = ProjectConfiguration()) {
+        self.format = format
+        self.configuration = configuration
+    }
+
+    /// Reads the inputs as one pool, and writes the selected documents.
+    ///
+    /// It throws before any output where an input can't be read or holds no rich text (`ReadingError`), or
+    /// where the selection matches nothing (`DocumentSelection.NoMatch`).
+    @discardableResult
+    public func run(_ inputs: [SourceInput], to sink: inout some OutputSink) throws -> [Finding] {
+        let source = try read(inputs)
+        return try source.findings + write(source, to: &sink)
+    }
+
+    /// Reads the inputs as one pool. To go on after a bad input, use a `SourceCollector`.
+    public func read(_ inputs: [SourceInput]) throws(ReadingError) -> RichTextSource {
+        var collector = SourceCollector(limits: limits)
+        for input in inputs {
+            collector.read(input, as: sourceFormats.format(for: input.name))
+            if let error = collector.firstError { throw error }
+        }
+        let source = collector.source
+        guard !source.documents.isEmpty else { throw collector.noRichText }
+        return source
+    }
+
+    /// Writes the selected documents of a source in chunks, and returns what was found on the way.
+    @discardableResult
+    public func write(_ source: RichTextSource, to sink: inout some OutputSink) throws -> [Finding] {
+        var (stream, findings) = (PageStream(self), [Finding]())
+        try stream.write(source, emit: { try sink.write($0.array) }, report: { findings.append($0) })
+        return findings
+    }
+
+    /// Transforms a page and writes it.
+    func write(_ page: Page, emit: (ByteBuffer) throws -> Void) throws -> [Finding] {
+        var page = page
+        let findings = page.apply(transforms, toOtherFields: format.grouping == .standalone)
+        return try findings + PageOutput.writing(to: emit) { try format.write(page, to: &$0) }
+    }
+}
+
+extension [any SourceFormat] {
+    /// The format that has the extension of `name`, or else the first.
+    package func format(for name: String) -> any SourceFormat {
+        let suffix = name.suffix(after: ".")?.lowercased() ?? ""
+        return first { $0.suffixes.contains(suffix) } ?? first ?? ContentfulReader()
+    }
+}

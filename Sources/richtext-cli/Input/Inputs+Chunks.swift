@@ -1,0 +1,36 @@
+import RichTextModel
+import RichTextSystem
+
+extension Inputs {
+    /// Hands over the pool, or several in turn where the only input is a long stream of JSON in a pipe.
+    ///
+    /// With `answersAtOnce`, a document is handed over as soon as it has arrived, where that changes nothing.
+    func readInChunks(answersAtOnce: Bool, _ body: (RichTextSource, _ isWhole: Bool) throws -> Void) throws {
+        guard files == ["-"], format(of: "-") is ContentfulReader, File.input.status?.isRegular == false else {
+            if let source = read() { try body(source, true) }
+            return
+        }
+
+        let start = collectorWithLinkedFiles()
+        var pipe = PipeReader(limits: limits, answersAtOnce: answersAtOnce)
+        // Every chunk's source starts with the findings of the linked files.
+        var (hasDocuments, reportedCount) = (false, 0)
+        let linkedCount = start.source.findings.count
+        while let chunk = try pipe.nextChunk() {
+            var collector = start
+            collector.read(chunk, as: ContentfulReader())
+            guard chunk.firstLine != nil else {
+                if let source = finish(collector) { try body(source, true) }
+                return
+            }
+            let source = collector.source
+            report(source.findings.dropFirst(exchange(&reportedCount, with: linkedCount)))
+            guard !source.documents.isEmpty else { continue }
+            hasDocuments = true
+            try body(source, false)
+        }
+        if !hasDocuments, reporter.errorCount == 0 {
+            reporter.error("no rich text in any of the input's values")
+        }
+    }
+}

@@ -1,0 +1,102 @@
+import RichTextModel
+import RichTextPublishing
+import RichTextRender
+import TestSupport
+import Testing
+
+struct PipelineTests {
+    private struct Shout: DocumentTransform {
+        func apply(to document: inout RichTextDocument, in context: inout TransformContext) {
+            document = document.rewritten {
+                if case .text(let text) = $0 { [.text(text.value.uppercased())] } else { [$0] }
+            }
+            context.report(Finding(Finding.Rule("loud"), "shouted"))
+        }
+    }
+
+    private let posts = collectionJSON([
+        entryJSON(
+            "a",
+            [
+                "title": "A", "intro": field(.paragraph(["hi"])),
+                "body": field(.paragraph(["See ", .link(to: entryLink("b"), ["b"])])),
+            ]),
+        entryJSON("b", ["title": "B", "body": field(.embed(entryLink("gone")))]),
+    ])
+
+    private func run(_ pipeline: Pipeline, _ input: JSONValue) throws -> (text: String, findings: [Finding]) {
+        var bytes: [UInt8] = []
+        let findings = try pipeline.run([SourceInput(name: "in.json", bytes: input.json.utf8)], to: &bytes)
+        return (String(decoding: bytes, as: UTF8.self), findings)
+    }
+
+    @Test func writesDocumentsUnderTheirTitlesAndPlacesFindings() throws {
+        var pipeline = Pipeline(format: MarkdownFormat())
+        pipeline.selection.field = "body"
+        let (text, findings) = try run(pipeline, posts)
+        #expect(text == "# A\n\nSee b\n\n# B\n\n*\\[missing entry gone]*\n")
+        let missing = try #require(findings.last)
+        #expect(missing.rule == .linkNotIncluded && missing.place.description == "in.json: b.body: content[0]")
+    }
+
+    @Test func transformsReachTheOtherFieldsOfAStandalonePage() throws {
+        var pipeline = Pipeline(format: MarkdownFormat(options: PageOptions(isStandalone: true)))
+        (pipeline.selection.entry, pipeline.transforms) = ("a", [Shout()])
+        let (text, findings) = try run(pipeline, posts)
+        #expect(text.contains("intro: \"HI\"\n") && text.hasSuffix("SEE B\n"))
+        #expect(findings.filter { $0.rule.id == "loud" }.map(\.place.field) == ["body", "intro"])
+    }
+
+    @Test func choosesTheReaderByExtensionAndThrowsBeforeAnyOutput() throws {
+        var bytes: [UInt8] = []
+        let (pipeline, markdown) = (
+            Pipeline(format: HTMLFormat()), SourceInput(name: "a.MD", bytes: "*a*".utf8)
+        )
+        #expect(throws: ReadingError.self) {
+            try pipeline.run([markdown, SourceInput(bytes: "{".utf8)], to: &bytes)
+        }
+        try pipeline.run([markdown], to: &bytes)
+        #expect(String(decoding: bytes, as: UTF8.self) == "<p><em>a</em></p>\n")
+    }
+
+    @Test func ownProvidersComeBeforeTheConfiguration() throws {
+        struct Addresses: InlineProvider {
+            func address(for resource: Resource, in context: ProviderContext) -> String? {
+                resource.id == "b" ? "/own" : nil
+            }
+        }
+        var format = MarkdownFormat()
+        format.renderer.configuration.inlineProvider = Addresses()
+        let configuration = try ProjectConfiguration(json: ["contentTypes": ["note": ["url": "/${id}"]]])
+        let links = field(.paragraph([.link(to: entryLink("a"), ["a"]), .link(to: entryLink("b"), ["b"])]))
+        let input = collectionJSON(
+            [entryJSON("c", ["body": links])], includes: ["a", "b"].map { entryJSON($0, ["title": "T"]) })
+        #expect(
+            try run(Pipeline(format: format, configuration: configuration), input).text == "[a](/a)[b](/own)\n")
+    }
+
+    /// The sizes reach batches on several threads, and a page that is decoded ahead.
+    @Test func anyNumberOfJobsWritesTheSameBytes() throws {
+        let block = RichTextNode.paragraph([.text(String(repeating: "word ", count: 400))])
+        let input = JSONValue(
+            [70, 70, 70, 70, 1_100, 1].map { JSONValue(RichTextDocument(Array(repeating: block, count: $0))) })
+        var pipeline = Pipeline(format: JSONLinesFormat(HTMLFormat()))
+        let alone = try run(pipeline, input).text
+        pipeline.jobs = 4
+        #expect(try run(pipeline, input).text == alone && alone.lines.count == 7)
+    }
+
+    @Test func aFolderIsPathsAndBytes() throws {
+        var pipeline = Pipeline(format: MarkdownFormat())
+        pipeline.jobs = 2
+        let folder = try Folder(of: RichTextSource(json: posts.json.utf8), pipeline: pipeline)
+        var files: [String: String] = [:]
+        let findings = try folder.forEachFile { files[$0] = String(decoding: $1, as: UTF8.self) }
+        #expect(files == ["a.md": "See [b](b.md)\n", "b.md": "*\\[missing entry gone]*\n"])
+        #expect(findings.map(\.rule) == [.linkNotIncluded, .otherFields])
+
+        let scratch = try Scratch()
+        try folder.write(to: scratch.path + "/out")
+        #expect(try scratch.read("out/a.md") == files["a.md"])
+    }
+}
