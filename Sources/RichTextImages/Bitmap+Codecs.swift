@@ -55,10 +55,15 @@ extension Bitmap {
         let decoder = tjInitDecompress()
         defer { tjDestroy(decoder) }
         var (width, height, subsampling, colors) = (Int32(0), Int32(0), Int32(0), Int32(0))
+        // Cameras and editors write many files that the decoder warns about, and still decodes.
+        func succeeded(_ status: Int32) -> Bool {
+            status == 0 || tjGetErrorCode(decoder) == TJERR_WARNING.rawValue
+        }
         guard
-            tjDecompressHeader3(
-                decoder, bytes.buffer.baseAddress, UInt(bytes.count), &width, &height, &subsampling, &colors)
-                == 0
+            succeeded(
+                tjDecompressHeader3(
+                    decoder, bytes.buffer.baseAddress, UInt(bytes.count), &width, &height, &subsampling, &colors
+                ))
         else {
             throw PictureError("its JPEG file is damaged")
         }
@@ -77,7 +82,7 @@ extension Bitmap {
                 pixels.bindMemory(to: UInt8.self).baseAddress, width, 0, height, TJPF_RGBA.rawValue,
                 TJFLAG_LIMITSCANS)
         }
-        guard status == 0 else { throw PictureError("its JPEG file is damaged") }
+        guard succeeded(status) else { throw PictureError("its JPEG file is damaged") }
         return bitmap.oriented(orientation(ofJPEG: bytes))
     }
 

@@ -4,7 +4,7 @@ import RichTextSystem
 /// Fetches pictures with the `curl` program, and keeps them in a cache folder.
 public struct PictureDownloader: Sendable {
     /// The origins that may be asked, also after a redirect, such as `https://images.ctfassets.net`.
-    public var origins: [String] = ContentfulHosts.imagesAPI
+    public var origins: [String] = ContentfulHosts.imagesAPI + ContentfulHosts.downloads
     /// Where downloads are kept. The default is `richtext/images` in the user's cache folder.
     public var cacheFolder: String? =
         (environmentValue("XDG_CACHE_HOME") ?? environmentValue("HOME").map { $0 + "/.cache" }).map {
@@ -13,7 +13,7 @@ public struct PictureDownloader: Sendable {
     /// The time that one picture may take.
     public var seconds: Double = 20
 
-    /// Creates a downloader for Contentful's Images API.
+    /// Creates a downloader for Contentful's own hosts.
     public init() {}
 
     /// The picture as the Images API scales it to `width` pixels and converts it to PNG.

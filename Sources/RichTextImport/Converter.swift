@@ -26,7 +26,11 @@ struct Converter {
         // cmark drops a footnote that nothing refers to, so a paragraph is added that refers to all.
         let references = source.footnoteLabels.map { "[^\($0)]" }
         let preamble = references.isEmpty ? [] : ["x " + references.joined(separator: " "), ""]
-        let tree = CMarkTree((preamble + source.lines).joined(separator: "\n") + "\n")
+        var guardrail = InlineGuardrail(limits: limits, pieces: source.pieces)
+        let tree = try CMarkTree((preamble + source.lines).joined(separator: "\n") + "\n") {
+            text, line throws(ReadingError) in
+            if line > preamble.count { try guardrail.check(text, line: line - preamble.count) }
+        }
         if !preamble.isEmpty { tree.removeFirstBlock() }
         addedLines = preamble.count
 

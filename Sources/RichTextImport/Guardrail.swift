@@ -1,17 +1,15 @@
 import RichTextModel
 
-/// Refuses the Markdown that cmark-gfm would need quadratic time for, before it sees any.
+/// Refuses the Markdown whose blocks cmark-gfm would need quadratic time or too much memory for.
 ///
 /// It follows the block structure only roughly. Where it is unsure, it counts too much and not too little.
 struct Guardrail {
     private let limits: Limits
-    private var openers: Int = 0
-    /// The sum of the squares of the openers in each paragraph, so that many near the limit are refused too.
-    private var effort: Int = 0
+    /// What counts towards `markdownPieces` so far.
+    private(set) var pieces: Int = 0
     private var previousCells: Int = 0
     private var table: (columns: Int, cells: Int)?
-    /// The indent of the last list marker since a blank line.
-    private var listIndent: Int?
+
     private var fence: (byte: UInt8, length: Int, indent: Int)?
     /// False once a line may be either a fence or part of something else.
     private var trustsFences: Bool = true
@@ -22,8 +20,9 @@ struct Guardrail {
     mutating func check(_ line: ByteView, number: Int) -> ReadingError? {
         let indent = line.find(from: 0) { !($0 == " " || $0 == "\t") }
         if isInCode(line, indent: indent) { return nil }
+        pieces += 1
         guard indent < line.count else {
-            (openers, previousCells, table, listIndent, mayBeInHTML) = (0, 0, nil, nil, false)
+            (previousCells, table, mayBeInHTML) = (0, nil, false)
             return nil
         }
 
@@ -34,27 +33,12 @@ struct Guardrail {
             return error
         }
 
-        let (before, limit) = (openers, limits.markdownOpeners)
-        openers += (0..<text.count).count { Self.isOpener(text, at: $0) }
-        effort += openers * openers - before * before
-        guard openers > limit || effort / 10 / max(limit, 1) > limit else { return nil }
-        let cause = "a paragraph has too many brackets, markers and addresses"
-        return .limit("markdownOpeners", limit, cause, line: number)
-    }
-
-    /// A run of one marker counts once.
-    private static func isOpener(_ text: ByteView, at index: Int) -> Bool {
-        switch text[index].ascii {
-        case "[": true
-        case "*", "_", "<", "`", "~", "@": text[index + 1] != text[index]
-        case ".": text.has("www.", at: index - 3)
-        case ":": text.has("://", at: index)
-        default: false
-        }
+        pieces += min(depth, (start - indent + 1) / 2)
+        return pieces > limits.markdownPieces ? .tooManyPieces(limits, line: number) : nil
     }
 
     /// How many quotes and lists a line seems to be in, and where its text starts.
-    private mutating func containers(of line: ByteView, indent: Int) -> (depth: Int, start: Int) {
+    private func containers(of line: ByteView, indent: Int) -> (depth: Int, start: Int) {
         var (depth, index, hasMarker) = (0, indent, false)
         while true {
             var end = index
@@ -67,11 +51,8 @@ struct Guardrail {
                 end = close + 1
             } else if !(line[index] == ">" || isMarker && line[end + 1].isWhitespace) {
                 break
-            } else if line[index] != ">", !hasMarker {
+            } else if line[index] != ">" {
                 hasMarker = true
-                if indent <= (listIndent ?? -2) + 5, end == index || listIndent != nil || openers == 0 {
-                    (openers, listIndent) = (0, indent)
-                }
             }
             depth += 1
             index = line.find(from: end + 1) { !($0 == " " || $0 == "\t") }
@@ -108,7 +89,9 @@ struct Guardrail {
             table = nil
             return nil
         }
-        (table, openers) = ((open.columns, open.cells + open.columns), 0)
+        table = (open.columns, open.cells + open.columns)
+        // A cell needs about twice the memory of the other pieces.
+        pieces += open.columns * 2
         return open.cells <= limits.tableCells
             ? nil : .limit("tableCells", limits.tableCells, "a table has too many cells", line: number)
     }
@@ -123,7 +106,7 @@ struct Guardrail {
             if isFence, byte == open.byte, end - indent >= open.length,
                 (end..<line.count).allSatisfy({ line[$0].isWhitespace })
             {
-                (fence, openers) = (nil, 0)
+                fence = nil
             }
             return trustsFences && open.indent == 0
         }
@@ -145,6 +128,12 @@ struct Guardrail {
 }
 
 extension ReadingError {
+    static func tooManyPieces(_ limits: Limits, line: Int) -> ReadingError {
+        .limit(
+            "markdownPieces", limits.markdownPieces, "the Markdown has too many lines, cells and markers",
+            line: line)
+    }
+
     static func tooDeep(_ limits: Limits, line: Int) -> ReadingError {
         .limit("markdownDepth", limits.markdownDepth, "lists and quotes are nested too deeply", line: line)
     }

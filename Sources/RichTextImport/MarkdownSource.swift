@@ -4,6 +4,8 @@ import RichTextModel
 struct MarkdownSource {
     /// The lines, without their line endings.
     let lines: [String]
+    /// What its blocks count towards `markdownPieces`.
+    let pieces: Int
 
     init(_ input: SourceInput, limits: Limits) throws(ReadingError) {
         guard input.buffer.count <= limits.markdownBytes else {
@@ -18,7 +20,7 @@ struct MarkdownSource {
         for (index, line) in lines.enumerated() {
             if let error = line.withBytes({ guardrail.check($0, number: index + 1) }) { throw error }
         }
-        self.lines = lines
+        (self.lines, pieces) = (lines, guardrail.pieces)
     }
 
     /// Front matter is a closed block at the top whose first line is `key:`. Anything else is a rule.

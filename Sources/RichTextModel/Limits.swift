@@ -30,6 +30,9 @@ public struct Limits: Sendable, Hashable {
     /// The brackets, emphasis markers and bare addresses in one Markdown paragraph.
     public var markdownOpeners: Int = 4_000
 
+    /// The lines, list items, table cells and inline markers in one Markdown input, which bounds its memory.
+    public var markdownPieces: Int = 2_000_000
+
     /// Creates the default limits.
     public init() {}
 

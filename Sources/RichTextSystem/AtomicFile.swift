@@ -20,8 +20,12 @@ package final class AtomicFile: Sendable {
     {
         self.temporaryFiles = temporaryFiles
         let existing = FileStatus(path: name)
-        if let existing, !existing.isRegular, followsLinks {
-            (file, path, temporaryPath) = (try File.open(name, flags: O_WRONLY), name, nil)
+        var direct = followsLinks ? File.inherited(named: name) : nil
+        if followsLinks, direct == nil, existing?.isRegular == false {
+            direct = try File.open(name, flags: O_WRONLY)
+        }
+        if let direct {
+            (file, path, temporaryPath) = (direct, name, nil)
             return
         }
         let path = followsLinks ? Path.resolved(name) ?? name : name

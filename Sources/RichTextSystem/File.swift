@@ -21,6 +21,19 @@ package struct File: Sendable {
             name: path)
     }
 
+    /// A copy of the descriptor that a path such as `/dev/stdout` stands for.
+    ///
+    /// Opening that path would give the file behind it anew, at its start, even where the shell appends to it.
+    static func inherited(named path: String) -> File? {
+        let number = ["/dev/fd/", "/proc/self/fd/"].first(where: path.hasPrefix).flatMap {
+            Int32(path.dropFirst($0.count))
+        }
+        guard let original = ["/dev/stdout": 1, "/dev/stderr": 2][path] ?? number,
+            case let copy = dup(original), copy >= 0
+        else { return nil }
+        return File(descriptor: copy, name: path)
+    }
+
     /// The bytes of a file. It gives one more than `limit` where the file is larger.
     package static func contents(of path: String, limit: Int) throws(SystemError) -> ByteBuffer {
         let file = try open(path)
@@ -41,7 +54,7 @@ package struct File: Sendable {
     {
         let before = bytes.count
         try bytes.append(atMost: limit) { space throws(SystemError) in
-            try retrying(POLLIN, "read \(name)") {
+            try retrying(isWrite: false, "read \(name)") {
                 readDescriptor(descriptor, space.baseAddress, min(space.count, 1 << 30))
             }
         }
@@ -62,7 +75,7 @@ package struct File: Sendable {
             var written = 0
             while written < bytes.count {
                 let rest = bytes[written..<bytes.count].buffer
-                written += try retrying(POLLOUT, "write \(name)") {
+                written += try retrying(isWrite: true, "write \(name)") {
                     writeDescriptor(descriptor, rest.baseAddress, min(rest.count, 1 << 30))
                 }
             }
@@ -71,22 +84,36 @@ package struct File: Sendable {
 
     package func write(_ text: String) throws(SystemError) { try write(ByteBuffer(text.utf8)) }
 
-    /// Waits until one of `files` has something to read, and returns those that have.
+    /// Waits until one of `files` has something to read, and returns those that have. A negative time has no end.
     package static func readable(among files: [File], within seconds: Double) -> [Bool] {
-        var requests = files.map { pollfd(fd: $0.descriptor, events: Int16(POLLIN), revents: 0) }
-        _ = poll(&requests, nfds_t(requests.count), Int32(seconds * 1000))
-        return requests.map { $0.revents != 0 }
+        ready(among: files, toWrite: false, within: seconds)
+    }
+
+    /// Uses `select`, because `poll` fails on macOS's /dev/tty. Its sets are bit arrays behind C macros.
+    private static func ready(among files: [File], toWrite: Bool, within seconds: Double) -> [Bool] {
+        let count = (files.map(\.descriptor).max() ?? -1) + 1
+        var bits = [UInt8](repeating: 0, count: max(MemoryLayout<fd_set>.size, Int(count) / 8 + 8))
+        for file in files { bits[Int(file.descriptor) / 8] |= 1 << (file.descriptor % 8) }
+        let time = timeval(
+            tv_sec: Int(seconds), tv_usec: suseconds_t(seconds.truncatingRemainder(dividingBy: 1) * 1e6))
+        var timeout = seconds < 0 ? [] : [time]
+        let found = bits.withUnsafeMutableBytes { memory in
+            let set = memory.baseAddress?.assumingMemoryBound(to: fd_set.self)
+            return timeout.withUnsafeMutableBufferPointer {
+                select(count, toWrite ? nil : set, toWrite ? set : nil, nil, $0.isEmpty ? nil : $0.baseAddress)
+            }
+        }
+        return files.map { found > 0 && bits[Int($0.descriptor) / 8] & 1 << ($0.descriptor % 8) != 0 }
     }
 
     /// Some parents, such as Node, hand over pipes that don't block.
-    private func retrying(_ event: Int32, _ action: @autoclosure () -> String, _ call: () -> Int)
+    private func retrying(isWrite: Bool, _ action: @autoclosure () -> String, _ call: () -> Int)
         throws(SystemError) -> Int
     {
         while true {
             do { return try SystemError.check(action(), call) } catch {
                 guard error.code == EAGAIN else { throw error }
-                var request = pollfd(fd: descriptor, events: Int16(event), revents: 0)
-                _ = poll(&request, 1, -1)
+                _ = Self.ready(among: [self], toWrite: isWrite, within: -1)
             }
         }
     }

@@ -46,6 +46,19 @@ package enum Path {
         file(address.hostAndPath.percentDecoded, inside: folder) ?? file(address.hostAndPath, inside: folder)
     }
 
+    /// Removes a file, and the folders above it that this leaves empty, up to `root`.
+    package static func remove(_ relative: String, inside root: String) throws(SystemError) {
+        try SystemError.check("remove \(root)/\(relative)") { unlink(root + "/" + relative) }
+        var parent = folder(of: relative)
+        while parent != ".", rmdir(root + "/" + parent) == 0 { parent = folder(of: parent) }
+    }
+
+    package static func haveSameContents(_ one: String, _ other: String) -> Bool {
+        FileManager.default.contentsEqual(atPath: one, andPath: other)
+    }
+
+    package static func digest(of buffer: ByteBuffer) -> UInt64 { buffer.withBytes { digest(of: $0.buffer) } }
+
     package static func createFolders(_ path: String) throws(SystemError) {
         try SystemError.wrapping("create the folder \(path)") {
             try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
@@ -53,7 +66,9 @@ package enum Path {
     }
 
     /// A short name that stays the same for a text on every machine: its FNV-1a hash.
-    package static func digest(of text: String) -> UInt64 {
-        text.utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
+    package static func digest(of text: String) -> UInt64 { digest(of: text.utf8) }
+
+    private static func digest(of bytes: some Sequence<UInt8>) -> UInt64 {
+        bytes.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
     }
 }

@@ -19,6 +19,7 @@ enum Program {
     static func run(arguments: [String]) -> Int32 {
         Signals.ignoreWriteFailures()
         let reporter = Reporter()
+        defer { reporter.flush(isLast: true) }
         do {
             let arguments = try Arguments(arguments)
             if let text = information(for: arguments) {

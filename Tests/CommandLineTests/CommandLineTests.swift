@@ -23,6 +23,8 @@ struct CommandLineTests {
         ("richtext -thtml < hello.json", "<p><strong>Hello</strong></p>\n"),
         ("richtext hello.json -o out.md && cat out.md", "**Hello**\n"),
         ("cat hello.json | FORCE_COLOR=1 richtext", "\u{1B}[1mHello\u{1B}[0m\n"),
+        ("FORCE_COLOR=false richtext hello.json", "**Hello**\n"),
+        ("echo a > log; richtext hello.json -t text -o /dev/stdout >> log; cat log", "a\nHello\n"),
         ("NO_COLOR=1 FORCE_COLOR=1 richtext hello.json", "**Hello**\n"),
         ("richtext hello.json --to=html --flavor contentful", "<p><b>Hello</b></p>\n"),
         ("richtext hello.json hello.json -t markdown", "**Hello**\n\n---\n\n**Hello**\n"),
@@ -62,6 +64,11 @@ struct CommandLineTests {
             ("richtext locales.json", 0, "left out 1 entry with rich text only in other locales"),
             ("echo '# Title' | richtext", 1, "looks like Markdown, not JSON; read it with --from markdown"),
             ("richtext gone.json -t text", 0, "doesn't include it (see --with)"),
+            (
+                "echo '{\"items\":[],\"nextSyncUrl\":\"u\"}' | richtext --strict", 0,
+                "the sync has no new rich text"
+            ),
+            ("richtext hello.json --prune", 2, "--prune goes with --out-dir"),
             ("richtext hello.json --json", 2, "--json goes with list and validate"),
             ("richtext hello.json --to", 2, "needs a value"),
             ("richtext hello.json --watch", 2, "--watch goes with"),
@@ -177,5 +184,22 @@ struct CommandLineTests {
             try scratch.run(
                 "eval \"$(richtext --completions bash)\"; COMP_WORDS=(richtext --to ht) COMP_CWORD=2; _richtext; echo $COMPREPLY"
             ).output == "html\n")
+    }
+
+    @Test func foldsRepeatsAndNamesEveryEntryWithABrokenLink() throws {
+        let body = field(.paragraph([.text("a", marks: [.custom("glow")])]), .embed(entryLink("gone")))
+        try scratch.write("space.json", json: exportJSON((1...50).map { exported("e\($0)", ["body": body]) }))
+        let lines = try scratch.run("richtext space.json -t text").messages.lines
+        #expect(lines.count == 3 && lines[0].hasSuffix("[50 times, also in e2, e3, e4, e5, e6, …]"))
+        #expect(lines[1].hasSuffix("also in " + (2...50).map { "e\($0)" }.joined(separator: ", ") + "]"))
+    }
+
+    @Test func validateFailsOnTheModelAndThroughAClosedPipe() throws {
+        try scratch.write(
+            "space.json", json: exportJSON((1...3_000).map { exported("e\($0)", ["body": "words"]) }))
+        let result = try scratch.run("set -o pipefail; richtext validate space.json | head -n 1")
+        #expect(
+            result.status == 1
+                && result.output.hasPrefix("space.json: e1.body.en: the value must be a rich text document"))
     }
 }

@@ -12,7 +12,7 @@ struct SiteTests {
         #expect(try scratch.files(in: "site") == ["knots.md", "tides.de-CH.md", "tides.de-DE.md", "tides.md"])
         #expect(
             result.messages.hasSuffix(
-                "wrote 4 documents to site, with 1 warning; skipped 2 draft or archived entries (see --drafts)\n"
+                "withheld 2 draft or archived entries (see --drafts)\nrichtext: wrote 4 documents to site, with 1 warning\n"
             ))
         #expect(
             try scratch.read("site/knots.md") == """

@@ -86,7 +86,10 @@ private final class Server: Sendable {
             #expect(failure(downloader(for: server), address).contains("not an allowed origin"))
         }
         #expect(other.requests.withLock { $0 } == [])
-        #expect(PictureDownloader().origins.allSatisfy { $0.hasPrefix("https://images.") })
+        #expect(
+            PictureDownloader().origins.allSatisfy {
+                $0.hasSuffix(".ctfassets.net") || $0.hasSuffix(".contentful.com")
+            })
     }
 
     @Test func stopsAtLimitsAndErrors() {

@@ -108,4 +108,17 @@ struct PictureTests {
         #expect(Kitty.diacritics.count == Kitty.maximumCells)
 
     }
+
+    @Test func aJPEGWithOnlyAWarningIsShown() throws {
+        var bytes = try Array(Data(contentsOf: URL(filePath: fixture("pictures/turned.jpg"))))
+        bytes.insert(contentsOf: [1, 2, 3], at: try #require(bytes.firstRange(of: [0xFF, 0xDA])).lowerBound)
+        #expect(try Bitmap(decoding: ByteBuffer(bytes), limits: Limits()).width == 16)
+    }
+
+    @Test func aSequenceForITermStaysUnderOneMebibyte() {
+        var (bitmap, random) = (Bitmap(width: 640, height: 480), SeededGenerator(seed: 1))
+        for index in bitmap.pixels.indices { bitmap.pixels[index] = .random(in: 1...255, using: &random) }
+        let lines = Picture(bitmap: bitmap, identity: 1, style: PictureStyle(.iterm)).lines(width: 80)
+        #expect((500_000..<1 << 20).contains(lines.flatMap(\.spans).map(\.text.utf8.count).max() ?? 0))
+    }
 }

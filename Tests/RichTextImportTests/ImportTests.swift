@@ -145,4 +145,29 @@ struct ImportTests {
                 "\(markdown.debugDescription)")
         }
     }
+
+    @Test(arguments: [
+        ("<table>\n", "<tr><td>a</td></tr>\n"), ("", "[a]: https://a.test/b_c\n"),
+        ("- a\n\n  ```\n", "  a[0] = *b;\n"),
+        ("", "> [a](b) *c*\n>\n"), ("", "# [a](b)\n"), ("", "snake_case * "),
+    ])
+    func countsOnlyWhatIsParsedAsInlines(start: String, line: String) throws {
+        #expect(try !blocks(start + String(repeating: line, count: 4_500)).isEmpty)
+    }
+
+    @Test(arguments: ["# ", "a|b\n-|-\n", "> - ", "[a]: b\n"]) func findsOpenersInEveryBlock(start: String) {
+        #expect(
+            #expect(throws: ReadingError.self) {
+                try blocks("a\n\n" + start + String(repeating: "[a ", count: 5_000))
+            }?.kind == .limitExceeded)
+    }
+
+    @Test func boundsTheWholeInputToo() {
+        var importer = MarkdownImporter()
+        importer.limits.markdownPieces = 100
+        #expect(
+            #expect(throws: ReadingError.self) {
+                try importer.convert(String(repeating: "a|b\n-|-\n1|2\n\n", count: 20))
+            }?.message.contains("markdownPieces") == true)
+    }
 }

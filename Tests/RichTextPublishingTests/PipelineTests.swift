@@ -96,7 +96,7 @@ struct PipelineTests {
         #expect(findings.map(\.rule) == [.linkNotIncluded, .otherFields])
 
         let scratch = try Scratch()
-        try folder.write(to: scratch.path + "/out")
+        try pipeline.write(source(of: posts), toDirectory: scratch.path + "/out")
         #expect(try scratch.read("out/a.md") == files["a.md"])
     }
 }

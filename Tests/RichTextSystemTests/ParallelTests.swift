@@ -29,7 +29,7 @@ struct ParallelTests {
 
     @Test(arguments: [1, 3]) func stepsAreUsedInOrderUntilOneSaysStop(threads: Int) {
         var used: [String] = []
-        Parallel.inTurns(500, threads: threads, prepare: { String($0) }) {
+        Parallel.inTurns(500, threads: threads, prepare: String.init(describing:)) {
             used.append($0)
             return used.count < 300
         }

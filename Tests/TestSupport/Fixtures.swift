@@ -33,12 +33,12 @@ package final class Scratch: Sendable {
         try String(contentsOfFile: "\(path)/\(name)", encoding: .utf8)
     }
 
-    /// The paths of all files in a folder, hidden ones too.
+    /// The paths of all files in a folder, hidden ones too, but for a folder's record.
     package func files(in folder: String = ".") throws -> [String] {
         try FileManager.default.subpathsOfDirectory(atPath: "\(path)/\(folder)").filter { name in
             var isFolder: ObjCBool = false
             return FileManager.default.fileExists(atPath: "\(path)/\(folder)/\(name)", isDirectory: &isFolder)
-                && !isFolder.boolValue
+                && !isFolder.boolValue && !name.hasSuffix(".richtext-files.json")
         }.sorted()
     }
 }

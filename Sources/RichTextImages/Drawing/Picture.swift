@@ -27,7 +27,14 @@ struct Picture: TerminalView, Hashable {
                 png: fitted(columns, rows, enlarges: false).png, identity: identity, columns: columns,
                 rows: rows)
         case .iterm:
-            let png = fitted(columns, rows, enlarges: false).png
+            var scaled = fitted(columns, rows, enlarges: false)
+            var png = scaled.png
+            // iTerm2 drops a sequence of more than 1 MiB, and Base64 adds a third.
+            while png.count > 750_000 {
+                scaled = scaled.scaled(
+                    width: max(scaled.width * 4 / 5, 1), height: max(scaled.height * 4 / 5, 1))
+                png = scaled.png
+            }
             let header = "File=inline=1;size=\(png.count);width=\(columns);height=\(rows)"
             return hole(columns, rows, filledBy: "\u{1B}]1337;\(header):\(png.base64)\u{7}")
         case .sixel: return hole(columns, rows, filledBy: Sixel.encode(fitted(columns, rows, enlarges: true)))

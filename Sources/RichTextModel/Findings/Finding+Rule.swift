@@ -45,6 +45,36 @@ extension Finding.Rule {
     public static let otherFields: Self = Self("other-fields")
     /// The folder of assets lacks a file.
     public static let assetNotCopied: Self = Self("asset-not-copied")
+    /// An input, or one value in it, holds no document.
+    public static let noRichText: Self = Self("no-rich-text")
+    /// Entries were left out, because they have no rich text.
+    public static let entriesSkipped: Self = Self("entries-skipped")
+    /// Drafts and archived items were left out of a folder.
+    public static let draftsWithheld: Self = Self("drafts-withheld")
+    /// Fields, locales or tags that the Delivery API doesn't serve were left out of a folder.
+    public static let notDelivered: Self = Self("not-delivered")
+    /// Published entries hold later edits, which a folder shows.
+    public static let unpublishedEdits: Self = Self("unpublished-edits")
+    /// A directory has files of an earlier run that this one doesn't write.
+    public static let staleFiles: Self = Self("stale-files")
+    /// Such files were removed, or had to be kept.
+    public static let pruning: Self = Self("pruning")
+    /// A directory's record of its files can't be used.
+    public static let badRecord: Self = Self("bad-record")
+    /// A configured address leads to an entry that has no page in the folder.
+    public static let pageNotWritten: Self = Self("page-not-written")
+    /// A configuration names a field or a content type that isn't there, or has a faulty template.
+    public static let configuration: Self = Self("configuration")
+    /// A link to an entry has no address to lead to.
+    public static let entryWithoutAddress: Self = Self("entry-without-address")
+    /// A field's value has another type than the content model says, or the model has no such field.
+    public static let fieldType: Self = Self("field-type")
+    /// A required field has no value.
+    public static let required: Self = Self("required")
+    /// A value breaks one of its field's validations.
+    public static let fieldRule: Self = Self("field-rule")
+    /// A value is larger than Contentful allows in any field.
+    public static let fieldSize: Self = Self("field-size")
     /// The target of a link was deleted or is not published.
     public static let brokenLink: Self = Self("broken-link")
     /// The target of a link may well exist, but the input doesn't include it.

@@ -91,8 +91,3 @@ extension Finding {
         }
     }
 }
-
-/// A number with its noun, such as "1 file" or "2 files".
-package func counted(_ count: Int, _ noun: String, plural: String? = nil) -> String {
-    "\(count) \(count == 1 ? noun : plural ?? noun + "s")"
-}

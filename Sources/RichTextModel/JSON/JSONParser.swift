@@ -4,6 +4,8 @@ struct JSONParser {
     let limits: Limits
     /// The buffer that `scanner` reads, if documents are to be stored and not expanded.
     private let input: ByteBuffer?
+    /// Whether to undo what .NET's serialiser adds: wrappers around lists, and the names of types.
+    var readsDotNet: Bool
     /// How many enclosing `content` arrays were skipped and then proved not to be rich text.
     private var wrongGuesses: Int = 0
 
@@ -11,6 +13,7 @@ struct JSONParser {
         scanner = JSONScanner(bytes, at: position, limits: limits)
         self.limits = limits
         self.input = input
+        readsDotNet = input != nil
     }
 
     mutating func value() throws(JSONFault) -> JSONValue {
@@ -57,6 +60,10 @@ struct JSONParser {
             return try store(object, from: start, in: input, survey)
         }
         if let skipped { members[skipped.member].value = try reread(at: skipped.position) }
+        if readsDotNet, members[0].key.utf8.first == UInt8(ascii: "$") {
+            if let elements = JSONValue(JSONObject(members)).listElements { return JSONValue(elements) }
+            members.removeAll { $0.key == "$type" || $0.key == "$id" }
+        }
         return JSONValue(JSONObject(members))
     }
 

@@ -46,6 +46,17 @@ extension [RichTextNode] {
         return result
     }
 
+    /// Roughly the size of the nodes as JSON.
+    package var byteCount: Int {
+        reduce(0) { size, node in
+            if case .text(let text) = node {
+                size + 50 + text.pooled.count
+            } else {
+                size + 50 + node.content.byteCount
+            }
+        }
+    }
+
     fileprivate func walk(_ visit: (RichTextNode) throws -> Void) rethrows {
         for node in self {
             try visit(node)

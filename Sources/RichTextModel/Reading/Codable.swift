@@ -93,7 +93,8 @@ private struct Nesting {
         var parts = NodeParts()
         for name in container.allKeys {
             guard let key = NodeParts.Key(name.stringValue) else { continue }
-            if key == .content {
+            if key == .content || key == .wrappedContent {
+                if key == .wrappedContent { parts.type = NodeParts.wrapperType }
                 parts.content = try inner.children(from: container.superDecoder(forKey: name))
             } else {
                 try inner.set(key, of: &parts, from: container.superDecoder(forKey: name))
@@ -124,7 +125,7 @@ private struct Nesting {
     private func child(from decoder: any Decoder) throws -> [RichTextNode] {
         let inner = try deeper(nodes: 1, json: 0, at: decoder.codingPath)
         if let container = try? decoder.container(keyedBy: AnyKey.self) {
-            return [try inner.parts(from: container).node()]
+            return try inner.parts(from: container).node().unwrapped
         }
         if (try? decoder.unkeyedContainer()) != nil { return try inner.children(from: decoder) }
         return try value(from: decoder).text.map { [.text($0)] } ?? []

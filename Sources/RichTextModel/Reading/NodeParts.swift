@@ -2,6 +2,8 @@
 struct NodeParts {
     enum Key {
         case nodeType, data, content, value, marks
+        /// The list in a wrapper of .NET's, which stands where `content` should.
+        case wrappedContent
 
         init?(_ name: String) {
             switch name {
@@ -10,6 +12,7 @@ struct NodeParts {
             case "content", "Content": self = .content
             case "value", "Value": self = .value
             case "marks", "Marks": self = .marks
+            case "$values": self = .wrappedContent
             default: return nil
             }
         }
@@ -27,10 +30,13 @@ struct NodeParts {
         case .nodeType: type = json.text ?? ""
         case .data: data = json.object ?? JSONObject()
         case .value: value = json.isNull ? nil : json.text ?? json.json
-        case .marks: marks = (json.array ?? [json]).compactMap(Mark.init)
-        case .content: break
+        case .marks: marks = (json.listElements ?? [json]).compactMap(Mark.init)
+        case .content, .wrappedContent: break
         }
     }
+
+    /// The type that a wrapper is read as, until its parent takes its content.
+    static let wrapperType: String = "$values"
 
     var document: RichTextDocument? { type == "document" ? RichTextDocument(content, data: data) : nil }
 
@@ -72,7 +78,18 @@ extension NodeParts {
     }
 
     private static func nodes(in value: JSONValue) -> [RichTextNode] {
-        if let object = value.object { return [NodeParts(object).node()] }
-        return value.array?.flatMap(nodes) ?? value.text.map { [.text($0)] } ?? []
+        if let elements = value.listElements { return elements.flatMap(nodes) }
+        return value.object.map { [NodeParts($0).node()] } ?? value.text.map { [.text($0)] } ?? []
+    }
+}
+
+extension RichTextNode {
+    /// The nodes in a wrapper of .NET's, or else this node alone.
+    var unwrapped: [RichTextNode] {
+        if case .unknown(let node) = self, node.nodeType == NodeParts.wrapperType {
+            node.content
+        } else {
+            [self]
+        }
     }
 }

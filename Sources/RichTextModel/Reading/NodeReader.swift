@@ -6,6 +6,7 @@ struct NodeReader {
 
     init(_ bytes: ByteView, at position: Int, limits: Limits) {
         parser = JSONParser(bytes, at: position, limits: limits)
+        parser.readsDotNet = true
     }
 
     private var scanner: JSONScanner {
@@ -39,7 +40,7 @@ struct NodeReader {
         var nodes: [RichTextNode] = []
         guard scanner.peek() == "[" else {
             try appendChildren(to: &nodes)
-            return nodes
+            return nodes.flatMap(\.unwrapped)
         }
         guard try scanner.open(until: "]") else { return [] }
         // Most nodes have one child, and few of the others have more than eight.
@@ -141,7 +142,8 @@ struct NodeReader {
     {
         var key = first
         while true {
-            if key == .content {
+            if key == .content || key == .wrappedContent {
+                if key == .wrappedContent { parts.type = NodeParts.wrapperType }
                 parts.content = try children()
             } else if case let value = try parser.value(), let key {
                 parts.set(key, to: value)

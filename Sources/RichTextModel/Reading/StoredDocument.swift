@@ -21,12 +21,7 @@ package final class StoredDocument: Sendable, Hashable {
     }
 
     init(_ document: RichTextDocument) {
-        func size(of node: RichTextNode) -> Int {
-            if case .text(let text) = node { return 50 + text.pooled.count }
-            return node.content.reduce(50) { $0 + size(of: $1) }
-        }
-        (backing, data) = (.nodes(document), document.data)
-        byteCount = document.content.reduce(50) { $0 + size(of: $1) }
+        (backing, data, byteCount) = (.nodes(document), document.data, document.content.byteCount)
         survey = JSONScanner.Survey(mayHoldLinks: true)
     }
 
@@ -52,6 +47,11 @@ package final class StoredDocument: Sendable, Hashable {
             var reader = NodeReader(bytes, at: survey.sections[sections.lowerBound].lowerBound, limits: limits)
             return (try? reader.blocks(upTo: survey.sections[sections.upperBound - 1].upperBound)) ?? []
         }
+    }
+
+    /// The blocks in the first few kilobytes, which are enough for an excerpt.
+    package var opening: RichTextDocument {
+        sectionCount > 3 ? RichTextDocument(blocks(inSections: 0..<3)) : decoded()
     }
 
     /// The document exactly as it was written, which is what validation looks at.

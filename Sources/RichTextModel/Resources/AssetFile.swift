@@ -21,9 +21,11 @@ public struct AssetFile: Sendable, Hashable {
 
     init?(_ fields: JSONObject) {
         let file = fields["file"]?.plainObject ?? fields
-        let gatsby = fields["gatsbyImageData"] ?? fields["gatsbyImage"]
-        guard let address = (file["url"] ?? fields["url"] ?? gatsby?["images"]?["fallback"]?["src"])?.string,
-            !address.isEmpty
+        let gatsby =
+            file["url"] == nil || fields["gatsbyImageData"] != nil ? Self.gatsbyPicture(in: fields) : nil
+        let source =
+            gatsby?["images"]?["fallback"]?["src"] ?? gatsby?["src"] ?? fields["localFile"]?["publicURL"]
+        guard let address = (file["url"]?.string ?? fields["url"]?.string ?? source?.string), !address.isEmpty
         else { return nil }
         let details = file["details"]
         let image = details?["image"]
@@ -37,11 +39,21 @@ public struct AssetFile: Sendable, Hashable {
 
         url = address.withScheme
         fileName = file["fileName"]?.string
-        mediaType = declaredType ?? Self.guessedMediaType(url: url, fileName: fileName)
+        mediaType =
+            declaredType ?? Self.guessedMediaType(url: url, fileName: fileName) ?? gatsby.map { _ in "image/*" }
         size = number("size", in: details)
         width = number("width", in: image)
         height = number("height", in: image)
-        isDeclared = declaredType != nil || fields["file"] != nil || gatsby != nil
+        isDeclared = declaredType != nil || fields["file"] != nil || source != nil
+    }
+
+    /// What one of Gatsby's image plugins made of the picture, here or for its downloaded copy.
+    private static func gatsbyPicture(in fields: JSONObject) -> JSONValue? {
+        let keys = ["gatsbyImageData", "gatsbyImage", "fluid", "fixed", "resize", "sizes", "resolutions"]
+        let local = fields["localFile"]?["childImageSharp"]?.plainObject ?? [:]
+        return [fields, local].lazy.flatMap { object in keys.lazy.compactMap { object[$0] } }.first {
+            $0.plainObject != nil
+        }
     }
 
     /// The first part of the media type: `image`, `video`, `audio` and so on.

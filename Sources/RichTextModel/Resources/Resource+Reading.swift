@@ -58,6 +58,10 @@ extension Resource {
         var contents = Contents(
             kind: kind, id: object.resourceID ?? "", contentType: kind == .entry ? object.contentTypeID : nil,
             locale: (system["locale"] ?? object["node_locale"])?.string, fields: [:], system: system)
+        contents.metadata = (object["metadata"] ?? object["contentfulMetadata"])?.plainObject ?? JSONObject()
+        contents.tags = (contents.metadata["tags"]?.array ?? []).compactMap {
+            $0.plainObject?.resourceID ?? ($0["id"] ?? $0["name"])?.string
+        }
         if let fields = object["fields"]?.plainObject {
             contents.fields = fields
             contents.holdsAllLocales =

@@ -20,6 +20,9 @@ public struct Resource: Sendable {
         /// Whether each field is still a map from locale to value.
         var holdsAllLocales: Bool = false
         var isUnpublished: Bool = false
+        var tags: [String] = []
+        /// The `metadata` object as it was read.
+        var metadata: JSONObject = JSONObject()
     }
 
     /// Resources are passed around far more often than they are changed, so a copy is one reference.
@@ -74,7 +77,13 @@ public struct Resource: Sendable {
 
     package var holdsAllLocales: Bool { contents.holdsAllLocales }
 
-    /// Whether an export marks the entry as a draft or as archived.
+    /// The ids of its tags.
+    public var tags: [String] {
+        get { contents.tags }
+        set { contents.tags = newValue }
+    }
+
+    /// Whether an export or the Management API marks it as a draft or as archived.
     public var isUnpublished: Bool { contents.isUnpublished }
 
     init(_ contents: Contents) { box = Box(contents) }
@@ -90,6 +99,8 @@ public struct Resource: Sendable {
     public subscript(field: String) -> JSONValue? { fields[field] }
 
     /// The content type's `displayField`, else `title`, else `name`, else the first short text.
+    ///
+    /// A name that is meant for editors, such as `internalName`, serves only where nothing better exists.
     public var title: String? { titleField.flatMap { fields[$0]?.text } ?? (kind == .asset ? file?.name : nil) }
 
     /// The links in a field that holds one reference or several.
@@ -98,22 +109,7 @@ public struct Resource: Sendable {
     /// The file of an asset, if it has an address.
     public var file: AssetFile? { kind == .asset ? AssetFile(fields) : nil }
 
-    package var titleField: String? {
-        func isShortText(_ value: JSONValue?) -> Bool {
-            value?.string.map {
-                !$0.isEmpty && $0.utf8.count <= 1024 && !$0.hasNewline && $0.unicodeScalars.count <= 256
-            } ?? false
-        }
-        for case let name? in [contents.displayField, "title", "name"]
-        where fields[name]?.text?.isEmpty == false {
-            return name
-        }
-        guard kind == .entry else { return nil }
-        let texts = fields.lazy.filter { $0.key != "language" && isShortText($0.value) }
-        return (texts.first { $0.key != "slug" } ?? texts.first)?.key
-    }
-
-    var space: String? { system["space"]?["sys"]?["id"]?.string ?? system["spaceId"]?.string }
+    package var space: String? { system["space"]?["sys"]?["id"]?.string ?? system["spaceId"]?.string }
 }
 
 extension Resource: Hashable, CustomReflectable {
@@ -128,9 +124,16 @@ extension Resource: Hashable, CustomReflectable {
 }
 
 extension JSONValue {
+    /// The first few links, for callers whose time must not grow with a long list.
+    package func links(atMost count: Int) -> [ResourceLink] {
+        if let elements = array ?? plainObject?["items"]?.array {
+            return elements.prefix(count).compactMap(ResourceLink.init(field:))
+        }
+        return ResourceLink(field: self).map { [$0] } ?? []
+    }
+
     /// The links in a reference, a list of references, or a GraphQL collection of them.
     package var links: [ResourceLink] {
-        if let link = ResourceLink(field: self) { return [link] }
-        return (array ?? plainObject?["items"]?.array ?? []).compactMap(ResourceLink.init(field:))
+        links(atMost: .max)
     }
 }

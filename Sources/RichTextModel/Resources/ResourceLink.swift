@@ -115,7 +115,10 @@ extension ResourceLink {
 
     /// Reads a field's value, if it is a link or a resolved entry or asset.
     package init?(field value: JSONValue) {
-        guard let object = value.plainObject, let kind = Resource.Kind(of: object) else { return nil }
+        // The `file` of an asset looks like an asset that came without an id, but it has no title.
+        guard let object = value.plainObject, let kind = Resource.Kind(of: object),
+            object.resourceID != nil || object["fileName"] == nil || object["title"] != nil
+        else { return nil }
         self.init(target: value, kind: kind)
     }
 }

@@ -11,15 +11,13 @@ public struct ResourceSet: ResourceResolver {
         func hash(into hasher: inout Hasher) { hasher.combine(id) }
     }
 
-    /// What an export tells about a content type.
-    struct ContentType {
-        var displayField: String?
-        var localizedFields: Set<String>
-    }
-
     /// The versions of each resource: one for each locale and space that it came in.
     private var versions: [Key: [Resource]] = [:]
-    var contentTypes: [String: ContentType] = [:]
+    /// The content model, as far as the input has one.
+    package internal(set) var contentTypes: [String: ContentType] = [:]
+    /// The names of tags by their ids.
+    var tagNames: [String: String] = [:]
+    var privateTags: Set<String> = []
     package var locales: Locales = Locales()
     /// The space of the first resource, which links without a `urn` stay in.
     var homeSpace: String?
@@ -28,8 +26,8 @@ public struct ResourceSet: ResourceResolver {
     /// The likely reason for all other missing targets, which depends on the shape of the input.
     var generalReason: String = "the input doesn't include it"
     /// Whether the input is a whole space, so that a target which it lacks doesn't exist.
-    var isWholeSpace: Bool = false
-    /// Whether an export's drafts and archived entries count as missing, as they do on a published site.
+    package internal(set) var isWholeSpace: Bool = false
+    /// Whether drafts and archived items count as missing, as they do on a published site.
     public var withholdsUnpublished: Bool = false
 
     /// Creates a set. Of two resources with the same id and locale, the later one stays.
@@ -68,6 +66,32 @@ public struct ResourceSet: ResourceResolver {
     package func isBroken(_ link: ResourceLink) -> Bool {
         version(for: link, locale: nil) != nil || reasons[Key(kind: link.kind, id: link.id)] != nil
             || (isWholeSpace && link.urn == nil)
+    }
+
+    /// Whether `isBroken` can hold for any link.
+    package var knowsBrokenLinks: Bool { isWholeSpace || withholdsUnpublished || !reasons.isEmpty }
+
+    /// Every version of every resource as it was read, in no order.
+    package var records: some Sequence<Resource> { versions.values.joined() }
+
+    /// The target of a link as it was read, with all its locales, whether or not it is published.
+    package func record(for link: ResourceLink) -> Resource? { version(for: link, locale: nil) }
+
+    /// Whether `resource(for:locale:)` has an answer, without the cost of choosing its translations.
+    package func has(_ link: ResourceLink) -> Bool {
+        record(for: link).map { !(withholdsUnpublished && $0.isUnpublished) } ?? false
+    }
+
+    package func contentType(of entry: Resource) -> ContentType? {
+        entry.contentType.flatMap { contentTypes[$0] }
+    }
+
+    /// The name of a tag, or else its id.
+    package func name(ofTag id: String) -> String { tagNames[id] ?? id }
+
+    /// Replaces each resource for which `change` returns another.
+    mutating func updateAll(_ change: (Resource) -> Resource?) {
+        versions = versions.mapValues { $0.map { change($0) ?? $0 } }
     }
 
     private func version(for link: ResourceLink, locale: String?) -> Resource? {

@@ -4,6 +4,7 @@ struct DocumentGroups {
     private struct Group {
         var entry: Resource?
         var isLinked: Bool
+        var origin: SourceDocument.Origin = SourceDocument.Origin()
         var documents: [SourceDocument] = []
     }
 
@@ -22,14 +23,16 @@ struct DocumentGroups {
     }
 
     /// The group of an earlier version of the entry, or else a new one. With `standsApart`, always a new one.
-    mutating func open(for entry: Resource, isLinked: Bool, standsApart: Bool) -> Int {
+    mutating func open(
+        for entry: Resource, from origin: SourceDocument.Origin, isLinked: Bool, standsApart: Bool
+    ) -> Int {
         let isPooled = !entry.id.isEmpty && entry.kind == .entry && !standsApart
         guard isPooled, let index = versions(of: entry).last else {
             if isPooled { indicesByID[entry.id, default: []].append(groups.count) }
-            groups.append(Group(entry: entry, isLinked: isLinked))
+            groups.append(Group(entry: entry, isLinked: isLinked, origin: origin))
             return groups.count - 1
         }
-        groups[index].entry = entry
+        (groups[index].entry, groups[index].origin) = (entry, origin)
         if !isLinked { groups[index].isLinked = false }
         return index
     }
@@ -53,7 +56,16 @@ struct DocumentGroups {
     }
 
     mutating func removeEntry(id: String) {
-        for index in indicesByID.removeValue(forKey: id) ?? [] { groups[index].documents = [] }
+        for index in indicesByID.removeValue(forKey: id) ?? [] { groups[index] = Group(isLinked: true) }
+    }
+
+    var entries: [RichTextSource.Entry] {
+        groups.compactMap { group in
+            guard let entry = group.entry, entry.kind == .entry, !entry.id.isEmpty else { return nil }
+            return RichTextSource.Entry(
+                record: entry, origin: group.origin, isLinked: group.isLinked,
+                hasDocuments: !group.documents.isEmpty)
+        }
     }
 
     /// All documents, each with its entry in its locale.

@@ -4,6 +4,8 @@ public struct DocumentSelection: Sendable {
     public struct NoMatch: Error, CustomStringConvertible {
         /// What was asked for, and what the input has.
         public let description: String
+
+        package init(description: String) { self.description = description }
     }
 
     /// Only the entry with this id.
@@ -63,23 +65,26 @@ public struct DocumentSelection: Sendable {
     ) throws(NoMatch) {
         guard let wanted else { return }
         var matches = documents.filter { name($0) == wanted }
-        // GraphQL and .NET change the case of names, but ids are exact.
+        // GraphQL and .NET change the case and punctuation of names, but ids are exact.
         if matches.isEmpty, noun != "entry" {
-            matches = documents.filter { name($0)?.lowercased() == wanted.lowercased() }
+            matches = documents.filter { name($0)?.contentTypeKey == wanted.contentTypeKey }
         }
         guard !matches.isEmpty else { throw noMatch(noun, wanted, documents.map(name)) }
         documents = matches
     }
 
     private static func noMatch(_ noun: String, _ wanted: String, _ names: [String?]) -> NoMatch {
-        var seen: Set<String> = [""]
-        let names = names.compactMap(\.self).filter { seen.insert($0).inserted }
-        let list =
-            names.prefix(20).joined(separator: ", ") + (names.count > 20 ? " and \(names.count - 20) more" : "")
+        let names = names.compactMap(\.self).filter { !$0.isEmpty }.uniqued()
         return NoMatch(
             description:
-                "no document has the \(noun) \"\(wanted)\"; the input has \(names.isEmpty ? "none" : list)"
+                "no document has the \(noun) \"\(wanted)\"; the input has \(names.isEmpty ? "none" : names.listed())"
         )
+    }
+
+    /// Whether an entry has the id and the content type that are asked for.
+    package func admits(entry id: String?, contentType type: String?) -> Bool {
+        (entry == nil || entry == id)
+            && (contentType == nil || contentType?.contentTypeKey == type?.contentTypeKey)
     }
 
     /// One document for each field: the first along its chain of locales.
@@ -112,7 +117,7 @@ public struct DocumentSelection: Sendable {
                 path = document.origin.name + document.path.dropLast(locale.count)
             } else {
                 entry = document.entryNumber
-                path = (document.field ?? "") + document.pathInField
+                path = document.fieldKey
             }
         }
     }

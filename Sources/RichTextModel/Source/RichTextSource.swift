@@ -17,12 +17,24 @@ public struct RichTextSource: Sendable {
         public var description: String { message }
     }
 
+    /// An entry as it was read, with all its locales, whether or not it has rich text.
+    package struct Entry: Sendable {
+        package let record: Resource
+        package let origin: SourceDocument.Origin
+        package let isLinked: Bool
+        package let hasDocuments: Bool
+    }
+
     /// Every document, in the order of the input: all locales, and those of linked entries too.
     public let documents: [SourceDocument]
     /// The entries and assets to resolve links against.
     public let resources: ResourceSet
     /// What reading found, in the order of the inputs.
     public let findings: [Finding]
+
+    package internal(set) var entries: [Entry] = []
+    /// Whether it is from the Sync API, where having nothing new is normal.
+    package internal(set) var isSync: Bool = false
 
     /// What is wrong with the input as a whole: the findings that are warnings.
     public var warnings: [Warning] {

@@ -66,6 +66,16 @@ public struct SourceDocument: Sendable {
         set { value = JSONValue(newValue) }
     }
 
+    /// What the translations of one document of an entry have in common.
+    package var fieldKey: String { (field ?? "") + pathInField }
+
+    /// An empty document in another field of the same entry.
+    package func emptied(as name: String?) -> SourceDocument {
+        var empty = self
+        (empty.field, empty.document) = (name, RichTextDocument())
+        return empty
+    }
+
     /// Another rich text field of the same entry, if it has one of that name.
     package func sibling(_ name: String) -> SourceDocument? {
         guard let value = entry?[name], value.isDocument else { return nil }

@@ -48,3 +48,16 @@ struct NodeRule {
         return rules
     }()
 }
+
+/// The sizes that Contentful allows in any field of a type.
+package enum FieldLimits {
+    package static let symbolCharacters: Int = 256
+    package static let textCharacters: Int = 50_000
+    static let richTextCharacters: Int = 200_000
+    static let richTextBytes: Int = 1 << 20
+}
+
+extension String {
+    /// The Unicode scalars. Contentful doesn't say how it counts characters, and this count raises no false alarm.
+    var characterCount: Int { utf8.count { $0 & 0xC0 != 0x80 } }
+}

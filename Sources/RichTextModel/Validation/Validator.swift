@@ -5,8 +5,10 @@ public struct Violation: Sendable, Hashable, CustomStringConvertible {
     /// What is wrong with it.
     public let message: String
 
+    var rule: Finding.Rule = .schema
+
     /// The violation as a finding.
-    public var finding: Finding { Finding(.schema, message, severity: .error, at: Finding.Place(path: path)) }
+    public var finding: Finding { Finding(rule, message, severity: .error, at: Finding.Place(path: path)) }
 
     /// The path and the message.
     public var description: String { "\(path): \(message)" }
@@ -23,11 +25,25 @@ extension RichTextDocument {
 struct Validator {
     private var violations: [Violation] = []
     private var path: NodePath = NodePath()
+    private var characterCount: Int = 0
 
     static func violations(in document: JSONValue) -> [Violation] {
         var validator = Validator()
         validator.check(document, inside: nil)
+        validator.checkSize(of: document)
         return validator.violations
+    }
+
+    private mutating func checkSize(of document: JSONValue) {
+        var message: String?
+        if characterCount > FieldLimits.richTextCharacters {
+            message = "the document has \(characterCount) characters, and a field holds at most 200,000"
+        } else if document.byteCount > FieldLimits.richTextBytes / 2, case let size = document.json.utf8.count,
+            size > FieldLimits.richTextBytes
+        {
+            message = "the document is \(size) bytes of JSON, and a field holds at most 1 MB"
+        }
+        if let message { violations.append(Violation(path: path, message: message, rule: .fieldSize)) }
     }
 
     private mutating func report(_ message: String) {
@@ -76,6 +92,7 @@ struct Validator {
     }
 
     private mutating func checkText(_ node: JSONObject) {
+        characterCount += node["value"]?.string?.characterCount ?? 0
         if let value = node["value"], value.string == nil { report("the value of text must be a string") }
         if let marks = node["marks"], marks.array?.allSatisfy({ $0["type"]?.string != nil }) != true {
             report("marks must be an array of objects with a type")

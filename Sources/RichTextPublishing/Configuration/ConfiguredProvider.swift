@@ -11,10 +11,7 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
     let addressPolicy: AddressPolicy
 
     func address(for entry: Resource, in context: ProviderContext) -> String? {
-        guard let template = configuration[entry]?.url,
-            template.names.allSatisfy({ !entry.text(for: $0, in: context).isEmpty })
-        else { return nil }
-        return template.filled { entry.text(for: $0, in: context) }.text
+        configuration.address(of: entry, in: context)
     }
 
     func inlines(for entry: Resource, in context: ProviderContext) -> [RichTextNode]? {
@@ -35,6 +32,7 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
     private func view(of entry: Resource, from template: Template, in context: ProviderContext) -> ViewGroup {
         let filled = template.filled(
             with: { entry.text(for: $0, in: context) }, documents: { entry[$0]?.document })
+        if filled.hasTemplateInCode { context.warn(.templateInCode, MarkdownEscaping.templateWarning) }
         // As a link, a refused address gets the same treatment and the same warning as any other.
         if let refused = filled.addresses.first(where: { addressPolicy.check($0) == nil }) {
             return TextView([.link(to: refused, [.text(configuration.title(of: entry) ?? entry.id)])]).body
@@ -58,22 +56,37 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
     }
 
     private func portableView(
-        of entry: Resource, as type: ProjectConfiguration.ContentType, in context: ProviderContext
+        of entry: Resource, as type: ProjectConfiguration.TypeSettings, in context: ProviderContext
     ) -> (ViewGroup, Placement) {
+        let isTeaser =
+            type.isTeaser
+            ?? (!type.collapses && type.code == nil && (type.url != nil || entry.isPage(in: context)))
+        func defaultView() -> ResourceView {
+            ResourceView(
+                entry.readingMarkdown(model: context.contentType(of: entry), isTeaser: isTeaser), in: context,
+                isTeaser: isTeaser)
+        }
+
         // An entry that has none of the named fields, perhaps for a typing mistake, must not vanish.
         let named = [type.title, type.image, type.body, type.code].compactMap(\.self) + (type.fields ?? [])
         guard named.contains(where: { entry[$0] != nil }) || type.fields == [] || type.collapses else {
-            let view = ResourceView(entry, in: context)
+            let view = defaultView()
             return (view.body, view.placement)
         }
-        let image = type.image.flatMap { entry.links(in: $0).first }.flatMap(context.resource).flatMap {
-            ImageView($0, in: context, isCaptioned: false)
-        }
-        let body = type.body.flatMap { entry.richText(in: $0) }
+        let image = type.image.flatMap { entry[$0]?.links(atMost: 1).first }.flatMap(context.optionalResource)
+            .flatMap {
+                ImageView($0, in: context, isCaptioned: false)
+            }
+        let body = isTeaser ? nil : type.body.flatMap { entry.richText(in: $0) }
+        let teaser =
+            isTeaser && type.body != nil
+            ? entry.readingMarkdown(model: context.contentType(of: entry), isTeaser: true).teaserText(
+                besides: type.title ?? entry.titleField) : nil
         let code = type.code.flatMap { entry[$0]?.text }
         // A callout or a snippet needs no title unless it is given one, but a card that is a link does.
         let showsTitle =
-            !type.collapses && (type.title != nil || type.url != nil || (type.body == nil && type.code == nil))
+            !type.collapses
+            && (isTeaser || type.title != nil || type.url != nil || (type.body == nil && type.code == nil))
         let content = ViewGroup {
             if let image { image }
             if showsTitle { TextView(title(of: entry, in: context), role: .title) }
@@ -84,10 +97,11 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
                     TextView("\(field.humanized): \(value)")
                 }
             }
+            if let teaser { TextView(teaser) }
             if let body { RichTextView(body) }
             if let code { CodeView(code, language: entry[type.language ?? "language"]?.string) }
             if type.collapses, type.body == nil, type.code == nil, type.fields == nil {
-                ResourceView(entry, in: context).body
+                defaultView().body
             }
         }
         if type.collapses {

@@ -21,14 +21,14 @@ extension Resource {
             self[names[0]] ?? known[names[0]] ?? (names[0] == "sys" ? JSONValue(system) : system[names[0]])
         if value == nil, path == "title" || path == "url" { return (path == "title" ? title : file?.url) ?? "" }
         for (index, name) in names.enumerated().dropFirst() {
-            if let target = value?.links.first.flatMap({ context?.resource(for: $0) }) {
+            if let target = value?.links(atMost: 1).first.flatMap({ context?.optionalResource(for: $0) }) {
                 return target.text(for: names[index...].joined(separator: "."), in: context)
             }
             value = value?[name]
         }
         func text(of value: JSONValue) -> String {
             if let link = ResourceLink(field: value) {
-                guard let target = context?.resource(for: link) else { return "" }
+                guard let target = context?.optionalResource(for: link) else { return "" }
                 return (target.kind == .asset ? context?.address(for: target) : target.title) ?? ""
             }
             return value.text ?? value.document?.content.plainText

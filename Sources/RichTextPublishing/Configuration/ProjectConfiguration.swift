@@ -8,7 +8,7 @@ import RichTextRender
 /// Hand it to a `Pipeline`, or `install(in:)` it in a renderer.
 public struct ProjectConfiguration: Sendable {
     /// How the entries of one content type are shown. Its strings are the names of fields.
-    struct ContentType: Sendable {
+    struct TypeSettings: Sendable {
         var url: Template?
         var html: Template?
         var markdown: Template?
@@ -21,9 +21,19 @@ public struct ProjectConfiguration: Sendable {
         var placement: Placement?
         var collapses: Bool = false
         var isHidden: Bool = false
+        /// Nil leaves it to what the entry looks like.
+        var isTeaser: Bool?
+
+        var templates: [(key: String, template: Template)] {
+            [("url", url), ("html", html), ("markdown", markdown)].compactMap { key, template in
+                template.map { (key, $0) }
+            }
+        }
     }
 
-    private var contentTypes: [String: ContentType] = [:]
+    private(set) var contentTypes: [String: TypeSettings] = [:]
+    /// The ids in `contentTypes`, by what they have in common with their names in GraphQL.
+    private var idsByKey: [String: String] = [:]
     /// The file's theme, to set on a `TerminalTarget`.
     public private(set) var theme: Theme?
 
@@ -42,6 +52,7 @@ public struct ProjectConfiguration: Sendable {
             case "contentTypes":
                 for (name, settings) in try Self.object(value, at: key) {
                     contentTypes[name] = try Self.contentType(settings, at: "\(key).\(name)")
+                    idsByKey[name.contentTypeKey] = name
                 }
             default: throw .unknownKey(key, known: ["contentTypes", "theme"])
             }
@@ -49,7 +60,15 @@ public struct ProjectConfiguration: Sendable {
     }
 
     /// Adds the configuration's providers to a renderer. Those that it has already are asked first.
+    ///
+    /// With any configuration, the long texts of embedded entries are then read as the Markdown that they hold.
     public func install<Target>(in renderer: inout RichTextRenderer<Target>) {
+        // Plain text shows an embed by its title alone.
+        defer {
+            if Target.self != PlainTextTarget.self {
+                renderer.configuration.append(views: MarkdownFields(), inlines: nil)
+            }
+        }
         guard describesContentTypes else { return }
         let provider = ConfiguredProvider(
             markup: Target.self == HTMLTarget.self
@@ -60,11 +79,23 @@ public struct ProjectConfiguration: Sendable {
 
     var describesContentTypes: Bool { !contentTypes.isEmpty }
 
-    /// GraphQL changes the case of a content type's first letter, so either case matches.
-    subscript(entry: Resource) -> ContentType? {
-        entry.contentType.flatMap {
-            contentTypes[$0] ?? contentTypes[$0.prefix(1).uppercased() + $0.dropFirst()]
-        }
+    subscript(entry: Resource) -> TypeSettings? { id(forTypeOf: entry).flatMap { contentTypes[$0] } }
+
+    /// The key in `contentTypes` that is for an entry. GraphQL changes the case and punctuation of ids.
+    func id(forTypeOf entry: Resource) -> String? {
+        guard describesContentTypes, let type = entry.contentType else { return nil }
+        if contentTypes[type] != nil { return type }
+        guard entry.system["contentType"] != nil else { return idsByKey[type.contentTypeKey] }
+        let capitalized = type.prefix(1).uppercased() + type.dropFirst()
+        return contentTypes[capitalized] == nil ? nil : capitalized
+    }
+
+    /// Nil where the type has no `url`, or the entry lacks a field for it.
+    func address(of entry: Resource, in context: ProviderContext) -> String? {
+        guard let template = self[entry]?.url,
+            template.names.allSatisfy({ !entry.text(for: $0, in: context).isEmpty })
+        else { return nil }
+        return template.filled { entry.text(for: $0, in: context) }.text
     }
 
     func title(of entry: Resource) -> String? {
@@ -91,8 +122,8 @@ public struct ProjectConfiguration: Sendable {
         return object
     }
 
-    private static func contentType(_ json: JSONValue, at path: String) throws(SettingError) -> ContentType {
-        var type = ContentType()
+    private static func contentType(_ json: JSONValue, at path: String) throws(SettingError) -> TypeSettings {
+        var type = TypeSettings()
         var (float, width) = (String?.none, Int?.none)
         for (name, value) in try object(json, at: path) {
             let key = "\(path).\(name)"
@@ -125,6 +156,8 @@ public struct ProjectConfiguration: Sendable {
                 width = try expect(
                     value.int.flatMap { (10...1000).contains($0) ? $0 : nil },
                     "a number of columns from 10 to 1000")
+            case "embed":
+                type.isTeaser = try expect(["teaser": true, "whole": false][value.string], "teaser or whole")
             case "collapse": type.collapses = try expect(value.bool, "true or false")
             case "hide": type.isHidden = try expect(value.bool, "true or false")
             default:
@@ -132,7 +165,7 @@ public struct ProjectConfiguration: Sendable {
                     key,
                     known: [
                         "url", "title", "image", "body", "fields", "code", "language", "float", "width",
-                        "collapse", "html", "markdown", "hide",
+                        "embed", "collapse", "html", "markdown", "hide",
                     ])
             }
         }

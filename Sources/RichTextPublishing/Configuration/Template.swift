@@ -18,12 +18,16 @@ struct Template: Sendable {
         var text: String
         /// The addresses that values had a part in. They have yet to pass the policy.
         var addresses: [String] = []
+        /// Whether a value in code holds what a site generator would act on.
+        var hasTemplateInCode: Bool = false
     }
 
     /// The text around the placeholders: one piece more than there are of those.
     private let literals: [String]
     private let placeholders: [Placeholder]
     private let language: Language
+    /// An element that the template opens and doesn't close.
+    let openElement: String?
 
     var names: [String] { placeholders.map(\.name) }
 
@@ -50,6 +54,7 @@ struct Template: Sendable {
             rest = rest[name.endIndex...].dropFirst()
         }
         (self.literals, self.placeholders, self.language) = (literals, placeholders, language)
+        openElement = scanner.openElement
     }
 
     /// `documents` gives the rich text for a name, which is used in place of its words where blocks can stand.
@@ -61,6 +66,7 @@ struct Template: Sendable {
         let code = zip(placeholders, values).compactMap { $0.place.isCode ? $1 : nil }
         let longestRun = code.map { $0.withBytes(MarkdownEscaping.longestBacktickRun) }.max() ?? 0
         var result = Filled(text: Self.lengthening(literals[0], by: longestRun))
+        result.hasTemplateInCode = code.contains { $0.withBytes(MarkdownEscaping.hasTemplateSyntax) }
         for (index, placeholder) in placeholders.enumerated() {
             let following = Self.lengthening(literals[index + 1], by: longestRun)
             if holdsBlocks(at: index), let document = documents(placeholder.name) {

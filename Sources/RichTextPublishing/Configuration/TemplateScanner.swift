@@ -25,7 +25,14 @@ struct TemplateScanner {
         "href", "src", "srcset", "poster", "action", "formaction", "data", "cite", "xlink:href", "ping",
     ]
 
+    /// The elements that need no closing tag.
+    private static let selfEnding: Set<String> = [
+        "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr",
+        "p", "li", "dt", "dd", "tr", "td", "th", "thead", "tbody", "tfoot", "option",
+    ]
+
     private let language: Template.Language
+    private var openElements: [String] = []
     private var state: State = .text
     /// The text since the state began, in lower case.
     private var seen: String = ""
@@ -35,6 +42,18 @@ struct TemplateScanner {
     init(language: Template.Language) {
         self.language = language
         if language == .address { state = .destination }
+    }
+
+    /// The outermost element whose tag or content has not ended.
+    var openElement: String? {
+        switch state {
+        case .tag, .value: openElements.first ?? (tagName.isEmpty ? seen : tagName)
+        default: openElements.first
+        }
+    }
+
+    private mutating func close(_ name: String) {
+        if let index = openElements.lastIndex(of: name) { openElements.remove(at: index) }
     }
 
     private mutating func enter(_ next: State) { (state, seen) = (next, "") }
@@ -51,6 +70,8 @@ struct TemplateScanner {
         switch state {
         case .text where last == "<" && scalar.properties.isAlphabetic:
             (state, seen, tagName) = (.tag, String(scalar).lowercased(), "")
+        case .text where scalar == ">":
+            close(seen.dropLast().split(separator: "</").last.map { String($0).trimmed } ?? "")
         case .text where language == .markdown && last == "]" && (scalar == "(" || scalar == ":"):
             enter(.destination)
         case .text where language == .markdown && last == "{" && (scalar == "{" || scalar == "%"):
@@ -59,12 +80,20 @@ struct TemplateScanner {
             if tagName.isEmpty, scalar == " " || scalar == ">" || scalar == "\n" {
                 tagName = String(seen.dropLast())
             }
+            // An autolink looks like a tag too.
+            if scalar == ">", last != "/", !Self.selfEnding.contains(tagName),
+                tagName.utf8.allSatisfy({ $0.isAlphanumeric || $0 == "-" })
+            {
+                openElements.append(tagName)
+            }
             if scalar == ">" { enter(tagName == "script" || tagName == "style" ? .script : .text) }
             guard scalar == "\"" || scalar == "'" else { return }
             let name = seen.dropLast().split { $0.isWhitespace || $0 == "=" }.last ?? ""
             enter(.value(quote: scalar, attribute: String(name)))
         case .value(let quote, _) where scalar == quote: enter(.tag)
-        case .script where seen.hasSuffix("</" + tagName): enter(.text)
+        case .script where seen.hasSuffix("</" + tagName):
+            close(tagName)
+            enter(.text)
         case .destination where seen == " " || seen == "<": seen = ""
         case .destination where scalar == ")" || scalar == " " || scalar == "\n": enter(.text)
         case .shortcode(let isQuoted) where scalar == "\"": state = .shortcode(isQuoted: !isQuoted)

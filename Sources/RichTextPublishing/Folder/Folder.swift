@@ -7,16 +7,20 @@ import RichTextSystem
 ///     let folder = try Folder(of: source, pipeline: pipeline)
 ///     try folder.forEachFile { path, bytes in try upload(bytes, to: path) }
 ///
-/// Creating it only decides on the paths. Pages are rendered as they are handed over or written.
+/// It holds only what Contentful's Delivery API would serve. Creating it only decides on the paths.
+/// Pages are rendered as they are handed over or written.
 public struct Folder: Sendable {
     /// What goes into a folder, and under which names.
     public struct Options: Sendable {
         /// A template for the names of pages, such as `${locale}/${slug}`. By default it is the slug, else the id.
         public var name: String?
-        /// Whether drafts and archived entries are published too.
+        /// Whether drafts, draft locales and archived items are published too.
         public var includesDrafts: Bool = false
         /// The files of `contentful space export --download-assets`, to copy those in use from.
         public var assetFolder: String?
+
+        /// Whether writing to a directory removes the files of earlier runs that this one doesn't write.
+        public var prunes: Bool = false
 
         /// Creates the default options.
         public init() {}
@@ -24,28 +28,37 @@ public struct Folder: Sendable {
 
     /// What a file holds.
     enum Contents {
-        case bytes(ByteBuffer)
+        case bytes(ByteBuffer, body: SourceDocument?)
         case copy(of: String)
     }
 
-    let plan: FolderPlan
-    let pipeline: Pipeline
+    private let source: RichTextSource
+    private let plan: FolderPlan
+    private let pipeline: Pipeline
     private let options: Options
 
     /// Plans the pages for the pipeline's selection, in all locales unless it names one.
     ///
     /// It throws `DocumentSelection.NoMatch`, or a `SettingError` for the template of names.
     public init(of source: RichTextSource, pipeline: Pipeline, options: Options = Options()) throws {
-        plan = try FolderPlan(source, pipeline, options)
+        try self.init(of: source, pipeline: pipeline, options: options, earlier: FolderRecord())
+    }
+
+    init(of source: RichTextSource, pipeline: Pipeline, options: Options, earlier: FolderRecord) throws {
+        self.source = source.delivered(includingDrafts: options.includesDrafts)
+        do { plan = try FolderPlan(self.source, pipeline, options, earlier: earlier) } catch let error
+            as DocumentSelection.NoMatch
+        {
+            guard (try? pipeline.selection.documents(in: source)) != nil else { throw error }
+            throw DocumentSelection.NoMatch(
+                description: "the Delivery API would withhold all that is selected; " + error.description)
+        }
         self.pipeline = pipeline
         self.options = options
     }
 
     /// The paths of the pages within the folder.
     public var pagePaths: [String] { plan.pages.map(\.path) }
-
-    /// How many entries were left out as drafts or as archived.
-    package var skippedCount: Int { plan.skippedCount }
 
     /// Hands over each page and then each asset, in order and on the calling thread, and returns the findings.
     @discardableResult
@@ -54,7 +67,7 @@ public struct Folder: Sendable {
         try produce(
             { path, contents in
                 switch contents {
-                case .bytes(let bytes): (path, bytes.array)
+                case .bytes(let bytes, _): (path, bytes.array)
                 case .copy(let source): (path, try File.contents(of: source, limit: .max - 1).array)
                 }
             }, consume: { try receive($0.0, $0.1) }, report: { findings.append($0) })
@@ -68,17 +81,20 @@ public struct Folder: Sendable {
     ) throws {
         let links = FolderLinks(plan, assetFolder: options.assetFolder)
         let setting = Page.Setting(
-            resources: plan.resources, configuration: pipeline.configuration, links: links)
+            resources: source.resources, configuration: pipeline.configuration, links: links)
+        pipeline.configuration.findings(for: source.resources).forEach(report)
+        var checks = RunChecks(resources: source.resources)
         try Parallel.map(plan.pages, jobs: pipeline.jobs) { [pipeline] path, body in
             Result {
                 var (page, bytes) = (Page(body, in: setting), ByteBuffer())
                 page.path = path
-                let findings = try pipeline.write(page) { bytes.append($0) }
-                return (value: try process(path, .bytes(bytes)), findings: findings)
+                let result = try pipeline.write(page) { bytes.append($0) }
+                return (try process(path, .bytes(bytes, body: body)), result)
             }
-        } consume: { result in
-            try result.get().findings.forEach(report)
-            try consume(result.get().value)
+        } consume: {
+            let (value, result) = try $0.get()
+            checks.pass(result, to: report)
+            try consume(value)
         }
 
         for (address, copy) in links.usedAssets {
@@ -91,8 +107,18 @@ public struct Folder: Sendable {
                         "\(address) is not in \(options.assetFolder ?? ""), so it stays a remote address"))
             }
         }
+        if !options.includesDrafts, case let edited = checks.editedEntries.uniqued(), !edited.isEmpty {
+            let count = counted(edited.count, "entry holds", plural: "entries hold")
+            report(
+                Finding(
+                    .unpublishedEdits,
+                    "\(count) unpublished edits in place of the published text: \(edited.joined(separator: ", "))"
+                ))
+        }
+        source.findings.forEach(report)
+        if let note = RunChecks.noteOnSkippedEntries(in: source, selection: pipeline.selection) { report(note) }
         if !plan.otherFields.isEmpty, pipeline.format.grouping != .standalone {
-            let fields = plan.otherFields.prefix(10).joined(separator: ", ")
+            let fields = plan.otherFields.listed(atMost: 10)
             report(
                 Finding(.otherFields, "each file holds one field, which leaves out \(fields)", severity: .note))
         }

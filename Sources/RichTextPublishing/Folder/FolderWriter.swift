@@ -2,47 +2,99 @@ import RichTextModel
 import RichTextRender
 import RichTextSystem
 
-extension Folder {
-    /// Writes the files into a directory, each one atomically, and returns the findings.
+extension Pipeline {
+    /// Writes a `Folder` into a directory, and returns the findings.
+    ///
+    /// Each file is replaced atomically, and only if it has changed. A hidden file in the directory records what
+    /// was written, so that a later run can name and prune the files that it no longer writes.
     @discardableResult
-    public func write(to directory: String) throws -> [Finding] {
+    public func write(
+        _ source: RichTextSource, toDirectory directory: String, options: Folder.Options = Folder.Options()
+    ) throws -> [Finding] {
         var findings: [Finding] = []
-        try FolderWriter(directory: directory).write(self) { findings.append($0) }
+        _ = try FolderWriter(directory: directory).write(source, through: self, options: options) {
+            findings.append($0)
+        }
         return findings
     }
 }
 
-/// Writes a `Folder` to disk.
+/// Writes a `Folder` to disk, and keeps the directory's record.
 package struct FolderWriter: Sendable {
-    private let directory: String
-    /// The files that must not be replaced, because they are inputs.
+    let directory: String
+    /// The files that must not be replaced or removed, because they are inputs.
     package var protectedFiles: Set<FileStatus.Identity> = []
     package var temporaryFiles: TemporaryFiles = TemporaryFiles()
 
     package init(directory: String) { self.directory = directory }
 
-    /// `progress` hears how many files are done.
-    package func write(_ folder: Folder, progress: (Int) -> Void = { _ in }, report: (Finding) -> Void) throws {
-        for path in folder.pagePaths {
-            try WouldOverwrite.check(directory + "/" + path, against: protectedFiles)
+    /// Returns how many pages there are, and how many of them were already up to date.
+    package func write(
+        _ source: RichTextSource, through pipeline: Pipeline, options: Folder.Options,
+        progress: (_ done: Int, _ total: Int) -> Void = { _, _ in }, report: (Finding) -> Void
+    ) throws -> (pages: Int, unchanged: Int) {
+        var record = FolderRecord()
+        do { record = try FolderRecord(in: directory) } catch {
+            report(
+                Finding(
+                    .badRecord, "the record of earlier runs is started anew: \(error)",
+                    at: Finding.Place(file: directory + "/" + FolderRecord.name)))
         }
+        let folder = try Folder(of: source, pipeline: pipeline, options: options, earlier: record)
+        let paths = folder.pagePaths
+        for path in paths { try WouldOverwrite.check(directory + "/" + path, against: protectedFiles) }
         try Path.createFolders(directory)
-        var count = 0
-        try folder.produce(
-            write,
-            consume: {
-                count += 1
-                progress(count)
-            }, report: report)
+
+        var (written, unchanged) = (Set<String>(), 0)
+        // What a failed run wrote must be on record too, or it could never be pruned.
+        let outcome = Result {
+            try folder.produce(
+                write,
+                consume: { path, file, wasCurrent in
+                    record.files[path] = file
+                    written.insert(path)
+                    guard written.count <= paths.count else { return }
+                    if wasCurrent { unchanged += 1 }
+                    progress(written.count, paths.count)
+                }, report: report)
+            let isComplete = !source.findings.contains { $0.severity == .error || $0.rule == .morePages }
+            try sweep(
+                &record, keeping: written, within: pipeline.selection, prunes: options.prunes,
+                isComplete: isComplete, report: report)
+        }
+        let saving = Result { try write(FolderRecord.name, .bytes(record.bytes, body: nil)) }
+        _ = try (outcome.get(), saving.get())
+        return (paths.count, unchanged)
     }
 
-    private func write(_ path: String, _ contents: Folder.Contents) throws {
-        if path.utf8.contains(0x2F) { try Path.createFolders(directory + "/" + Path.folder(of: path)) }
-        let file = try AtomicFile(directory + "/" + path, temporaryFiles: temporaryFiles)
-        switch contents {
-        case .bytes(let bytes): try file.write(bytes)
-        case .copy(let source): try file.copy(from: source)
+    private func write(_ path: String, _ contents: Folder.Contents) throws -> (
+        path: String, FolderRecord.File, wasCurrent: Bool
+    ) {
+        let target = directory + "/" + path
+        let existing = FileStatus(path: target).flatMap { $0.isRegular ? $0 : nil }
+        func replace(_ fill: (AtomicFile) throws -> Void) throws {
+            if existing == nil, path.utf8.contains(0x2F) {
+                try Path.createFolders(directory + "/" + Path.folder(of: path))
+            }
+            let file = try AtomicFile(target, temporaryFiles: temporaryFiles)
+            try fill(file)
+            try file.commit()
         }
-        try file.commit()
+
+        switch contents {
+        case .bytes(let bytes, let body):
+            let isCurrent =
+                existing?.size == bytes.count
+                && (try? File.contents(of: target, limit: bytes.count).array) == bytes.array
+            if !isCurrent { try replace { try $0.write(bytes) } }
+            let file = FolderRecord.File(
+                entry: body?.entryID, contentType: body?.entry?.contentType, field: body?.field,
+                locale: body?.locale, size: bytes.count, hash: FolderRecord.hash(of: bytes))
+            return (path, file, isCurrent)
+        case .copy(let source):
+            let isCurrent = existing != nil && Path.haveSameContents(source, target)
+            if !isCurrent { try replace { try $0.copy(from: source) } }
+            return (path, FolderRecord.File(size: FileStatus(path: source)?.size ?? 0), isCurrent)
+        }
     }
 }

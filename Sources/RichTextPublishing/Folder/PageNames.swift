@@ -42,6 +42,9 @@ struct PageNames {
         return try Template(source, in: .fileName, key: "name")
     }
 
+    /// Keeps other pages from taking a path.
+    mutating func reserve(_ path: String) { taken.reserve(path) }
+
     /// A path within the folder that no other page has.
     mutating func claimPath(for body: SourceDocument) -> String {
         var ending = "." + suffix

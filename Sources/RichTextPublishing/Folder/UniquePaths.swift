@@ -25,8 +25,10 @@ struct UniquePaths {
         return path
     }
 
+    mutating func reserve(_ path: String) { files.insert(Self.folded(path)) }
+
     private func isTaken(_ path: String) -> Bool {
         files.contains(Self.folded(path)) || folders.contains(Self.folded(path))
     }
-    private static func folded(_ path: String) -> String { path.uppercased().lowercased() }
+    static func folded(_ path: String) -> String { path.uppercased().lowercased() }
 }

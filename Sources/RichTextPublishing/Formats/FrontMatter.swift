@@ -6,13 +6,13 @@ struct FrontMatter {
     private var values: JSONObject = JSONObject()
 
     init(
-        _ entry: Resource, without bodyField: String?, title: String?, context: ProviderContext,
+        _ entry: Resource, without bodyField: String?, title: String?, tags: [String], context: ProviderContext,
         markdown: (RichTextDocument) -> String
     ) {
         func converted(_ value: JSONValue) -> JSONValue {
             if let document = value.document { return JSONValue(markdown(document).trimmed) }
             if let link = ResourceLink(field: value) {
-                guard let target = context.resource(for: link) else { return JSONValue(link.id) }
+                guard let target = context.optionalResource(for: link) else { return JSONValue(link.id) }
                 if target.kind == .asset { return JSONValue(context.address(for: target) ?? link.id) }
                 return JSONValue(target["slug"]?.string ?? (link.id.isEmpty ? target.title : nil) ?? link.id)
             }
@@ -33,6 +33,9 @@ struct FrontMatter {
         for case (let name, let value?) in system where !value.isEmpty {
             values[values[name] == nil ? name : "contentful_" + name] = JSONValue(value)
         }
+        if !tags.isEmpty {
+            values[values["tags"] == nil ? "tags" : "contentful_tags"] = JSONValue(tags.map { JSONValue($0) })
+        }
         if entry.isUnpublished, values["draft"] == nil { values["draft"] = true }
     }
 
@@ -46,10 +49,22 @@ struct FrontMatter {
                 return start + "\n" + lines(of: members, indent: indent + "  ")
             }
             if let elements = value.array, !elements.isEmpty {
-                return start + "\n" + elements.map { "\(indent)  - \($0.json)\n" }.joined()
+                return start + "\n" + elements.map { "\(indent)  - \(inline($0))\n" }.joined()
             }
-            return "\(start) \(value.json)\n"
+            return "\(start) \(inline(value))\n"
         }.joined()
+    }
+
+    /// A value on one line. It is JSON, but YAML 1.1 reads a number with an exponent as text unless it has a point.
+    private static func inline(_ value: JSONValue) -> String {
+        if let elements = value.array { return "[" + elements.map(inline).joined(separator: ",") + "]" }
+        if let members = value.object {
+            return "{" + members.map { JSONValue($0.key).json + ":" + inline($0.value) }.joined(separator: ",")
+                + "}"
+        }
+        let parts = value.json.pieces(separatedBy: "e")
+        return value.double != nil && parts.count == 2 && !parts[0].contains(".")
+            ? "\(parts[0]).0e\(parts[1])" : value.json
     }
 
     private static func key(_ name: String) -> String {

@@ -62,8 +62,8 @@ struct HTMLPage {
     /// The entry's first image that the body doesn't show itself.
     private func picture(of entry: Resource, in context: ProviderContext) -> ResourceLink? {
         let embedded = Set(start.links.map(\.id))
-        return entry.fields.flatMap(\.value.links).first {
-            !embedded.contains($0.id) && context.resource(for: $0)?.file?.category == "image"
+        return entry.fields.flatMap { $0.value.links(atMost: 8) }.first {
+            !embedded.contains($0.id) && context.optionalResource(for: $0)?.file?.category == "image"
         }
     }
 

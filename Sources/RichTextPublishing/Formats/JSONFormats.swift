@@ -42,7 +42,7 @@ public struct JSONLinesFormat: PageFormat {
         line.append(json: JSONValue(document.summary))
         line.truncate(to: line.count - 1)
         line.append(literal: ",\"output\":\"")
-        let findings = try PageOutput.writing(
+        let result = try PageOutput.writing(
             to: { chunk in
                 line.reserve(chunk.count + chunk.count / 8)
                 chunk.withBytes { line.append(jsonStringBody: $0) }
@@ -51,7 +51,7 @@ public struct JSONLinesFormat: PageFormat {
             }, { try format.write(page, to: &$0) })
         line.append(literal: "\"}\n")
         try output.write(line)
-        for finding in findings { output.report(finding) }
+        output.result.append(result)
     }
 }
 

@@ -35,7 +35,10 @@ public struct MarkdownFormat: PageFormat {
         }
         let renderer = page.prepared(renderer)
         let context = page.providerContext(renderer.configuration)
-        let frontMatter = FrontMatter(entry, without: page.bodyField, title: page.title, context: context) {
+        let frontMatter = FrontMatter(
+            entry, without: page.bodyField, title: page.title, tags: entry.tags.map(page.resources.name),
+            context: context
+        ) {
             page.string(of: $0, with: renderer, reportingTo: &output)
         }
         try output.write(frontMatter.text)

@@ -9,11 +9,9 @@ extension Page {
     public func render<Target>(
         with renderer: RichTextRenderer<Target>, withContents: Bool = false, to output: inout PageOutput
     ) throws {
-        guard withContents || needsProviders else { return try render(parts, with: renderer, to: &output) }
+
         try render(parts, with: prepared(renderer), withContents: withContents, to: &output)
     }
-
-    private var needsProviders: Bool { setting.links != nil || setting.configuration.describesContentTypes }
 
     /// The renderer with the providers of the configuration and the folder.
     func prepared<Target>(_ renderer: RichTextRenderer<Target>) -> RichTextRenderer<Target> {
@@ -49,7 +47,10 @@ extension Page {
     private func render<Target>(
         _ parts: [Part], with renderer: RichTextRenderer<Target>, to output: inout PageOutput
     ) throws {
-        for diagnostic in try run(parts, with: renderer, emit: { try output.write($0) }).diagnostics {
+        let rendering = try run(parts, with: renderer) { try output.write($0) }
+        note(rendering.preferences, in: &output)
+        for diagnostic in rendering.reports
+        where Target.self != PlainTextTarget.self || diagnostic.finding.rule != .entryWithoutAddress {
             if case .document(let document) = parts[diagnostic.part] {
                 output.report(diagnostic.finding.located(in: document))
             } else {
@@ -72,8 +73,31 @@ extension Page {
     ) -> String {
         let rendering = renderer.render(
             document, resources: resources, locale: locale, environment: environment)
-        for diagnostic in rendering.diagnostics { output.report(located(diagnostic.finding)) }
+        note(rendering.preferences, in: &output)
+        for finding in rendering.findings { output.report(located(finding)) }
         return rendering.output
+    }
+
+    private func note(_ preferences: RenderPreferences, in output: inout PageOutput) {
+        for case .document(let document) in parts {
+            if let entry = document.entry { output.result.shown.append((entry, document.origin.name)) }
+        }
+        output.result.shown += preferences.embeddedEntries.map { ($0, "") }
+        guard let links = setting.links, setting.configuration.describesContentTypes else { return }
+
+        let context = providerContext(RenderingConfiguration())
+        let linked = Set(preferences.links)
+        for target in preferences.resources
+        where target.kind == .entry && links.address(for: target, in: context) == nil {
+            guard let address = setting.configuration.address(of: target, in: context),
+                linked.contains(address), !address.isWebAddress
+            else { continue }
+            output.report(
+                located(
+                    Finding(
+                        .pageNotWritten,
+                        "\(address) is linked, but entry \(target.id) has no page in the folder")))
+        }
     }
 
     private func located(_ finding: Finding) -> Finding { documents.first.map(finding.located) ?? finding }

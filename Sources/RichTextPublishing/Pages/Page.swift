@@ -74,14 +74,19 @@ public struct Page: Sendable {
         return findings
     }
 
-    /// Of the documents of one entry, the one that the configuration names as the body, or else the longest.
-    static func body(among documents: [SourceDocument], _ configuration: ProjectConfiguration)
-        -> SourceDocument?
-    {
-        guard documents.count > 1 else { return documents.first }
+    /// Which field of an entry is its body: the one that the configuration names, or else the longest.
+    ///
+    /// `documents` has all its locales. The default locale decides, so that every translation has the same body.
+    static func bodyKey(
+        among documents: [SourceDocument], defaultLocale: String?, _ configuration: ProjectConfiguration
+    ) -> String {
+        if documents.allSatisfy({ $0.fieldKey == documents[0].fieldKey }) { return documents[0].fieldKey }
         let named = documents[0].entry.flatMap { configuration[$0]?.body }
-        return documents.first { $0.field != nil && $0.field == named }
-            ?? documents.map { ($0, $0.document.content.plainText.utf8.count) }.max { $0.1 < $1.1 }?.0
+        if let body = documents.first(where: { $0.field != nil && $0.field == named }) { return body.fieldKey }
+        let original = documents.filter { $0.locale == defaultLocale }
+        let lengths = (original.isEmpty ? documents : original).map {
+            ($0.fieldKey, $0.document.content.plainText.utf8.count)
+        }
+        return lengths.max { $0.1 < $1.1 }?.0 ?? ""
     }
-
 }

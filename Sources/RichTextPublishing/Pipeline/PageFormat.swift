@@ -43,16 +43,16 @@ public enum PageGrouping: Sendable, Hashable {
 /// Where a `PageFormat` writes a page and reports its findings.
 public struct PageOutput: ~Copyable {
     private let emit: (ByteBuffer) throws -> Void
-    private var findings: [Finding] = []
+    var result: PageResult = PageResult()
 
     /// Lends `body` an output, and returns what it reported.
-    package static func writing(to emit: (ByteBuffer) throws -> Void, _ body: (inout PageOutput) throws -> Void)
-        throws -> [Finding]
+    static func writing(to emit: (ByteBuffer) throws -> Void, _ body: (inout PageOutput) throws -> Void)
+        throws -> PageResult
     {
         try withoutActuallyEscaping(emit) { emit in
             var output = PageOutput(emit: emit)
             try body(&output)
-            return output.findings
+            return output.result
         }
     }
 
@@ -65,5 +65,5 @@ public struct PageOutput: ~Copyable {
     mutating func write(_ bytes: ByteBuffer) throws { try emit(bytes) }
 
     /// Reports something about the page.
-    public mutating func report(_ finding: Finding) { findings.append(finding) }
+    public mutating func report(_ finding: Finding) { result.findings.append(finding) }
 }

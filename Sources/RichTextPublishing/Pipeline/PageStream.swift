@@ -10,6 +10,7 @@ package struct PageStream {
     private static let batchSize: Int = 256 << 10
 
     private let pipeline: Pipeline
+    private var checks: RunChecks = RunChecks(resources: ResourceSet())
     package private(set) var pageCount: Int = 0
 
     package init(_ pipeline: Pipeline) { self.pipeline = pipeline }
@@ -19,12 +20,14 @@ package struct PageStream {
         _ source: RichTextSource, isWhole: Bool = true, emit: (ByteBuffer) throws -> Void,
         report: (Finding) -> Void
     ) throws {
+        guard !source.documents.isEmpty else { return }
         let documents = pipeline.configuration.settingTitles(of: try pipeline.selection.documents(in: source))
-        if isWhole, let note = noteOnOtherLocales(in: source, chosen: documents) { report(note) }
+        if pageCount == 0 { pipeline.configuration.findings(for: source.resources).forEach(report) }
+        checks = RunChecks(resources: source.resources)
 
         var (batches, size) = ([Batch](), Self.batchSize)
         let setting = Page.Setting(resources: source.resources, configuration: pipeline.configuration)
-        for var page in pages(of: documents, isWhole: isWhole, in: setting) {
+        for var page in pages(of: documents, from: source, isWhole: isWhole, in: setting) {
             let isSeparated = pageCount > 0 && pipeline.format.grouping != .bare
             pageCount += 1
             if page.byteCount > Self.batchSize * 8 {
@@ -32,7 +35,7 @@ package struct PageStream {
                 size = Self.batchSize
                 page.decodesAhead = pipeline.jobs > 1
                 if isSeparated { try emit(ByteBuffer("\n".utf8)) }
-                try pipeline.write(page, emit: emit).forEach(report)
+                checks.pass(try pipeline.write(page, emit: emit), to: report)
                 continue
             }
             if size >= Self.batchSize {
@@ -43,27 +46,34 @@ package struct PageStream {
             size += page.byteCount
         }
         try write(batches, emit: emit, report: report)
+        guard isWhole else { return }
+        if let note = noteOnOtherLocales(in: source, chosen: documents) { report(note) }
+        if let note = RunChecks.noteOnSkippedEntries(in: source, selection: pipeline.selection) { report(note) }
     }
 
-    private func write(_ batches: [Batch], emit: (ByteBuffer) throws -> Void, report: (Finding) -> Void) throws
-    {
+    private mutating func write(
+        _ batches: [Batch], emit: (ByteBuffer) throws -> Void, report: (Finding) -> Void
+    ) throws {
         try Parallel.map(batches, jobs: pipeline.jobs) { [pipeline] batch in
             Result {
-                var bytes = ByteBuffer()
+                var (bytes, result) = (ByteBuffer(), PageResult())
                 bytes.reserve(batch.reduce(0) { $0 + $1.page.byteCount } * 3 / 4)
-                let findings = try batch.flatMap { page, isSeparated in
+                for (page, isSeparated) in batch {
                     if isSeparated { bytes.append(literal: "\n") }
-                    return try pipeline.write(page) { bytes.append($0) }
+                    result.append(try pipeline.write(page) { bytes.append($0) })
                 }
-                return (bytes: bytes, findings: findings)
+                return (bytes, result)
             }
-        } consume: { result in
-            try emit(result.get().bytes)
-            try result.get().findings.forEach(report)
+        } consume: {
+            let (bytes, result) = try $0.get()
+            try emit(bytes)
+            checks.pass(result, to: report)
         }
     }
 
-    private func pages(of documents: [SourceDocument], isWhole: Bool, in setting: Page.Setting) -> [Page] {
+    private func pages(
+        of documents: [SourceDocument], from source: RichTextSource, isWhole: Bool, in setting: Page.Setting
+    ) -> [Page] {
         let grouping = pipeline.format.grouping
         if grouping == .bare || (isWhole && documents.count == 1) {
             return documents.map { Page($0, in: setting) }
@@ -72,8 +82,11 @@ package struct PageStream {
         let isOneEntry = documents.allSatisfy {
             $0.entry != nil && $0.entryNumber == documents[0].entryNumber && $0.locale == documents[0].locale
         }
-        if grouping == .standalone, isOneEntry, let body = Page.body(among: documents, pipeline.configuration) {
-            return [Page(body, in: setting)]
+        if grouping == .standalone, isOneEntry {
+            let all = source.documents.filter { $0.entryNumber == documents[0].entryNumber }
+            let key = Page.bodyKey(
+                among: all, defaultLocale: source.resources.locales.defaultLocale, pipeline.configuration)
+            return [Page(documents.first { $0.fieldKey == key } ?? documents[0], in: setting)]
         }
         let titled = Page.Part.titled(documents, followsOthers: pageCount > 0)
         return (grouping == .titled ? titled : [titled.flatMap(\.self)]).map { Page(parts: $0, in: setting) }

@@ -54,7 +54,7 @@ public struct Pipeline: Sendable {
             if let error = collector.firstError { throw error }
         }
         let source = collector.source
-        guard !source.documents.isEmpty else { throw collector.noRichText }
+        guard !source.documents.isEmpty || source.isSync else { throw collector.noRichText }
         return source
     }
 
@@ -67,10 +67,11 @@ public struct Pipeline: Sendable {
     }
 
     /// Transforms a page and writes it.
-    func write(_ page: Page, emit: (ByteBuffer) throws -> Void) throws -> [Finding] {
+    func write(_ page: Page, emit: (ByteBuffer) throws -> Void) throws -> PageResult {
         var page = page
-        let findings = page.apply(transforms, toOtherFields: format.grouping == .standalone)
-        return try findings + PageOutput.writing(to: emit) { try format.write(page, to: &$0) }
+        var result = PageResult(findings: page.apply(transforms, toOtherFields: format.grouping == .standalone))
+        result.append(try PageOutput.writing(to: emit) { try format.write(page, to: &$0) })
+        return result
     }
 }
 

@@ -3,6 +3,7 @@ import RichTextModel
 extension RenderContext {
     /// Renders the blocks of a document, less the empty paragraphs at its end.
     public mutating func renderContent(of document: RichTextDocument) {
+        if !environment.embeds.isEmpty { _ = charge(document.content.byteCount) }
         guard let batches = document.batches else {
             _ = renderBlocks(document.content, firstNumber: 0, isLast: true)
             return
@@ -27,7 +28,7 @@ extension RenderContext {
 
     /// Renders the nodes whose form doesn't depend on what may still follow, and returns how many they are.
     ///
-    /// Returns nil once the sink has failed.
+    /// Returns nil once the render or its sink has failed.
     @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
     @_specialize(where Target == TerminalTarget)
     private mutating func renderBlocks(_ nodes: [RichTextNode], firstNumber: Int, isLast: Bool) -> Int? {
@@ -45,6 +46,7 @@ extension RenderContext {
                 prependToPaths(firstNumber + index, from: first)
                 index += strays.count
             }
+            guard failure == nil else { return nil }
             guard depth == 0 else { continue }
             target.endTopLevelBlock()
             if drain?(&target.output) == false { return nil }

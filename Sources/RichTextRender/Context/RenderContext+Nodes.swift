@@ -6,13 +6,15 @@ extension RenderContext {
     @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
     @_specialize(where Target == TerminalTarget)
     public mutating func render(_ nodes: [RichTextNode]) {
-        for index in nodes.indices { render(nodes, at: index, numbered: index) }
+        for index in nodes.indices where failure == nil { render(nodes, at: index, numbered: index) }
     }
 
     /// Renders some of a node's children through the renderer's slots.
     public mutating func render(_ nodes: ArraySlice<RichTextNode>) {
         let siblings = Array(nodes)
-        for index in siblings.indices { render(siblings, at: index, numbered: nodes.startIndex + index) }
+        for index in siblings.indices where failure == nil {
+            render(siblings, at: index, numbered: nodes.startIndex + index)
+        }
     }
 
     /// Renders one node through its slot.
@@ -81,6 +83,7 @@ extension RenderContext {
 
     @inline(never)
     private mutating func dispatchRarer(_ node: RichTextNode, before following: ArraySlice<RichTextNode>) {
+        defer { readProviderLog() }
         switch node {
         case .resourceHyperlink(let node):
             return slots.with { $0.resourceHyperlinkRenderer.render(node, in: &self) }

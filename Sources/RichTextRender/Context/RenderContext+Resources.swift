@@ -5,14 +5,48 @@ extension RenderContext {
     /// The target of a link in the current locale. A missing one is reported as a diagnostic.
     public mutating func resource(for link: ResourceLink) -> Resource? {
         guard let resource = resources.resolve(link, locale: environment.locale) else {
-            let isBroken = (resources as? ResourceSet)?.isBroken(link) ?? false
-            warn(
-                .unresolvedLink, "\(link) is unresolved: \(resources.reasonForMissing(link))",
-                rule: isBroken ? .brokenLink : .linkNotIncluded)
+            reportMissing(link)
             return nil
         }
         if usedResources.insert(link).inserted { preferences.resources.append(resource) }
         return resource
+    }
+
+    private mutating func reportMissing(_ link: ResourceLink) {
+        let isBroken = (resources as? ResourceSet)?.isBroken(link) ?? false
+        let owner = environment.embeds.last.map { "; the link is in entry \($0.id)" } ?? ""
+        warn(
+            .unresolvedLink, "\(link) is unresolved: \(resources.reasonForMissing(link))\(owner)",
+            rule: isBroken ? .brokenLink : .linkNotIncluded)
+    }
+
+    /// Reports a target whose words are shown without a link.
+    mutating func reportNoAddress(for resource: Resource) {
+        guard resource.kind == .entry else {
+            return warn(
+                .assetWithoutAddress,
+                "asset \(resource.id) has no address, so only its title is shown; it has no file, or its url was not queried"
+            )
+        }
+        guard exchange(&lastUnlinkedType, with: .some(resource.contentType)) != .some(resource.contentType)
+        else { return }
+        let target = resource.contentType.map { "an entry of the type \($0)" } ?? "an entry"
+        warn(
+            .unresolvedLink, "a link to \(target) has no address, so only its words are shown",
+            rule: .entryWithoutAddress, isNote: true)
+    }
+
+    /// Takes over what providers have looked up and reported.
+    mutating func readProviderLog() {
+        for event in providerLog.takeAll() {
+            switch event {
+            case .found(let link, let resource):
+                if usedResources.insert(link).inserted { preferences.resources.append(resource) }
+            case .missed(let link): reportMissing(link)
+            case .warning(let kind, let message): warn(kind, message)
+            case .failure(let error): fail(with: error)
+            }
+        }
     }
 
     /// Runs `body` to render what an embedded resource holds, with the resource in `environment.embeds`.
@@ -20,12 +54,16 @@ extension RenderContext {
     /// Returns false, with a diagnostic and without running `body`, at a cycle or a limit.
     @discardableResult
     public mutating func embedding(_ resource: Resource, _ body: (inout Self) -> Void) -> Bool {
-        guard mayEmbed(resource), charge(resource.fields.reduce(0) { $0 + $1.value.byteCount }) else {
-            return false
+        // Rich text is counted when it is rendered, and adding up a long list on each use would take quadratic time.
+        let size = resource.fields.reduce(0) {
+            $0 + ($1.value.string?.utf8.count ?? $1.value.array?.count ?? 0)
         }
+        guard mayEmbed(resource), charge(size) else { return false }
+        if resource.kind == .entry { preferences.embeddedEntries.append(resource) }
         let firstDiagnostic = diagnostics.count
         environment.embeds.append(resource)
         body(&self)
+        readProviderLog()
         environment.embeds.removeLast()
         clearPaths(from: firstDiagnostic)
         return true
@@ -35,7 +73,7 @@ extension RenderContext {
         func isSame(_ other: Resource?) -> Bool {
             other?.id == resource.id && other?.kind == resource.kind && !resource.id.isEmpty
         }
-        if isSame(part.owner) || environment.embeds.contains(where: isSame) {
+        if isSame(environment.entry) || environment.embeds.contains(where: isSame) {
             warn(.embedCycle, "entry \(resource.id) is embedded in itself, and shown there by its title")
             return false
         }

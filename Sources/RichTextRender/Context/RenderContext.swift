@@ -36,8 +36,13 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     var usedResources: Set<ResourceLink> = []
     /// What the embeds of the current document have brought in.
     var embeddedBytes: Int = 0
-    /// Which of a page's documents is being rendered, and the entry that holds it.
-    var part: (index: Int, owner: Resource?) = (0, nil)
+    /// Which of a page's documents is being rendered.
+    var partIndex: Int = 0
+    let providerLog: ProviderLog = ProviderLog()
+    /// Why the render was stopped.
+    var failure: (any Error)?
+    /// The content type of the last entry link that had no address, so that its note is worded only once.
+    var lastUnlinkedType: String??
 
     init(
         slots: Borrowed<RichTextRenderer<Target>>, resources: any ResourceResolver,
@@ -58,7 +63,8 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     /// What providers get to see.
     public var providerContext: ProviderContext {
         ProviderContext(
-            environment: environment, resources: resources, inlineProvider: configuration.inlineProvider)
+            environment: environment, resources: resources, inlineProvider: configuration.inlineProvider,
+            log: providerLog)
     }
 
     /// Writes text, escaped as the format needs.
@@ -87,11 +93,21 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
         warn(kind, message, rule: nil)
     }
 
-    package mutating func warn(_ kind: RenderDiagnostic.Kind, _ message: String, rule: Finding.Rule?) {
+    package mutating func warn(
+        _ kind: RenderDiagnostic.Kind, _ message: String, rule: Finding.Rule?, isNote: Bool = false
+    ) {
         guard messages.insert(message).inserted else { return }
         let safe = ControlCharacters.neutralized(message)
         diagnostics.append(
-            RenderDiagnostic(kind: kind, message: safe, path: NodePath(), part: part.index, rule: rule))
+            RenderDiagnostic(
+                kind: kind, message: safe, path: NodePath(), part: partIndex, rule: rule, isNote: isNote))
+    }
+
+    /// Stops the render: no further node is rendered, and a sink gets no further chunk.
+    ///
+    /// A render into a sink throws `error`. Any other has a `renderFailed` diagnostic, and its `get()` throws.
+    public mutating func fail(with error: any Error) {
+        if failure == nil { failure = error }
     }
 
     /// The address in a form that is safe to link, or nil where it is empty or its scheme isn't allowed.
@@ -119,8 +135,8 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     }
 
     mutating func begin(_ part: DocumentPart, index: Int) {
-        environment.locale = part.locale
-        self.part = (index, part.owner)
-        embeddedBytes = 0
+        (environment.locale, environment.entry) = (part.locale, part.owner)
+        (partIndex, embeddedBytes, lastUnlinkedType) = (index, 0, nil)
+        messages.removeAll()
     }
 }

@@ -19,6 +19,12 @@ public struct RenderDiagnostic: Sendable, Hashable, CustomStringConvertible {
         public static let refusedAddress: Kind = Kind("refusedAddress")
         /// An entry is embedded in itself.
         public static let embedCycle: Kind = Kind("embedCycle")
+        /// An asset has no file to show or link to.
+        public static let assetWithoutAddress: Kind = Kind("assetWithoutAddress")
+        /// Code in Markdown holds what a site generator would run as a template.
+        public static let templateInCode: Kind = Kind("templateInCode")
+        /// A renderer or a provider failed a render that can't throw.
+        public static let renderFailed: Kind = Kind("renderFailed")
         /// One of the `Limits` was reached.
         public static let limitReached: Kind = Kind("limitReached")
     }
@@ -33,13 +39,16 @@ public struct RenderDiagnostic: Sendable, Hashable, CustomStringConvertible {
     package let part: Int
     /// Set where the kind alone would be too coarse a rule.
     var rule: Finding.Rule?
+    /// A note is among a rendering's `findings`, but not among its `diagnostics`.
+    var isNote: Bool = false
 
     /// The diagnostic as a warning. Its rule is named after its kind: `unknownNode` gives `unknown-node`.
     ///
     /// An unresolved link has the rule `broken-link` or `link-not-included`.
     public var finding: Finding {
         let place = Finding.Place(path: path.indices.isEmpty ? nil : path)
-        return Finding(rule ?? Finding.Rule(camelCase: kind.name), message, at: place)
+        return Finding(
+            rule ?? Finding.Rule(camelCase: kind.name), message, severity: isNote ? .note : .warning, at: place)
     }
 
     /// The path and the message.

@@ -31,6 +31,8 @@ public struct RenderEnvironment: Sendable {
 
     /// The locale in which entries and assets are shown.
     public internal(set) var locale: String?
+    /// The entry that has the document as a field, where a `SourceDocument` is rendered.
+    public internal(set) var entry: Resource?
     /// The innermost list, if there is one.
     public internal(set) var list: ListPosition?
     /// How many quotations enclose the node.

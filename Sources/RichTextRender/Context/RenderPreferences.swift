@@ -15,8 +15,10 @@ public struct RenderPreferences: Sendable {
     var headingTitles: [(level: Int, text: String)] = []
     /// The addresses that were linked or loaded, in document order.
     public internal(set) var links: [String] = []
-    /// The targets of embeds and links, each once. What a provider looks up itself is not among them.
+    /// The targets of embeds and links, and what providers looked up, each once.
     public internal(set) var resources: [Resource] = []
+    /// The entries that were shown as blocks, which may repeat.
+    package internal(set) var embeddedEntries: [Resource] = []
     private var values: KeyedValues = KeyedValues()
 
     /// The headings, those of embedded entries too.

@@ -4,6 +4,10 @@ extension ByteChunk {
     /// The bytes that start a C0 control or DEL, and may start a C1 control.
     @inline(__always)
     var mayStartControl: Matches { control || self == "\u{7F}" || self == "\u{C2}" }
+
+    /// The first byte of U+2028 and U+2029, and of other punctuation.
+    @inline(__always)
+    var mayStartLineSeparator: Matches { self == "\u{E2}" }
 }
 
 extension ByteBuffer {
@@ -12,7 +16,8 @@ extension ByteBuffer {
     /// Returns the index after it.
     mutating func appendNeutralized(_ bytes: ByteView, at index: Int) -> Int {
         let (scalar, length) = bytes.scalar(at: index)
-        if scalar != 0x09, ControlCharacters.drivesTerminal(scalar) {
+        // In a file, the controls for direction are part of right-to-left text.
+        if scalar != 0x09, scalar < 0xA0, ControlCharacters.drivesTerminal(scalar) {
             append(ControlCharacters.standIn(for: scalar))
         } else {
             append(bytes[index..<index + length])
@@ -24,10 +29,10 @@ extension ByteBuffer {
     mutating func appendNeutralized(_ bytes: ByteView) {
         var index = 0
         while true {
-            let stop = bytes.find(from: index) { $0.mayStartControl }
+            let stop = bytes.find(from: index) { $0.mayStartControl || $0.mayStartLineSeparator }
             append(bytes[index..<stop])
             guard stop < bytes.count else { return }
-            if bytes[stop].isNewline {
+            if bytes[stop].isNewline || bytes.hasLineSeparator(at: stop) {
                 append(literal: "\n")
                 index = bytes.afterNewline(at: stop)
             } else {
@@ -38,7 +43,19 @@ extension ByteBuffer {
 }
 
 extension ByteView {
-    /// The index after the LF, CR or CRLF at `index`.
+    /// Whether U+2028 or U+2029 stands at `index`. Text that is pasted from a word processor has them for breaks.
     @inline(__always)
-    func afterNewline(at index: Int) -> Int { has("\r\n", at: index) ? index + 2 : index + 1 }
+    func hasLineSeparator(at index: Int) -> Bool { has("\u{2028}", at: index) || has("\u{2029}", at: index) }
+
+    /// The index after the LF, CR, CRLF or line separator at `index`.
+    @inline(__always)
+    func afterNewline(at index: Int) -> Int {
+        index + (self[index] == 0xE2 ? 3 : has("\r\n", at: index) ? 2 : 1)
+    }
+
+    /// Whether the brace at `index` starts a site generator's `{{`, `{%` or `{#`, or may do so with the next text.
+    @inline(__always)
+    func startsTemplateTag(at index: Int) -> Bool {
+        index + 1 == count || self[index + 1] == "{" || self[index + 1] == "%" || self[index + 1] == "#"
+    }
 }

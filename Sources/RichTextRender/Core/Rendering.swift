@@ -8,6 +8,18 @@ public struct Rendering<Output: Sendable>: Sendable {
     public let diagnostics: [RenderDiagnostic]
     /// What the renderers reported on the way: headings, links, resources and your own keys.
     public let preferences: RenderPreferences
+    /// The diagnostics with the notes among them.
+    package let reports: [RenderDiagnostic]
+    let failure: (any Error)?
+
+    /// The diagnostics as findings, and notes such as that a link to an entry has no address.
+    public var findings: [Finding] { reports.map(\.finding) }
+
+    /// The output, or the error with which a renderer or a provider failed the render.
+    public func get() throws -> Output {
+        if let failure { throw failure }
+        return output
+    }
 }
 
 extension RichTextRenderer {
@@ -25,7 +37,7 @@ extension RichTextRenderer {
     ) -> Rendering<String> {
         run(
             [DocumentPart(document, locale: locale)], resources: resources, environment: environment,
-            result: { $0.output.string })
+            result: { target, _ in target.output.string })
     }
 
     /// Renders a document of a source in its own locale. Where it embeds its own entry, that is a cycle.
@@ -33,7 +45,9 @@ extension RichTextRenderer {
         _ found: SourceDocument, resources: any ResourceResolver,
         environment: RenderEnvironment = RenderEnvironment()
     ) -> Rendering<String> {
-        run([DocumentPart(found)], resources: resources, environment: environment, result: { $0.output.string })
+        run(
+            [DocumentPart(found)], resources: resources, environment: environment,
+            result: { target, _ in target.output.string })
     }
 
     /// Renders a document into a sink, in chunks that end between top-level blocks.
@@ -68,29 +82,33 @@ extension RichTextRenderer {
         let rendering = withoutActuallyEscaping(drain) { drain in
             run(
                 parts, resources: resources, environment: environment, drain: { drain(&$0, false) },
-                result: { _ = drain(&$0.output, true) })
+                result: { if !$1 { _ = drain(&$0.output, true) } })
         }
-        if let failure { throw failure }
+        if let failure = failure ?? rendering.failure { throw failure }
         return rendering
     }
 
     func run<Output>(
         _ parts: [DocumentPart], resources: any ResourceResolver, environment: RenderEnvironment,
-        drain: ((inout OutputBuffer) -> Bool)? = nil, result: (inout Target) -> Output
+        drain: ((inout OutputBuffer) -> Bool)? = nil, result: (inout Target, _ hasFailed: Bool) -> Output
     ) -> Rendering<Output> {
         Borrowed.lending(self) { slots in
             var context = RenderContext(
                 slots: slots, resources: resources, environment: environment, drain: drain)
             // Growing in steps would copy the output of an ordinary article six times.
             context.target.output.bytes.reserve(32 << 10)
-            for (index, part) in parts.enumerated() {
+            for (index, part) in parts.enumerated() where context.failure == nil {
                 context.begin(part, index: index)
                 documentRenderer.render(part.document, in: &context)
             }
             context.target.finish()
+            context.readProviderLog()
+            let failure = context.failure
+            if let failure { context.warn(.renderFailed, "the render was stopped: \(failure)") }
             return Rendering(
-                output: result(&context.target), diagnostics: context.diagnostics,
-                preferences: context.preferences)
+                output: result(&context.target, failure != nil),
+                diagnostics: context.diagnostics.filter { !$0.isNote }, preferences: context.preferences,
+                reports: context.diagnostics, failure: failure)
         }
     }
 }

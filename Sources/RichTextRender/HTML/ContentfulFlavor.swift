@@ -63,7 +63,7 @@ extension RichTextRenderer<HTMLTarget> {
                 return context.element("div") { $0.render(embed.content) }
             }
             let asset = context.resource(for: embed.target)
-            let url = asset?["file"]?["url"]?.string ?? asset?.file?.url ?? ""
+            let url = asset?.file?.url ?? ""
             let source = context.address(url) == nil ? "" : escape(url)
             let description = escape(asset?["description"]?.string ?? "")
             context.target.write(raw: "<img src=\"\(source)\" alt=\"\(description)\" loading=\"lazy\" />")

@@ -6,7 +6,10 @@ extension ByteBuffer {
     mutating func append(htmlText text: ByteView, lineBreak: StaticString) {
         var index = 0
         while true {
-            let stop = append(text, from: index) { $0 == "&" || $0 == "<" || $0 == ">" || $0.mayStartControl }
+            let stop = append(text, from: index) {
+                $0 == "&" || $0 == "<" || $0 == ">" || $0 == "{" || $0.mayStartControl
+                    || $0.mayStartLineSeparator
+            }
             guard stop < text.count else { return }
             index = appendHTMLEscape(text, at: stop, lineBreak: lineBreak)
         }
@@ -17,7 +20,8 @@ extension ByteBuffer {
         var index = 0
         while true {
             let stop = append(text, from: index) {
-                $0 == "&" || $0 == "<" || $0 == ">" || $0 == "\"" || $0 == "'" || $0.mayStartControl
+                $0 == "&" || $0 == "<" || $0 == ">" || $0 == "\"" || $0 == "'" || $0 == "{"
+                    || $0.mayStartControl
             }
             guard stop < text.count else { return }
             index = appendHTMLEscape(text, at: stop, lineBreak: "&#10;")
@@ -32,7 +36,8 @@ extension ByteBuffer {
         case ">": append(literal: "&gt;")
         case "\"": append(literal: "&quot;")
         case "'": append(literal: "&#39;")
-        case "\n", "\r":
+        case "{": append(literal: text.startsTemplateTag(at: index) ? "&#123;" : "{")
+        case _ where text[index].isNewline || text.hasLineSeparator(at: index):
             append(literal: lineBreak)
             return text.afterNewline(at: index)
         default: return appendNeutralized(text, at: index)

@@ -8,6 +8,27 @@ package enum MarkdownEscaping {
         return text[end] == ";"
     }
 
+    /// The entity for a character that a site generator would act on even after a backslash.
+    static func entity(in text: ByteView, at index: Int) -> StaticString? {
+        if text.has("{%", at: index) || text.has("{#", at: index) { return "&#123;" }
+        return text.has("<!", at: index) ? "&lt;" : nil
+    }
+
+    /// Whether code holds what a site generator would act on. No escape works for all of them there.
+    package static func hasTemplateSyntax(_ code: ByteView) -> Bool {
+        var index = 0
+        while case let stop = code.find(from: index, where: { $0 == "{" || $0 == "<" }), stop < code.count {
+            if code.has("{{", at: stop) || code.has("{%", at: stop) || code.has("<!--more-->", at: stop) {
+                return true
+            }
+            index = stop + 1
+        }
+        return false
+    }
+
+    package static let templateWarning: String =
+        "code holds {{, {% or <!--more-->, which a site generator may act on"
+
     package static func longestBacktickRun(in text: ByteView) -> Int {
         var (longest, index) = (0, 0)
         while case let start = text.find("`", from: index), start < text.count {
@@ -21,7 +42,9 @@ package enum MarkdownEscaping {
     static func imageDescription(_ text: String) -> String {
         var escaped = ByteBuffer()
         for byte in text.utf8 {
-            let isSpecial = byte.isPunctuation && "\\[]*_`<&~{".utf8.contains(byte)
+            let followsOpener =
+                (escaped.last == "{" && (byte == "%" || byte == "#")) || (escaped.last == "<" && byte == "!")
+            let isSpecial = followsOpener || byte.isPunctuation && "\\[]*_`<&~{".utf8.contains(byte)
             if isSpecial || (byte == "^" && escaped.isEmpty) { escaped.append(literal: "\\") }
             escaped.append(byte)
         }
@@ -33,7 +56,7 @@ package enum MarkdownEscaping {
         address.withBytes { bytes in
             func special(_ chunk: ByteChunk) -> ByteChunk.Matches {
                 chunk.within("(", ")") || chunk == "<" || chunk == ">" || chunk == "\\" || chunk == "|"
-                    || chunk == "`" || chunk == "&"
+                    || chunk == "`" || chunk == "&" || chunk == "{" || chunk == "}"
             }
             guard bytes.find(from: 0, where: special) < bytes.count else { return address }
             var (result, depth, isBalanced) = (ByteBuffer(), 0, true)
@@ -45,7 +68,7 @@ package enum MarkdownEscaping {
                 switch bytes[index].ascii {
                 case "(", ")":
                     result.append((isBalanced && depth == 0 ? "" : "\\") + String(bytes[index].ascii))
-                case "<", ">", "\\", "|", "`": result.append("%" + bytes[index].hex)
+                case "<", ">", "\\", "|", "`", "{", "}": result.append("%" + bytes[index].hex)
                 // A backslash would not do: cmark decodes the entities in an address first.
                 case "&" where startsEntity(bytes, at: index): result.append(literal: "&amp;")
                 default: result.append(bytes[index])

@@ -96,14 +96,20 @@ extension MarkdownTarget {
     private struct Marked: NodeRenderer {
         func render(_ marked: MarkedText, in context: inout Context) {
             if case .custom = marked.mark { return NeutralMark().render(marked, in: &context) }
+            if marked.mark == .code, marked.text.pooled.withBytes(MarkdownEscaping.hasTemplateSyntax) {
+                context.warn(.templateInCode, MarkdownEscaping.templateWarning)
+            }
             context.marked(marked.mark) { $0.renderContent(of: marked) }
         }
     }
 
     private struct Code: NodeRenderer {
         func render(_ view: CodeView, in context: inout Context) {
-            if context.environment.isInTable {
-                return context.render(.paragraph([.text(view.code, marks: [.code])]))
+            if context.environment.isInTable || context.target.isInHeading {
+                return context.renderAsWritten(ParagraphNode([.text(view.code, marks: [.code])]))
+            }
+            if view.code.withBytes(MarkdownEscaping.hasTemplateSyntax) {
+                context.warn(.templateInCode, MarkdownEscaping.templateWarning)
             }
             var code = ByteBuffer()
             view.code.withBytes { code.appendNeutralized($0) }

@@ -14,6 +14,8 @@ public struct MarkdownTarget: RenderTarget {
     var tables: [MarkdownTable] = []
     private var writer: InlineWriter = InlineWriter()
     private var headingLevel: Int = 0
+    /// A heading is one line, so the blocks of a view inside it become part of that line.
+    var isInHeading: Bool = false
 
     /// Creates the target.
     public init() {}
@@ -30,6 +32,7 @@ public struct MarkdownTarget: RenderTarget {
     /// Writes lines of markup as a block of their own, indented for the lists and quotes around it.
     public mutating func write(rawBlock markdown: String) {
         endParagraph()
+        guard !isInHeading else { return write(raw: markdown.lines.joined(separator: " ")) }
         guard tables.isEmpty else { return writeInCell(markdown.lines.joined(separator: " ")) }
         blocks.separate(.other)
         for line in markdown.lines { blocks.writeLine(line, in: &output.bytes) }
@@ -41,6 +44,7 @@ public struct MarkdownTarget: RenderTarget {
     /// Ends the current paragraph, if anything was written in it.
     public mutating func endParagraph() {
         guard !inline.isEmpty || headingLevel > 0 else { return }
+        guard !isInHeading else { return inline.text.last == " " ? () : write(" ") }
         defer { inline.removeAll() }
         if let table = tables.indices.last {
             return writer.write(

@@ -6,6 +6,9 @@ extension RenderContext<MarkdownTarget> {
         target.endParagraph()
         let (isInCell, list) = (!target.tables.isEmpty, environment.list)
         switch block.kind {
+        case _ where target.isInHeading:
+            content(&self)
+            target.endParagraph()
         case .paragraph where isInCell && !environment.isOnlyParagraph: inCell("p", content)
         case .heading(let level) where isInCell: inCell("h\(min(max(level, 1), 6))", content)
         case .quote where isInCell: inCell("blockquote", content)
@@ -15,7 +18,9 @@ extension RenderContext<MarkdownTarget> {
             content(&self)
             target.endParagraph()
         case .heading(let level):
+            target.isInHeading = true
             content(&self)
+            target.isInHeading = false
             target.endHeading(level: level)
         case .quote: contain(.quote, content)
         case .list:

@@ -10,7 +10,11 @@ struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
                 view: VerticalStack { TextView(placeholder(for: embed.target), role: .placeholder) })
         }
         let isShown = context.embedding(resource) { context in
-            let view = view(for: resource, context.configuration, context.providerContext)
+            let provided = context.configuration.viewProvider?.view(for: resource, in: context.providerContext)
+            if provided == nil, resource.kind == .asset, context.providerContext.address(for: resource) == nil {
+                context.reportNoAddress(for: resource)
+            }
+            let view = Self.group(of: provided ?? defaultView(resource, context.providerContext))
             // The stack keeps the labels of one embed apart from those of the next.
             context.render(view: VerticalStack { view })
         }
@@ -19,13 +23,8 @@ struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
         context.render(view: VerticalStack { TextView(title, role: .title) })
     }
 
-    private func view(
-        for resource: Resource, _ configuration: RenderingConfiguration, _ context: ProviderContext
-    ) -> ViewGroup {
-        let view =
-            configuration.viewProvider?.view(for: resource, in: context) ?? defaultView(resource, context)
-        return ViewGroup(view)
-    }
+    private static func group(of view: any BlockView) -> ViewGroup { ViewGroup(view) }
+
 }
 
 struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
@@ -42,7 +41,7 @@ struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
         // A provider's nodes may hold further embeds, and so a cycle.
         let mayRecurse = nodes.contains { $0.target != nil || $0.content.contains { $0.target != nil } }
         if !mayRecurse, context.charge(nodes.plainText.utf8.count) { return context.renderAdded(nodes) }
-        if !context.embedding(resource, { $0.render(nodes) }) {
+        if !context.embedding(resource, { if $0.charge(nodes.byteCount) { $0.render(nodes) } }) {
             context.renderAdded(context.title(of: resource))
         }
     }
@@ -54,9 +53,11 @@ struct ResourceHyperlinkRenderer<Target: RenderTarget>: NodeRenderer {
         guard !link.content.allSatisfy(Structure.isEmptyText) else {
             return context.renderAdded(context.title(of: resource))
         }
-        guard let address = context.providerContext.address(for: resource),
-            context.charge(address.utf8.count - 256)
-        else { return context.render(link.content) }
+        guard let address = context.providerContext.address(for: resource) else {
+            context.reportNoAddress(for: resource)
+            return context.render(link.content)
+        }
+        guard context.charge(address.utf8.count - 256) else { return context.render(link.content) }
         context.render(.link(to: address, link.content))
     }
 }

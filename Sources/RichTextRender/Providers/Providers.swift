@@ -20,7 +20,7 @@ public protocol InlineProvider: Sendable {
 
     /// The address that links to the resource lead to.
     ///
-    /// Return nil for the default: an asset's file, an entry's `url` field, or else no link.
+    /// Return nil for the default: an asset's file, the address in an entry's own fields, or else no link.
     func address(for resource: Resource, in context: ProviderContext) -> String?
 }
 
@@ -38,23 +38,49 @@ public struct ProviderContext: Sendable {
     let resources: any ResourceResolver
     let inlineProvider: (any InlineProvider)?
 
+    var log: ProviderLog?
+
     /// The target of a link in one of the resource's fields.
+    ///
+    /// It is added to the render's `preferences.resources`, and a missing one is reported as a diagnostic.
     public func resource(for link: ResourceLink) -> Resource? {
-        resources.resolve(link, locale: environment.locale)
+        let resource = optionalResource(for: link)
+        if resource == nil { log?.add(.missed(link)) }
+        return resource
     }
+
+    /// The target of a link in the same way, but a missing one is not reported.
+    public func optionalResource(for link: ResourceLink) -> Resource? {
+        guard let resource = resources.resolve(link, locale: environment.locale) else { return nil }
+        log?.add(.found(link, resource))
+        return resource
+    }
+
+    /// Adds a diagnostic for the node that is being rendered.
+    public func warn(_ kind: RenderDiagnostic.Kind, _ message: String) { log?.add(.warning(kind, message)) }
+
+    /// Stops the render, as `RenderContext.fail(with:)` does.
+    public func fail(with error: any Error) { log?.add(.failure(error)) }
 
     /// The address of a resource: the `InlineProvider`'s, or else the default.
     public func address(for resource: Resource) -> String? {
-        if let address = inlineProvider?.address(for: resource, in: self) { return address }
-        if resource.kind == .asset { return resource.file?.url }
-        return resource["url"]?.string.flatMap {
-            ["https://", "http://", "/"].contains(where: $0.hasPrefix) ? $0 : nil
-        }
+        directAddress(for: resource)
+            ?? (resource.kind == .entry
+                ? resource.ownTarget.flatMap(optionalResource).flatMap(directAddress) : nil)
+    }
+
+    private func directAddress(for resource: Resource) -> String? {
+        inlineProvider?.address(for: resource, in: self)
+            ?? (resource.kind == .asset ? resource.file?.url : resource.ownAddress)
     }
 
     /// The resource's title as inline nodes, linked if it has an address.
     public func linkedTitle(of resource: Resource) -> [RichTextNode] {
         linked([.text(resource.title ?? resource.label)], to: resource)
+    }
+
+    package func contentType(of entry: Resource) -> ContentType? {
+        (resources as? ResourceSet)?.contentType(of: entry)
     }
 
     package func linked(_ content: [RichTextNode], to resource: Resource) -> [RichTextNode] {

@@ -3,7 +3,8 @@ import RichTextModel
 /// The default view of an entry or an asset, which a provider can also return as part of its own.
 ///
 /// An image is a figure, video and audio are players, and another file is a link with its size. An entry is
-/// a card with its title, a summary, its first image, its rich text and its `code`.
+/// a card with its title, a summary and its first image. A component also shows its rich text and its `code`,
+/// and an entry that is a page in its own right is only a teaser.
 public struct ResourceView: BlockView {
 
     /// The figure, player, link or card.
@@ -12,9 +13,17 @@ public struct ResourceView: BlockView {
     public let placement: Placement
 
     /// Creates the default view of `resource`.
+    ///
+    /// An entry is a teaser if it has a slug, or the content type of the entry that is being rendered.
     public init(_ resource: Resource, in context: ProviderContext) {
+        self.init(resource, in: context, isTeaser: resource.isPage(in: context))
+    }
+
+    /// Creates the view of `resource`, and chooses whether an entry is a teaser or is shown whole.
+    public init(_ resource: Resource, in context: ProviderContext, isTeaser: Bool) {
         (body, placement) =
-            resource.kind == .asset ? Self.asset(resource, context) : Self.entry(resource, context)
+            resource.kind == .asset
+            ? Self.asset(resource, context) : Self.entry(resource, context, isTeaser: isTeaser)
     }
 
     private static func asset(_ asset: Resource, _ context: ProviderContext) -> (ViewGroup, Placement) {
@@ -36,17 +45,22 @@ public struct ResourceView: BlockView {
         return (views, .block)
     }
 
-    private static func entry(_ entry: Resource, _ context: ProviderContext) -> (ViewGroup, Placement) {
+    private static func entry(_ entry: Resource, _ context: ProviderContext, isTeaser: Bool) -> (
+        ViewGroup, Placement
+    ) {
         let titleField = entry.titleField
         let others = entry.fields.filter { $0.key != titleField }
         let code = entry["code"]?.string.flatMap {
             titleField == "code" && !$0.hasNewline && entry["language"] == nil ? nil : $0
         }
-        let documents = others.compactMap(\.value.document)
-        let summary = summary(among: others, hasTitle: titleField != nil)
+        let documents = isTeaser ? [] : others.compactMap(\.value.document)
+        let summary =
+            isTeaser
+            ? entry.teaserText(besides: titleField)
+            : entry.summaryField(besides: titleField).flatMap { entry[$0]?.string }
         let hasTitle =
             titleField.map { code == nil || $0 != "code" }
-            ?? (summary == nil && code == nil && documents.isEmpty)
+            ?? (summary == nil && code == nil && documents.isEmpty || context.address(for: entry) != nil)
         let image = firstImage(among: others, context)
 
         let content = ViewGroup {
@@ -64,8 +78,8 @@ public struct ResourceView: BlockView {
     private static func firstImage(among fields: [JSONObject.Element], _ context: ProviderContext) -> ImageView?
     {
         for field in fields {
-            for link in field.value.links where link.kind == .asset {
-                let image = context.resource(for: link).flatMap {
+            for link in field.value.links(atMost: 8) where link.kind == .asset {
+                let image = context.optionalResource(for: link).flatMap {
                     ImageView($0, in: context, isCaptioned: false)
                 }
                 if let image { return image }
@@ -74,21 +88,28 @@ public struct ResourceView: BlockView {
         return nil
     }
 
-    /// A field that is named like a summary, or else the first short text that reads as words.
-    private static func summary(among fields: [JSONObject.Element], hasTitle: Bool) -> String? {
-        let texts = fields.compactMap { name, value in
-            value.string.flatMap { $0.isEmpty ? nil : (name: name.lowercased(), text: $0) }
+}
+
+extension Resource {
+    /// Whether an embedded entry is a page in its own right, and no component of the page that embeds it.
+    package func isPage(in context: ProviderContext) -> Bool {
+        kind == .entry && fields["code"] == nil
+            && (hasSlug || (contentType != nil && contentType == context.environment.entry?.contentType))
+    }
+
+    /// A few lines about a page: its summary, or else the start of its rich text.
+    package func teaserText(besides titleField: String?) -> String? {
+        if let text = summaryField(besides: titleField).flatMap({ fields[$0]?.string }) {
+            return text.utf8.count <= 600
+                ? text : RichTextDocument([.paragraph([.text(String(text.prefix(1_000)))])]).excerpt()
         }
-        for suffix in ["summary", "description", "excerpt", "subtitle", "caption", "body", "text"] {
-            if let field = texts.first(where: {
-                $0.name.hasSuffix(suffix) && (!hasTitle || $0.name == suffix || $0.text.utf8.count <= 600)
-            }) {
-                return field.text
-            }
+        let documents = fields.filter(\.value.isDocument)
+        let named = documents.filter {
+            ["summary", "description", "excerpt", "teaser", "intro"].contains(
+                where: $0.key.lowercased().contains)
         }
-        return texts.first { field in
-            field.name != "code" && !field.name.hasPrefix("internal") && field.text.utf8.contains(0x20)
-                && (!hasTitle || field.text.utf8.count <= 600)
-        }?.text
+        return (named + documents).lazy.compactMap {
+            ($0.value.storedDocument?.opening ?? $0.value.document)?.excerpt()
+        }.first { !$0.isEmpty }
     }
 }

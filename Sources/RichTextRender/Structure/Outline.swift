@@ -42,9 +42,24 @@ struct Anchors {
         return anchor
     }
 
+    /// Lower case as JavaScript makes it, where a capital sigma at the end of a word becomes a final one.
+    private static func lowercased(_ text: String) -> String {
+        guard text.unicodeScalars.contains("Σ") else { return text.lowercased() }
+        var scalars = Array(text.unicodeScalars)
+        func startsWithLetter(_ rest: some Sequence<Unicode.Scalar>) -> Bool {
+            rest.first { !$0.properties.isCaseIgnorable }?.properties.isCased == true
+        }
+        for index in scalars.indices where scalars[index] == "Σ" {
+            if startsWithLetter(scalars[..<index].reversed()), !startsWithLetter(scalars[(index + 1)...]) {
+                scalars[index] = "ς"
+            }
+        }
+        return String(String.UnicodeScalarView(scalars)).lowercased()
+    }
+
     private static func slug(_ text: String) -> String {
         var slug = String.UnicodeScalarView()
-        for scalar in text.trimmed.lowercased().unicodeScalars {
+        for scalar in lowercased(text.trimmed).unicodeScalars {
             switch scalar.properties.generalCategory {
             case .decimalNumber, .connectorPunctuation, .nonspacingMark, .spacingMark, .enclosingMark:
                 slug.append(scalar)

@@ -91,7 +91,7 @@ extension RichTextRenderer<TerminalTarget> {
     ) -> Rendering<TerminalPage> {
         var renderer = self
         renderer.target.keptBlocks = []
-        func page(from target: inout TerminalTarget) -> TerminalPage {
+        func page(from target: inout TerminalTarget, hasFailed _: Bool) -> TerminalPage {
             TerminalPage(
                 blocks: (target.keptBlocks ?? []).map(TerminalPage.Block.init), metrics: Metrics(target.theme))
         }

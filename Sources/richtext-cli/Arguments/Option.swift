@@ -86,29 +86,8 @@ struct Option: Sendable {
     }
 
     static func unknown(_ argument: String) -> UsageError {
-        let typed = String(argument.drop { $0 == "-" })
-        func rank(_ name: String) -> (edits: Int, lengthApart: Int) {
-            (
-                typed.count > 2 && name.hasPrefix(typed) ? 1 : distance(typed, name),
-                abs(name.count - typed.count)
-            )
-        }
-        let nearest = all.map(\.name).filter { rank($0).edits <= min(2, typed.count / 2) }.min {
-            rank($0) < rank($1)
-        }
+        let nearest = all.map(\.name).nearest(to: String(argument.drop { $0 == "-" }))
         let advice = nearest.map { "; did you mean --\($0)?" } ?? " (see richtext --help)"
         return UsageError("there is no option \(argument)\(advice)")
-    }
-
-    /// The letters that must be added, removed or changed to turn one word into the other.
-    private static func distance(_ one: String, _ other: String) -> Int {
-        var row = Array(0...other.count)
-        for letter in one {
-            row = zip(other, row.indices).reduce(into: [row[0] + 1]) { next, pair in
-                next.append(
-                    min(next[pair.1] + 1, row[pair.1 + 1] + 1, row[pair.1] + (letter == pair.0 ? 0 : 1)))
-            }
-        }
-        return row[other.count]
     }
 }

@@ -40,6 +40,7 @@ struct RenderCommand {
             } catch {
                 reporter.error(error)
             }
+            reporter.flush(isLast: true)
             while !watcher.hasChanged() { _ = File.readable(among: [], within: Watcher.interval) }
         }
     }
@@ -87,6 +88,7 @@ struct RenderCommand {
             prefetchPictures(in: source)
             try stream.write(
                 source, isWhole: isWhole, emit: { try output.write($0) }, report: inputs.reporter.report)
+            inputs.reporter.flush()
         }
 
         if [.bare, .titled].contains(pipeline.format.grouping) {

@@ -7,23 +7,33 @@ extension Command {
         options: Inputs.options + [.json, .output], ignoredOptions: render.options, run: ValidateCommand.run)
 }
 
-/// `richtext validate`: every violation of every document.
+/// `richtext validate`: every violation of the schema and of the content model.
 private enum ValidateCommand {
     static func run(_ arguments: Arguments, reporter: Reporter) throws {
         let inputs = try Inputs(arguments, reporter: reporter)
-        (inputs.usesMmap, inputs.isForContentful) = (true, true)
+        (inputs.usesMmap, inputs.isForContentful, inputs.needsOnlyEntries) = (true, true, true)
         guard let source = inputs.read() else { return }
-        let documents = try inputs.allDocuments(in: source)
+        var findings = source.modelFindings(for: inputs.selection)
+        var documents: [SourceDocument] = []
+        // An entry can break the content model without having any rich text.
+        do { documents = try inputs.allDocuments(in: source) } catch { if findings.isEmpty { throw error } }
 
-        var violations: [Finding] = []
-        Parallel.map(documents, jobs: arguments.jobs) { [resources = source.resources] document in
-            var document = document
-            let fallbacks = document.apply([SchemaConformance()], resources: resources)
-            return (fallbacks, document.violations().map { $0.finding.located(in: document) })
-        } consume: { fallbacks, found in
-            fallbacks.forEach(reporter.report)
-            violations += found
+        let batches = stride(from: 0, to: documents.count, by: 16).map {
+            Array(documents[$0..<min($0 + 16, documents.count)])
         }
+        Parallel.map(batches, jobs: arguments.jobs) { [resources = source.resources] batch in
+            batch.flatMap { document in
+                var document = document
+                let fallbacks = document.apply([SchemaConformance()], resources: resources)
+                return fallbacks + document.violations().map { $0.finding.located(in: document) }
+            }
+        } consume: {
+            findings += $0
+        }
+        for finding in findings where finding.severity != .error { reporter.report(finding) }
+        let violations = findings.filter { $0.severity == .error }
+        // The status must not depend on whether the reader of a pipe stays to the end.
+        defer { if !violations.isEmpty { reporter.fail() } }
 
         var output = try Output(arguments, of: inputs)
         if arguments.has(.json) {
@@ -31,13 +41,13 @@ private enum ValidateCommand {
         } else {
             let namesPlaces = documents.count > 1 || inputs.files.count > 1
             let lines = violations.map {
-                namesPlaces ? $0.description : "\($0.place.path ?? NodePath()): \($0.message)"
+                namesPlaces || $0.rule != .schema && $0.place.entry != nil
+                    ? $0.description : "\($0.place.path ?? NodePath()): \($0.message)"
             }
             try output.write(lines.map { ControlCharacters.neutralized($0) + "\n" }.joined())
         }
         try output.finish()
 
-        if !violations.isEmpty { reporter.fail() }
         if File.messages.isTerminal {
             reporter.note(
                 "\(counted(violations.count, "violation")) in \(counted(documents.count, "document"))")

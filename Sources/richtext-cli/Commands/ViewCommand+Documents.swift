@@ -6,7 +6,7 @@ import RichTextViewer
 extension ViewCommand {
     /// The chosen documents, and those of all other entries as the targets of links.
     func load() throws -> [ViewerDocument]? {
-        guard let source = inputs.read() else { return nil }
+        guard let source = inputs.read(), !source.documents.isEmpty else { return nil }
         let chosen = try inputs.selection.documents(in: source)
         let listed = Set(chosen.map(\.entryNumber))
         let others = source.documents.filter { $0.entry != nil && !listed.contains($0.entryNumber) }

@@ -35,6 +35,7 @@ struct ViewCommand {
     func run() throws {
         var watcher = arguments.has(.watch) ? try Watcher(inputs) : nil
         guard let documents = try load() else { return }
+        inputs.reporter.flush()
         let terminal = try TerminalDevice()
         var viewer = Viewer(
             documents, columns: size.columns, rows: size.rows, widestPage: arguments.number(.width) ?? 100)

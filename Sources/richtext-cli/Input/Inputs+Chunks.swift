@@ -25,6 +25,7 @@ extension Inputs {
             }
             let source = collector.source
             report(source.findings.dropFirst(exchange(&reportedCount, with: linkedCount)))
+            if source.isSync { hasDocuments = true }
             guard !source.documents.isEmpty else { continue }
             hasDocuments = true
             try body(source, false)

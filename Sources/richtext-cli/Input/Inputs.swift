@@ -20,6 +20,9 @@ final class Inputs {
     /// Whether the documents are to be stored in Contentful, so that simplified markup is worth a warning.
     var isForContentful: Bool = false
 
+    /// Whether a space without any rich text is of use to the command.
+    var needsOnlyEntries: Bool = false
+
     private let linkedFiles: [String]
     private let settingsFiles: [String]
     private let chosenFormat: (any SourceFormat)?
@@ -95,7 +98,13 @@ final class Inputs {
     func finish(_ collector: SourceCollector) -> RichTextSource? {
         let source = collector.source
         report(source.findings)
-        guard source.documents.isEmpty else { return source }
+        guard source.documents.isEmpty, !(needsOnlyEntries && !source.resources.contentTypes.isEmpty) else {
+            return source
+        }
+        if source.isSync, reporter.errorCount == 0 {
+            reporter.note("the sync has no new rich text")
+            return source
+        }
         if reporter.errorCount == 0 {
             var finding = collector.noRichText.finding
             if files.count == 1 { finding.place.file = name(of: files[0]) }

@@ -5,7 +5,7 @@ import RichTextSystem
 
 /// The folder of `--out-dir`.
 struct FolderOutput {
-    static let options: [Option] = [.outDir, .nameTemplate, .drafts]
+    static let options: [Option] = [.outDir, .nameTemplate, .drafts, .prune]
 
     var options: Folder.Options = Folder.Options()
     private let directory: String
@@ -13,7 +13,9 @@ struct FolderOutput {
     /// Returns nil where the output is not a folder.
     init?(_ arguments: Arguments) throws(UsageError) {
         guard let directory = arguments[.outDir] else {
-            if arguments.has(.nameTemplate) { throw UsageError("--name goes with --out-dir") }
+            for option in [Option.nameTemplate, .prune] where arguments.has(option) {
+                throw UsageError("--\(option.name) goes with --out-dir")
+            }
             return nil
         }
         if arguments.outputFile != nil || arguments.has(.jsonl) {
@@ -21,30 +23,25 @@ struct FolderOutput {
                 "--out-dir can't be combined with \(arguments.has(.jsonl) ? "--jsonl" : "--output")")
         }
         self.directory = directory
+        options.prunes = arguments.has(.prune)
         (options.name, options.includesDrafts) = (arguments[.nameTemplate], arguments.has(.drafts))
     }
 
     func write(_ inputs: Inputs, through pipeline: Pipeline) throws {
-        guard let source = inputs.read() else { return }
-        let folder: Folder
-        do { folder = try Folder(of: source, pipeline: pipeline, options: options) } catch let error
-            as SettingError
-        {
-            throw UsageError("--\(error)")
-        }
-
+        guard let source = inputs.read(), !source.documents.isEmpty else { return }
         var writer = FolderWriter(directory: directory)
         (writer.protectedFiles, writer.temporaryFiles) = (inputs.protectedFiles, Signals.temporaryFiles)
-        let (reporter, count) = (inputs.reporter, folder.pagePaths.count)
-        try writer.write(
-            folder, progress: { reporter.progress(min($0, count), of: count) }, report: reporter.report)
-
-        let drafts = counted(
-            folder.skippedCount, "draft or archived entry", plural: "draft or archived entries")
-        let skipped = folder.skippedCount > 0 ? "; skipped \(drafts) (see --drafts)" : ""
-        reporter.note(
-            "wrote \(counted(count, "document")) to \(directory), with \(counted(reporter.warningCount, "warning"))\(skipped)"
-        )
+        let reporter = inputs.reporter
+        do {
+            let (pages, unchanged) = try writer.write(
+                source, through: pipeline, options: options, progress: reporter.progress,
+                report: reporter.report)
+            let documents = counted(pages, "document") + (unchanged > 0 ? " (\(unchanged) unchanged)" : "")
+            reporter.note(
+                "wrote \(documents) to \(directory), with \(counted(reporter.warningCount, "warning"))")
+        } catch let error as SettingError {
+            throw UsageError("--\(error)")
+        }
     }
 }
 
@@ -55,5 +52,7 @@ extension Option {
         .output, "name", value: .text("TEMPLATE"),
         "The names of those files, such as '${locale}/${slug}'. Default: the slug, else the id")
     fileprivate static let drafts: Option = Option(
-        .output, "drafts", "Write an export's drafts and archived entries to the folder too")
+        .output, "drafts", "Write drafts, draft locales and archived items to the folder too")
+    fileprivate static let prune: Option = Option(
+        .output, "prune", "Remove the files that an earlier run wrote to the folder and this one doesn't")
 }

@@ -3,28 +3,23 @@ import RichTextSystem
 
 /// Writes messages to standard error, each on one line that can't drive the terminal, and counts them.
 final class Reporter {
-    /// What to try for each kind of finding. The library's messages can't know the program's options.
-    private static let hints: [Finding.Rule: String] = [
-        .markdownAsJSON: "; read it with --from markdown", .linkNotIncluded: " (see --with)",
-        .originNotAllowed: " (see --allow-origin)", .otherLocales: " (see --locale and --all)",
-        .severalEntries: " (see --out-dir and --entry)", .otherFields: " (see --standalone and --field)",
-    ]
-
     var isQuiet: Bool = false
     var isStrict: Bool = false
     /// Where set, messages are kept here and not printed, because the viewer has the screen.
     var held: [String]?
     private(set) var errorCount: Int = 0
+    /// How many different warnings there were.
     private(set) var warningCount: Int = 0
-    private var causes: Set<String> = []
+    private var findings: FoldedFindings = FoldedFindings()
     private var lastProgress: Double?
 
     var hasFailed: Bool { errorCount > 0 || (isStrict && warningCount > 0) }
 
     /// Starts afresh, for the next round of `--watch`.
-    func reset() { (errorCount, warningCount, causes) = (0, 0, []) }
+    func reset() { (errorCount, warningCount, findings) = (0, 0, FoldedFindings()) }
 
     func error(_ message: String) {
+        flush()
         errorCount += 1
         print(message)
     }
@@ -34,21 +29,19 @@ final class Reporter {
     /// Fails the run for a reason that the output already shows.
     func fail() { errorCount += 1 }
 
+    /// Prints an error at once. A warning or a note waits for `flush`, so that its repeats can be counted.
     func report(_ finding: Finding) {
-        let text = finding.description + Self.hints[finding.rule, default: ""]
-        switch finding.severity {
-        case .error: error(text)
-        case .note: note(text)
-        case .warning:
-            // A cause is reported once, wherever it comes up again. A converted file needs each line named.
-            let isPerLine = [.schemaFallback, .markupSimplified, .malformedMarkup].contains(finding.rule)
-            guard causes.insert(isPerLine ? text : finding.message).inserted else { return }
-            warningCount += 1
-            if !isQuiet, held == nil { print("warning: " + text) }
-        }
+        guard finding.severity != .error else { return error(finding.description + finding.rule.hint) }
+        if findings.add(finding), finding.severity == .warning { warningCount += 1 }
+    }
+
+    /// Prints the findings that are new. At the end of a run, those that have come up again are printed anew.
+    func flush(isLast: Bool = false) {
+        for line in findings.takeLines(withRepeats: isLast) where !isQuiet && held == nil { print(line) }
     }
 
     func note(_ message: String) {
+        flush()
         if !isQuiet { print(message) }
     }
 
@@ -66,5 +59,24 @@ final class Reporter {
         try? File.messages.write(
             (lastProgress.take() == nil ? "" : "\r\u{1B}[K")
                 + "richtext: \(ControlCharacters.neutralized(message))\n")
+    }
+}
+
+extension Finding.Rule {
+    /// What to try. The library's messages can't know the program's options.
+    var hint: String {
+        switch self {
+        case .markdownAsJSON: "; read it with --from markdown"
+        case .linkNotIncluded: " (see --with)"
+        case .originNotAllowed: " (see --allow-origin)"
+        case .otherLocales: " (see --locale and --all)"
+        case .severalEntries: " (see --out-dir and --entry)"
+        case .otherFields: " (see --standalone and --field)"
+        case .draftsWithheld: " (see --drafts)"
+        case .staleFiles: " (see --prune)"
+        case .entryWithoutAddress: " (give the type a url in --config)"
+        case .unpublishedEdits: "; for the published text, export the space with --delivery-token"
+        default: ""
+        }
     }
 }

@@ -61,7 +61,9 @@ struct TerminalSetup {
     }
 
     private static func environmentWantsColor(isTerminal: Bool) -> Bool {
-        guard environmentValue("NO_COLOR") == nil else { return false }
+        guard environmentValue("NO_COLOR") == nil,
+            !["0", "false"].contains(environmentValue("FORCE_COLOR")?.lowercased())
+        else { return false }
         let isForced = ["CLICOLOR_FORCE", "FORCE_COLOR"].contains { environmentValue($0) ?? "0" != "0" }
         return isForced
             || (isTerminal && environmentValue("TERM") != "dumb" && environmentValue("CLICOLOR") != "0")

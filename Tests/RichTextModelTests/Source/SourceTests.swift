@@ -210,4 +210,44 @@ struct SourceTests {
         #expect(source.select(field: "body").map(\.locale) == ["de"])
         #expect(title(in: source) == "Kessel")
     }
+
+    @Test func readsListsThatDotNetWrapped() throws {
+        func wrapped(_ value: JSONValue) -> JSONValue {
+            if let elements = value.array {
+                return ["$type": "List", "$values": JSONValue(elements.map(wrapped))]
+            }
+            return value.object.map {
+                JSONValue(JSONObject([("$type", "Node")] + $0.map { ($0.key, wrapped($0.value)) }))
+            } ?? value
+        }
+        let text = field(
+            .embed(entryLink("kettle")),
+            .list(items: [[.paragraph([.text("a", marks: [.bold]), .link(to: "/b", ["b"])])]]))
+        let source = try read(wrapped(collectionJSON([entryJSON("page", ["body": text])], includes: [kettle])))
+        #expect(source.documents.map(\.document) == [text.document])
+        #expect(title(in: source) == "Kettle")
+    }
+
+    @Test(
+        arguments: [
+            ["fixed": ["src": "//h.test/a"]], ["fluid": ["src": "//h.test/a"]],
+            ["localFile": ["publicURL": "https://h.test/a"]],
+        ] as [JSONObject])
+    func readsGatsbysOlderPictures(fields: JSONObject) {
+        #expect(Resource(.asset, id: "a", fields: fields).file?.url == "https://h.test/a")
+    }
+
+    @Test func aCursorSaysThatMoreExist() throws {
+        let (first, last): (JSONValue, JSONValue) = (
+            ["items": [], "pages": ["next": "/n"]], ["items": [], "pages": ["prev": "/p"]]
+        )
+        #expect(try read(first).findings.map(\.rule) == [.morePages] && read(first, last).findings == [])
+    }
+
+    @Test func aLineWithoutRichTextIsReported() throws {
+        let findings = try RichTextSource(
+            json: [body, ["a": 1], kettle].map(\.json).joined(separator: "\n").utf8
+        ).findings
+        #expect(findings.map(\.place.line) == [2, 3] && findings.map(\.severity) == [.warning, .note])
+    }
 }

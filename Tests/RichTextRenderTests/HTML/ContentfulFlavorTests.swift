@@ -38,7 +38,7 @@ struct ContentfulFlavorTests {
             (.embed(far), "<div></div>"),
             (.embed(asset), #"<img src="" alt="" loading="lazy" />"#),
             (
-                .embed(ResourceLink(image("p", url: "https://i.test/p.png", description: "d"))),
+                .embed(ResourceLink(image("p", url: "//i.test/p.png", description: "d"))),
                 #"<img src="https://i.test/p.png" alt="d" loading="lazy" />"#
             ),
             (.unknown(UnknownNode(nodeType: "x", ["lost"])), ""),

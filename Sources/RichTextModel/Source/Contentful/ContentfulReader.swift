@@ -30,9 +30,22 @@ public struct ContentfulReader: SourceFormat {
         _ value: JSONValue, from input: SourceInput, line: Int?, to collector: inout SourceCollector
     ) {
         collector.builder.begin(input.name, line: line)
+        let before = (documents: collector.builder.documentCount, resources: collector.builder.resourceCount)
         collector.builder.visit(value, at: JSONPosition(listsDocuments: collector.listsDocuments))
-        if collector.listsDocuments, collector.firstShape == nil, collector.builder.documentCount == 0 {
-            collector.firstShape = Self.shape(of: value)
+        if collector.listsDocuments, collector.builder.documentCount == before.documents {
+            if collector.firstShape == nil { collector.firstShape = Self.shape(of: value) }
+            if line != nil, collector.builder.errors.isEmpty {
+                // Entries and assets without rich text are still of use, as the targets of links.
+                let isUsed = collector.builder.resourceCount > before.resources || collector.builder.hasSyncPage
+                let message =
+                    isUsed
+                    ? "the value has no rich text, and serves only for links"
+                    : "no rich text: the value is \(Self.shape(of: value))"
+                collector.report(
+                    Finding(
+                        .noRichText, message, severity: isUsed ? .note : .warning, at: Finding.Place(line: line)
+                    ))
+            }
         }
         for error in exchange(&collector.builder.errors, with: []) {
             collector.report(ReadingError(error.kind, error.message, line: line))

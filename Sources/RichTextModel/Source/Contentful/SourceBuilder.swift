@@ -2,7 +2,8 @@
 struct SourceBuilder {
     private static var shapes: [any InputShape.Type] {
         [
-            ErrorResponse.self, SpaceExport.self, RESTCollection.self, RESTResource.self, GraphQLField.self,
+            ErrorResponse.self, SpaceExport.self, RESTCollection.self, RESTResource.self, ModelPart.self,
+            GraphQLField.self,
             GatsbyField.self, FlatResource.self,
         ]
     }
@@ -16,6 +17,9 @@ struct SourceBuilder {
     var errors: [ReadingError] = []
     private var groups: DocumentGroups = DocumentGroups()
     private(set) var documentCount: Int = 0
+    /// How many resources were added or deleted.
+    private(set) var resourceCount: Int = 0
+    var hasSyncPage: Bool = false
 
     init(limits: Limits) { self.limits = limits }
 
@@ -84,7 +88,9 @@ struct SourceBuilder {
         if let locale = document.locale { resources.locales.mention(locale) }
         guard let entry = document.entry else { return groups.append(document, to: nil) }
         if !entry.id.isEmpty { resources.insert(entry) }
-        groups.append(document, to: groups.open(for: entry, isLinked: document.isLinked, standsApart: false))
+        groups.append(
+            document, to: groups.open(for: entry, from: origin, isLinked: document.isLinked, standsApart: false)
+        )
     }
 
     /// Adds the targets that an SDK resolved, because it writes later uses of each as a mere link.
@@ -93,7 +99,7 @@ struct SourceBuilder {
         if let target = object["data"]?["target"] {
             visit(target, at: JSONPosition(isLinked: true, listsDocuments: false))
         }
-        for child in object["content"]?.array ?? [] { addTargets(in: child) }
+        for child in object["content"]?.listElements ?? [] { addTargets(in: child) }
     }
 
     /// Adds a resource, and searches `fields`, which stand at `position`, for its documents.
@@ -101,6 +107,12 @@ struct SourceBuilder {
     /// A resource that `isPartial`, as GraphQL's are, adds to an earlier version in place of replacing it.
     mutating func add(_ resource: Resource, fields: JSONObject, at position: JSONPosition, isPartial: Bool) {
         var resource = resource
+        resourceCount += 1
+        for tag in resource.contents.metadata["tags"]?.array ?? [] {
+            if let id = tag.plainObject?.resourceID ?? tag["id"]?.string, let name = tag["name"]?.string {
+                resources.tagNames[id] = name
+            }
+        }
         // The targets beside a GraphQL or Gatsby field are in its locale, though they rarely say so.
         if isPartial, resource.locale == nil, let locale = position.locale { resource.locale = locale }
         // A copy inside another entry may be cut short where the SDK stopped following links.
@@ -120,7 +132,7 @@ struct SourceBuilder {
             if resources.homeSpace == nil { resources.homeSpace = resource.space }
             // Where one GraphQL query asks twice for an entry, say in two locales, both answers stay.
             let isAlias = isPartial && position.isTopLevel && groups.holdsOtherText(for: resource, from: origin)
-            let group = groups.open(for: resource, isLinked: inner.isLinked, standsApart: isAlias)
+            let group = groups.open(for: resource, from: origin, isLinked: inner.isLinked, standsApart: isAlias)
             let replaced = Set(isPartial && position.isTopLevel ? fields.map(\.key) : [])
             groups.removeDocuments(at: group) { !isPartial || replaced.contains($0.field ?? "") }
             inner.owner = group
@@ -150,14 +162,17 @@ struct SourceBuilder {
     }
 
     mutating func delete(_ kind: Resource.Kind, id: String) {
+        resourceCount += 1
         resources.remove(ResourceSet.Key(kind: kind, id: id))
         if kind == .entry { groups.removeEntry(id: id) }
     }
 
     func finish() -> RichTextSource {
-        RichTextSource(
+        var source = RichTextSource(
             numbered: groups.documents(localizedBy: resources), resources: resources,
             findings: findings + paging.warnings.map { Finding(.morePages, $0) })
+        (source.entries, source.isSync) = (groups.entries, hasSyncPage)
+        return source
     }
 }
 

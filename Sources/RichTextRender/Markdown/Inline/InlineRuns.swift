@@ -67,7 +67,12 @@ struct InlineRuns {
 
     mutating func append(_ bytes: ByteView, isRaw: Bool) {
         guard bytes.count > 0 else { return }
-        text.append(bytes)
+        var index = text.append(bytes, from: 0) { $0.mayStartLineSeparator }
+        while index < bytes.count {
+            let isBreak = !isRaw && bytes.hasLineSeparator(at: index)
+            text.append(isBreak ? 0x0A : 0xE2)
+            index = text.append(bytes, from: index + (isBreak ? 3 : 1)) { $0.mayStartLineSeparator }
+        }
         let style = link == nil ? style : style.union(.link)
         if let last = runs.last, last.style == style, last.link == link, last.isRaw == isRaw {
             runs[runs.count - 1].end = text.count

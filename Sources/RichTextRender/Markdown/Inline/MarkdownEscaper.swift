@@ -54,6 +54,8 @@ struct MarkdownEscaper {
                 writeBreak(to: &output)
             } else if byte < 0x20 || byte >= 0x7F {
                 index = output.appendNeutralized(text, at: stop)
+            } else if let entity = MarkdownEscaping.entity(in: text, at: stop) {
+                output.append(literal: entity)
             } else {
                 output.append(literal: "\\")
                 output.append(byte)

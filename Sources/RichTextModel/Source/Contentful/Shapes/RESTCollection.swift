@@ -9,6 +9,7 @@ enum RESTCollection: InputShape {
             return false
         }
 
+        if isSync, position.listsDocuments { builder.hasSyncPage = true }
         builder.resources.generalReason =
             isSync
             ? "it is not in this part of the sync, or it is unpublished"

@@ -15,7 +15,9 @@ enum RESTResource: InputShape {
                 let kind = Resource.Kind(of: object) ?? (type == nil ? .entry : nil)
             else { return false }
             var resource = Resource(object, kind: kind, holdsAllLocales: position.holdsAllLocales)
-            if kind == .entry, position.isUnpublished(system) { resource.contents.isUnpublished = true }
+            if Resource.isUnpublished(system, tellsDrafts: position.tellsDrafts && kind == .entry) {
+                resource.contents.isUnpublished = true
+            }
             builder.add(resource, fields: fields, at: position.appending("fields"), isPartial: false)
             let others = object.filter { !["sys", "fields", "metadata"].contains($0.key.lowercased()) }
             builder.visitMembers(of: JSONObject(others), at: position)

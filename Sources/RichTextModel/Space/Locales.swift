@@ -1,11 +1,25 @@
 /// The locales of a space, and the order in which they stand in for each other.
 package struct Locales: Sendable {
     /// The default locale, if an export named it.
-    var declaredDefault: String?
+    package internal(set) var declaredDefault: String?
     /// The locales that an export lists, each with its `fallbackCode`.
     var fallbacks: [String: String?] = [:]
+    /// The locales that the Delivery API doesn't serve.
+    var undelivered: Set<String> = []
+    /// The locales in which a required field may stay empty.
+    var optional: Set<String> = []
     /// How many values each locale has.
     private var uses: [String: Int] = [:]
+
+    mutating func declare(_ locale: JSONObject) {
+        guard let code = locale["code"]?.string else { return }
+        fallbacks[code] = .some(locale["fallbackCode"]?.string)
+        if locale["default"]?.bool == true { declaredDefault = code }
+        if locale["contentDeliveryApi"]?.bool == false { undelivered.insert(code) }
+        if locale["optional"]?.bool == true { optional.insert(code) }
+    }
+
+    mutating func remove(_ code: String) { (fallbacks[code], uses[code]) = (nil, nil) }
 
     mutating func count(_ locale: String) { uses[locale, default: 0] += 1 }
     mutating func mention(_ locale: String) { uses[locale, default: 0] += 0 }

@@ -1,0 +1,23 @@
+// What the Management API's `sys` says about publishing. The Delivery API has none of it but `publishedVersion`.
+
+extension Resource {
+    /// Whether it is published, but holds later edits in place of the published values.
+    package var hasUnpublishedEdits: Bool {
+        guard !isUnpublished, let version = system["version"]?.int,
+            let published = system["publishedVersion"]?.int
+        else { return false }
+        return version > published + 1 || !locales(withStatus: "changed").isEmpty
+    }
+
+    /// The locales that have this status, where a space publishes each locale by itself.
+    func locales(withStatus status: String) -> [String] {
+        (system["fieldStatus"]?["*"]?.plainObject ?? [:]).filter { $0.value.string == status }.map(\.key)
+    }
+
+    /// `tellsDrafts` is for an entry that has no version, among others that do.
+    static func isUnpublished(_ system: JSONObject, tellsDrafts: Bool) -> Bool {
+        func has(_ key: String) -> Bool { system[key]?.isNull == false }
+        guard tellsDrafts || has("version") || has("archivedVersion") else { return false }
+        return has("archivedVersion") || has("archivedAt") || !(has("publishedVersion") || has("publishedAt"))
+    }
+}

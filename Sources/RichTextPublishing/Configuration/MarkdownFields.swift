@@ -1,0 +1,46 @@
+import RichTextModel
+import RichTextRender
+
+/// Shows an embedded entry's long texts as the Markdown that they hold, which `RichTextRender` can't read itself.
+struct MarkdownFields: ViewProvider {
+    func view(for resource: Resource, in context: ProviderContext) -> (any BlockView)? {
+        guard resource.kind == .entry else { return nil }
+        let isTeaser = resource.isPage(in: context)
+        return ResourceView(
+            resource.readingMarkdown(model: context.contentType(of: resource), isTeaser: isTeaser), in: context,
+            isTeaser: isTeaser)
+    }
+}
+
+extension Resource {
+    /// The entry with rich text in place of its Markdown fields.
+    ///
+    /// Without a model, that is a field named like a body whose text wouldn't fit in a short text field.
+    func readingMarkdown(model: ContentType?, isTeaser: Bool) -> Resource {
+        func isMarkdown(_ name: String, _ text: String) -> Bool {
+            model?[name]?.isMarkdown
+                ?? (["body", "content", "text", "markdown"].contains(name)
+                    && (text.utf8.count > FieldLimits.symbolCharacters || text.hasNewline))
+        }
+        let candidates = fields.filter { name, value in
+            name != "code" && value.string.map { !$0.isEmpty && isMarkdown(name, $0) } == true
+        }
+        guard !candidates.isEmpty else { return self }
+
+        let titleField = titleField
+        let summaryField = summaryField(besides: titleField)
+        var entry = self
+        for (name, value) in candidates
+        where name != titleField {
+            // A teaser shows only the start.
+            if isTeaser, let text = value.string { entry.fields[name] = JSONValue(String(text.prefix(2_000))) }
+            guard let document = entry.richText(in: name) else { continue }
+            // A summary without any markup stays one, so that its card can stay small.
+            let isPlain =
+                document.content.count == 1 && Structure.isParagraph(document.content[0])
+                && document.content[0].content == [.text(document.content.plainText)]
+            if !isPlain || name != summaryField { entry.fields[name] = JSONValue(document) }
+        }
+        return entry
+    }
+}

@@ -1,0 +1,58 @@
+import RichTextModel
+import RichTextSystem
+
+/// The list of the files that runs have written into a directory. docs/publishing.md describes its format.
+struct FolderRecord: Sendable {
+    /// One file. Only a page has an entry, a content type, a field and a locale.
+    struct File: Sendable {
+        var entry: String?
+        var contentType: String?
+        var field: String?
+        var locale: String?
+        var size: Int
+        /// The FNV-1a hash of a page, to notice that someone has changed it. A copied asset has none.
+        var hash: String?
+    }
+
+    static let name: String = ".richtext-files.json"
+    private static let version: Int = 1
+
+    var files: [String: File] = [:]
+
+    init() {}
+
+    /// Reads a directory's record, which is empty where it has none.
+    init(in directory: String) throws {
+        let path = directory + "/" + Self.name
+        guard FileStatus(path: path) != nil else { return }
+        let json = try JSONValue(json: RichTextSystem.File.contents(of: path, limit: Limits().inputBytes).array)
+        guard json["version"]?.int == Self.version, let members = json["files"]?.object else {
+            throw ReadingError(.malformed, "it is not a record of version \(Self.version)")
+        }
+        for (path, file) in members {
+            files[path] = File(
+                entry: file["entry"]?.string, contentType: file["contentType"]?.string,
+                field: file["field"]?.string,
+                locale: file["locale"]?.string, size: file["size"]?.int ?? -1, hash: file["hash"]?.string)
+        }
+    }
+
+    static func hash(of bytes: ByteBuffer) -> String { String(Path.digest(of: bytes), radix: 16) }
+
+    /// A line for each file in the order of their paths, so that it suits version control.
+    var bytes: ByteBuffer {
+        let lines = files.sorted { $0.key < $1.key }.map { path, file in
+            let texts = [
+                ("entry", file.entry), ("contentType", file.contentType), ("field", file.field),
+                ("locale", file.locale), ("hash", file.hash),
+            ]
+            let members =
+                texts.compactMap { key, text in text.map { (key, JSONValue($0)) } } + [
+                    ("size", JSONValue(file.size))
+                ]
+            return JSONValue(path).json + ":" + JSONValue(JSONObject(members)).json
+        }
+        return ByteBuffer(
+            "{\"version\":\(Self.version),\"files\":{\n\(lines.joined(separator: ",\n"))\n}}\n".utf8)
+    }
+}

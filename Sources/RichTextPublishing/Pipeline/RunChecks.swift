@@ -1,0 +1,59 @@
+import RichTextModel
+import RichTextRender
+
+/// What writing some pages gave, beside their bytes.
+struct PageResult: Sendable {
+    var findings: [Finding] = []
+    /// The entries whose fields were shown, each with the name of its input where that is known.
+    var shown: [(entry: Resource, file: String)] = []
+
+    mutating func append(_ other: PageResult) {
+        findings += other.findings
+        shown += other.shown
+    }
+}
+
+/// The checks that need to see a whole run. Each entry is checked once, however many pages show it.
+struct RunChecks {
+    private let resources: ResourceSet
+    private var seen: Set<[String?]> = []
+    /// The entries that were shown with edits that aren't published.
+    private(set) var editedEntries: [String] = []
+
+    init(resources: ResourceSet) { self.resources = resources }
+
+    /// Passes on a result's findings, and adds the broken references in the fields of its entries.
+    mutating func pass(_ result: PageResult, to report: (Finding) -> Void) {
+        result.findings.forEach(report)
+        guard resources.knowsBrokenLinks else { return }
+        for (entry, file) in result.shown where seen.insert([entry.id, entry.locale]).inserted {
+            if entry.hasUnpublishedEdits { editedEntries.append(entry.id) }
+            for (name, value) in entry.fields {
+                for link in value.links
+                where link.resolved == nil && !resources.has(link) && resources.isBroken(link) {
+                    let place = Finding.Place(
+                        file: file.isEmpty ? nil : file, entry: entry.id, field: name, locale: entry.locale)
+                    report(
+                        Finding(
+                            .brokenLink, "\(link) is unresolved: \(resources.reasonForMissing(link))", at: place
+                        ))
+                }
+            }
+        }
+    }
+
+    /// Counts the selected entries that get no page, because they have no rich text.
+    static func noteOnSkippedEntries(in source: RichTextSource, selection: DocumentSelection) -> Finding? {
+        guard selection.entry == nil, selection.field == nil else { return nil }
+        let skipped = source.entries.filter {
+            !$0.hasDocuments && !$0.isLinked && selection.admits(entry: nil, contentType: $0.record.contentType)
+        }
+        guard !skipped.isEmpty else { return nil }
+        let entries = counted(Set(skipped.map(\.record.id)).count, "entry", plural: "entries")
+        let types = Set(skipped.compactMap(\.record.contentType)).sorted()
+        return Finding(
+            .entriesSkipped,
+            "skipped \(entries) without rich text" + (types.isEmpty ? "" : " (\(types.listed(atMost: 10)))"),
+            severity: .note)
+    }
+}
