@@ -30,6 +30,8 @@ lint: test-packages
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
 	swift build --scratch-path .build/lint -Xswiftc -warnings-as-errors
 	Scripts/check-api .build/lint/debug
+	Scripts/build-reference .build/lint/debug
+	Scripts/check-availability
 
 format:
 	swift format --in-place --recursive --parallel $(SWIFT_FILES)

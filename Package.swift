@@ -3,10 +3,12 @@ import PackageDescription
 
 let package: Package = Package(
     name: "richtext",
-    platforms: [.macOS(.v15)],
+    // Slots such as `any NodeRenderer<ParagraphNode, Target>` need the runtime of these versions.
+    platforms: [.macOS(.v13), .iOS(.v16), .tvOS(.v16), .watchOS(.v9), .visionOS(.v1)],
     products: [
         .library(name: "RichTextModel", targets: ["RichTextModel"]),
         .library(name: "RichTextRender", targets: ["RichTextRender"]),
+        .library(name: "RichTextAttributed", targets: ["RichTextAttributed"]),
         .library(name: "RichTextImport", targets: ["RichTextImport"]),
         .library(name: "RichTextPublishing", targets: ["RichTextPublishing"]),
         .library(name: "RichTextImages", targets: ["RichTextImages"]),
@@ -15,6 +17,7 @@ let package: Package = Package(
     targets: [
         .target(name: "RichTextModel"),
         .target(name: "RichTextRender", dependencies: ["RichTextModel"]),
+        .target(name: "RichTextAttributed", dependencies: ["RichTextRender"]),
         .target(name: "RichTextImport", dependencies: ["RichTextModel", "CCMark"]),
         .target(name: "RichTextSystem", dependencies: ["RichTextModel"]),
         .target(
@@ -32,6 +35,7 @@ let package: Package = Package(
         .testTarget(name: "RichTextModelTests", dependencies: ["TestSupport"]),
         .testTarget(
             name: "RichTextRenderTests", dependencies: ["TestSupport", "RichTextRender", "RichTextImport"]),
+        .testTarget(name: "RichTextAttributedTests", dependencies: ["TestSupport", "RichTextAttributed"]),
         .testTarget(name: "RichTextImportTests", dependencies: ["TestSupport", "RichTextImport"]),
         .testTarget(name: "RichTextSystemTests", dependencies: ["TestSupport", "RichTextSystem"]),
         .testTarget(name: "RichTextImagesTests", dependencies: ["TestSupport", "RichTextImages"]),

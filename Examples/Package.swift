@@ -9,7 +9,8 @@ let package: Package = Package(
         .target(
             name: "Examples",
             dependencies: [
-                "RichTextModel", "RichTextRender", "RichTextImport", "RichTextPublishing", "RichTextImages",
+                "RichTextModel", "RichTextRender", "RichTextAttributed", "RichTextImport", "RichTextPublishing",
+                "RichTextImages",
             ].map {
                 .product(name: $0, package: "richtext")
             }),

@@ -1,6 +1,5 @@
 import CCMark
 import RichTextModel
-import Synchronization
 
 /// A document that cmark-gfm has parsed, with all the extensions that GitHub uses.
 final class CMarkTree {
@@ -53,7 +52,7 @@ final class CMarkTree {
     }()
 
     /// The library keeps the characters of its extensions in global tables while it parses.
-    private static let lock: Mutex<Void> = Mutex(())
+    private static let lock: Monitor<Void> = Monitor(())
 
     /// `checkInlines` sees the text and the line of each block that has inline content, before that is parsed.
     init<Failure>(_ markdown: String, checkInlines: (ByteView, _ line: Int) throws(Failure) -> Void)

@@ -4,7 +4,7 @@
 /// falls back to a plainer form and reports a diagnostic.
 public struct Limits: Sendable, Hashable {
     /// The size of one JSON input, in bytes.
-    public var inputBytes: Int = 2 << 30
+    public var inputBytes: Int = Int(clamping: 2 << 30 as Int64)
     /// How deep JSON arrays and objects may nest.
     public var jsonDepth: Int = 384
     /// How deep nodes may nest, counting on through embedded entries.

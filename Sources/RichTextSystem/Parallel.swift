@@ -1,3 +1,5 @@
+import RichTextModel
+
 /// Runs work on a thread pool, and keeps the results in order.
 package enum Parallel {
     private struct Queue<Result> {
@@ -21,7 +23,7 @@ package enum Parallel {
             queue.withLock { $0.results[index] = result }
         }
         let helpers = (1..<max(min(jobs, count), 1)).compactMap { _ in
-            Thread {
+            WorkerThread {
                 while let index = queue.withLock(
                     when: { $0.next >= count || $0.next < $0.consumed + window },
                     { take(&$0.next, below: count) })
@@ -78,7 +80,7 @@ package enum Parallel {
                     extendLifetime(step)
                 }
             }
-            let helpers = (1..<max(threads, 1)).compactMap { _ in Thread(work) }
+            let helpers = (1..<max(threads, 1)).compactMap { _ in WorkerThread(work) }
             work()
             for helper in helpers { helper.join() }
         }

@@ -32,7 +32,7 @@ package enum Subprocess {
     /// Starts a program and doesn't wait for it.
     package static func launch(_ arguments: [String]) throws(SystemError) {
         let child = try startQuietly(arguments)
-        _ = Thread { _ = wait(for: child) }
+        WorkerThread { _ = wait(for: child) }?.detach()
     }
 
     private static func startQuietly(_ arguments: [String]) throws(SystemError) -> pid_t {

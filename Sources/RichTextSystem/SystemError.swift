@@ -5,7 +5,7 @@ import Foundation
 #endif
 
 /// A call to the operating system that failed.
-package struct SystemError: Error, CustomStringConvertible {
+package struct SystemError: LocalizedError, CustomStringConvertible {
     /// What was being done, such as `read notes.json`.
     package let action: String
     package let code: Int32
@@ -16,6 +16,8 @@ package struct SystemError: Error, CustomStringConvertible {
     }
 
     package var description: String { "can't \(action): \(String(cString: strerror(code)))" }
+
+    package var errorDescription: String? { description }
 
     /// Runs a call of Foundation's, whose own errors don't name their cause in words.
     static func wrapping<Value>(_ action: @autoclosure () -> String, _ call: () throws -> Value)

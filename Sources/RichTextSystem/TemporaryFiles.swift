@@ -1,3 +1,5 @@
+import RichTextModel
+
 /// The temporary files that exist now, so that a program can remove them when it is interrupted.
 package final class TemporaryFiles: Sendable {
     private let paths: Monitor<Set<String>> = Monitor([])

@@ -54,7 +54,7 @@ extension Option {
 }
 
 extension Arguments {
-    var jobs: Int { number(.jobs) ?? Thread.coreCount }
+    var jobs: Int { number(.jobs) ?? WorkerThread.coreCount }
 }
 
 /// A wrong call, which ends with status 2.

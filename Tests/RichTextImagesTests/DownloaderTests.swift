@@ -28,7 +28,7 @@ private final class Server: Sendable {
         listen(listener, 8)
         (self.listener, origin) = (listener, "http://127.0.0.1:\(address.sin_port.bigEndian)")
         signal(SIGPIPE, SIG_IGN)
-        _ = Thread { [requests] in
+        _ = WorkerThread { [requests] in
             while case let client = accept(listener, nil, nil), client >= 0 {
                 var request = [UInt8](repeating: 0, count: 4096)
                 let path =

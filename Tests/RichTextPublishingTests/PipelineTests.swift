@@ -99,4 +99,25 @@ struct PipelineTests {
         try pipeline.write(source(of: posts), toDirectory: scratch.path + "/out")
         #expect(try scratch.read("out/a.md") == files["a.md"])
     }
+
+    @Test func theConfigurationHasTheOptionsOfAWebsite() throws {
+        let map = String(repeating: "\u{200B}", count: 8)
+        let file: JSONValue = [
+            "keepSpaces": true, "stripSourceMaps": true,
+            "html": ["classes": ["p": "x"], "attributes": ["p": ["dir": "auto"]], "images": ["lazy": false]],
+        ]
+        let pipeline = Pipeline(
+            format: HTMLFormat(options: PageOptions(isStandalone: true)),
+            configuration: try ProjectConfiguration(json: file))
+        let text = try run(
+            pipeline, entryJSON("a", ["title": JSONValue("T" + map), "body": says("a  b" + map)])
+        ).text
+        #expect(
+            text.contains("<p class=\"x\" dir=\"auto\">a \u{A0}b</p>")
+                && !text.unicodeScalars.contains("\u{200B}"))
+        #expect(
+            #expect(throws: SettingError.self) {
+                try ProjectConfiguration(json: ["html": ["images": ["widths": [0]]]])
+            }?.key == "html.images.widths")
+    }
 }

@@ -1,3 +1,4 @@
+import RichTextModel
 import RichTextSystem
 import Testing
 

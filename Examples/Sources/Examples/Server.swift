@@ -8,29 +8,27 @@ struct Post: Decodable {
     let body: RichTextDocument
 }
 
-/// Hands each chunk to whatever sends the response.
-struct ChunkSink: OutputSink {
-    let send: @Sendable ([UInt8]) throws -> Void
-
-    func write(_ bytes: [UInt8]) throws { try send(bytes) }
-}
-
 /// Serves any number of requests at once with one renderer.
 struct PostService: Sendable {
     let renderer: RichTextRenderer<HTMLTarget> = RichTextRenderer(configuration: shopConfiguration())
-    /// Looks up one entry or asset, in a cache or an API.
-    let fetch: @Sendable (ResourceLink) async throws -> Resource?
+    /// Asks a cache or an API for some entries or assets, and returns the JSON of each that it finds.
+    let fetch: @Sendable ([ResourceLink]) async throws -> [Data]
 
-    func respond(to json: Data, send: @escaping @Sendable ([UInt8]) throws -> Void) async throws
-        -> [RenderDiagnostic]
-    {
+    func respond(to json: Data, send: ([UInt8]) async throws -> Void) async throws {
         let post = try JSONDecoder().decode(Post.self, from: json)
-        let resources = try await withThrowingTaskGroup { group in
-            for link in post.body.links { group.addTask { try await fetch(link) } }
-            return ResourceSet(try await group.compactMap { $0 }.reduce(into: []) { $0.append($1) })
-        }
-        var sink = ChunkSink(send: send)
-        return try renderer.render(post.body, resources: resources, into: &sink).diagnostics
+        var resources = ResourceSet()
+        try await resources.fetchMissing(for: post.body) { try await fetch($0).map { try Resource(json: $0) } }
+        for try await chunk in renderer.chunks(of: post.body, resources: resources) { try await send(chunk) }
+    }
+}
+
+/// A product without a price must not reach the page.
+struct PriceCheck: ViewProvider {
+    struct NoPrice: Error {}
+
+    func view(for entry: Resource, in context: ProviderContext) -> (any BlockView)? {
+        if entry.contentType == "product", entry["price"] == nil { context.fail(with: NoPrice()) }
+        return nil
     }
 }
 

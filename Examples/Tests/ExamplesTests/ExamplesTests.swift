@@ -1,4 +1,5 @@
 import Foundation
+import RichTextAttributed
 import RichTextModel
 import RichTextRender
 import Testing
@@ -158,38 +159,71 @@ struct ExamplesTests {
                 """)
     }
 
-    @Test func aServerStreamsManyResponsesAtOnce() async throws {
-        let service = PostService {
-            Resource(.entry, id: $0.id, contentType: "person", fields: ["handle": JSONValue($0.id)])
+    @Test func serverResolvesAndStreamsManyRequestsAtOnce() async throws {
+        let service = PostService { links in
+            links.map {
+                Data(
+                    Resource(.entry, id: $0.id, contentType: "person", fields: ["handle": JSONValue($0.id)])
+                        .json.utf8)
+            }
         }
         try await withThrowingTaskGroup { group in
-            for number in 0..<20 {
+            for number in 0..<16 {
                 group.addTask {
-                    let body = RichTextDocument(
-                        Array(
-                            repeating: .paragraph([.inlineEmbed(ResourceLink(.entry, id: "n\(number)"))]),
-                            count: 400))
-                    let post: JSONValue = ["title": "Roll call", "body": JSONValue(body)]
-                    let (stream, continuation) = AsyncStream<[UInt8]>.makeStream()
-                    let diagnostics = try await service.respond(to: Data(post.json.utf8)) {
-                        continuation.yield($0)
+                    let mention = RichTextNode.paragraph([.inlineEmbed(ResourceLink(.entry, id: "n\(number)"))])
+                    let post: JSONValue = [
+                        "title": "T",
+                        "body": JSONValue(RichTextDocument(Array(repeating: mention, count: 400))),
+                    ]
+                    var chunks: [String] = []
+                    try await service.respond(to: Data(post.json.utf8)) {
+                        chunks.append(String(decoding: $0, as: UTF8.self))
                     }
-                    #expect(diagnostics == [])
-                    continuation.finish()
-                    let chunks = await stream.reduce(into: []) {
-                        $0.append(String(decoding: $1, as: UTF8.self))
-                    }
-                    #expect(chunks.count > 1)
-                    #expect(
-                        chunks.joined()
-                            == String(
-                                repeating:
-                                    "<p><a href=\"/people/n\(number)\"><strong>@n\(number)</strong></a></p>\n",
-                                count: 400))
+                    let line = "<p><a href=\"/people/n\(number)\"><strong>@n\(number)</strong></a></p>\n"
+                    #expect(chunks.count > 1 && chunks.joined() == String(repeating: line, count: 400))
                 }
             }
             try await group.waitForAll()
         }
+    }
+
+    @Test func aProviderFailsARender() {
+        var renderer = RichTextRenderer<HTMLTarget>()
+        renderer.configuration.viewProvider = PriceCheck()
+        #expect(throws: PriceCheck.NoPrice.self) {
+            try renderer.render(RichTextDocument([.embed(entry("product", [:]))])).get()
+        }
+    }
+
+    @Test func anAppGetsTextAndItsOwnViews() throws {
+        let response: JSONValue = [
+            "items": [
+                ["sys": ["type": "Entry", "id": "post"], "fields": ["body": JSONValue(welcome("you"))]]
+            ],
+            "includes": [
+                "Entry": [
+                    try JSONValue(
+                        json: Resource(
+                            .entry, id: "lantern", contentType: "product",
+                            fields: ["name": "Lantern", "price": 9]
+                        ).json)
+                ]
+            ],
+        ]
+        let segments = try segments(ofResponse: Data(response.json.utf8))
+        #expect(String(segments[0].text.characters) == "Welcome\nHello, you. Read the guide.")
+        #expect(segments.map { ($0.embed?.view as? ProductCard)?.product.price } == [nil, 9])
+        #expect(RichTextRenderer<KeyPhrases>().renderValue(welcome("you")).output == ["you"])
+    }
+
+    @Test func aWebsiteGetsItsClasses() {
+        var renderer = tailwindRenderer()
+        trackLinks(in: &renderer)
+        #expect(
+            renderer.render(welcome("you")).output.contains(
+                #"<a href="/start" class="text-sky-700 underline" data-words="the guide">"#))
+        let asset = Resource(.asset, id: "a", fields: ["url": "//images.ctfassets.net/a.png"])
+        #expect(thumbnail(of: asset) == "https://images.ctfassets.net/a.png?w=320&h=320&fit=fill&fm=avif")
     }
 
     /// Every block of Swift in the docs stands in an example, and so is compiled and run.

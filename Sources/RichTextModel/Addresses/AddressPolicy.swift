@@ -1,5 +1,10 @@
 /// Decides which addresses may be linked, and puts them in a form that is safe to write.
 package struct AddressPolicy: Sendable {
+    /// The attributes of HTML whose values are addresses.
+    package static let attributes: Set<String> = [
+        "href", "src", "srcset", "poster", "action", "formaction", "data", "cite", "xlink:href", "ping",
+    ]
+
     private let schemes: Set<String>
     /// The answer for nearly every address, which saves hashing its scheme.
     private let allowsHTTPS: Bool

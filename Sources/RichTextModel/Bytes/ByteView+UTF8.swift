@@ -51,7 +51,9 @@ extension ByteView {
     /// The bytes as a string, for callers that have checked them already.
     @inlinable
     package func validatedString(isASCII: Bool = false) -> String {
-        guard count > 15, #available(macOS 26, *) else { return String(decoding: buffer, as: UTF8.self) }
+        guard count > 15, #available(macOS 26, iOS 26, tvOS 26, watchOS 26, visionOS 26, *) else {
+            return String(decoding: buffer, as: UTF8.self)
+        }
         let buffer = self.buffer
         return String(copying: UTF8Span(unchecked: buffer.span, isKnownASCII: isASCII))
     }

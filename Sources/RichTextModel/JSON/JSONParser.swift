@@ -102,6 +102,11 @@ extension JSONValue {
         try self.init(ByteBuffer(json), limits: limits, storesDocuments: false)
     }
 
+    /// Reads one JSON value from text.
+    public init(json: String, limits: Limits = Limits()) throws(ReadingError) {
+        try self.init(json: json.utf8, limits: limits)
+    }
+
     /// With `storesDocuments`, rich text is left as bytes.
     init(_ input: ByteBuffer, limits: Limits, storesDocuments: Bool) throws(ReadingError) {
         let text = try JSONText(input, limits: limits)

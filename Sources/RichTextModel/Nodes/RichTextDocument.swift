@@ -66,6 +66,11 @@ public struct RichTextDocument: Sendable {
         self = document
     }
 
+    /// Reads one bare document from its JSON as text.
+    public init(json: String, limits: Limits = Limits()) throws(ReadingError) {
+        try self.init(json: json.utf8, limits: limits)
+    }
+
     /// The document as compact JSON in the form that the Management API takes, with targets as links.
     public var json: String {
         var whole = ByteBuffer()

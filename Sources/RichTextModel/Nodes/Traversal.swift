@@ -111,23 +111,4 @@ extension RichTextDocument {
         }
         return links
     }
-
-    /// The opening words on one line, at most `length` characters of them.
-    ///
-    /// Headings are left out. A longer text is cut at a word, where it has one, and ends in `ellipsis`, which
-    /// counts towards the length.
-    public func excerpt(length: Int = 160, ellipsis: String = "…") -> String {
-        var text = ""
-        for block in content {
-            if case .heading = block { continue }
-            for word in block.plainText.split(whereSeparator: { $0.isNewline || $0 == " " || $0 == "\t" }) {
-                text += text.isEmpty ? word : " " + word
-            }
-            guard text.count > length else { continue }
-            let room = Swift.max(length - ellipsis.count, 0)
-            let kept = text.prefix(room + 1).lastIndex(of: " ").map { text[..<$0] } ?? text.prefix(room)
-            return String(kept + ellipsis.prefix(Swift.max(length, 0)))
-        }
-        return text
-    }
 }

@@ -49,6 +49,16 @@ package final class StoredDocument: Sendable, Hashable {
         }
     }
 
+    /// The document, decoded a section at a time while it is rendered. Nil where it is small.
+    ///
+    /// Freeing one section at a time keeps its memory in the allocator's cache.
+    package var inBatches: RichTextDocument? {
+        guard sectionCount > 1 else { return nil }
+        return RichTextDocument(data: data) { [self] receive in
+            for section in 0..<sectionCount where !receive(blocks(inSections: section..<section + 1)) { return }
+        }
+    }
+
     /// The blocks in the first few kilobytes, which are enough for an excerpt.
     package var opening: RichTextDocument {
         sectionCount > 3 ? RichTextDocument(blocks(inSections: 0..<3)) : decoded()

@@ -32,7 +32,7 @@ public struct AssetFile: Sendable, Hashable {
         func number(_ key: String, in rest: JSONValue?) -> Int? {
             let value = rest?[key] ?? fields[key] ?? gatsby?[key]
             guard let number = value?.int ?? value?.string.flatMap({ Int($0) }) else { return nil }
-            return (1...1 << 40).contains(number) ? number : nil
+            return (1...1 << 40).contains(Int64(number)) ? number : nil
         }
 
         let declaredType = (file["contentType"] ?? fields["mimeType"])?.string?.lowercased()

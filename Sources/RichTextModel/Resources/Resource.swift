@@ -75,7 +75,10 @@ public struct Resource: Sendable {
         set { contents.system = newValue }
     }
 
-    package var holdsAllLocales: Bool { contents.holdsAllLocales }
+    /// Whether each field is a map from locale to value, as it is when you iterate over an export's resources.
+    ///
+    /// Looking a resource up, or `ResourceSet.localized(_:in:)`, gives it in one locale.
+    public var holdsAllLocales: Bool { contents.holdsAllLocales }
 
     /// The ids of its tags.
     public var tags: [String] {
@@ -114,7 +117,19 @@ public struct Resource: Sendable {
 
 extension Resource: Hashable, CustomReflectable {
     /// Compares all that the two hold.
-    public static func == (left: Resource, right: Resource) -> Bool { left.contents == right.contents }
+    public static func == (left: Resource, right: Resource) -> Bool {
+        left.box === right.box || left.comparable == right.comparable
+    }
+
+    /// The contents without what `sys` and `metadata` only repeat, which a resource that was made in code lacks.
+    private var comparable: Contents {
+        var contents = contents
+        contents.system.members.removeAll {
+            ["id", "type", "contentType", "locale", "displayField"].contains($0.key)
+        }
+        contents.metadata["tags"] = nil
+        return contents
+    }
 
     /// Hashes the id.
     public func hash(into hasher: inout Hasher) { hasher.combine(id) }

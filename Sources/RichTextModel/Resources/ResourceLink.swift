@@ -115,9 +115,11 @@ extension ResourceLink {
 
     /// Reads a field's value, if it is a link or a resolved entry or asset.
     package init?(field value: JSONValue) {
-        // The `file` of an asset looks like an asset that came without an id, but it has no title.
+        // The `file` of an asset looks like an asset that came without an id, but has no title or type name.
         guard let object = value.plainObject, let kind = Resource.Kind(of: object),
-            object.resourceID != nil || object["fileName"] == nil || object["title"] != nil
+            object.resourceID != nil || object["title"] != nil || object.typeName != nil
+                || object["description"] != nil || object["fields"] != nil
+                || (object["contentType"] == nil && object["fileName"] == nil && object["details"] == nil)
         else { return nil }
         self.init(target: value, kind: kind)
     }

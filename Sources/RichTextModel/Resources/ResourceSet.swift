@@ -48,6 +48,17 @@ public struct ResourceSet: ResourceResolver {
         }
     }
 
+    /// Adds all of another set: its resources in all their locales, and what it knows of their space.
+    public mutating func merge(_ other: ResourceSet) {
+        reasons.merge(other.reasons.filter { versions[$0.key] == nil }) { $1 }
+        for resource in other.records { insert(resource) }
+        contentTypes.merge(other.contentTypes) { $1 }
+        tagNames.merge(other.tagNames) { $1 }
+        privateTags.formUnion(other.privateTags)
+        locales.merge(other.locales)
+        homeSpace = homeSpace ?? other.homeSpace
+    }
+
     /// The target of `link`, each field in `locale` or else in the nearest locale that has it.
     public func resource(for link: ResourceLink, locale: String?) -> Resource? {
         guard let found = version(for: link, locale: locale), !(withholdsUnpublished && found.isUnpublished)
@@ -124,7 +135,8 @@ public struct ResourceSet: ResourceResolver {
         return locales.chain(from: locale, isLocalized: isLocalized)
     }
 
-    package func localized(_ resource: Resource, in locale: String?) -> Resource {
+    /// A resource of this set with each field in `locale`, or else in the nearest locale that has it.
+    public func localized(_ resource: Resource, in locale: String?) -> Resource {
         let displayField = resource.contentType.flatMap { contentTypes[$0]?.displayField }
         guard resource.holdsAllLocales || displayField != nil else { return resource }
         var result = resource.contents
@@ -150,5 +162,14 @@ extension Resource {
     func isVersion(of other: Resource) -> Bool {
         func agree(_ one: String?, _ other: String?) -> Bool { one == nil || other == nil || one == other }
         return agree(locale, other.locale) && agree(space, other.space)
+    }
+}
+
+extension ResourceSet: Sequence {
+    /// Iterates over the resources as they were added, with all their locales: entries and then assets, by id.
+    public func makeIterator() -> IndexingIterator<[Resource]> {
+        versions.sorted { ($1.key.kind.rawValue, $0.key.id) < ($0.key.kind.rawValue, $1.key.id) }.flatMap(
+            \.value
+        ).makeIterator()
     }
 }

@@ -60,6 +60,11 @@ public struct RichTextSource: Sendable {
         try self.init(pages: [json], limits: limits)
     }
 
+    /// Reads one input from its JSON as text.
+    public init(json: String, limits: Limits = Limits()) throws(ReadingError) {
+        try self.init(json: json.utf8, limits: limits)
+    }
+
     /// Reads several inputs as one pool, such as the pages of a query or a series of sync deltas.
     ///
     /// The last version of an entry wins, and a deletion removes it.

@@ -58,8 +58,13 @@ public struct SourceInput: Sendable {
     /// Bytes that are not valid text are an error that names their line.
     public func text() throws(ReadingError) -> String {
         try buffer.utf8Text().withBytes { bytes throws(ReadingError) in
-            if let text = String(validating: bytes.buffer, as: UTF8.self) { return text }
-            let valid = zip(bytes.buffer, bytes.string.utf8).prefix { $0 == $1 }.count { _ in true }
+            // Decoding replaces what isn't valid, so the text then differs from the bytes.
+            let text = bytes.string
+            let valid = text.withBytes { decoded in
+                decoded.buffer.elementsEqual(bytes.buffer)
+                    ? nil : zip(decoded.buffer, bytes.buffer).prefix { $0 == $1 }.count
+            }
+            guard let valid else { return text }
             throw .notUTF8("the text", line: bytes[0..<valid].string.lines.count)
         }
     }

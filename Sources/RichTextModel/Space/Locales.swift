@@ -19,6 +19,13 @@ package struct Locales: Sendable {
         if locale["optional"]?.bool == true { optional.insert(code) }
     }
 
+    mutating func merge(_ other: Locales) {
+        declaredDefault = declaredDefault ?? other.declaredDefault
+        fallbacks.merge(other.fallbacks) { $1 }
+        undelivered.formUnion(other.undelivered)
+        optional.formUnion(other.optional)
+    }
+
     mutating func remove(_ code: String) { (fallbacks[code], uses[code]) = (nil, nil) }
 
     mutating func count(_ locale: String) { uses[locale, default: 0] += 1 }

@@ -56,7 +56,7 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
     }
 
     private func portableView(
-        of entry: Resource, as type: ProjectConfiguration.TypeSettings, in context: ProviderContext
+        of entry: Resource, as type: TypeSettings, in context: ProviderContext
     ) -> (ViewGroup, Placement) {
         let isTeaser =
             type.isTeaser
@@ -81,7 +81,7 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
         let teaser =
             isTeaser && type.body != nil
             ? entry.readingMarkdown(model: context.contentType(of: entry), isTeaser: true).teaserText(
-                besides: type.title ?? entry.titleField) : nil
+                besides: type.title ?? entry.titleField, in: context) : nil
         let code = type.code.flatMap { entry[$0]?.text }
         // A callout or a snippet needs no title unless it is given one, but a card that is a link does.
         let showsTitle =

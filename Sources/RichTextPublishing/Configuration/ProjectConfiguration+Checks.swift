@@ -34,7 +34,7 @@ extension ProjectConfiguration {
     }
 }
 
-extension ProjectConfiguration.TypeSettings {
+extension TypeSettings {
     /// What a template can name beside fields.
     private static let builtInNames: Set<String> = [
         "id", "contentType", "locale", "title", "url", "sys", "space", "environment", "type", "version",

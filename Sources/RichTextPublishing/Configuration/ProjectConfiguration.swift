@@ -7,33 +7,12 @@ import RichTextRender
 ///
 /// Hand it to a `Pipeline`, or `install(in:)` it in a renderer.
 public struct ProjectConfiguration: Sendable {
-    /// How the entries of one content type are shown. Its strings are the names of fields.
-    struct TypeSettings: Sendable {
-        var url: Template?
-        var html: Template?
-        var markdown: Template?
-        var title: String?
-        var image: String?
-        var body: String?
-        var fields: [String]?
-        var code: String?
-        var language: String?
-        var placement: Placement?
-        var collapses: Bool = false
-        var isHidden: Bool = false
-        /// Nil leaves it to what the entry looks like.
-        var isTeaser: Bool?
-
-        var templates: [(key: String, template: Template)] {
-            [("url", url), ("html", html), ("markdown", markdown)].compactMap { key, template in
-                template.map { (key, $0) }
-            }
-        }
-    }
-
     private(set) var contentTypes: [String: TypeSettings] = [:]
     /// The ids in `contentTypes`, by what they have in common with their names in GraphQL.
     private var idsByKey: [String: String] = [:]
+    private var html: HTMLSettings?
+    private var keepsSpaces: Bool = false
+    private var stripsSourceMaps: Bool = false
     /// The file's theme, to set on a `TerminalTarget`.
     public private(set) var theme: Theme?
 
@@ -42,27 +21,38 @@ public struct ProjectConfiguration: Sendable {
 
     /// Reads a configuration. An error names the key at fault.
     public init(json: JSONValue) throws(SettingError) {
-        for (key, value) in try Self.object(json, at: "") {
-            switch key {
+        for setting in try Setting(name: "", key: "", value: json).members() {
+            switch setting.name {
             case "$schema": break
             case "theme":
-                do { theme = try Theme(json: value) } catch {
-                    throw SettingError(error.key.isEmpty ? key : "theme." + error.key, error.message)
+                do { theme = try Theme(json: setting.value) } catch {
+                    throw SettingError(error.key.isEmpty ? "theme" : "theme." + error.key, error.message)
                 }
             case "contentTypes":
-                for (name, settings) in try Self.object(value, at: key) {
-                    contentTypes[name] = try Self.contentType(settings, at: "\(key).\(name)")
-                    idsByKey[name.contentTypeKey] = name
+                for type in try setting.members() {
+                    contentTypes[type.name] = try TypeSettings(type)
+                    idsByKey[type.name.contentTypeKey] = type.name
                 }
-            default: throw .unknownKey(key, known: ["contentTypes", "theme"])
+            case "html": html = try HTMLSettings(setting)
+            case "keepSpaces": keepsSpaces = try setting.bool()
+            case "stripSourceMaps": stripsSourceMaps = try setting.bool()
+            default:
+                throw .unknownKey(
+                    setting.key, known: ["contentTypes", "theme", "html", "keepSpaces", "stripSourceMaps"])
             }
         }
     }
 
-    /// Adds the configuration's providers to a renderer. Those that it has already are asked first.
+    /// Adds the configuration's providers and options to a renderer. Those that it has already come first.
     ///
     /// With any configuration, the long texts of embedded entries are then read as the Markdown that they hold.
     public func install<Target>(in renderer: inout RichTextRenderer<Target>) {
+        if keepsSpaces { renderer.configuration.keepsSpaces = true }
+        if stripsSourceMaps { renderer.configuration.stripsSourceMaps = true }
+        if let html, var target = renderer.target as? HTMLTarget {
+            html.apply(to: &target)
+            renderer.target = target as? Target ?? renderer.target
+        }
         // Plain text shows an embed by its title alone.
         defer {
             if Target.self != PlainTextTarget.self {
@@ -75,6 +65,11 @@ public struct ProjectConfiguration: Sendable {
                 ? .html : Target.self == MarkdownTarget.self ? .markdown : nil,
             configuration: self, addressPolicy: AddressPolicy(schemes: renderer.configuration.allowedSchemes))
         renderer.configuration.append(views: provider, inlines: provider)
+    }
+
+    /// The source as pages are made from it. Titles and the names of files need to be clean too.
+    func prepared(_ source: RichTextSource) -> RichTextSource {
+        stripsSourceMaps ? source.removingSourceMaps : source
     }
 
     var describesContentTypes: Bool { !contentTypes.isEmpty }
@@ -115,65 +110,5 @@ public struct ProjectConfiguration: Sendable {
             titles[locale] = .some(documents[index].title)
         }
         return documents
-    }
-
-    private static func object(_ value: JSONValue, at key: String) throws(SettingError) -> JSONObject {
-        guard let object = value.object else { throw SettingError(key, "must be an object") }
-        return object
-    }
-
-    private static func contentType(_ json: JSONValue, at path: String) throws(SettingError) -> TypeSettings {
-        var type = TypeSettings()
-        var (float, width) = (String?.none, Int?.none)
-        for (name, value) in try object(json, at: path) {
-            let key = "\(path).\(name)"
-            func expect<Value>(_ value: Value?, _ what: String) throws(SettingError) -> Value {
-                guard let value else { throw SettingError(key, "must be \(what)") }
-                return value
-            }
-            func field() throws(SettingError) -> String { try expect(value.string, "the name of a field") }
-            func template(_ language: Template.Language) throws(SettingError) -> Template {
-                try Template(expect(value.string, "a string"), in: language, key: key)
-            }
-            switch name {
-            case "url": type.url = try template(.address)
-            case "html": type.html = try template(.html)
-            case "markdown": type.markdown = try template(.markdown)
-            case "title": type.title = try field()
-            case "image": type.image = try field()
-            case "body": type.body = try field()
-            case "code": type.code = try field()
-            case "language": type.language = try field()
-            case "fields":
-                type.fields = try expect(
-                    value.array.flatMap { $0.allSatisfy { $0.string != nil } ? $0.compactMap(\.string) : nil },
-                    "an array of field names")
-            case "float":
-                float = try expect(
-                    value.string.flatMap { ["left", "right", "auto", "none"].contains($0) ? $0 : nil },
-                    "left, right, auto or none")
-            case "width":
-                width = try expect(
-                    value.int.flatMap { (10...1000).contains($0) ? $0 : nil },
-                    "a number of columns from 10 to 1000")
-            case "embed":
-                type.isTeaser = try expect(["teaser": true, "whole": false][value.string], "teaser or whole")
-            case "collapse": type.collapses = try expect(value.bool, "true or false")
-            case "hide": type.isHidden = try expect(value.bool, "true or false")
-            default:
-                throw .unknownKey(
-                    key,
-                    known: [
-                        "url", "title", "image", "body", "fields", "code", "language", "float", "width",
-                        "embed", "collapse", "html", "markdown", "hide",
-                    ])
-            }
-        }
-        if float != nil || width != nil {
-            let side: Placement.Side? = float == "left" ? .left : float == "right" ? .right : nil
-            let exact = width.map { Placement(surroundingTextShouldWrap: true, side: side, width: $0) }
-            type.placement = float == "none" ? .block : exact ?? .fitting(isNarrow: true, side: side)
-        }
-        return type
     }
 }

@@ -21,10 +21,6 @@ struct TemplateScanner {
         case code(fence: Int)
     }
 
-    private static let addressAttributes: Set<String> = [
-        "href", "src", "srcset", "poster", "action", "formaction", "data", "cite", "xlink:href", "ping",
-    ]
-
     /// The elements that need no closing tag.
     private static let selfEnding: Set<String> = [
         "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr",
@@ -126,7 +122,7 @@ struct TemplateScanner {
         case .value(_, let name)
         where name.hasPrefix("on") || name == "srcdoc" || seen.trimmed.hasPrefix("javascript:"): return nil
         case .value(_, let name):
-            return Self.addressAttributes.contains(name)
+            return AddressPolicy.attributes.contains(name)
                 ? .address(before: seen.trimmed, isInTag: true) : name == "style" ? .style : .attribute
         }
     }

@@ -45,7 +45,7 @@ public struct Folder: Sendable {
     }
 
     init(of source: RichTextSource, pipeline: Pipeline, options: Options, earlier: FolderRecord) throws {
-        self.source = source.delivered(includingDrafts: options.includesDrafts)
+        self.source = pipeline.configuration.prepared(source).delivered(includingDrafts: options.includesDrafts)
         do { plan = try FolderPlan(self.source, pipeline, options, earlier: earlier) } catch let error
             as DocumentSelection.NoMatch
         {
@@ -80,13 +80,13 @@ public struct Folder: Sendable {
         consume: (Value) throws -> Void, report: (Finding) -> Void
     ) throws {
         let links = FolderLinks(plan, assetFolder: options.assetFolder)
-        let setting = Page.Setting(
+        let shared = Page.Shared(
             resources: source.resources, configuration: pipeline.configuration, links: links)
         pipeline.configuration.findings(for: source.resources).forEach(report)
         var checks = RunChecks(resources: source.resources)
         try Parallel.map(plan.pages, jobs: pipeline.jobs) { [pipeline] path, body in
             Result {
-                var (page, bytes) = (Page(body, in: setting), ByteBuffer())
+                var (page, bytes) = (Page(body, in: shared), ByteBuffer())
                 page.path = path
                 let result = try pipeline.write(page) { bytes.append($0) }
                 return (try process(path, .bytes(bytes, body: body)), result)

@@ -71,8 +71,10 @@ struct HTMLPage {
         let fields: [String] = ["metaDescription", "description", "summary", "excerpt"].filter {
             $0 != page.bodyField
         }
-        let summaries = fields.compactMap { page.entry?[$0] }.compactMap { $0.string ?? $0.document?.excerpt() }
-        let text = summaries.first ?? start.excerpt()
+        let summaries = fields.compactMap { page.entry?[$0] }.compactMap {
+            $0.string ?? $0.document?.excerpt(resources: page.resources, locale: page.locale)
+        }
+        let text = summaries.first ?? start.excerpt(resources: page.resources, locale: page.locale)
         return text.isEmpty ? nil : text
     }
 

@@ -5,7 +5,8 @@ import RichTextSystem
 extension SourceDocument {
     /// The document for a renderer. A large one is decoded in batches, with `decodesAhead` on two threads.
     package func part(decodesAhead: Bool = false) -> DocumentPart {
-        DocumentPart(self, batched: value.storedDocument?.inBatches(decodesAhead: decodesAhead))
+        DocumentPart(
+            self, batched: decodesAhead ? value.storedDocument?.decodedAhead : value.storedDocument?.inBatches)
     }
 }
 
@@ -34,14 +35,9 @@ extension StoredDocument {
     private static let sectionsPerTurn: Int = 64
 
     /// Nil where the document is small enough to be decoded at once.
-    fileprivate func inBatches(decodesAhead: Bool) -> RichTextDocument? {
+    fileprivate var decodedAhead: RichTextDocument? {
         guard case let count = sectionCount, count > 1 else { return nil }
         return RichTextDocument(data: data) { [self] receive in
-            guard decodesAhead else {
-                // Freeing one section at a time keeps its memory in the allocator's cache.
-                for section in 0..<count where !receive(blocks(inSections: section..<section + 1)) { return }
-                return
-            }
             let step = Self.sectionsPerTurn
             Parallel.inTurns(
                 (count + step - 1) / step, threads: 2,

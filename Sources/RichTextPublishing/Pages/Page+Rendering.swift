@@ -16,8 +16,8 @@ extension Page {
     /// The renderer with the providers of the configuration and the folder.
     func prepared<Target>(_ renderer: RichTextRenderer<Target>) -> RichTextRenderer<Target> {
         var renderer = renderer
-        setting.configuration.install(in: &renderer)
-        renderer.configuration.append(inlines: setting.links)
+        shared.configuration.install(in: &renderer)
+        renderer.configuration.append(inlines: shared.links)
         return renderer
     }
 
@@ -83,13 +83,13 @@ extension Page {
             if let entry = document.entry { output.result.shown.append((entry, document.origin.name)) }
         }
         output.result.shown += preferences.embeddedEntries.map { ($0, "") }
-        guard let links = setting.links, setting.configuration.describesContentTypes else { return }
+        guard let links = shared.links, shared.configuration.describesContentTypes else { return }
 
         let context = providerContext(RenderingConfiguration())
         let linked = Set(preferences.links)
         for target in preferences.resources
         where target.kind == .entry && links.address(for: target, in: context) == nil {
-            guard let address = setting.configuration.address(of: target, in: context),
+            guard let address = shared.configuration.address(of: target, in: context),
                 linked.contains(address), !address.isWebAddress
             else { continue }
             output.report(

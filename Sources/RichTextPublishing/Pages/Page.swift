@@ -4,7 +4,7 @@ import RichTextRender
 /// What a `PageFormat` writes at a time: one or more documents, and the entry that they are about.
 public struct Page: Sendable {
     /// What all the pages of a run share.
-    final class Setting: Sendable {
+    final class Shared: Sendable {
         let resources: ResourceSet
         let configuration: ProjectConfiguration
         /// Gives the addresses of the other files in a folder.
@@ -29,15 +29,15 @@ public struct Page: Sendable {
     public internal(set) var path: String?
 
     var parts: [Part]
-    let setting: Setting
+    let shared: Shared
     /// The size of the documents as JSON, which tells how much work the page is.
     private(set) var byteCount: Int = 0
     /// Whether a second thread may decode while this one renders.
     var decodesAhead: Bool = false
 
-    init(parts: [Part], in setting: Setting) {
+    init(parts: [Part], in shared: Shared) {
         self.parts = parts
-        self.setting = setting
+        self.shared = shared
         for case .document(let document) in parts.reversed() {
             locale = document.locale
             byteCount += document.value.byteCount
@@ -45,8 +45,8 @@ public struct Page: Sendable {
     }
 
     /// The page of one document, as the body of its entry.
-    init(_ document: SourceDocument, in setting: Setting) {
-        self.init(parts: [.document(document)], in: setting)
+    init(_ document: SourceDocument, in shared: Shared) {
+        self.init(parts: [.document(document)], in: shared)
         (entry, bodyField, title) = (document.entry, document.field, document.title)
     }
 
@@ -56,7 +56,7 @@ public struct Page: Sendable {
     }
 
     /// The targets of links.
-    public var resources: ResourceSet { setting.resources }
+    public var resources: ResourceSet { shared.resources }
 
     mutating func apply(_ transforms: [any DocumentTransform], toOtherFields: Bool) -> [Finding] {
         guard !transforms.isEmpty else { return [] }

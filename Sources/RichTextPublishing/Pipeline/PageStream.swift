@@ -21,13 +21,14 @@ package struct PageStream {
         report: (Finding) -> Void
     ) throws {
         guard !source.documents.isEmpty else { return }
+        let source = pipeline.configuration.prepared(source)
         let documents = pipeline.configuration.settingTitles(of: try pipeline.selection.documents(in: source))
         if pageCount == 0 { pipeline.configuration.findings(for: source.resources).forEach(report) }
         checks = RunChecks(resources: source.resources)
 
         var (batches, size) = ([Batch](), Self.batchSize)
-        let setting = Page.Setting(resources: source.resources, configuration: pipeline.configuration)
-        for var page in pages(of: documents, from: source, isWhole: isWhole, in: setting) {
+        let shared = Page.Shared(resources: source.resources, configuration: pipeline.configuration)
+        for var page in pages(of: documents, from: source, isWhole: isWhole, in: shared) {
             let isSeparated = pageCount > 0 && pipeline.format.grouping != .bare
             pageCount += 1
             if page.byteCount > Self.batchSize * 8 {
@@ -72,11 +73,11 @@ package struct PageStream {
     }
 
     private func pages(
-        of documents: [SourceDocument], from source: RichTextSource, isWhole: Bool, in setting: Page.Setting
+        of documents: [SourceDocument], from source: RichTextSource, isWhole: Bool, in shared: Page.Shared
     ) -> [Page] {
         let grouping = pipeline.format.grouping
         if grouping == .bare || (isWhole && documents.count == 1) {
-            return documents.map { Page($0, in: setting) }
+            return documents.map { Page($0, in: shared) }
         }
 
         let isOneEntry = documents.allSatisfy {
@@ -86,10 +87,10 @@ package struct PageStream {
             let all = source.documents.filter { $0.entryNumber == documents[0].entryNumber }
             let key = Page.bodyKey(
                 among: all, defaultLocale: source.resources.locales.defaultLocale, pipeline.configuration)
-            return [Page(documents.first { $0.fieldKey == key } ?? documents[0], in: setting)]
+            return [Page(documents.first { $0.fieldKey == key } ?? documents[0], in: shared)]
         }
         let titled = Page.Part.titled(documents, followsOthers: pageCount > 0)
-        return (grouping == .titled ? titled : [titled.flatMap(\.self)]).map { Page(parts: $0, in: setting) }
+        return (grouping == .titled ? titled : [titled.flatMap(\.self)]).map { Page(parts: $0, in: shared) }
     }
 
     /// Says so where entries are left out because their rich text is in other locales than the default.

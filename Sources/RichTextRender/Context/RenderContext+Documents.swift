@@ -3,6 +3,7 @@ import RichTextModel
 extension RenderContext {
     /// Renders the blocks of a document, less the empty paragraphs at its end.
     public mutating func renderContent(of document: RichTextDocument) {
+        let document = adjusted(document) ?? document
         if !environment.embeds.isEmpty { _ = charge(document.content.byteCount) }
         guard let batches = document.batches else {
             _ = renderBlocks(document.content, firstNumber: 0, isLast: true)

@@ -53,8 +53,19 @@ extension RenderContext {
     @inline(__always)
     mutating func render(_ siblings: [RichTextNode], at index: Int, numbered number: Int) {
         let first = diagnostics.count
-        siblings.withElement(at: index) { dispatch($0, at: index, among: siblings) }
+        if tracksNodes {
+            dispatchTracking(at: index, among: siblings)
+        } else {
+            siblings.withElement(at: index) { dispatch($0, at: index, among: siblings) }
+        }
         if diagnostics.count != first { prependToPaths(number, from: first) }
+    }
+
+    @inline(never)
+    private mutating func dispatchTracking(at index: Int, among siblings: [RichTextNode]) {
+        let outer = exchange(&node, with: siblings[index])
+        dispatch(siblings[index], at: index, among: siblings)
+        node = outer
     }
 
     mutating func prependToPaths(_ number: Int, from first: Int) {

@@ -4,10 +4,11 @@ import RichTextModel
 extension RenderContext {
     /// The target of a link in the current locale. A missing one is reported as a diagnostic.
     public mutating func resource(for link: ResourceLink) -> Resource? {
-        guard let resource = resources.resolve(link, locale: environment.locale) else {
+        guard var resource = resources.resolve(link, locale: environment.locale) else {
             reportMissing(link)
             return nil
         }
+        if configuration.stripsSourceMaps { resource = resource.removingSourceMaps }
         if usedResources.insert(link).inserted { preferences.resources.append(resource) }
         return resource
     }

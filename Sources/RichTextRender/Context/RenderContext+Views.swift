@@ -7,12 +7,23 @@ extension RenderContext {
     @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
     @_specialize(where Target == TerminalTarget)
     private mutating func render(elements: [ViewGroup.Element]) {
+        guard depth < limits.nodeDepth + 32, !isAbandoningViews else { return abandonViews() }
         let (first, wasOnly) = (diagnostics.count, exchange(&environment.isOnlyParagraph, with: false))
         depth += 1
-        for element in elements { render(element: element) }
+        let isOutermost = !exchange(&isInView, with: true)
+        for element in elements where failure == nil { render(element: element) }
+        if isOutermost { (isInView, isAbandoningViews) = (false, false) }
         depth -= 1
         environment.isOnlyParagraph = wasOnly
         clearPaths(from: first)
+    }
+
+    @inline(never)
+    private mutating func abandonViews() {
+        isAbandoningViews = isInView
+        warn(
+            limit: "nodeDepth", limits.nodeDepth,
+            "views nest too deeply, perhaps because one holds itself, and the rest are left out")
     }
 
     private mutating func render(element: ViewGroup.Element) {
@@ -31,6 +42,7 @@ extension RenderContext {
         case .disclosure(let view): slots.with { $0.disclosureRenderer.render(view, in: &self) }
         case .raw(let view): slots.with { $0.rawRenderer.render(view, in: &self) }
         case .terminal(let view): slots.with { $0.terminalViewRenderer.render(view, in: &self) }
+        case .endless: abandonViews()
         case .column(_, let group): render(elements: group.elements)
         case .placed(let placement, let group): render(group, placed: placement)
         }

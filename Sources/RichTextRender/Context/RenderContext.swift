@@ -26,6 +26,12 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     let drain: ((inout OutputBuffer) -> Bool)?
 
     var depth: Int = 0
+    /// The node that is being rendered. It is kept up to date only where something asks for it.
+    var node: RichTextNode?
+    private(set) var tracksNodes: Bool = false
+    /// Set while a view that renders itself is unwound, so that one which does so twice ends too.
+    var isAbandoningViews: Bool = false
+    var isInView: Bool = false
     var anchors: Anchors = Anchors()
     /// How many lists of each kind are open.
     var openLists: (ordered: Int, unordered: Int) = (0, 0)
@@ -38,7 +44,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     var embeddedBytes: Int = 0
     /// Which of a page's documents is being rendered.
     var partIndex: Int = 0
-    let providerLog: ProviderLog = ProviderLog()
+    let providerLog: ProviderLog = ProviderLog([])
     /// Why the render was stopped.
     var failure: (any Error)?
     /// The content type of the last entry link that had no address, so that its note is worded only once.
@@ -55,6 +61,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
         self.resources = resources
         self.environment = environment
         self.drain = drain
+        tracksNodes = Target.self == HTMLTarget.self && (target as? HTMLTarget)?.customizeTag != nil
     }
 
     var limits: Limits { configuration.limits }
@@ -64,7 +71,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     public var providerContext: ProviderContext {
         ProviderContext(
             environment: environment, resources: resources, inlineProvider: configuration.inlineProvider,
-            log: providerLog)
+            log: providerLog, stripsSourceMaps: configuration.stripsSourceMaps)
     }
 
     /// Writes text, escaped as the format needs.

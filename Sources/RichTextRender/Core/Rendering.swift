@@ -66,6 +66,18 @@ extension RichTextRenderer {
         }
     }
 
+    /// Renders a document of a source into a sink. A large one is decoded as it goes, and never held whole.
+    @discardableResult
+    public func render(
+        _ found: SourceDocument, resources: any ResourceResolver,
+        environment: RenderEnvironment = RenderEnvironment(), into sink: inout some OutputSink
+    ) throws -> Rendering<Void> {
+        let part = DocumentPart(found, batched: found.value.storedDocument?.inBatches)
+        return try render([part], resources: resources, environment: environment, chunkSize: 16 << 10) {
+            try sink.write($0.array)
+        }
+    }
+
     /// Renders several documents as one page, on which anchors and notes are numbered through.
     package func render(
         _ parts: [DocumentPart], resources: any ResourceResolver,

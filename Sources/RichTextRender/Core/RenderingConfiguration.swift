@@ -17,6 +17,10 @@ public struct RenderingConfiguration: Sendable {
     /// By default, empty paragraphs at the end are dropped, paragraphs of code become code blocks, and
     /// misplaced nodes get the parents that they lack.
     public var rendersAsWritten: Bool = false
+    /// Whether runs of spaces stay visible in HTML and Markdown, by way of no-break spaces.
+    public var keepsSpaces: Bool = false
+    /// Whether to remove the invisible characters that Contentful's live preview adds to texts and fields.
+    public var stripsSourceMaps: Bool = false
     /// The bounds on depth, tables and embeds.
     public var limits: Limits = Limits()
 

@@ -4,7 +4,7 @@ import RichTextModel
 ///
 /// Cards, floats and stacks carry classes that start with `rt-`. `HTMLTarget.stylesheet` styles them.
 public struct HTMLTarget: RenderTarget {
-    fileprivate typealias Attribute = (key: String, value: String?)
+    typealias Attribute = (key: String, value: String?)
 
     /// The `target` of links to other sites, such as `_blank`.
     public var externalLinkTarget: String?
@@ -12,13 +12,33 @@ public struct HTMLTarget: RenderTarget {
     public var externalLinkRel: String?
     /// Whether block elements stand on lines of their own.
     public var breaksLines: Bool = true
+    /// Classes to add to elements.
+    ///
+    /// A key is an element's name, such as `h2`, or a dot and one of its classes, such as `.rt-card`. The `code`
+    /// of a code block has the key `pre code`, so that `code` is for inline code alone.
+    public var classes: [String: String] = [:] { didSet { isCustomized = true } }
+    /// Attributes to set on elements, under the same keys.
+    public var attributes: [String: [String: String]] = [:] { didSet { isCustomized = true } }
+    /// Changes the attributes of any element, after `classes` and `attributes` have been applied.
+    ///
+    /// Values are escaped, and an address that you set must pass `allowedSchemes`.
+    public var customizeTag: (@Sendable (_ tag: inout StartTag, _ environment: RenderEnvironment) -> Void)? {
+        didSet { isCustomized = true }
+    }
+    /// How pictures are written.
+    public var images: ImageOptions = ImageOptions()
     /// The finished output.
     public var output: OutputBuffer = OutputBuffer()
 
+    /// Whether any of the three ways to change tags is set, which most renders test once for each element.
+    private(set) var isCustomized: Bool = false
+    var isInCodeBlock: Bool = false
     /// Whether output has been handed on in the middle of a line.
     private var drainedLineIsOpen: Bool = false
     /// Where the last closing tag of a mark ended, so that a neighbour with the same mark can share it.
     private var lastMark: (tag: String, end: Int) = ("", -1)
+    /// The attributes of that mark, where tags are customised.
+    private var lastMarkAttributes: [Attribute] = []
 
     /// Creates the target.
     public init() {}
@@ -50,7 +70,7 @@ public struct HTMLTarget: RenderTarget {
     private var lineIsOpen: Bool { output.bytes.isEmpty ? drainedLineIsOpen : output.bytes.last != "\n" }
 
     @inline(__always)
-    fileprivate mutating func open(_ name: String, _ attributes: some Collection<Attribute>)
+    mutating func open(_ name: String, _ attributes: some Collection<Attribute>)
         -> HTMLElementKind
     {
         // Inlined, this folds to a few stores where the name is a literal.
@@ -96,6 +116,21 @@ public struct HTMLTarget: RenderTarget {
         lastMark.end = -1
     }
 
+    /// Neighbours share a tag only if they have the same attributes too.
+    fileprivate mutating func openMark(_ tag: String, _ attributes: [Attribute]) {
+        if lastMark.end == output.bytes.count, lastMark.tag == tag,
+            attributes.elementsEqual(lastMarkAttributes, by: ==)
+        {
+            return openMark(tag)
+        }
+        tag.withBytes { write($0, attributes) }
+    }
+
+    fileprivate mutating func closeMark(_ tag: String, _ attributes: [Attribute]) {
+        closeMark(tag)
+        lastMarkAttributes = attributes
+    }
+
     fileprivate mutating func closeMark(_ tag: String) {
         close(tag, .inline)
         lastMark = (tag, output.bytes.count)
@@ -112,7 +147,7 @@ extension RenderContext<HTMLTarget> {
         _ name: String, _ attributes: KeyValuePairs<String, String?> = [:],
         _ content: (inout Self) -> Void = { _ in }
     ) {
-        let kind = target.open(name, attributes)
+        let kind = target.isCustomized ? openCustomized(name, Array(attributes)) : target.open(name, attributes)
         content(&self)
         target.close(name, kind)
     }
@@ -121,13 +156,19 @@ extension RenderContext<HTMLTarget> {
     public mutating func element(
         _ name: String, attributes: [(key: String, value: String?)], _ content: (inout Self) -> Void = { _ in }
     ) {
-        let kind = target.open(name, attributes)
+        let kind = target.isCustomized ? openCustomized(name, Array(attributes)) : target.open(name, attributes)
         content(&self)
         target.close(name, kind)
     }
 
     /// Writes an inline element around a marked text. A neighbour with the same element shares it.
     public mutating func element(_ name: String, around marked: MarkedText) {
+        guard !target.isCustomized else {
+            let attributes = customized(name, [])
+            target.openMark(name, attributes)
+            renderContent(of: marked)
+            return target.closeMark(name, attributes)
+        }
         target.openMark(name)
         renderContent(of: marked)
         target.closeMark(name)

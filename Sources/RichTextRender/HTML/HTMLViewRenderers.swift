@@ -15,6 +15,8 @@ extension HTMLTarget {
 
     private struct Code: NodeRenderer {
         func render(_ view: CodeView, in context: inout Context) {
+            context.target.isInCodeBlock = true
+            defer { context.target.isInCodeBlock = false }
             context.element("pre") { context in
                 context.element("code", ["class": view.language.map { "language-" + $0.lowercased() }]) {
                     $0.target.write(preformatted: view.code)
@@ -37,32 +39,24 @@ extension HTMLTarget {
 
     private struct Figure: NodeRenderer {
         func render(_ image: ImageView, in context: inout Context) {
-            guard let source = context.address(image.url) else {
+            guard let address = context.address(image.url) else {
                 return context.render(view: TextView(image.label, role: .placeholder))
             }
-            let sourceSet = Self.sourceSet(source, width: image.width)
+            let options = context.target.images
+            let (source, sourceSet) = options.sources(for: image, at: address)
             context.element("figure") { context in
                 context.element(
                     "img",
                     [
                         "src": source, "alt": image.description, "width": image.width.map(String.init),
                         "height": image.height.map(String.init),
-                        "srcset": sourceSet, "sizes": sourceSet.map { _ in "(max-width: 48rem) 100vw, 48rem" },
-                        "loading": "lazy",
+                        "srcset": sourceSet, "sizes": sourceSet.map { _ in options.sizes },
+                        "loading": options.loadsLazily ? "lazy" : nil,
                     ])
                 if let caption = image.caption { context.element("figcaption") { $0.render(.text(caption)) } }
             }
         }
 
-        /// Smaller versions from the Images API, which leaves SVG alone and would make a GIF larger.
-        private static func sourceSet(_ source: String, width: Int?) -> String? {
-            guard let width, width > 480, source.withoutQuery == source, !source.hasSuffix(","),
-                ContentfulHosts.imagesAPI.contains(where: source.hasOrigin),
-                !["svg", "gif"].contains(source.suffix(after: ".")?.lowercased())
-            else { return nil }
-            let smaller = [480, 960, 1440, 1920].filter { $0 < width }.map { "\(source)?w=\($0) \($0)w, " }
-            return smaller.joined() + "\(source) \(width)w"
-        }
     }
 
     private struct Player: NodeRenderer {

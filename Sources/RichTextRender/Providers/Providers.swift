@@ -39,6 +39,7 @@ public struct ProviderContext: Sendable {
     let inlineProvider: (any InlineProvider)?
 
     var log: ProviderLog?
+    var stripsSourceMaps: Bool = false
 
     /// The target of a link in one of the resource's fields.
     ///
@@ -51,7 +52,8 @@ public struct ProviderContext: Sendable {
 
     /// The target of a link in the same way, but a missing one is not reported.
     public func optionalResource(for link: ResourceLink) -> Resource? {
-        guard let resource = resources.resolve(link, locale: environment.locale) else { return nil }
+        guard var resource = resources.resolve(link, locale: environment.locale) else { return nil }
+        if stripsSourceMaps { resource = resource.removingSourceMaps }
         log?.add(.found(link, resource))
         return resource
     }

@@ -23,8 +23,16 @@ extension Resource {
             let local = text.dropLast(zone.count)
             let complete = String(
                 local + "0000-00-00T00:00:00".dropFirst(local.count) + (zone.isEmpty ? "Z" : zone))
-            return try Date.ISO8601FormatStyle(includingFractionalSeconds: complete.contains(".")).parse(
-                complete)
+            if let date = try? Date.ISO8601FormatStyle(includingFractionalSeconds: complete.contains("."))
+                .parse(complete)
+            {
+                return date
+            }
+            let field = decoder.codingPath.map(\.stringValue).joined(separator: ".")
+            throw DecodingError.dataCorrupted(
+                .init(
+                    codingPath: decoder.codingPath,
+                    debugDescription: "The field \(field) holds \"\(text)\", which is no ISO 8601 date."))
         }
         return try decoder.decode(type, from: Data(JSONValue(fields).json.utf8))
     }

@@ -56,7 +56,7 @@ public struct ResourceView: BlockView {
         let documents = isTeaser ? [] : others.compactMap(\.value.document)
         let summary =
             isTeaser
-            ? entry.teaserText(besides: titleField)
+            ? entry.teaserText(besides: titleField, in: context)
             : entry.summaryField(besides: titleField).flatMap { entry[$0]?.string }
         let hasTitle =
             titleField.map { code == nil || $0 != "code" }
@@ -98,7 +98,7 @@ extension Resource {
     }
 
     /// A few lines about a page: its summary, or else the start of its rich text.
-    package func teaserText(besides titleField: String?) -> String? {
+    package func teaserText(besides titleField: String?, in context: ProviderContext) -> String? {
         if let text = summaryField(besides: titleField).flatMap({ fields[$0]?.string }) {
             return text.utf8.count <= 600
                 ? text : RichTextDocument([.paragraph([.text(String(text.prefix(1_000)))])]).excerpt()
@@ -109,7 +109,8 @@ extension Resource {
                 where: $0.key.lowercased().contains)
         }
         return (named + documents).lazy.compactMap {
-            ($0.value.storedDocument?.opening ?? $0.value.document)?.excerpt()
+            ($0.value.storedDocument?.opening ?? $0.value.document)?.excerpt(
+                resources: context.resources, locale: context.environment.locale)
         }.first { !$0.isEmpty }
     }
 }

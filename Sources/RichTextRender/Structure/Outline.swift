@@ -16,13 +16,35 @@ public struct OutlineHeading: Sendable, Hashable {
 }
 
 extension RichTextDocument {
-    /// The document's own headings. Those of embedded entries are in a rendering's `preferences`.
+    /// The headings with the anchors that a page gives them, those of embedded entries too.
+    ///
+    /// This renders the document. Where you render it anyway, use the rendering's `preferences.headings`.
+    public func outline(
+        resources: any ResourceResolver, locale: String? = nil,
+        configuration: RenderingConfiguration = RenderingConfiguration()
+    ) -> [OutlineHeading] {
+        RichTextRenderer<HTMLTarget>(configuration: configuration).render(
+            self, resources: resources, locale: locale
+        ).preferences.headings
+    }
+
+    /// The document's own headings. Where it has embeds, their titles and headings can change the anchors.
     public var outline: [OutlineHeading] {
         var titles: [(level: Int, text: String)] = []
         walk {
             if case .heading(let heading) = $0 { titles.append((heading.level, heading.content.plainText)) }
         }
         return OutlineHeading.outline(of: titles)
+    }
+}
+
+extension SourceDocument {
+    /// The headings with the anchors that the document's page gives them, those of embedded entries too.
+    public func outline(
+        resources: any ResourceResolver, configuration: RenderingConfiguration = RenderingConfiguration()
+    ) -> [OutlineHeading] {
+        RichTextRenderer<HTMLTarget>(configuration: configuration).render(self, resources: resources)
+            .preferences.headings
     }
 }
 

@@ -16,6 +16,8 @@ public struct ViewGroup: BlockView {
         case terminal(any TerminalView)
         case placed(Placement, ViewGroup)
         case column(HorizontalStack.Width, ViewGroup)
+        /// Stands for the rest of a view whose `body` holds the view itself.
+        case endless
     }
 
     let elements: [Element]
@@ -37,7 +39,7 @@ public struct ViewGroup: BlockView {
         } else if View.self is any TerminalView.Type, let drawn = view as? any TerminalView {
             self.init(elements: [.terminal(drawn)])
         } else {
-            self.init(view.body)
+            self = BodyNesting.entering { ViewGroup(view.body) } ?? ViewGroup(elements: [.endless])
         }
     }
 
@@ -45,6 +47,13 @@ public struct ViewGroup: BlockView {
 
     /// The group itself.
     public var body: ViewGroup { return self }
+
+    /// The placement that `placed(_:)` gave the group.
+    package var innerPlacement: Placement? {
+        if elements.count == 1, case .placed(let placement, _) = elements[0] { placement } else { nil }
+    }
+
+    package var isEmpty: Bool { elements.isEmpty }
 
     func with(_ placement: Placement) -> ViewGroup {
         placement.surroundingTextShouldWrap && !elements.isEmpty

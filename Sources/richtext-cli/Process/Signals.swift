@@ -44,7 +44,7 @@ enum Signals {
     static let temporaryFiles: TemporaryFiles = {
         let files = TemporaryFiles()
         watch([SIGINT, SIGTERM, SIGHUP, SIGQUIT])
-        _ = Thread {
+        _ = WorkerThread {
             if let signal = next() { files.removeAll { deliver(signal) } }
         }
         return files

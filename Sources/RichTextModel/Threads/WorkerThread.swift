@@ -1,5 +1,11 @@
+#if canImport(Darwin)
+import Darwin
+#else
+import Glibc
+#endif
+
 /// A thread with the stack size of a main thread.
-package struct Thread {
+package struct WorkerThread {
     private final class Work {
         let run: () -> Void
         init(_ run: @escaping () -> Void) { self.run = run }
@@ -33,6 +39,11 @@ package struct Thread {
             return nil
         }
         self.handle = handle
+    }
+
+    /// Lets the thread end by itself, in place of being joined.
+    package func detach() {
+        if let handle { pthread_detach(handle) }
     }
 
     package func join() {

@@ -1,4 +1,10 @@
-/// A value behind a lock, which threads can wait on.
+#if canImport(Darwin)
+import Darwin
+#else
+import Glibc
+#endif
+
+/// A value behind a lock, which threads can wait on. `Mutex` would raise the lowest iOS to 18.
 package final class Monitor<Value>: @unchecked Sendable {
     private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
     private let changed: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)

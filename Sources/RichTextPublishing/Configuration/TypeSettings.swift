@@ -1,0 +1,69 @@
+import RichTextModel
+import RichTextRender
+
+/// How the entries of one content type are shown. Its strings are the names of fields.
+struct TypeSettings: Sendable {
+    var url: Template?
+    var html: Template?
+    var markdown: Template?
+    var title: String?
+    var image: String?
+    var body: String?
+    var fields: [String]?
+    var code: String?
+    var language: String?
+    var placement: Placement?
+    var collapses: Bool = false
+    var isHidden: Bool = false
+    /// Nil leaves it to what the entry looks like.
+    var isTeaser: Bool?
+
+    var templates: [(key: String, template: Template)] {
+        [("url", url), ("html", html), ("markdown", markdown)].compactMap { key, template in
+            template.map { (key, $0) }
+        }
+    }
+
+    init(_ section: Setting) throws(SettingError) {
+        var (float, width) = (String?.none, Int?.none)
+        for setting in try section.members() {
+            func field() throws(SettingError) -> String { try setting.expect(\.string, "the name of a field") }
+            func template(_ language: Template.Language) throws(SettingError) -> Template {
+                try Template(setting.expect(\.string, "a string"), in: language, key: setting.key)
+            }
+            switch setting.name {
+            case "url": url = try template(.address)
+            case "html": html = try template(.html)
+            case "markdown": markdown = try template(.markdown)
+            case "title": title = try field()
+            case "image": image = try field()
+            case "body": body = try field()
+            case "code": code = try field()
+            case "language": language = try field()
+            case "fields": fields = try setting.list(\.string, "an array of field names")
+            case "float":
+                float = try setting.expect(
+                    { value in ["left", "right", "auto", "none"].first { $0 == value.string } },
+                    "left, right, auto or none")
+            case "width":
+                width = try setting.expect({ $0.int(in: 10...1000) }, "a number of columns from 10 to 1000")
+            case "embed":
+                isTeaser = try setting.expect(
+                    { ["teaser": true, "whole": false][$0.string] }, "teaser or whole")
+            case "collapse": collapses = try setting.bool()
+            case "hide": isHidden = try setting.bool()
+            default:
+                throw .unknownKey(
+                    setting.key,
+                    known: [
+                        "url", "title", "image", "body", "fields", "code", "language", "float", "width",
+                        "embed", "collapse", "html", "markdown", "hide",
+                    ])
+            }
+        }
+        guard float != nil || width != nil else { return }
+        let side: Placement.Side? = float == "left" ? .left : float == "right" ? .right : nil
+        let exact = width.map { Placement(surroundingTextShouldWrap: true, side: side, width: $0) }
+        placement = float == "none" ? .block : exact ?? .fitting(isNarrow: true, side: side)
+    }
+}
