@@ -10,6 +10,7 @@ let package: Package = Package(
         .library(name: "RichTextRender", targets: ["RichTextRender"]),
         .library(name: "RichTextAttributed", targets: ["RichTextAttributed"]),
         .library(name: "RichTextImport", targets: ["RichTextImport"]),
+        .library(name: "RichTextHTML", targets: ["RichTextHTML"]),
         .library(name: "RichTextPublishing", targets: ["RichTextPublishing"]),
         .library(name: "RichTextImages", targets: ["RichTextImages"]),
         .executable(name: "richtext", targets: ["richtext-cli"]),
@@ -19,6 +20,7 @@ let package: Package = Package(
         .target(name: "RichTextRender", dependencies: ["RichTextModel"]),
         .target(name: "RichTextAttributed", dependencies: ["RichTextRender"]),
         .target(name: "RichTextImport", dependencies: ["RichTextModel", "CCMark"]),
+        .target(name: "RichTextHTML", dependencies: ["RichTextModel", "CGumbo"]),
         .target(name: "RichTextSystem", dependencies: ["RichTextModel"]),
         .target(
             name: "RichTextImages",
@@ -27,7 +29,8 @@ let package: Package = Package(
             name: "RichTextPublishing", dependencies: ["RichTextRender", "RichTextImport", "RichTextSystem"]),
         .target(name: "RichTextViewer", dependencies: ["RichTextRender"]),
         .executableTarget(
-            name: "richtext-cli", dependencies: ["RichTextImages", "RichTextPublishing", "RichTextViewer"]),
+            name: "richtext-cli",
+            dependencies: ["RichTextHTML", "RichTextImages", "RichTextPublishing", "RichTextViewer"]),
         .executableTarget(
             name: "bench", dependencies: ["RichTextSystem", "RichTextViewer"], path: "Benchmarks"),
 
@@ -37,6 +40,8 @@ let package: Package = Package(
             name: "RichTextRenderTests", dependencies: ["TestSupport", "RichTextRender", "RichTextImport"]),
         .testTarget(name: "RichTextAttributedTests", dependencies: ["TestSupport", "RichTextAttributed"]),
         .testTarget(name: "RichTextImportTests", dependencies: ["TestSupport", "RichTextImport"]),
+        .testTarget(
+            name: "RichTextHTMLTests", dependencies: ["TestSupport", "RichTextHTML", "RichTextPublishing"]),
         .testTarget(name: "RichTextSystemTests", dependencies: ["TestSupport", "RichTextSystem"]),
         .testTarget(name: "RichTextImagesTests", dependencies: ["TestSupport", "RichTextImages"]),
         .testTarget(name: "RichTextPublishingTests", dependencies: ["TestSupport", "RichTextPublishing"]),
@@ -46,6 +51,9 @@ let package: Package = Package(
         .systemLibrary(
             name: "CCMark", path: "Sources/CLibraries/CCMark", pkgConfig: "libcmark-gfm",
             providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]), .brew(["cmark-gfm"])]),
+        .systemLibrary(
+            name: "CGumbo", path: "Sources/CLibraries/CGumbo", pkgConfig: "gumbo",
+            providers: [.apt(["libgumbo-dev"]), .brew(["gumbo-parser"])]),
         .systemLibrary(
             name: "CPNG", path: "Sources/CLibraries/CPNG", pkgConfig: "libpng",
             providers: [.apt(["libpng-dev"]), .brew(["libpng"])]),

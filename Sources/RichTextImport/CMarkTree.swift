@@ -32,7 +32,6 @@ final class CMarkTree {
         var isChecked: Bool { cmark_gfm_extensions_get_tasklist_item_checked(pointer) }
         var columnCount: Int { Int(cmark_gfm_extensions_get_table_columns(pointer)) }
         var parent: Node? { cmark_node_parent(pointer).map(Node.init) }
-        var isOnlyChild: Bool { cmark_node_previous(pointer) == nil && cmark_node_next(pointer) == nil }
 
         /// How a table aligns each column, or nil if they are all aligned left.
         var alignments: [String]? {

@@ -15,10 +15,10 @@ struct Converter {
     private var footnoteNumbers: [Int: Int] = [:]
     private var footnotes: [[RichTextNode]] = []
 
-    init(source: MarkdownSource, limits: Limits) {
+    init(source: MarkdownSource, html reader: (any HTMLFragmentReader)?, limits: Limits) {
         self.source = source
         self.limits = limits
-        builder = DocumentBuilder(limits: limits)
+        builder = DocumentBuilder(limits: limits, html: reader)
         html = EmbeddedHTML(closedTags: source.closedTags)
     }
 
@@ -39,6 +39,7 @@ struct Converter {
                 return passImage(node, isEntering: isEntering)
             }
             if isEntering { enter(node) } else { leave(node) }
+            if let error = builder.error { throw error }
             if builder.isTooDeep { throw .tooDeep(limits, line: builder.line) }
         }
         if !footnotes.isEmpty {
@@ -47,9 +48,13 @@ struct Converter {
             let order = footnotes.indices.sorted { rank($0) < rank($1) }
             builder.closeAll()
             builder.add(.rule)
-            builder.add(.list(ordered: true, items: order.map { footnotes[$0] }))
+            let items = order.enumerated().map {
+                RichTextNode.listItem(
+                    ListItemNode(footnotes[$1], data: [Annotation.footnote: JSONValue($0 + 1)]))
+            }
+            builder.add(.list(ListNode(isOrdered: true, items)))
         }
-        return builder.finish()
+        return try builder.finish()
     }
 
     private mutating func enter(_ node: CMarkTree.Node) {
@@ -58,22 +63,29 @@ struct Converter {
         switch node.type {
         case CMARK_NODE_TEXT: builder.add(text: node.literal)
         case CMARK_NODE_SOFTBREAK, CMARK_NODE_LINEBREAK:
-            builder.add(text: node.type == CMARK_NODE_SOFTBREAK ? " " : "\n")
+            if node.type == CMARK_NODE_SOFTBREAK { builder.addSoftBreak() } else { builder.add(text: "\n") }
             builder.line += 1
         case CMARK_NODE_CODE: builder.add(text: node.literal, adding: .code)
-        case CMARK_NODE_EMPH: builder.marks.append(.italic)
-        case CMARK_NODE_STRONG: builder.marks.append(.bold)
+        case CMARK_NODE_EMPH: builder.beginMark(.italic)
+        case CMARK_NODE_STRONG: builder.beginMark(.bold)
         case CMARK_NODE_LINK:
             builder.beginLink(
                 to: node.url, data: node.title.isEmpty ? [:] : [Annotation.title: JSONValue(node.title)])
         case CMARK_NODE_FOOTNOTE_REFERENCE:
             let key = Int(node.literal) ?? 0
             footnoteNumbers[key] = footnoteNumbers[key] ?? footnoteNumbers.count + 1
-            builder.add(text: String(footnoteNumbers[key] ?? 0), adding: .superscript)
+            builder.add(
+                text: String(footnoteNumbers[key] ?? 0), adding: .superscript,
+                data: [Annotation.footnote: JSONValue(footnoteNumbers[key] ?? 0)])
         case CMARK_NODE_HTML_INLINE: html.read(node.literal, isBlock: false, into: &builder)
+        case CMARK_NODE_HTML_BLOCK where node.literal.trimmed == Extensions.marker: passColons()
         case CMARK_NODE_HTML_BLOCK: html.read(node.literal, isBlock: true, into: &builder)
         case CMARK_NODE_CODE_BLOCK:
-            builder.add(code: node.literal, language: node.fenceInfo.pieces(separatedBy: " ")[0])
+            let maths = source.extensions.maths[builder.line] ?? ("", "")
+            let code = (maths.first.isEmpty ? "" : maths.first + "\n") + node.literal + maths.last
+            builder.add(
+                code: code,
+                language: String(node.fenceInfo.prefix { !$0.isWhitespace && $0 != "{" && $0 != "," }))
         case CMARK_NODE_THEMATIC_BREAK: builder.add(.rule)
         case CMARK_NODE_PARAGRAPH: builder.open(.paragraph([]))
         case CMARK_NODE_HEADING: builder.open(.heading(level: node.headingLevel, []))
@@ -85,15 +97,25 @@ struct Converter {
             builder.closeAll()
             builder.open(.listItem(ListItemNode([])))
         case CMARK_NODE_ITEM:
-            builder.open(.listItem(ListItemNode([])))
-            if node.typeName == "tasklist" { builder.heldText = node.isChecked ? "☑ " : "☐ " }
+            let data: JSONObject =
+                node.typeName == "tasklist" ? [Annotation.checked: JSONValue(node.isChecked)] : [:]
+            builder.open(.listItem(ListItemNode([], data: data)))
         default: enterExtension(node)
         }
     }
 
+    private mutating func passColons() {
+        guard let (kind, title) = source.extensions.callouts[builder.line] else {
+            return builder.close(tags: [":::"])
+        }
+        var callout = RichTextNode.callout(kind, label: title, [])
+        callout.data[Annotation.colons] = true
+        builder.open(callout, tag: ":::")
+    }
+
     private mutating func enterExtension(_ node: CMarkTree.Node) {
         switch node.typeName {
-        case "strikethrough": builder.marks.append(.strikethrough)
+        case "strikethrough": builder.beginMark(.strikethrough)
         case "table":
             let alignments = node.alignments.map { JSONValue($0.map { JSONValue($0) }) }
             builder.open(.table(TableNode([], data: alignments.map { [Annotation.alignments: $0] } ?? [:])))
@@ -143,7 +165,6 @@ struct Converter {
         guard image.depth == 0 else { return }
         let description = exchange(&image.description, with: "")
         builder.add(
-            picture: .picture(url: node.url, description: description, title: node.title),
-            standsAlone: node.isOnlyChild)
+            picture: .picture(url: node.url, description: description, title: node.title))
     }
 }

@@ -20,10 +20,19 @@ struct DocumentBuilder {
     var line: Int = 1
     /// The marks that are open, which may repeat.
     var marks: [Mark] = []
-    /// A task's box, which waits for the item's first text.
-    var heldText: String = ""
+    /// Why the reader of HTML refused.
+    private(set) var error: ReadingError?
+    private let html: (any HTMLFragmentReader)?
+    /// Whether a line has ended since the last text.
+    private var hasSoftBreak: Bool = false
 
-    init(limits: Limits) { self.limits = limits }
+    init(limits: Limits, html: (any HTMLFragmentReader)?) {
+        self.limits = limits
+        self.html = html
+    }
+
+    var hasHTMLReader: Bool { html != nil }
+
     var isTooDeep: Bool {
         frames.count > min(limits.markdownDepth * 2, limits.nodeDepth - 6) + 2
     }
@@ -57,58 +66,85 @@ struct DocumentBuilder {
     // MARK: Inline content
 
     mutating func add(text: String, adding mark: Mark? = nil, data: JSONObject = [:]) {
-        if !heldText.isEmpty { inlines.append(.text(exchange(&heldText, with: ""))) }
         guard !text.isEmpty else { return }
-        let all = [Mark.bold, .italic, .underline, .strikethrough, .superscript, .subscript, .code].filter {
-            $0 == mark || marks.contains($0)
+        let all = marks.isEmpty && mark == nil ? [] : Self.markOrder.filter { $0 == mark || marks.contains($0) }
+        add(inline: .text(TextNode(text, marks: all, data: data)))
+    }
+
+    private static let markOrder: [Mark] = [
+        .bold, .italic, .underline, .strikethrough, .superscript, .subscript, .code,
+    ]
+
+    mutating func addSoftBreak() {
+        endSoftBreak(before: nil)
+        hasSoftBreak = true
+    }
+
+    /// Keeps HTML for its reader, which sees it once the block or the container around it has ended.
+    mutating func add(markup: String, isBlock: Bool) {
+        let node = RichTextNode.markup(markup, line: line)
+        guard isBlock else { return add(inline: node) }
+        endInlines()
+        append(node)
+    }
+
+    private mutating func add(inline node: RichTextNode) {
+        endSoftBreak(before: node)
+        if link == nil { inlines.appendJoiningText(node) } else { link?.content.appendJoiningText(node) }
+    }
+
+    /// The end of a line is a space, but not after a break or between two Chinese or Japanese characters.
+    private mutating func endSoftBreak(before node: RichTextNode?) {
+        guard exchange(&hasSoftBreak, with: false) else { return }
+        let previous = link?.content.last ?? inlines.last
+        guard previous?.markup == nil else { return add(inline: .markup("\n", line: line - 1)) }
+        let (last, next) = (previous?.plainText.unicodeScalars.last, node?.plainText.unicodeScalars.first)
+        if last != "\n", !(last?.needsNoSpace == true && next?.needsNoSpace == true) { add(text: " ") }
+    }
+
+    mutating func beginMark(_ mark: Mark) {
+        // The space belongs before the mark, unless there turns out to be none.
+        if hasSoftBreak,
+            (link?.content.last ?? inlines.last)?.plainText.unicodeScalars.last?.needsNoSpace != true
+        {
+            endSoftBreak(before: nil)
         }
-        func append(to nodes: inout [RichTextNode]) {
-            guard case .text(var last)? = nodes.last, last.marks == all, last.data.isEmpty, data.isEmpty else {
-                return nodes.append(.text(TextNode(text, marks: all, data: data)))
-            }
-            nodes.removeLast()
-            last.value += text
-            nodes.append(.text(last))
-        }
-        guard var open = link.take() else { return append(to: &inlines) }
-        append(to: &open.content)
-        link = open
+        marks.append(mark)
     }
 
     mutating func endMark(_ mark: Mark) {
+        endSoftBreak(before: nil)
         if let index = marks.lastIndex(of: mark) { marks.remove(at: index) }
     }
 
     mutating func beginLink(to uri: String, data: JSONObject = [:]) {
         endLink()
-        add(text: "")
+        endSoftBreak(before: nil)
         link = HyperlinkNode(uri: uri, [], data: data.isEmpty ? data : withLine(data))
     }
 
     mutating func endLink() {
+        guard link != nil else { return }
+        endSoftBreak(before: nil)
         guard var link = link.take() else { return }
         if link.content.isEmpty { link.content = [""] }
         inlines.append(.hyperlink(link))
     }
 
-    /// A picture that stands alone is embedded. One in a sentence is a link to its file, or words in a link.
-    mutating func add(picture: Resource, standsAlone: Bool) {
-        let parts = PictureParts(picture.fields)
-        let annotation: JSONObject = [Annotation.picture: JSONValue(picture.fields)]
-        if link != nil {
-            add(text: parts.words, data: withLine(annotation))
-        } else if standsAlone, !parts.url.isEmpty {
-            add(text: "")
-            inlines.append(withLine(.embed(ResourceLink(picture))))
-        } else {
-            beginLink(to: parts.url, data: annotation)
-            add(text: parts.words)
-            endLink()
+    mutating func add(picture: Resource) {
+        guard picture.pictureParts?.url.isEmpty == false else {
+            return add(text: picture.pictureParts?.words ?? "")
         }
+        // Badges side by side would fuse into one word where they are shown by their descriptions.
+        if !hasSoftBreak, let last = link?.content.last ?? inlines.last, last.endsInPicture {
+            if link?.content.isEmpty == false { link?.content.append(" ") } else { inlines.append(" ") }
+        }
+        add(inline: withLine(.inlineEmbed(ResourceLink(picture))))
     }
 
     /// Makes a block of the inline nodes so far: of the innermost frame's kind if that holds text.
     mutating func endInlines() {
+        hasSoftBreak = false
         if link?.content.isEmpty == true, inlines.isEmpty { link = nil }
         endLink()
         var content = exchange(&inlines, with: [])
@@ -120,27 +156,45 @@ struct DocumentBuilder {
         guard !content.isEmpty else { return }
         var block = frames[frames.count - 1].node.holdsText ? frames[frames.count - 1].node : .paragraph([])
         block.content = content
-        let isPicture = content.count == 1 && content[0].target != nil && Structure.isParagraph(block)
-        append(isPicture ? content[0] : block)
+        if content.contains(where: {
+            $0.markup != nil || !Structure.isText($0) && $0.content.contains { $0.markup != nil }
+        }) {
+            for part in readHTML(in: content) { append(block.holding(part)) }
+        } else if content.count == 1, case .embeddedInline(let picture) = content[0],
+            Structure.isParagraph(block)
+        {
+            append(.embeddedBlock(picture))
+        } else {
+            append(block)
+        }
+    }
+
+    private mutating func readHTML(in nodes: [RichTextNode]) -> [RichTextNode] {
+        guard let html else { return nodes }
+        do {
+            let result = try html.read(nodes.flatMap(\.pieces), limits: limits)
+            findings += result.findings
+            return result.blocks
+        } catch {
+            self.error = error
+            return []
+        }
+    }
+
+    private mutating func readingHTML(in blocks: [RichTextNode]) -> [RichTextNode] {
+        blocks.every { $0.markup == nil } ? blocks : readHTML(in: blocks)
     }
 
     // MARK: Blocks
 
     mutating func add(_ block: RichTextNode) {
-        if !heldText.isEmpty { add(text: "") }
+
         endInlines()
         append(withLine(block))
     }
 
-    /// A single line keeps its newline, which is what makes a paragraph of code a code block.
     mutating func add(code: String, language: String) {
-        var lines = code.pieces(separatedBy: "\n")
-        if lines.count > 2, lines.last == "" { lines.removeLast() }
-        guard !code.isEmpty else { return }
-        let text = RichTextNode.text(
-            lines.count == 1 ? code + "\n" : lines.joined(separator: "\n"), marks: [.code])
-        let data: JSONObject = language.isEmpty ? [:] : [Annotation.language: JSONValue(language)]
-        add(.paragraph(ParagraphNode([text], data: data)))
+        if !code.isEmpty { add(.code(code, language: language)) }
     }
 
     mutating func openList(isOrdered: Bool, start: Int, tag: String? = nil) {
@@ -150,7 +204,7 @@ struct DocumentBuilder {
 
     mutating func open(_ node: RichTextNode, tag: String? = nil) {
         endInlines()
-        frames.append(Frame(node: withLine(node), tag: tag))
+        frames.append(Frame(node: withLine(node), tag: tag, children: node.content))
     }
 
     /// Closes the innermost block of Markdown, and any HTML that was left open in it.
@@ -185,9 +239,10 @@ struct DocumentBuilder {
     }
 
     private mutating func closeInnermost() {
-        if !heldText.isEmpty { add(text: "") }
+
         endInlines()
         var frame = frames.removeLast()
+        frame.children = readingHTML(in: frame.children)
         guard !frame.node.holdsText else {
             if frame.children.isEmpty, case .heading = frame.node {
                 frame.node.content = [""]
@@ -208,8 +263,10 @@ struct DocumentBuilder {
 
     private mutating func append(_ block: RichTextNode) { frames[frames.count - 1].children.append(block) }
 
-    mutating func finish() -> (document: RichTextDocument, findings: [Finding]) {
+    mutating func finish() throws(ReadingError) -> (document: RichTextDocument, findings: [Finding]) {
         closeAll()
-        return (RichTextDocument(frames[0].children.asBlocks), findings)
+        let blocks = readingHTML(in: frames[0].children)
+        if let error { throw error }
+        return (RichTextDocument(blocks.asBlocks), findings)
     }
 }

@@ -1,6 +1,7 @@
 import RichTextModel
 
-/// Reads the HTML in Markdown. Elements that rich text has are converted, and of the others the text is kept.
+/// Passes the HTML in Markdown on to its reader. Without one, the elements that rich text has are converted here,
+/// and of the others the text is kept.
 struct EmbeddedHTML {
     private static let marks: [String: Mark] = [
         "b": .bold, "strong": .bold, "i": .italic, "em": .italic, "u": .underline, "ins": .underline,
@@ -29,6 +30,15 @@ struct EmbeddedHTML {
     init(closedTags: Set<String>) { self.closedTags = closedTags }
 
     mutating func read(_ html: String, isBlock: Bool, into builder: inout DocumentBuilder) {
+        if builder.hasHTMLReader {
+            let isText =
+                !isBlock
+                && html.withBytes { HTMLTag(in: $0, at: 0) }.map {
+                    !$0.isComment && isWord($0) && !html.hasSuffix("/>")
+                } == true
+            if isText { builder.add(text: html) } else { builder.add(markup: html, isBlock: isBlock) }
+            return
+        }
         html.withBytes { bytes in
             var (index, textStart) = (0, 0)
             while case let start = bytes.find("<", from: index), start < bytes.count, !builder.isTooDeep {
@@ -54,18 +64,21 @@ struct EmbeddedHTML {
         builder.marks = []
     }
 
+    /// A tag in a sentence that nothing closes is a word, as in "set <label> to any text".
+    private func isWord(_ tag: HTMLTag) -> Bool {
+        !closedTags.contains(tag.name) && !Self.mayStayOpen.contains(tag.name)
+            && !(["source", "input", "a"].contains(tag.name) && !tag.attributes.isEmpty)
+    }
+
     /// Returns false for a tag that is to stay as it was written, such as `<T>` or `<iframe>`.
     private mutating func apply(_ tag: HTMLTag, isBlock: Bool, to builder: inout DocumentBuilder) -> Bool {
         func attribute(_ name: String) -> String { (tag.attributes[name] ?? "").withBytes { decoded($0) } }
-        // A tag in a sentence that nothing closes is a word, as in "set <label> to any text".
-        guard isBlock || closedTags.contains(tag.name) || Self.mayStayOpen.contains(tag.name) else {
-            return false
-        }
+        guard isBlock || !isWord(tag) else { return false }
         if let mark = Self.marks[tag.name] {
             if tag.isClosing {
                 builder.endMark(mark)
             } else if builder.marks.count < 100 {
-                builder.marks.append(mark)
+                builder.beginMark(mark)
             }
             return true
         }
@@ -81,8 +94,7 @@ struct EmbeddedHTML {
         case "img":
             builder.add(
                 picture: .picture(
-                    url: attribute("src"), description: attribute("alt"), title: attribute("title")),
-                standsAlone: isBlock)
+                    url: attribute("src"), description: attribute("alt"), title: attribute("title")))
         case "thead", "tbody", "tfoot": break
         case "p", "ul", "ol", "li", "blockquote", "table", "tr", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6":
             if tag.isClosing { builder.close(tags: [tag.name]) } else { open(tag, in: &builder) }

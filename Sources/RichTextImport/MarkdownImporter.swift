@@ -46,6 +46,9 @@ public struct MarkdownImporter: Sendable {
     /// Gives the asset that stands for an image. Without one, the image becomes a link to its address.
     public var asset: (@Sendable (ImageReference) -> ResourceLink?)?
 
+    /// Reads the HTML in Markdown as a browser would. Without one, only the elements that rich text has are known.
+    public var html: (any HTMLFragmentReader)?
+
     /// Creates an importer.
     public init() {}
 
@@ -56,7 +59,8 @@ public struct MarkdownImporter: Sendable {
 
     /// Converts the bytes of a Markdown file in UTF-8 or UTF-16.
     public func convert(bytes: some Sequence<UInt8>) throws(ReadingError) -> Conversion {
-        var (document, findings) = try MarkdownReader().read(SourceInput(bytes: bytes), limits: limits)
+        var (document, findings) = try MarkdownReader(html: html).read(
+            SourceInput(bytes: bytes), limits: limits)
         var (conformance, context) = (SchemaConformance(), TransformContext())
         conformance.asset = { [asset] picture in
             let parts = PictureParts(picture.fields)

@@ -9,15 +9,22 @@ public struct MarkdownReader: SourceFormat {
     /// The extensions of Markdown and MDX.
     public let suffixes: [String] = ["md", "markdown", "mdx"]
 
+    /// Reads the HTML in Markdown as a browser would. Without one, only the elements that rich text has are known.
+    public var html: (any HTMLFragmentReader)?
+
     /// Creates the reader.
-    public init() {}
+    public init(html: (any HTMLFragmentReader)? = nil) { self.html = html }
 
     /// The limit `markdownBytes`.
     public func maximumBytes(within limits: Limits) -> Int { limits.markdownBytes }
 
-    /// Adds the input as one document. Front matter at its top is skipped.
+    /// Adds the input as one document, whose title is that of its front matter.
     public func read(_ input: SourceInput, into collector: inout SourceCollector) throws(ReadingError) {
-        let (document, findings) = try read(input, limits: collector.limits)
+        let source = try MarkdownSource(input, limits: collector.limits)
+        var converter = Converter(source: source, html: html, limits: collector.limits)
+        let (content, findings) = try converter.convert()
+        var document = SourceDocument(content)
+        (document.frontMatter, document.title) = (source.frontMatter, source.frontMatter?["title"])
         collector.add(document)
         for finding in findings { collector.report(finding) }
     }
@@ -25,7 +32,7 @@ public struct MarkdownReader: SourceFormat {
     package func read(_ input: SourceInput, limits: Limits) throws(ReadingError) -> (
         document: RichTextDocument, findings: [Finding]
     ) {
-        var converter = Converter(source: try MarkdownSource(input, limits: limits), limits: limits)
+        var converter = Converter(source: try MarkdownSource(input, limits: limits), html: html, limits: limits)
         return try converter.convert()
     }
 }

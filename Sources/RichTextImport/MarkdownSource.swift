@@ -6,6 +6,8 @@ struct MarkdownSource {
     let lines: [String]
     /// What its blocks count towards `markdownPieces`.
     let pieces: Int
+    let frontMatter: FrontMatterText?
+    let extensions: Extensions
 
     init(_ input: SourceInput, limits: Limits) throws(ReadingError) {
         guard input.buffer.count <= limits.markdownBytes else {
@@ -13,27 +15,16 @@ struct MarkdownSource {
         }
         var lines = try input.text().lines
         if lines.last == "" { lines.removeLast() }
-        if let end = Self.frontMatterEnd(in: lines) {
-            lines.replaceSubrange(...end, with: repeatElement("", count: end + 1))
+        frontMatter = FrontMatterText(atTopOf: lines)
+        if let count = frontMatter?.lines.count {
+            lines.replaceSubrange(..<(count + 2), with: repeatElement("", count: count + 2))
         }
+        extensions = Extensions(rewriting: &lines)
         var guardrail = Guardrail(limits: limits)
         for (index, line) in lines.enumerated() {
             if let error = line.withBytes({ guardrail.check($0, number: index + 1) }) { throw error }
         }
         (self.lines, pieces) = (lines, guardrail.pieces)
-    }
-
-    /// Front matter is a closed block at the top whose first line is `key:`. Anything else is a rule.
-    private static func frontMatterEnd(in lines: [String]) -> Int? {
-        guard lines.count > 2, lines[0].trimmed == "---" else { return nil }
-        let key = lines[1].utf8.prefix { $0.isAlphanumeric || $0 >= 0x80 || "_-.\"'$".utf8.contains($0) }
-        let rest = lines[1].utf8.dropFirst(key.count)
-        guard !key.isEmpty, rest.first == UInt8(ascii: ":"), rest.dropFirst().first?.isWhitespace ?? true else {
-            return nil
-        }
-        return lines.indices.dropFirst(2).first {
-            ["---", "..."].contains(lines[$0].trimmed) && lines[$0].first != " "
-        }
     }
 
     /// The names of the HTML elements that have a closing tag somewhere.

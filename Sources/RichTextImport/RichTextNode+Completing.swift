@@ -22,9 +22,30 @@ extension RichTextNode {
                 node.content.removeFirst()
             }
         case .tableRow: break
+        case .listItem(let item) where item.data[Annotation.checked] != nil:
+            return .task(isChecked: item.data[Annotation.checked] == true, content.asBlocks)
+        case .blockquote where data[Annotation.callout] == nil:
+            node.content = content.asBlocks
+            if let alert = node.alert {
+                (node.content, node.data[Annotation.callout]) = (alert.content, alert.data[Annotation.callout])
+            }
         default: node.content = content.asBlocks
         }
         return node.content.isEmpty ? nil : node
+    }
+
+    /// The callout for a quote that starts with GitHub's `[!NOTE]` or one of its kind.
+    private var alert: RichTextNode? {
+        guard Structure.isParagraph(content[0]), case .text(var first)? = content[0].content.first,
+            first.marks.isEmpty, first.value.hasPrefix("[!"),
+            let kind = ["note", "tip", "important", "warning", "caution"].first(where: {
+                first.value.lowercased().hasPrefix("[!\($0)]")
+            })
+        else { return nil }
+        var blocks = content
+        first.value = String(first.value.dropFirst(kind.count + 3).drop(while: \.isWhitespace))
+        blocks[0].content.replaceSubrange(..<1, with: first.value.isEmpty ? [] : [.text(first)])
+        return .callout(kind, blocks[0].content.isEmpty ? Array(blocks.dropFirst()) : blocks)
     }
 
     private var isEmptyHeaderCell: Bool {
@@ -41,5 +62,12 @@ extension [RichTextNode] {
     var asBlocks: [RichTextNode] {
         let blocks = every { !$0.isPart } ? self : flatMap { $0.isPart ? Structure.paragraphs(of: $0) : [$0] }
         return blocks.isEmpty ? [.paragraph([""])] : blocks
+    }
+}
+
+extension Unicode.Scalar {
+    /// Chinese and Japanese, with their punctuation.
+    var needsNoSpace: Bool {
+        isWrittenWithoutSpaces || (0x3000...0x303F).contains(value) || (0xFF01...0xFF60).contains(value)
     }
 }

@@ -33,6 +33,15 @@ public struct Limits: Sendable, Hashable {
     /// The lines, list items, table cells and inline markers in one Markdown input, which bounds its memory.
     public var markdownPieces: Int = 2_000_000
 
+    /// The size of one HTML input, in bytes.
+    public var htmlBytes: Int = 32 << 20
+    /// How deep HTML elements may nest.
+    public var htmlDepth: Int = 256
+    /// The elements in one HTML input.
+    public var htmlElements: Int = 1_000_000
+    /// The attributes of one HTML element.
+    public var htmlAttributes: Int = 256
+
     /// Creates the default limits.
     public init() {}
 

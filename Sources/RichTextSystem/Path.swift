@@ -22,6 +22,31 @@ package enum Path {
     /// The file's extension, in lower case.
     package static func suffix(of path: String) -> String { url(path).pathExtension.lowercased() }
 
+    /// The absolute path without `.` and `..`, whether or not the file exists.
+    package static func standardized(_ path: String) -> String { url(path).absoluteURL.standardized.path }
+
+    /// The files below a folder in the order of their paths, which are relative to it. Hidden ones are left out.
+    package static func files(in folder: String) throws(SystemError) -> [String] {
+        let names = try SystemError.wrapping("read \(folder)") {
+            try FileManager.default.contentsOfDirectory(atPath: folder)
+        }
+        var files: [String] = []
+        for name in names.sorted() where !name.hasPrefix(".") && name != "node_modules" {
+            let path = folder + "/" + name
+            // A link to a folder could lead in a circle.
+            if FileStatus(path: path)?.isFolder != true {
+                files.append(name)
+            } else if (try? FileManager.default.destinationOfSymbolicLink(atPath: path)) == nil {
+                files += try self.files(in: path).map { name + "/" + $0 }
+            }
+        }
+        return files
+    }
+
+    package static func digest(ofFile path: String) -> UInt64? {
+        (try? Data(contentsOf: url(path), options: .mappedIfSafe))?.withUnsafeBytes { digest(of: $0) }
+    }
+
     /// The absolute path without symbolic links, if the file exists.
     package static func resolved(_ path: String) -> String? {
         guard let result = realpath(path, nil) else { return nil }

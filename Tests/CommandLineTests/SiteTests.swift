@@ -79,4 +79,29 @@ struct SiteTests {
         #expect(try scratch.run("richtext note.md --out-dir .").status == 1)
         #expect(try scratch.read("note.md") == "*note*")
     }
+
+    @Test func aFolderKeepsItsStructureAndItsLinks() throws {
+        try scratch.write(
+            "docs/index.md", "[a](guide/a%20b.md#top) [b](guide/) ![p](img/p.png) [out](../hello.txt)".utf8)
+        try scratch.write("docs/guide/a b.md", "# Top\n\n[home](../index.md)".utf8)
+        try scratch.write("docs/guide/index.html", "<p>Guide".utf8)
+        for name in ["docs/img/p.png", "docs/package.json", "hello.txt"] { try scratch.write(name, "{}".utf8) }
+        for _ in 0..<2 {
+            #expect(try scratch.run("richtext docs --out-dir docs/site -t html --strict").status == 0)
+        }
+        #expect(
+            try scratch.files(in: "docs/site") == [
+                "guide/a b.html", "guide/index.html", "img/p.png", "index.html",
+            ])
+        #expect(
+            try scratch.read("docs/site/index.html").contains(
+                #"<a href="guide/a%20b.html#top">a</a> <a href="guide/index.html">b</a> <img src="img/p.png" alt="p">"#
+            ))
+        #expect(
+            try scratch.read("docs/site/guide/a b.html")
+                == "<h1 id=\"top\">Top</h1>\n<p><a href=\"../index.html\">home</a></p>\n")
+        #expect(
+            try scratch.run("richtext docs/index.md docs/guide/index.html --out-dir two").messages.contains(
+                "another input has the same name"))
+    }
 }

@@ -23,6 +23,10 @@ extension Finding.Rule {
     public static let unreadable: Self = Self("unreadable")
     /// Input that was read as JSON looks like Markdown.
     public static let markdownAsJSON: Self = Self("markdown-as-json")
+    /// Input that was read as JSON looks like HTML.
+    public static let htmlAsJSON: Self = Self("html-as-json")
+    /// Two inputs would have one name in a folder.
+    public static let sameName: Self = Self("same-name")
     /// A response has further pages, which were not read.
     public static let morePages: Self = Self("more-pages")
     /// A response has errors beside its content.

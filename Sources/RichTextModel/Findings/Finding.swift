@@ -24,6 +24,9 @@ public struct Finding: Sendable, Hashable, CustomStringConvertible {
     /// Where it is, as far as that is known.
     public var place: Place
 
+    /// What findings have in common that differ only in a value, so that a report can fold them.
+    package var kind: String?
+
     /// Creates a finding.
     public init(_ rule: Rule, _ message: String, severity: Severity = .warning, at place: Place = Place()) {
         self.rule = rule

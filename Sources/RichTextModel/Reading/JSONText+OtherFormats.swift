@@ -12,7 +12,9 @@ extension JSONText {
                 cause = "HTTP headers stand before the JSON; fetch it without curl's -i or -D -"
             } else if first == "<" {
                 let title = Self.pageTitle(in: bytes).map { ": \"\($0)\"" } ?? ""
-                cause = "this is HTML or XML, not JSON\(title); a server may have sent an error page"
+                return ReadingError(
+                    .malformed, "this is HTML or XML, not JSON\(title); a server may have sent an error page",
+                    line: 1, rule: .htmlAsJSON)
             } else if first == 0x1F, bytes[1] == 0x8B {
                 cause = "this is gzip data, not JSON; unpack it with gunzip, or fetch it with curl --compressed"
             } else if let name = Self.binaryFormat(of: bytes) {

@@ -30,7 +30,7 @@ public struct SourceCollector {
     ///
     /// With `resourcesOnly`, its entries and assets serve as the targets of links, and no document is listed.
     public mutating func read(_ input: SourceInput, as format: any SourceFormat, resourcesOnly: Bool = false) {
-        builder.begin(input.name, line: nil)
+        builder.begin(input.name, line: nil, relativePath: input.relativePath)
         listsDocuments = !resourcesOnly
         do { try format.read(input, into: &self) } catch { report(error) }
         builder.begin("", line: nil)

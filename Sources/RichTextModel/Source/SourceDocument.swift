@@ -5,6 +5,8 @@ public struct SourceDocument: Sendable {
         package var name: String = ""
         /// The line where its value starts, if the input has several values.
         package var line: Int?
+        /// The input's path below the folder that it was found in.
+        package var relativePath: String?
         /// Tells apart values that have neither a name nor a line.
         var number: Int = 0
     }
@@ -28,8 +30,10 @@ public struct SourceDocument: Sendable {
     package internal(set) var record: Resource?
     /// The same number for all documents of one entry.
     package internal(set) var entryNumber: Int = 0
-    /// The entry's title, cached by callers that show it.
-    package var title: String?
+    /// The title that a reader found, as in front matter. A pipeline sets it to the title of the entry, if there is one.
+    public var title: String?
+    /// The block at the top of a Markdown file, as it was written.
+    package var frontMatter: FrontMatterText?
     /// The path below the field, which tells apart the documents in a field of JSON.
     let pathInField: String
 

@@ -35,6 +35,8 @@ extension SourceFormat {
 public struct SourceInput: Sendable {
     /// What findings call the input, such as its path. Its extension tells a pipeline the format.
     public let name: String
+    /// The file's path below a folder of inputs. A `Folder` gives its page the same place.
+    public var relativePath: String?
     package let buffer: ByteBuffer
     /// Set where the input is one chunk of a longer stream, to number its lines.
     package var firstLine: Int?

@@ -1,3 +1,15 @@
+extension [RichTextNode] {
+    /// Appends a node. A text is joined to the one before it, if they have the same marks and data.
+    package mutating func appendJoiningText(_ node: RichTextNode) {
+        guard case .text(let text) = node, case .text(var last)? = last, last.marks == text.marks,
+            last.data == text.data, last.data[Annotation.footnote] == nil
+        else { return append(node) }
+        removeLast()
+        last.value += text.value
+        append(.text(last))
+    }
+}
+
 // How a tree that breaks the schema is put into a shape that renderers can rely on.
 extension Structure {
     /// Gives each run of nodes that are not blocks the parent that it lacks.

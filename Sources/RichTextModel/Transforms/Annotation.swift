@@ -10,23 +10,41 @@ public enum Annotation {
     public static let alignments: String = "alignments"
     /// On a hyperlink: its title.
     public static let title: String = "title"
-    /// On a hyperlink, or on a text in one, that stands for a picture: the fields of `Resource.picture`.
-    public static let picture: String = "picture"
+    /// On a quote whose first paragraph is a label: the kind of callout, such as `note` or `warning`.
+    public static let callout: String = "callout"
+    /// On such a quote: true where Markdown had it between lines of colons.
+    public static let colons: String = "colons"
+    /// On an item whose text starts with ☐ or ☑: whether the task is done.
+    public static let checked: String = "checked"
+    /// On a footnote's number in the text, and on its item at the end: that number.
+    public static let footnote: String = "footnote"
+    /// On a text: true where it is raised or lowered only to make a sentence small.
+    public static let small: String = "small"
+    /// On an unknown node whose first block is a title that opens to show the rest: whether it is open.
+    public static let disclosure: String = "disclosure"
     /// On any node: the line of the input that it starts on, for findings.
     public static let line: String = "sourceLine"
 
-    static let all: Set<String> = [language, start, alignments, title, picture, line]
+    static let all: Set<String> = [
+        language, start, alignments, title, callout, colons, checked, footnote, small, disclosure, line,
+    ]
 }
 
 extension Resource {
     /// An image that is known only by its address, as those in Markdown and HTML are.
     ///
-    /// A reader embeds it with `ResourceLink(_:)`. It is no asset of any space, so `SchemaConformance` replaces it.
-    public static func picture(url: String, description: String = "", title: String = "") -> Resource {
+    /// A reader embeds it with `ResourceLink(_:)`, as a block or inline.
+    /// It is no asset of any space, so `SchemaConformance` replaces it.
+    public static func picture(
+        url: String, description: String = "", title: String = "", width: Int? = nil, height: Int? = nil
+    ) -> Resource {
         let file: JSONValue = ["url": JSONValue(url), "contentType": "image/*"]
         var picture = Resource(
             .asset, id: url + " " + description,
             fields: ["title": JSONValue(title), "description": JSONValue(description), "file": file])
+        (picture.fields["width"], picture.fields["height"]) = (
+            width.map { JSONValue($0) }, height.map { JSONValue($0) }
+        )
         picture.system = ["type": "Picture"]
         return picture
     }
@@ -49,5 +67,7 @@ package struct PictureParts {
     }
 
     /// What stands for the picture in a line of text.
-    package var words: String { [description, title].first { !$0.isEmpty } ?? url }
+    package var words: String {
+        [description, title].first { !$0.isEmpty } ?? (url.hasPrefix("data:") ? "Image" : url)
+    }
 }

@@ -18,36 +18,24 @@ extension ConformancePass {
         result.reserveCapacity(nodes.count)
         for node in nodes {
             if case .text(let text) = node, text.data.isEmpty {
-                Self.append(text, to: &result)
-                continue
-            }
-            for inline in conformed(inline: node, isInLink: isInLink) {
-                if case .text(let text) = inline {
-                    Self.append(text, to: &result)
-                } else {
-                    result.append(inline)
-                }
+                result.appendJoiningText(node)
+            } else {
+                for inline in conformed(inline: node, isInLink: isInLink) { result.appendJoiningText(inline) }
             }
         }
         return result.isEmpty ? [""] : result
     }
 
-    /// Joins texts that only an annotation kept apart.
-    private static func append(_ text: TextNode, to nodes: inout [RichTextNode]) {
-        guard case .text(var last)? = nodes.last, last.marks == text.marks, last.data == text.data else {
-            return nodes.append(.text(text))
-        }
-        nodes.removeLast()
-        last.value += text.value
-        nodes.append(.text(last))
-    }
-
     private mutating func conformed(inline original: RichTextNode, isInLink: Bool) -> [RichTextNode] {
         // A block is conformed once it has been split off, and needs its annotations until then.
-        let picture = Self.picture(in: original)
+        let picture = original.target?.resolved?.pictureParts
         guard picture != nil || !Structure.isBlock(original) || original.isInline else { return [original] }
         var node = withoutAnnotations(original)
-        if let picture { return [replacement(for: picture, shownAs: node, isInLink: isInLink)] }
+        if let picture { return [replacement(for: picture, isInLink: isInLink)] }
+
+        if case .hyperlink(let link) = node, !isInLink, let embedded = embeddedPicture(in: link) {
+            return embedded
+        }
         switch node {
         case .hyperlink, .resourceHyperlink:
             node.content = inlines(node.content, isInLink: true)
@@ -60,20 +48,31 @@ extension ConformancePass {
         }
     }
 
-    private static func picture(in node: RichTextNode) -> PictureParts? {
-        node.data[Annotation.picture]?.object.map(PictureParts.init) ?? node.target?.resolved?.pictureParts
+    /// The asset for a link around nothing but a picture, with the link after it.
+    private mutating func embeddedPicture(in link: HyperlinkNode) -> [RichTextNode]? {
+        guard allowsEmbeds, link.content.count == 1, let picture = link.content[0].target?.resolved,
+            let parts = picture.pictureParts, let target = asset?(picture)
+        else { return nil }
+        // A link to a larger copy of the picture adds nothing to the asset.
+        if AssetFile(["url": JSONValue(link.uri)])?.category == "image" { return [.embed(target)] }
+        warn("rich text can't link a picture, so its link follows it")
+        return [
+            .embed(target),
+            .link(to: link.uri, [.text(parts.description.isEmpty ? link.uri : parts.description)]),
+        ]
     }
 
-    private mutating func replacement(for picture: PictureParts, shownAs node: RichTextNode, isInLink: Bool)
-        -> RichTextNode
-    {
-        let target = asset?(.picture(url: picture.url, description: picture.description, title: picture.title))
-        if let target, !isInLink {
-            return allowsEmbeds ? .embed(target) : .link(to: target, [.text(picture.words)])
-        }
-        let fallback = isInLink ? "its description" : "a link"
-        warn("rich text holds images only as assets, so \(picture.url.prefix(80)) becomes \(fallback)")
-        guard node.target != nil else { return node }
-        return isInLink ? .text(picture.words) : .link(to: picture.url, [.text(picture.words)])
+    private mutating func replacement(for picture: PictureParts, isInLink: Bool) -> RichTextNode {
+        let target =
+            isInLink
+            ? nil : asset?(.picture(url: picture.url, description: picture.description, title: picture.title))
+        if let target { return allowsEmbeds ? .embed(target) : .link(to: target, [.text(picture.words)]) }
+        // A picture's own bytes are no address to link to.
+        let isLinked = !isInLink && !picture.url.hasPrefix("data:")
+        let fallback = isLinked ? "a link" : "its description"
+        warn(
+            "rich text holds images only as assets, so \(picture.url.prefix(80)) becomes \(fallback)",
+            kind: "picture as " + fallback)
+        return isLinked ? .link(to: picture.url, [.text(picture.words)]) : .text(picture.words)
     }
 }

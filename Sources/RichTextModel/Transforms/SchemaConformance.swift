@@ -49,8 +49,9 @@ struct ConformancePass {
 
     init(asset: (@Sendable (Resource) -> ResourceLink?)?) { self.asset = asset }
 
-    mutating func warn(_ message: String) {
-        let finding = Finding(.schemaFallback, message, at: Finding.Place(line: line))
+    mutating func warn(_ message: String, kind: String? = nil) {
+        var finding = Finding(.schemaFallback, message, at: Finding.Place(line: line))
+        finding.kind = kind
         if findings.last != finding { findings.append(finding) }
     }
 
@@ -59,10 +60,15 @@ struct ConformancePass {
         if container == .quote || container == .cell { allowsEmbeds = false }
         defer { allowsEmbeds = outer }
         var result: [RichTextNode] = []
-        for node in nodes.every(Structure.isBlock) ? nodes : Structure.blocks(nodes) {
-            let node = withoutAnnotations(node)
+        for original in nodes.every(Structure.isBlock) ? nodes : Structure.blocks(nodes) {
+            // A callout that a quote can't hold, and a disclosure, give way to their blocks, which start with their title.
+            let givesWay =
+                original.data[Annotation.disclosure] != nil
+                || (original.data[Annotation.callout] != nil && !original.content.every(Structure.isParagraph))
+            let node = withoutAnnotations(original)
             let start = line
-            for block in conformed(node, in: container) {
+            if givesWay { warn("rich text has no box or disclosure for blocks, so they follow its title") }
+            for block in givesWay ? blocks(node.content, in: container) : conformed(node, in: container) {
                 guard let place = container.refusal(of: block) else {
                     result.append(block)
                     continue
@@ -109,16 +115,18 @@ struct ConformancePass {
         guard !data.isEmpty else { return node }
         line = data[Annotation.line]?.int ?? line
         if let language = data[Annotation.language]?.string {
-            warn("rich text has no place for the language of a code block, so \"\(language)\" is left out")
+            warn(
+                "rich text has no place for the language of a code block, so \"\(language)\" is left out",
+                kind: Annotation.language)
         }
         if let start = data[Annotation.start]?.int {
-            warn("rich text numbers every list from 1, and this one starts at \(start)")
+            warn("rich text numbers every list from 1, and this one starts at \(start)", kind: Annotation.start)
         }
         if data[Annotation.alignments] != nil {
             warn("rich text can't align columns, so they are all aligned left")
         }
         if let title = data[Annotation.title]?.string {
-            warn("rich text has no link titles, so \"\(title)\" is left out")
+            warn("rich text has no link titles, so \"\(title)\" is left out", kind: Annotation.title)
         }
         var node = node
         node.data = JSONObject(data.filter { !Annotation.all.contains($0.key) })

@@ -83,10 +83,11 @@ public struct Folder: Sendable {
         let shared = Page.Shared(
             resources: source.resources, configuration: pipeline.configuration, links: links)
         pipeline.configuration.findings(for: source.resources).forEach(report)
+        plan.findings.forEach(report)
         var checks = RunChecks(resources: source.resources)
         try Parallel.map(plan.pages, jobs: pipeline.jobs) { [pipeline] path, body in
             Result {
-                var (page, bytes) = (Page(body, in: shared), ByteBuffer())
+                var (page, bytes) = (Page(links.relinked(body, at: path), in: shared), ByteBuffer())
                 page.path = path
                 let result = try pipeline.write(page) { bytes.append($0) }
                 return (try process(path, .bytes(bytes, body: body)), result)

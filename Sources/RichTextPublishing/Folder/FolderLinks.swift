@@ -23,8 +23,53 @@ final class FolderLinks: InlineProvider {
 
     func address(for resource: Resource, in context: ProviderContext) -> String? {
         let path =
-            resource.file.flatMap(copyPath) ?? plan.path(of: resource, locale: context.environment.locale)
+            resource.file.flatMap {
+                resource.pictureParts == nil || LocalReference($0.url) == nil ? copyPath(for: $0) : nil
+            } ?? plan.path(of: resource, locale: context.environment.locale)
         return path?.relativeAddress(from: context.environment[CurrentFile.self])
+    }
+
+    /// A converted file whose links lead to the pages of other inputs, and to copies of the files beside it.
+    func relinked(_ body: SourceDocument, at pagePath: String) -> SourceDocument {
+        guard body.isConverted, !body.origin.name.isEmpty else { return body }
+        let folder = Path.folder(of: body.origin.name)
+        func moved(_ address: String) -> String {
+            guard let reference = LocalReference(address) else { return address }
+            let page = reference.candidates.lazy.compactMap {
+                self.plan.pathsByInput[Path.standardized(folder + "/" + $0)]
+            }.first
+            return (page ?? copyPath(for: reference, beside: body)).map {
+                $0.relativeAddress(from: pagePath) + reference.suffix
+            } ?? address
+        }
+        var body = body
+        body.document = body.document.rewritten { node in
+            switch node {
+            case .hyperlink(let link):
+                return [.hyperlink(HyperlinkNode(uri: moved(link.uri), link.content, data: link.data))]
+            case .embeddedBlock(var embed), .embeddedInline(var embed):
+                guard var picture = embed.target.resolved, let url = picture.pictureParts?.url else {
+                    return [node]
+                }
+                picture.fields["file"] = ["url": JSONValue(moved(url)), "contentType": "image/*"]
+                embed.target = ResourceLink(picture)
+                return [node.isInline ? .embeddedInline(embed) : .embeddedBlock(embed)]
+            default: return [node]
+            }
+        }
+        return body
+    }
+
+    /// Only a file inside the folder of inputs is copied, to the same place in the output.
+    private func copyPath(for reference: LocalReference, beside body: SourceDocument) -> String? {
+        guard let relative = body.origin.relativePath,
+            let root = Path.resolved(String(body.origin.name.dropLast(relative.count)) + "."),
+            let source = Path.file(Path.folder(of: relative) + "/" + reference.path, inside: root),
+            case let path = String(source.dropFirst(root.count + 1)),
+            !("/" + path).contains("/."), !plan.pathsByInput.values.contains(path)
+        else { return nil }
+        copies.withLock { $0[path] = (source, path) }
+        return path
     }
 
     private func copyPath(for file: AssetFile) -> String? {

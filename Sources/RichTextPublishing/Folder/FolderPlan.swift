@@ -10,6 +10,9 @@ struct FolderPlan: Sendable {
     private(set) var otherFields: [String] = []
     /// The path of each entry in each of its locales, for the pages that this run or an earlier one writes.
     private var paths: [String: [(locale: String?, path: String)]] = [:]
+    /// The path of the page for each file that was converted, by the file's own path.
+    private(set) var pathsByInput: [String: String] = [:]
+    private(set) var findings: [Finding] = []
     private let locales: Locales
 
     /// `source` holds only what may be published. `earlier` is the record of the directory that is written to.
@@ -48,6 +51,15 @@ struct FolderPlan: Sendable {
         var claimed: [Int: [(path: String, body: SourceDocument)]] = [:]
         for (entry, body) in claims {
             let (path, isSelected) = (names.claimPath(for: body), entry.selectedLocales.contains(body.locale))
+            if body.isConverted, body.entry == nil, !body.origin.name.isEmpty {
+                pathsByInput[Path.standardized(body.origin.name)] = path
+                if !path.hasPrefix(names.stem(for: body) + ".") {
+                    findings.append(
+                        Finding(
+                            .sameName, "another input has the same name, so this one is written as \(path)",
+                            at: body.place))
+                }
+            }
             if isSelected { claimed[body.entryNumber, default: []].append((path, body)) }
             if let id = body.entryID, isSelected || earlier.files[path]?.entry == id {
                 paths[id, default: []].append((body.locale, path))

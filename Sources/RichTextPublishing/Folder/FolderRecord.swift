@@ -10,7 +10,7 @@ struct FolderRecord: Sendable {
         var field: String?
         var locale: String?
         var size: Int
-        /// The FNV-1a hash of a page, to notice that someone has changed it. A copied asset has none.
+        /// Its FNV-1a hash, to notice that someone has changed it.
         var hash: String?
     }
 
@@ -38,6 +38,8 @@ struct FolderRecord: Sendable {
     }
 
     static func hash(of bytes: ByteBuffer) -> String { String(Path.digest(of: bytes), radix: 16) }
+
+    static func hash(ofFile path: String) -> String? { Path.digest(ofFile: path).map { String($0, radix: 16) } }
 
     /// A line for each file in the order of their paths, so that it suits version control.
     var bytes: ByteBuffer {

@@ -28,10 +28,7 @@ extension FolderWriter {
                 continue
             }
             let isAsWritten =
-                status.size == file.size
-                && (file.hash == nil
-                    ? path.hasPrefix("assets/")
-                    : (try? FolderRecord.hash(of: File.contents(of: real, limit: file.size))) == file.hash)
+                status.size == file.size && file.hash != nil && FolderRecord.hash(ofFile: real) == file.hash
             if isAsWritten { stale.append(path) } else { changed.append(path) }
         }
 

@@ -94,7 +94,12 @@ package struct FolderWriter: Sendable {
         case .copy(let source):
             let isCurrent = existing != nil && Path.haveSameContents(source, target)
             if !isCurrent { try replace { try $0.copy(from: source) } }
-            return (path, FolderRecord.File(size: FileStatus(path: source)?.size ?? 0), isCurrent)
+            return (
+                path,
+                FolderRecord.File(
+                    size: FileStatus(path: source)?.size ?? 0, hash: FolderRecord.hash(ofFile: source)),
+                isCurrent
+            )
         }
     }
 }

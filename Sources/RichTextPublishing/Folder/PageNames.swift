@@ -48,13 +48,21 @@ struct PageNames {
     /// A path within the folder that no other page has.
     mutating func claimPath(for body: SourceDocument) -> String {
         var ending = "." + suffix
-        if let locale = body.locale, locale != defaultLocale, template?.names.contains("locale") != true {
+        if let locale = body.locale, locale != defaultLocale, body.entry != nil || !body.isConverted,
+            template?.names.contains("locale") != true
+        {
             ending = "." + FileName.component(locale, limit: 24) + ending
         }
         return taken.claim(stem: stem(for: body), ending: ending, id: body.entry?.id ?? "")
     }
 
-    private func stem(for body: SourceDocument) -> String {
+    func stem(for body: SourceDocument) -> String {
+        // A file from a folder of inputs has a name that a file system accepts already.
+        if template == nil, let path = body.origin.relativePath,
+            path.pieces(separatedBy: "/").allSatisfy({ !["", ".", ".."].contains($0) })
+        {
+            return String(path.dropLast(Path.suffix(of: path).isEmpty ? 0 : Path.suffix(of: path).count + 1))
+        }
         let usual = Self.usualStem(for: body)
         guard let template else { return usual }
         let filled = template.filled { name in

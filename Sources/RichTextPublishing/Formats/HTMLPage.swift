@@ -35,7 +35,10 @@ struct HTMLPage {
 
     /// The title, the fields before the body, the picture, the body, and the later fields under their names.
     func parts(in context: ProviderContext) -> [Page.Part] {
-        guard let entry = page.entry else { return page.parts }
+        // A web page's title often adds the site's name to its own heading.
+        guard let entry = page.entry else {
+            return (start.outline.contains { $0.level == 1 } ? [] : titleParts) + page.parts
+        }
         var (before, after) = (titleParts, [Page.Part]())
         let position = entry.fields.firstIndex { $0.key == page.bodyField } ?? 0
         for (index, field) in entry.fields.enumerated() where index != position || field.key != page.bodyField {

@@ -29,6 +29,10 @@ public struct MarkdownFormat: PageFormat {
 
     private func writeFrontMatter(of page: Page, to output: inout PageOutput) throws {
         guard let entry = page.entry else {
+            if page.documents.count == 1 {
+                let title = page.title.map { "---\ntitle: \(JSONValue($0).json)\n---\n" }
+                return try output.write((page.documents[0].frontMatter?.text ?? title).map { $0 + "\n" } ?? "")
+            }
             guard page.documents.contains(where: { $0.entry != nil }) else { return }
             let message = "one file can't have the front matter of several entries"
             return output.report(Finding(.severalEntries, message, severity: .note))

@@ -30,6 +30,11 @@ extension Page.Part {
             if let locale = document.locale, withSeveralLocales.contains(document.entryNumber) {
                 details.append(locale)
             }
+            if document.entry == nil, case .heading(let first)? = document.document.content.first,
+                first.content.plainText == title
+            {
+                return [.document(document)]
+            }
             if !details.isEmpty { title += " (\(details.joined(separator: ", ")))" }
             return [.added([.heading(level: 1, [.text(title)])]), .document(document)]
         }

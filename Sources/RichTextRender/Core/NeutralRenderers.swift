@@ -59,6 +59,16 @@ struct NeutralMark<Target: RenderTarget>: NodeRenderer {
 
 struct NeutralUnknown<Target: RenderTarget>: NodeRenderer {
     func render(_ node: UnknownNode, in context: inout RenderContext<Target>) {
+        if let isOpen = node.data[Annotation.disclosure]?.bool, let title = node.content.first {
+            // A disclosure's title is plain text, which would lose a link.
+            guard title.content.every(Structure.isText), !context.environment.isInline else {
+                return context.renderContent(of: node)
+            }
+            let view = DisclosureView(title.plainText, isOpen: isOpen) {
+                RichTextView(Array(node.content.dropFirst()))
+            }
+            return context.render(view: view)
+        }
         let lacksTarget = ["entry", "asset", "resource"].contains { noun in
             ["embedded-\(noun)-block", "\(noun)-hyperlink"].contains(node.nodeType)
                 || noun != "asset" && node.nodeType == "embedded-\(noun)-inline"

@@ -15,6 +15,14 @@ extension HTMLTarget {
         renderer.hyperlinkRenderer = Hyperlink()
         renderer.textRenderer = Words()
         renderer.markRenderer = Marked()
+        renderer.embeddedInlineRenderer = EmbeddedInlineRenderer { image, context in
+            context.element(
+                "img",
+                [
+                    "src": image.url, "alt": image.description, "width": image.width.map(String.init),
+                    "height": image.height.map(String.init),
+                ])
+        }
         installViewRenderers(in: &renderer)
     }
 
@@ -46,13 +54,36 @@ extension HTMLTarget {
 
     private struct ListItem: NodeRenderer {
         func render(_ item: ListItemNode, in context: inout Context) {
-            context.element("li") { $0.render(item.content) }
+            if item.data.isEmpty {
+                context.element("li") { $0.render(item.content) }
+            } else {
+                renderAnnotated(item, in: &context)
+            }
+        }
+
+        @inline(never)
+        private func renderAnnotated(_ item: ListItemNode, in context: inout Context) {
+            if let number = item.data[Annotation.footnote]?.int {
+                var content = item.content
+                let back: [RichTextNode] = [" ", .link(to: "#fnref-\(number)", ["↩"])]
+                if let last = content.indices.last, Structure.isParagraph(content[last]) {
+                    content[last].content += back
+                }
+                return context.element("li", ["id": "fn-\(number)"]) { $0.render(content) }
+            }
+            // The text has a box, which stands in for the bullet also on a page without our stylesheet.
+            let isTask = item.task != nil
+            context.element(
+                "li", ["class": isTask ? "rt-task" : nil, "style": isTask ? "list-style: none" : nil]
+            ) { $0.render(item.content) }
         }
     }
 
     private struct Blockquote: NodeRenderer {
         func render(_ quote: BlockquoteNode, in context: inout Context) {
-            context.element("blockquote") { $0.render(quote.content) }
+            context.element("blockquote", ["class": quote.callout.map { "rt-callout rt-" + $0 }]) {
+                $0.render(quote.content)
+            }
         }
     }
 
@@ -104,10 +135,23 @@ extension HTMLTarget {
         func render(_ text: TextNode, in context: inout Context) { context.write(text) }
     }
 
+    /// The footnotes that have been referred to, since only the first reference can have the id.
+    private enum Footnotes: RenderStateKey {
+        static let defaultValue: Set<Int> = []
+    }
+
     private struct Marked: NodeRenderer {
         func render(_ marked: MarkedText, in context: inout Context) {
             guard let tag = marked.mark.htmlTag else { return NeutralMark().render(marked, in: &context) }
-            context.element(tag, around: marked)
+            guard !marked.text.data.isEmpty, marked.mark == .superscript, !context.environment.isInLink,
+                let number = marked.text.data[Annotation.footnote]?.int
+            else { return context.element(tag, around: marked) }
+            let isFirst = context.state[Footnotes.self].insert(number).inserted
+            context.element(tag) {
+                $0.element("a", ["href": "#fn-\(number)", "id": isFirst ? "fnref-\(number)" : nil]) {
+                    $0.renderContent(of: marked)
+                }
+            }
         }
     }
 }

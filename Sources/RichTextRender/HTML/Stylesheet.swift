@@ -10,6 +10,12 @@ extension HTMLTarget {
         .rt-card > :last-child, .rt-float > :last-child, .rt-columns > * > :last-child { margin-bottom: 0; }
         .rt-card > figure { margin-bottom: .8em; }
         .rt-card > figure img { width: auto; max-height: 16em; }
+        .rt-callout { --rt-accent: #2f81f7; padding: .4em 1em; border-inline-start: .25em solid var(--rt-accent);
+          color: inherit; background: color-mix(in srgb, var(--rt-accent) 8%, transparent); }
+        .rt-tip { --rt-accent: #2da44e; } .rt-important { --rt-accent: #8957e5; }
+        .rt-warning { --rt-accent: #bf8700; } .rt-caution, .rt-danger { --rt-accent: #e5534b; }
+        .rt-callout > :first-child { color: var(--rt-accent); }
+        .rt-task { margin-inline-start: -1.2em; }
         .rt-title { margin-bottom: .3em; }
         .rt-title + * { margin-top: 0; }
         .rt-caption, .rt-placeholder { font-size: .9em; opacity: .75; }

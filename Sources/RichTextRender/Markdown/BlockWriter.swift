@@ -43,6 +43,9 @@ struct BlockWriter {
         previous = block
     }
 
+    /// Lets the next block follow without a blank line.
+    mutating func keepNextTight() { previous = nil }
+
     mutating func beginLine(in output: inout ByteBuffer) {
         if let length = pendingBlank.take() {
             prefix.withBytes { output.append($0[0..<min(length, $0.count)]) }

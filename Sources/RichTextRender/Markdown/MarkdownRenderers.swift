@@ -18,6 +18,13 @@ extension MarkdownTarget {
         renderer.codeRenderer = Code()
         renderer.imageRenderer = Picture()
         renderer.rawRenderer = Raw()
+        renderer.embeddedInlineRenderer = EmbeddedInlineRenderer { image, context in
+            context.target.write(
+                raw: Picture.markup(
+                    for: image, at: image.url,
+                    asHTML: context.target.tables.last?.isHTML == true
+                        || context.environment.isInTable && image.description.contains("|")))
+        }
     }
 
     private typealias Context = RenderContext<MarkdownTarget>
@@ -42,13 +49,36 @@ extension MarkdownTarget {
 
     private struct ListItem: NodeRenderer {
         func render(_ item: ListItemNode, in context: inout Context) {
-            context.block(.listItem) { $0.render(item.content) }
+            guard let task = item.task, !context.environment.isInTable else {
+                return context.block(.listItem) { $0.render(item.content) }
+            }
+            context.block(.listItem) { context in
+                context.block(.paragraph) { context in
+                    context.target.write(raw: task.isChecked ? "[x] " : "[ ] ")
+                    context.render(task.content[0].content)
+                }
+                context.render(task.content.dropFirst())
+            }
         }
     }
 
     private struct Blockquote: NodeRenderer {
         func render(_ quote: BlockquoteNode, in context: inout Context) {
-            context.block(.quote) { $0.render(quote.content) }
+            guard let kind = quote.callout, !context.environment.isInTable else {
+                return context.block(.quote) { $0.render(quote.content) }
+            }
+            guard quote.data[Annotation.colons]?.bool == true else {
+                return context.block(.quote) { context in
+                    context.target.write(rawBlock: "[!\(kind.uppercased())]")
+                    context.target.blocks.keepNextTight()
+                    context.render(quote.content.dropFirst())
+                }
+            }
+            let label = quote.content[0].plainText
+            context.target.write(
+                rawBlock: ":::" + kind + (label.lowercased() == kind ? "" : " " + MarkdownTarget.escape(label)))
+            context.render(quote.content.dropFirst())
+            context.target.write(rawBlock: ":::")
         }
     }
 
@@ -121,16 +151,22 @@ extension MarkdownTarget {
     }
 
     private struct Picture: NodeRenderer {
+        static func markup(for image: ImageView, at source: String, asHTML: Bool) -> String {
+            let description = ControlCharacters.neutralized(image.description)
+            guard asHTML else {
+                return
+                    "![\(MarkdownEscaping.imageDescription(description))](\(MarkdownEscaping.destination(source)))"
+            }
+            let alternative = HTMLTarget.escape(description).pieces(separatedBy: "|").joined(
+                separator: "&#124;")
+            return "<img src=\"\(HTMLTarget.escape(source))\" alt=\"\(alternative)\" />"
+        }
         func render(_ image: ImageView, in context: inout Context) {
             guard let source = context.address(image.url) else {
                 return context.render(view: TextView(image.label, role: .placeholder))
             }
-            let description = ControlCharacters.neutralized(image.description)
-            let markup =
-                context.environment.isInTable
-                ? "<img src=\"\(HTMLTarget.escape(source))\" alt=\"\(HTMLTarget.escape(description))\" />"
-                : "![\(MarkdownEscaping.imageDescription(description))](\(MarkdownEscaping.destination(source)))"
-            context.target.write(rawBlock: markup)
+            context.target.write(
+                rawBlock: Self.markup(for: image, at: source, asHTML: context.environment.isInTable))
             if let caption = image.caption { context.render(view: TextView(caption, role: .caption)) }
         }
     }

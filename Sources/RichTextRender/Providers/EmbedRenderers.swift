@@ -28,7 +28,21 @@ struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
 }
 
 struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
+    /// Writes a `Resource.picture` within a line, for the formats that can.
+    var writePicture: (@Sendable (ImageView, inout RenderContext<Target>) -> Void)?
+
+    private func render(_ picture: PictureParts, _ file: AssetFile?, in context: inout RenderContext<Target>) {
+        guard let writePicture else { return context.render(.link(to: picture.url, [.text(picture.words)])) }
+        guard let source = context.address(picture.url) else { return context.render(.text(picture.words)) }
+        writePicture(
+            ImageView(url: source, description: picture.description, width: file?.width, height: file?.height),
+            &context)
+    }
+
     func render(_ embed: EmbedNode, in context: inout RenderContext<Target>) {
+        if let resource = embed.target.resolved, let picture = resource.pictureParts {
+            return render(picture, resource.file, in: &context)
+        }
         guard let resource = context.resource(for: embed.target) else {
             return context.render(.text(placeholder(for: embed.target)))
         }

@@ -28,7 +28,10 @@ public struct ResourceView: BlockView {
 
     private static func asset(_ asset: Resource, _ context: ProviderContext) -> (ViewGroup, Placement) {
         if let image = ImageView(asset, in: context) {
-            let isUpright = (image.width ?? 1) * 4 <= (image.height ?? 0) * 5 || (image.width ?? .max) <= 320
+            // A picture from Markdown or HTML stands where its author put it.
+            let isUpright =
+                asset.pictureParts == nil
+                && ((image.width ?? 1) * 4 <= (image.height ?? 0) * 5 || (image.width ?? .max) <= 320)
             return (image.body, .fitting(isNarrow: isUpright))
         }
         let title = asset.title ?? asset.label

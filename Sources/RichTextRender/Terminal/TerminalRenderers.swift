@@ -42,6 +42,10 @@ extension TerminalTarget {
 
     private struct ListItem: NodeRenderer {
         func render(_ item: ListItemNode, in context: inout Context) {
+            if let task = item.task, context.environment.list?.isOrdered != true {
+                let boxes = context.target.theme.glyphs.usesScriptCharacters ? ["☐", "☑"] : ["[ ]", "[x]"]
+                return context.box(.item(marker: boxes[task.isChecked ? 1 : 0])) { $0.render(task.content) }
+            }
             let marker = context.environment.list.map { context.target.theme.marker(for: $0) } ?? "-"
             context.box(.item(marker: marker)) { $0.render(item.content) }
         }
@@ -49,7 +53,20 @@ extension TerminalTarget {
 
     private struct Blockquote: NodeRenderer {
         func render(_ quote: BlockquoteNode, in context: inout Context) {
-            context.styled(context.target.theme.styles.quote) { $0.box(.quote) { $0.render(quote.content) } }
+            guard let kind = quote.callout else {
+                return context.styled(context.target.theme.styles.quote) {
+                    $0.box(.quote) { $0.render(quote.content) }
+                }
+            }
+            let colors: [String: TerminalColor] = [
+                "tip": .green, "important": .magenta, "warning": .yellow, "caution": .red, "danger": .red,
+            ]
+            let style = context.target.theme.styles.cardTitle.applying(
+                TerminalStyle(foreground: colors[kind] ?? .blue))
+            context.box(.card) { context in
+                context.styled(style) { $0.box(.label) { $0.write(quote.content[0].plainText) } }
+                context.render(quote.content.dropFirst())
+            }
         }
     }
 
@@ -116,6 +133,9 @@ extension TerminalTarget {
             _ marked: MarkedText, _ style: TerminalStyle, to characters: String, or opener: String,
             in context: inout Context
         ) {
+            guard marked.text.data[Annotation.small] == nil else {
+                return context.styled(context.target.theme.styles.caption) { $0.renderContent(of: marked) }
+            }
             let originals = "0123456789+-=()".unicodeScalars
             var shifted = marked
             guard context.target.theme.glyphs.usesScriptCharacters,

@@ -31,7 +31,7 @@ struct RenderCommand {
     static func run(_ arguments: Arguments, reporter: Reporter) throws {
         var command: RenderCommand? = try RenderCommand(arguments, reporter: reporter)
         guard arguments.has(.watch) else { return try command?.render() ?? () }
-        var watcher = try Watcher(Inputs(arguments, reporter: reporter))
+        var watcher = try command.map { try Watcher($0.inputs) }
         while true {
             reporter.reset()
             do {
@@ -41,7 +41,7 @@ struct RenderCommand {
                 reporter.error(error)
             }
             reporter.flush(isLast: true)
-            while !watcher.hasChanged() { _ = File.readable(among: [], within: Watcher.interval) }
+            while watcher?.hasChanged() == false { _ = File.readable(among: [], within: Watcher.interval) }
         }
     }
 
@@ -49,7 +49,11 @@ struct RenderCommand {
         self.arguments = arguments
         inputs = try Inputs(arguments, reporter: reporter)
         var folder = try FolderOutput(arguments)
-        let (settings, format) = (try Settings(arguments), Self.format(arguments))
+        if folder != nil { try inputs.expandFolders(leavingOut: arguments[.outDir]) }
+        var settings = try Settings(arguments)
+        let format = Self.format(arguments)
+        // Links between the files may lead to their headings.
+        settings.rendering.headingAnchors = inputs.hasFolders
         let isPlainOutput = arguments.outputFile == nil && folder == nil && !arguments.has(.jsonl)
         if format.name == OutputFormat.terminal.name {
             terminal = try TerminalSetup(

@@ -1,3 +1,5 @@
+import RichTextHTML
+import RichTextImport
 import RichTextModel
 import RichTextPublishing
 import RichTextRender
@@ -6,13 +8,15 @@ import RichTextSystem
 /// Reads a command's files. One that can't be read is reported, and the rest still count.
 final class Inputs {
     /// The input formats.
-    static let formats: [any SourceFormat] = Pipeline.standardSourceFormats
-    static let options: [Option] = [.from, .with, .entry, .contentType, .field, .locale, .everything]
+    static func formats(selector: String? = nil) -> [any SourceFormat] {
+        [ContentfulReader(), MarkdownReader(html: HTMLReader()), HTMLReader(selector: selector)]
+    }
+    static let options: [Option] = [.from, .select, .with, .entry, .contentType, .field, .locale, .everything]
 
     let limits: Limits = Limits()
     let reporter: Reporter
     /// The files to read documents from, with `-` for standard input.
-    let files: [String]
+    private(set) var files: [String]
     let selection: DocumentSelection
     /// Whether large files may be read with mmap. Set it only where one output is written, since that can
     /// still be discarded if a file turns out to have changed meanwhile.
@@ -25,6 +29,9 @@ final class Inputs {
 
     private let linkedFiles: [String]
     private let settingsFiles: [String]
+    private let formats: [any SourceFormat]
+    /// For each file that was found in a folder, its path below that.
+    private var relativePaths: [String: String] = [:]
     private let chosenFormat: (any SourceFormat)?
     private var mappedFiles: [MappedFile] = []
 
@@ -33,7 +40,8 @@ final class Inputs {
         files = arguments.operands.isEmpty ? ["-"] : arguments.operands
         linkedFiles = arguments.values(of: .with)
         settingsFiles = Settings.files(in: arguments)
-        chosenFormat = Self.formats.first { $0.name == arguments[.from] }
+        formats = Self.formats(selector: arguments[.select])
+        chosenFormat = formats.first { $0.name == arguments[.from] }
         var selection = try DocumentSelection(
             entry: arguments.single(.entry), contentType: arguments.single(.contentType),
             field: arguments.single(.field), locale: arguments.single(.locale))
@@ -50,6 +58,26 @@ final class Inputs {
         }
     }
 
+    var hasFolders: Bool { !relativePaths.isEmpty }
+
+    /// Puts the documents below each folder in its place, but for those in `output`. JSON counts only where it is all there is.
+    func expandFolders(leavingOut output: String?) throws {
+        let excluded = output.map { Path.standardized($0) + "/" }
+        files = try files.flatMap { path -> [String] in
+            guard FileStatus(path: path)?.isFolder == true else { return [path] }
+            let folder = path.hasSuffix("/") ? path : path + "/"
+            let isOutputInside = excluded.map { $0 != Path.standardized(folder) + "/" } ?? false
+            let found = try Path.files(in: path).filter { name in
+                (chosenFormat.map { [$0] } ?? formats).contains { $0.suffixes.contains(Path.suffix(of: name)) }
+                    && !(isOutputInside && Path.standardized(folder + name).hasPrefix(excluded ?? ""))
+            }
+            let documents = found.filter { !(format(of: $0) is ContentfulReader) }
+            guard !found.isEmpty else { throw Failure("\(path): the folder has no Markdown, HTML or JSON") }
+            for name in documents { relativePaths[folder + name] = name }
+            return (documents.isEmpty ? found : documents).map { folder + $0 }
+        }
+    }
+
     /// Every file that the command reads.
     var paths: [String] { files + linkedFiles + settingsFiles }
 
@@ -60,7 +88,7 @@ final class Inputs {
         Set(statuses.compactMap { $0?.isRegular == true ? $0?.identity : nil })
     }
 
-    func format(of path: String) -> any SourceFormat { chosenFormat ?? Self.formats.format(for: path) }
+    func format(of path: String) -> any SourceFormat { chosenFormat ?? formats.format(for: path) }
 
     /// All inputs as one pool. It is nil where they hold no document, which has then been reported.
     func read() -> RichTextSource? {
@@ -127,8 +155,9 @@ final class Inputs {
             return collector.report(finding)
         }
         do {
-            let input = SourceInput(
+            var input = SourceInput(
                 name: name(of: path), buffer: try bytes(of: path, limit: format.maximumBytes(within: limits)))
+            input.relativePath = relativePaths[path]
             collector.read(input, as: format, resourcesOnly: resourcesOnly)
         } catch {
             collector.report(Finding(.unreadable, error.description, severity: .error))
@@ -152,8 +181,11 @@ final class Inputs {
 
 extension Option {
     fileprivate static let from: Option = Option(
-        .input, "from", short: "f", value: .choice(Inputs.formats.map(\.name)),
+        .input, "from", short: "f", value: .choice(Inputs.formats().map(\.name)),
         "The input's format. Default: by its extension, else JSON or JSON Lines")
+    fileprivate static let select: Option = Option(
+        .input, "select", value: .text("SELECTOR", suggestions: ["article", "main"]),
+        "Of HTML, only the first element with this tag, #id or .class")
     fileprivate static let with: Option = Option(
         .input, "with", value: .file, "More entries and assets to resolve links against. Can be repeated")
     fileprivate static let entry: Option = Option(

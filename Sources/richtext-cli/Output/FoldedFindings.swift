@@ -18,7 +18,7 @@ struct FoldedFindings {
     mutating func add(_ finding: Finding) -> Bool {
         // Lines mean something only within one file.
         let scope = finding.place.entry == nil && finding.place.line != nil ? finding.place.file : nil
-        let key = [finding.rule.id, finding.message, scope ?? ""]
+        let key = [finding.rule.id, finding.kind ?? finding.message, scope ?? ""]
         guard let index = indices[key] else {
             indices[key] = groups.count
             groups.append(Group(first: finding))

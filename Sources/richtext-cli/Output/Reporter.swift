@@ -67,6 +67,7 @@ extension Finding.Rule {
     var hint: String {
         switch self {
         case .markdownAsJSON: "; read it with --from markdown"
+        case .htmlAsJSON: " (to read a web page, see --from html)"
         case .linkNotIncluded: " (see --with)"
         case .originNotAllowed: " (see --allow-origin)"
         case .otherLocales: " (see --locale and --all)"

@@ -34,7 +34,7 @@ struct OutputFormat: Sendable {
             arguments[.flavor] == "contentful"
             ? .contentfulFlavor(configuration: context.rendering)
             : RichTextRenderer(configuration: context.rendering)
-        renderer.configuration.headingAnchors = arguments.has(.headingIDs)
+        if arguments.has(.headingIDs) { renderer.configuration.headingAnchors = true }
         renderer.target.externalLinkTarget = arguments[.linkTarget]
         renderer.target.externalLinkRel =
             arguments[.linkRel] ?? (arguments[.linkTarget] == "_blank" ? "noopener" : nil)

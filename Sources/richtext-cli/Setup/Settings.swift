@@ -8,7 +8,7 @@ struct Settings {
     static let options: [Option] = [.config, .float, .assets, .allowScheme, .theme]
 
     private(set) var configuration: ProjectConfiguration = ProjectConfiguration()
-    private(set) var rendering: RenderingConfiguration = RenderingConfiguration()
+    var rendering: RenderingConfiguration = RenderingConfiguration()
     let theme: Theme
     let assetFolder: String?
 

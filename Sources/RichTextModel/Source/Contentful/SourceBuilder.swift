@@ -24,8 +24,9 @@ struct SourceBuilder {
     init(limits: Limits) { self.limits = limits }
 
     /// Starts on the next input, or on the next value in it.
-    mutating func begin(_ name: String, line: Int?) {
-        origin = SourceDocument.Origin(name: name, line: line, number: origin.number + 1)
+    mutating func begin(_ name: String, line: Int?, relativePath: String? = nil) {
+        origin = SourceDocument.Origin(
+            name: name, line: line, relativePath: relativePath, number: origin.number + 1)
     }
 
     mutating func report(_ finding: Finding) {

@@ -1,0 +1,74 @@
+// The nodes that readers make for what Contentful lacks. Each reads well where its annotation is ignored.
+
+extension RichTextNode {
+    /// A code block. A single line keeps its newline, which is what makes a paragraph of code a block.
+    package static func code(_ code: String, language: String?) -> RichTextNode {
+        var lines = code.pieces(separatedBy: "\n")
+        if lines.count > 2, lines.last == "" { lines.removeLast() }
+        let data: JSONObject =
+            language.flatMap { $0.isEmpty ? nil : [Annotation.language: JSONValue($0)] } ?? [:]
+        return .paragraph(
+            ParagraphNode(
+                [.text(lines.count == 1 ? code + "\n" : lines.joined(separator: "\n"), marks: [.code])],
+                data: data))
+    }
+
+    package static func callout(_ kind: String, label: String? = nil, _ blocks: [RichTextNode]) -> RichTextNode
+    {
+        let title = RichTextNode.text(label ?? kind.prefix(1).uppercased() + kind.dropFirst(), marks: [.bold])
+        return .blockquote(
+            BlockquoteNode([.paragraph([title])] + blocks, data: [Annotation.callout: JSONValue(kind)]))
+    }
+
+    package static func disclosure(title: [RichTextNode], isOpen: Bool, _ blocks: [RichTextNode])
+        -> RichTextNode
+    {
+        let heading = Structure.paragraphs(of: .heading(level: 1, title))
+        return .unknown(
+            UnknownNode(nodeType: "details", heading + blocks, data: [Annotation.disclosure: JSONValue(isOpen)])
+        )
+    }
+
+    package static func task(isChecked: Bool, _ blocks: [RichTextNode]) -> RichTextNode {
+        var blocks = blocks.first.map(Structure.isParagraph) == true ? blocks : [.paragraph([])] + blocks
+        blocks[0].content.insert(isChecked ? "☑ " : "☐ ", at: 0)
+        return .listItem(ListItemNode(blocks, data: [Annotation.checked: JSONValue(isChecked)]))
+    }
+
+    /// Whether it is a `Resource.picture` in a line of text, or a link that ends in one.
+    package var endsInPicture: Bool {
+        target?.resolved?.pictureParts != nil
+            || (!Structure.isText(self) && content.last?.endsInPicture == true)
+    }
+
+    /// The node with the line that it starts on, for findings.
+    package func starting(onLine line: Int) -> RichTextNode {
+        var node = self
+        node.data[Annotation.line] = JSONValue(line)
+        return node
+    }
+}
+
+extension ListItemNode {
+    /// For a task, whether it is done, and its blocks without the box.
+    package var task: (isChecked: Bool, content: [RichTextNode])? {
+        guard !data.isEmpty, let isChecked = data[Annotation.checked]?.bool,
+            case .text(var text)? = content.first?.content.first,
+            text.value.hasPrefix(isChecked ? "☑ " : "☐ ")
+        else { return nil }
+        var content = content
+        text.value.removeFirst(2)
+        content[0].content[0] = .text(text)
+        return (isChecked, content)
+    }
+}
+
+extension BlockquoteNode {
+    /// The kind of callout that the quote is, reduced to letters and digits.
+    package var callout: String? {
+        guard !data.isEmpty, !content.isEmpty, let kind = data[Annotation.callout]?.string, !kind.isEmpty,
+            kind.utf8.allSatisfy(\.isAlphanumeric)
+        else { return nil }
+        return kind.lowercased()
+    }
+}
