@@ -12,6 +12,7 @@ let package: Package = Package(
         .library(name: "RichTextImport", targets: ["RichTextImport"]),
         .library(name: "RichTextHTML", targets: ["RichTextHTML"]),
         .library(name: "RichTextPublishing", targets: ["RichTextPublishing"]),
+        .library(name: "RichTextSpace", targets: ["RichTextSpace"]),
         .library(name: "RichTextImages", targets: ["RichTextImages"]),
         .executable(name: "richtext", targets: ["richtext-cli"]),
     ],
@@ -27,10 +28,14 @@ let package: Package = Package(
             dependencies: ["RichTextRender", "RichTextSystem", "CPNG", "CTurboJPEG", "CWebP"]),
         .target(
             name: "RichTextPublishing", dependencies: ["RichTextRender", "RichTextImport", "RichTextSystem"]),
+        .target(
+            name: "RichTextSpace", dependencies: ["RichTextImport", "RichTextHTML", "RichTextSystem", "CYAML"]),
         .target(name: "RichTextViewer", dependencies: ["RichTextRender"]),
         .executableTarget(
             name: "richtext-cli",
-            dependencies: ["RichTextHTML", "RichTextImages", "RichTextPublishing", "RichTextViewer"]),
+            dependencies: [
+                "RichTextHTML", "RichTextImages", "RichTextPublishing", "RichTextSpace", "RichTextViewer",
+            ]),
         .executableTarget(
             name: "bench", dependencies: ["RichTextSystem", "RichTextViewer"], path: "Benchmarks"),
 
@@ -42,6 +47,8 @@ let package: Package = Package(
         .testTarget(name: "RichTextImportTests", dependencies: ["TestSupport", "RichTextImport"]),
         .testTarget(
             name: "RichTextHTMLTests", dependencies: ["TestSupport", "RichTextHTML", "RichTextPublishing"]),
+        .testTarget(
+            name: "RichTextSpaceTests", dependencies: ["TestSupport", "RichTextSpace", "RichTextPublishing"]),
         .testTarget(name: "RichTextSystemTests", dependencies: ["TestSupport", "RichTextSystem"]),
         .testTarget(name: "RichTextImagesTests", dependencies: ["TestSupport", "RichTextImages"]),
         .testTarget(name: "RichTextPublishingTests", dependencies: ["TestSupport", "RichTextPublishing"]),
@@ -54,6 +61,9 @@ let package: Package = Package(
         .systemLibrary(
             name: "CGumbo", path: "Sources/CLibraries/CGumbo", pkgConfig: "gumbo",
             providers: [.apt(["libgumbo-dev"]), .brew(["gumbo-parser"])]),
+        .systemLibrary(
+            name: "CYAML", path: "Sources/CLibraries/CYAML", pkgConfig: "yaml-0.1",
+            providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
         .systemLibrary(
             name: "CPNG", path: "Sources/CLibraries/CPNG", pkgConfig: "libpng",
             providers: [.apt(["libpng-dev"]), .brew(["libpng"])]),

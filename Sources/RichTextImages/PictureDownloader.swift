@@ -21,7 +21,7 @@ public struct PictureDownloader: Sendable {
         let base = String(decoding: address.utf8.prefix { $0 != "#" }, as: UTF8.self)
         let url = base + (base.utf8.contains(0x3F) ? "&" : "?") + "w=\(min(width, 4000))&fm=png"
         try checkOrigin(of: url)
-        let name = [url, String(url.reversed())].map { String(Path.digest(of: $0), radix: 36) }
+        let name = [url, String(url.reversed())].map { String(FNV1a.of($0), radix: 36) }
         let cached = cacheFolder.map { $0 + "/" + name.joined(separator: "-") }
         if let cached, let file = try? File.contents(of: cached, limit: limits.pictureBytes),
             let bitmap = try? Bitmap(decoding: file, limits: limits)

@@ -99,7 +99,7 @@ public final class PictureLibrary: Sendable {
             let width = min(bitmap.width, pixelWidth)
             let height = min(max(bitmap.height * width / bitmap.width, 1), 4000)
             return Picture(
-                bitmap: bitmap.scaled(width: width, height: height), identity: Path.digest(of: key),
+                bitmap: bitmap.scaled(width: width, height: height), identity: FNV1a.of(key),
                 style: style)
         }
         cache.withLock { cache in

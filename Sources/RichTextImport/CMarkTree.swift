@@ -54,16 +54,20 @@ final class CMarkTree {
     private static let lock: Monitor<Void> = Monitor(())
 
     /// `checkInlines` sees the text and the line of each block that has inline content, before that is parsed.
-    init<Failure>(_ markdown: String, checkInlines: (ByteView, _ line: Int) throws(Failure) -> Void)
+    ///
+    /// With `isPlain`, it has only tables and strikethrough: no footnotes, tasks or bare addresses.
+    init<Failure>(
+        _ markdown: String, isPlain: Bool = false, checkInlines: (ByteView, _ line: Int) throws(Failure) -> Void
+    )
         throws(Failure)
     {
-        let parser = cmark_parser_new(CMARK_OPT_FOOTNOTES)
+        let parser = cmark_parser_new(isPlain ? CMARK_OPT_DEFAULT : CMARK_OPT_FOOTNOTES)
         let spy = Self.makeSpy()
         defer {
             cmark_parser_free(parser)
             cmark_syntax_extension_free(cmark_get_default_mem_allocator(), spy)
         }
-        for name in Self.extensions {
+        for name in Self.extensions.prefix(isPlain ? 2 : 4) {
             cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension(name))
         }
         cmark_parser_attach_syntax_extension(parser, spy)

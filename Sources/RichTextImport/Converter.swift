@@ -142,12 +142,7 @@ struct Converter {
 
     /// GFM drops the cells that a row has too many of.
     private mutating func keepExtraCells(of row: CMarkTree.Node) {
-        guard let columns = row.parent?.columnCount, source.lines.indices.contains(row.line - addedLines - 1)
-        else { return }
-        let extra = source.lines[row.line - addedLines - 1].withBytes { line in
-            let text = line[line.find(from: 0) { !($0 == " " || $0 == "\t" || $0 == ">") }..<line.count]
-            return text.cells.dropFirst(columns).map { text[$0].string.trimmed }.filter { !$0.isEmpty }
-        }
+        let extra = source.extraCells(inLine: row.line - addedLines, after: row.parent?.columnCount ?? .max)
         guard !extra.isEmpty else { return }
         builder.warn("the row has more cells than the header, so the rest is added to its last cell")
         builder.appendToLastChild(.paragraph([.text(extra.joined(separator: " | "))]))

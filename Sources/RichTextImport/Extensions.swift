@@ -10,6 +10,8 @@ struct Extensions {
     /// By its line, the kind and the title of each `:::` block.
     private(set) var callouts: [Int: (kind: String, title: String?)] = [:]
 
+    init() {}
+
     init(rewriting lines: inout [String]) {
         guard lines.contains(where: { $0.withBytes { bytes in bytes.contains("$$") || bytes.contains(":::") } })
         else { return }

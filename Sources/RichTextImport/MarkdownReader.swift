@@ -19,8 +19,11 @@ public struct MarkdownReader: SourceFormat {
     public func maximumBytes(within limits: Limits) -> Int { limits.markdownBytes }
 
     /// Adds the input as one document, whose title is that of its front matter.
+    ///
+    /// A file whose front matter shows that it is lossless Markdown is read as that.
     public func read(_ input: SourceInput, into collector: inout SourceCollector) throws(ReadingError) {
         let source = try MarkdownSource(input, limits: collector.limits)
+        guard !source.isLossless else { return try LosslessMarkdownReader.read(source, into: &collector) }
         var converter = Converter(source: source, html: html, limits: collector.limits)
         let (content, findings) = try converter.convert()
         var document = SourceDocument(content)

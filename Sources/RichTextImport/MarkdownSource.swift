@@ -7,9 +7,11 @@ struct MarkdownSource {
     /// What its blocks count towards `markdownPieces`.
     let pieces: Int
     let frontMatter: FrontMatterText?
+    /// Whether it was asked for as lossless Markdown, or its front matter shows that it is.
+    let isLossless: Bool
     let extensions: Extensions
 
-    init(_ input: SourceInput, limits: Limits) throws(ReadingError) {
+    init(_ input: SourceInput, isLossless: Bool = false, limits: Limits) throws(ReadingError) {
         guard input.buffer.count <= limits.markdownBytes else {
             throw .limit("markdownBytes", limits.markdownBytes, "the Markdown is too large")
         }
@@ -19,12 +21,22 @@ struct MarkdownSource {
         if let count = frontMatter?.lines.count {
             lines.replaceSubrange(..<(count + 2), with: repeatElement("", count: count + 2))
         }
-        extensions = Extensions(rewriting: &lines)
+        self.isLossless = isLossless || (frontMatter?["checksums"] != nil && frontMatter?["id"] != nil)
+        extensions = self.isLossless ? Extensions() : Extensions(rewriting: &lines)
         var guardrail = Guardrail(limits: limits)
         for (index, line) in lines.enumerated() {
             if let error = line.withBytes({ guardrail.check($0, number: index + 1) }) { throw error }
         }
         (self.lines, pieces) = (lines, guardrail.pieces)
+    }
+
+    /// The cells of a table's row that GFM drops, because the header has fewer.
+    func extraCells(inLine number: Int, after columns: Int) -> [String] {
+        guard lines.indices.contains(number - 1) else { return [] }
+        return lines[number - 1].withBytes { line in
+            let text = line[line.find(from: 0) { !($0 == " " || $0 == "\t" || $0 == ">") }..<line.count]
+            return text.cells.dropFirst(columns).map { text[$0].string.trimmed }.filter { !$0.isEmpty }
+        }
     }
 
     /// The names of the HTML elements that have a closing tag somewhere.

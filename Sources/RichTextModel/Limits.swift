@@ -33,6 +33,8 @@ public struct Limits: Sendable, Hashable {
     /// The lines, list items, table cells and inline markers in one Markdown input, which bounds its memory.
     public var markdownPieces: Int = 2_000_000
 
+    /// The values in one file's front matter, with each use of a YAML alias counted in full.
+    public var frontMatterValues: Int = 100_000
     /// The size of one HTML input, in bytes.
     public var htmlBytes: Int = 32 << 20
     /// How deep HTML elements may nest.

@@ -44,7 +44,9 @@ package enum Path {
     }
 
     package static func digest(ofFile path: String) -> UInt64? {
-        (try? Data(contentsOf: url(path), options: .mappedIfSafe))?.withUnsafeBytes { digest(of: $0) }
+        (try? Data(contentsOf: url(path), options: .mappedIfSafe))?.withUnsafeBytes {
+            FNV1a.of($0.bindMemory(to: UInt8.self))
+        }
     }
 
     /// The absolute path without symbolic links, if the file exists.
@@ -82,18 +84,10 @@ package enum Path {
         FileManager.default.contentsEqual(atPath: one, andPath: other)
     }
 
-    package static func digest(of buffer: ByteBuffer) -> UInt64 { buffer.withBytes { digest(of: $0.buffer) } }
-
     package static func createFolders(_ path: String) throws(SystemError) {
         try SystemError.wrapping("create the folder \(path)") {
             try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
         }
     }
 
-    /// A short name that stays the same for a text on every machine: its FNV-1a hash.
-    package static func digest(of text: String) -> UInt64 { digest(of: text.utf8) }
-
-    private static func digest(of bytes: some Sequence<UInt8>) -> UInt64 {
-        bytes.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
-    }
 }

@@ -20,8 +20,9 @@ package func exported(
 /// A content type. Each field is the name of its type, or its definition.
 package func contentTypeJSON(_ id: String, _ fields: JSONObject) -> JSONValue {
     let definitions = fields.map { name, value in
-        JSONValue(
-            JSONObject([("id", JSONValue(name)), ("localized", true)] + (value.object ?? ["type": value])))
+        var definition: JSONObject = ["id": JSONValue(name), "localized": true]
+        for (key, value) in value.object ?? ["type": value] { definition[key] = value }
+        return JSONValue(definition)
     }
     return [
         "sys": ["id": JSONValue(id), "type": "ContentType"], "displayField": JSONValue(fields[0].key),

@@ -11,5 +11,5 @@ package enum ContentfulHosts {
         "https://downloads.secure.ctfassets.net",
     ]
 
-    static func serves(_ address: String) -> Bool { address.origin.hasSuffix(".ctfassets.net") }
+    package static func serves(_ address: String) -> Bool { address.origin.hasSuffix(".ctfassets.net") }
 }

@@ -79,6 +79,16 @@ extension Finding.Rule {
     public static let fieldRule: Self = Self("field-rule")
     /// A value is larger than Contentful allows in any field.
     public static let fieldSize: Self = Self("field-size")
+    /// A file can't be imported as it stands.
+    public static let importRefused: Self = Self("import-refused")
+    /// A file to import names no content type.
+    public static let noContentType: Self = Self("no-content-type")
+    /// An entry can't be updated without a whole copy of it as it is now.
+    public static let needsExport: Self = Self("needs-export")
+    /// A field was changed both in a file and in the space.
+    public static let conflict: Self = Self("conflict")
+    /// Something in a file has no place in its entry, or got a plainer form there.
+    public static let importFallback: Self = Self("import-fallback")
     /// The target of a link was deleted or is not published.
     public static let brokenLink: Self = Self("broken-link")
     /// The target of a link may well exist, but the input doesn't include it.

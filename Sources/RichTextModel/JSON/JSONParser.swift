@@ -4,7 +4,7 @@ struct JSONParser {
     let limits: Limits
     /// The buffer that `scanner` reads, if documents are to be stored and not expanded.
     private let input: ByteBuffer?
-    /// Whether to undo what .NET's serialiser adds: wrappers around lists, and the names of types.
+    /// Whether to take lists out of the wrappers that .NET's serialiser can put around them.
     var readsDotNet: Bool
     /// How many enclosing `content` arrays were skipped and then proved not to be rich text.
     private var wrongGuesses: Int = 0
@@ -60,9 +60,10 @@ struct JSONParser {
             return try store(object, from: start, in: input, survey)
         }
         if let skipped { members[skipped.member].value = try reread(at: skipped.position) }
-        if readsDotNet, members[0].key.utf8.first == UInt8(ascii: "$") {
-            if let elements = JSONValue(JSONObject(members)).listElements { return JSONValue(elements) }
-            members.removeAll { $0.key == "$type" || $0.key == "$id" }
+        if readsDotNet, members.allSatisfy({ $0.key.utf8.first == UInt8(ascii: "$") }),
+            let elements = JSONValue(JSONObject(members)).listElements
+        {
+            return JSONValue(elements)
         }
         return JSONValue(JSONObject(members))
     }

@@ -26,7 +26,10 @@ extension RichTextDocument {
 }
 
 extension RichTextNode {
-    var jsonValue: JSONValue {
+    /// Reads a node as leniently as a document is read.
+    package init(_ object: JSONObject) { self = NodeParts(object).node() }
+
+    package var jsonValue: JSONValue {
         var data = self.data
         var text: TextNode?
         switch self {

@@ -28,7 +28,10 @@ struct NodeParts {
     mutating func set(_ key: Key, to json: JSONValue) {
         switch key {
         case .nodeType: type = json.text ?? ""
-        case .data: data = json.object ?? JSONObject()
+        case .data:
+            data = json.object ?? JSONObject()
+            // .NET names the class of each object.
+            data["$type"] = nil
         case .value: value = json.isNull ? nil : json.text ?? json.json
         case .marks: marks = (json.listElements ?? [json]).compactMap(Mark.init)
         case .content, .wrappedContent: break

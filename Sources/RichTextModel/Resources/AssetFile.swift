@@ -59,7 +59,7 @@ public struct AssetFile: Sendable, Hashable {
     /// The first part of the media type: `image`, `video`, `audio` and so on.
     package var category: String? { mediaType?.withBytes { $0[0..<$0.find("/")].string } }
 
-    private static func mediaType(ofFile name: String) -> String? {
+    package static func mediaType(ofFile name: String) -> String? {
         switch name.suffix(after: ".")?.lowercased() ?? "" {
         case "jpg", "jpeg": "image/jpeg"
         case "svg": "image/svg+xml"
@@ -69,7 +69,9 @@ public struct AssetFile: Sendable, Hashable {
         case "mp3": "audio/mpeg"
         case "m4a": "audio/mp4"
         case let suffix where ["wav", "ogg", "flac", "aac"].contains(suffix): "audio/" + suffix
-        case "pdf": "application/pdf"
+        case let suffix where ["pdf", "zip", "json", "xml"].contains(suffix): "application/" + suffix
+        case "txt": "text/plain"
+        case "csv": "text/csv"
         default: nil
         }
     }

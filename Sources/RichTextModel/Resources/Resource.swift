@@ -112,6 +112,8 @@ public struct Resource: Sendable {
     /// The file of an asset, if it has an address.
     public var file: AssetFile? { kind == .asset ? AssetFile(fields) : nil }
 
+    package var environment: String? { system["environment"]?["sys"]?["id"]?.string }
+
     package var space: String? { system["space"]?["sys"]?["id"]?.string ?? system["spaceId"]?.string }
 }
 

@@ -44,7 +44,7 @@ public struct ResourceLink: Sendable, CustomStringConvertible {
     public var description: String { urn ?? "\(kind.rawValue) \(id)" }
 
     /// The link without the target that it may carry.
-    var bare: ResourceLink {
+    package var bare: ResourceLink {
         var link = self
         link.resolved = nil
         return link
@@ -53,7 +53,7 @@ public struct ResourceLink: Sendable, CustomStringConvertible {
     /// The word for the target in node types.
     var noun: String { urn == nil ? kind.rawValue : "resource" }
 
-    var jsonValue: JSONValue {
+    package var jsonValue: JSONValue {
         if let urn {
             return [
                 "sys": ["type": "ResourceLink", "linkType": JSONValue(externalType), "urn": JSONValue(urn)]

@@ -14,13 +14,13 @@ public struct ResourceSet: ResourceResolver {
     /// The versions of each resource: one for each locale and space that it came in.
     private var versions: [Key: [Resource]] = [:]
     /// The content model, as far as the input has one.
-    package internal(set) var contentTypes: [String: ContentType] = [:]
+    package var contentTypes: [String: ContentType] = [:]
     /// The names of tags by their ids.
-    var tagNames: [String: String] = [:]
+    package internal(set) var tagNames: [String: String] = [:]
     var privateTags: Set<String> = []
     package var locales: Locales = Locales()
     /// The space of the first resource, which links without a `urn` stay in.
-    var homeSpace: String?
+    package internal(set) var homeSpace: String?
     /// What the input said about particular missing targets.
     var reasons: [Key: String] = [:]
     /// The likely reason for all other missing targets, which depends on the shape of the input.

@@ -56,3 +56,11 @@ package struct FrontMatterText: Sendable {
         return String(decoding: key.filter { $0 != "\"" && $0 != "'" }, as: UTF8.self)
     }
 }
+
+/// The keys of lossless Markdown's front matter that aren't fields.
+package enum LosslessKeys {
+    package static let all: [String] = ["id", "contentType", "locale", "version", "field", "checksums"]
+
+    /// The key for a field, which gets a prefix where its name is one of these.
+    package static func key(forField name: String) -> String { all.contains(name) ? "fields." + name : name }
+}

@@ -22,7 +22,7 @@ public struct SourceDocument: Sendable {
     /// Whether the entry came only as the target of a link, as those in `includes` do.
     public internal(set) var isLinked: Bool = false
     /// Whether the document was made from another format, and not read as Contentful's JSON.
-    public private(set) var isConverted: Bool = false
+    public package(set) var isConverted: Bool = false
 
     package private(set) var value: JSONValue
     package internal(set) var origin: Origin = Origin()

@@ -7,6 +7,11 @@ package struct ContentType: Sendable {
         /// The control that editors use for the field, if the input tells it.
         var widget: String?
 
+        package init(id: String, definition: JSONObject) {
+            self.id = id
+            self.definition = definition
+        }
+
         /// The type as Contentful names it, such as `Symbol` or `RichText`.
         package var type: String { definition["type"]?.string ?? "" }
         package var linkType: String? { definition["linkType"]?.string }
@@ -31,7 +36,7 @@ package struct ContentType: Sendable {
     let localizedFields: Set<String>
     package let omittedFields: Set<String>
 
-    init?(_ object: JSONObject) {
+    package init?(_ object: JSONObject) {
         guard let id = object.resourceID else { return nil }
         self.id = id
         (name, displayField) = (object["name"]?.string ?? id, object["displayField"]?.string)

@@ -9,6 +9,14 @@ extension Resource {
         return version > published + 1 || !locales(withStatus: "changed").isEmpty
     }
 
+    /// The entry as an export would have it once published, given that its fields are maps from locale to value.
+    package var asExported: Resource {
+        var contents = contents
+        (contents.holdsAllLocales, contents.isUnpublished) = (true, false)
+        (contents.system["type"], contents.system["version"]) = ("Entry", system["version"] ?? 1)
+        return Resource(contents)
+    }
+
     /// The locales that have this status, where a space publishes each locale by itself.
     func locales(withStatus status: String) -> [String] {
         (system["fieldStatus"]?["*"]?.plainObject ?? [:]).filter { $0.value.string == status }.map(\.key)

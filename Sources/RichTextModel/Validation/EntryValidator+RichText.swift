@@ -3,12 +3,20 @@ package struct RichTextRules: Sendable {
     /// Nil allows all.
     package let marks: Set<String>?
     private let nodeTypes: Set<String>?
+    private let embeddedTypes: [String]
 
     package init(_ field: ContentType.Field) {
         func names(_ key: String) -> Set<String>? {
             field.validations(key).compactMap(\.array).first.map { Set($0.compactMap(\.string)) }
         }
         (marks, nodeTypes) = (names("enabledMarks"), names("enabledNodeTypes"))
+        let rules = field.validations("nodes").flatMap { $0["embedded-entry-block"]?.array ?? [] }
+        embeddedTypes = rules.flatMap { $0["linkContentType"]?.array ?? [] }.compactMap(\.string)
+    }
+
+    package func allowsEmbed(of contentType: String) -> Bool {
+        nodeTypes?.contains("embedded-entry-block") != false
+            && (embeddedTypes.isEmpty || embeddedTypes.contains(contentType))
     }
 
     /// Text, paragraphs and the parts of lists and tables are never listed, and always allowed.

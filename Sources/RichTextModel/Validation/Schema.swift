@@ -61,3 +61,10 @@ extension String {
     /// The Unicode scalars. Contentful doesn't say how it counts characters, and this count raises no false alarm.
     var characterCount: Int { utf8.count { $0 & 0xC0 != 0x80 } }
 }
+
+extension RichTextNode {
+    /// Whether the schema allows the node directly in one of the type `parent`.
+    package func isAllowed(in parent: String) -> Bool {
+        NodeRule.all[parent]?.children.contains(nodeType) == true
+    }
+}

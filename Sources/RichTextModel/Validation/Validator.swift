@@ -22,12 +22,12 @@ extension RichTextDocument {
 }
 
 /// Checks plain JSON, since decoded nodes no longer show which keys they had.
-struct Validator {
+package struct Validator {
     private var violations: [Violation] = []
     private var path: NodePath = NodePath()
     private var characterCount: Int = 0
 
-    static func violations(in document: JSONValue) -> [Violation] {
+    package static func violations(in document: JSONValue) -> [Violation] {
         var validator = Validator()
         validator.check(document, inside: nil)
         validator.checkSize(of: document)

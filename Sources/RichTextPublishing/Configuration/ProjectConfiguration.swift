@@ -72,6 +72,13 @@ public struct ProjectConfiguration: Sendable {
         stripsSourceMaps ? source.removingSourceMaps : source
     }
 
+    /// The first content type that is shown as code, with its fields.
+    package var codeType: (id: String, code: String, language: String)? {
+        contentTypes.sorted { $0.key < $1.key }.lazy.compactMap { id, type in
+            type.code.map { (id, $0, type.language ?? "language") }
+        }.first
+    }
+
     var describesContentTypes: Bool { !contentTypes.isEmpty }
 
     subscript(entry: Resource) -> TypeSettings? { id(forTypeOf: entry).flatMap { contentTypes[$0] } }

@@ -118,7 +118,9 @@ public struct Folder: Sendable {
         }
         source.findings.forEach(report)
         if let note = RunChecks.noteOnSkippedEntries(in: source, selection: pipeline.selection) { report(note) }
-        if !plan.otherFields.isEmpty, pipeline.format.grouping != .standalone {
+        if !plan.otherFields.isEmpty, pipeline.format.grouping != .standalone,
+            !(pipeline.format is LosslessFormat)
+        {
             let fields = plan.otherFields.listed(atMost: 10)
             report(
                 Finding(.otherFields, "each file holds one field, which leaves out \(fields)", severity: .note))

@@ -76,7 +76,7 @@ final class FolderLinks: InlineProvider {
         guard let assetFolder else { return nil }
         return copies.withLock { copies in
             if let known = copies[file.url] { return known?.path }
-            let folder = "assets/" + String(Path.digest(of: file.url), radix: 36)
+            let folder = "assets/" + String(FNV1a.of(file.url), radix: 36)
             let copy = Path.file(for: file.url, inside: assetFolder).map {
                 (source: $0, path: folder + "/" + FileName.ofCopy(of: $0))
             }

@@ -37,7 +37,9 @@ struct FolderRecord: Sendable {
         }
     }
 
-    static func hash(of bytes: ByteBuffer) -> String { String(Path.digest(of: bytes), radix: 16) }
+    static func hash(of bytes: ByteBuffer) -> String {
+        String(bytes.withBytes { FNV1a.of($0.buffer) }, radix: 16)
+    }
 
     static func hash(ofFile path: String) -> String? { Path.digest(ofFile: path).map { String($0, radix: 16) } }
 

@@ -39,39 +39,5 @@ struct FrontMatter {
         if entry.isUnpublished, values["draft"] == nil { values["draft"] = true }
     }
 
-    /// Every string is in JSON's double quotes, which YAML reads the same way. No value can then end the block.
-    var text: String { values.isEmpty ? "" : "---\n" + Self.lines(of: values, indent: "") + "---\n\n" }
-
-    private static func lines(of object: JSONObject, indent: String) -> String {
-        object.map { key, value in
-            let start = indent + Self.key(key) + ":"
-            if let members = value.object, !members.isEmpty {
-                return start + "\n" + lines(of: members, indent: indent + "  ")
-            }
-            if let elements = value.array, !elements.isEmpty {
-                return start + "\n" + elements.map { "\(indent)  - \(inline($0))\n" }.joined()
-            }
-            return "\(start) \(inline(value))\n"
-        }.joined()
-    }
-
-    /// A value on one line. It is JSON, but YAML 1.1 reads a number with an exponent as text unless it has a point.
-    private static func inline(_ value: JSONValue) -> String {
-        if let elements = value.array { return "[" + elements.map(inline).joined(separator: ",") + "]" }
-        if let members = value.object {
-            return "{" + members.map { JSONValue($0.key).json + ":" + inline($0.value) }.joined(separator: ",")
-                + "}"
-        }
-        let parts = value.json.pieces(separatedBy: "e")
-        return value.double != nil && parts.count == 2 && !parts[0].contains(".")
-            ? "\(parts[0]).0e\(parts[1])" : value.json
-    }
-
-    private static func key(_ name: String) -> String {
-        let isWord =
-            name.utf8.first?.isLetter == true && name.utf8.allSatisfy { $0.isAlphanumeric || $0 == "_" }
-        let isKeyword = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"].contains(
-            name.lowercased())
-        return isWord && !isKeyword ? name : JSONValue(name).json
-    }
+    var text: String { YAML.frontMatter(values) }
 }

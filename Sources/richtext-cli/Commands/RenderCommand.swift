@@ -72,17 +72,22 @@ struct RenderCommand {
             format: arguments.has(.jsonl) ? JSONLinesFormat(pages) : pages,
             configuration: settings.configuration)
         (pipeline.selection, pipeline.jobs) = (inputs.selection, arguments.jobs)
-        if pages is JSONFormat { pipeline.transforms.append(SchemaConformance()) }
-        (inputs.usesMmap, inputs.isForContentful) = (folder == nil, pages is JSONFormat)
+        let isForContentful = pages is JSONFormat || pages is LosslessFormat
+        if isForContentful { pipeline.transforms.append(SchemaConformance()) }
+        (inputs.usesMmap, inputs.isForContentful) = (folder == nil, isForContentful)
     }
 
     /// A folder is for a site or an index, so it gets Markdown unless it is told otherwise.
     private static func format(_ arguments: Arguments) -> OutputFormat {
         let suffix = (arguments.outputFile ?? arguments[.nameTemplate]).map(Path.suffix) ?? ""
+        let readsMarkdown = arguments.operands.contains {
+            OutputFormat.markdown.suffixes.contains(Path.suffix(of: $0))
+        }
+        let usual: OutputFormat =
+            arguments.has(.outDir) || (arguments.isLossless && !readsMarkdown) ? .markdown : .terminal
         return OutputFormat.all.first { $0.name == arguments[.to] } ?? OutputFormat.all.first {
             $0.suffixes.contains(suffix)
-        }
-            ?? (arguments.has(.outDir) ? .markdown : .terminal)
+        } ?? usual
     }
 
     private func render() throws {

@@ -4,7 +4,8 @@ import RichTextSystem
 extension Command {
     static let validate: Command = Command(
         name: "validate", synopsis: "[--json] [FILE...]", help: "Report what Contentful would refuse",
-        options: Inputs.options + [.json, .output], ignoredOptions: render.options, run: ValidateCommand.run)
+        options: Inputs.options + [.json, .output, .flavor], ignoredOptions: render.options,
+        run: ValidateCommand.run)
 }
 
 /// `richtext validate`: every violation of the schema and of the content model.

@@ -8,8 +8,11 @@ import RichTextSystem
 /// Reads a command's files. One that can't be read is reported, and the rest still count.
 final class Inputs {
     /// The input formats.
-    static func formats(selector: String? = nil) -> [any SourceFormat] {
-        [ContentfulReader(), MarkdownReader(html: HTMLReader()), HTMLReader(selector: selector)]
+    static func formats(selector: String? = nil, isLossless: Bool = false) -> [any SourceFormat] {
+        [
+            ContentfulReader(), isLossless ? LosslessMarkdownReader() : MarkdownReader(html: HTMLReader()),
+            HTMLReader(selector: selector),
+        ]
     }
     static let options: [Option] = [.from, .select, .with, .entry, .contentType, .field, .locale, .everything]
 
@@ -40,7 +43,7 @@ final class Inputs {
         files = arguments.operands.isEmpty ? ["-"] : arguments.operands
         linkedFiles = arguments.values(of: .with)
         settingsFiles = Settings.files(in: arguments)
-        formats = Self.formats(selector: arguments[.select])
+        formats = Self.formats(selector: arguments[.select], isLossless: arguments.isLossless)
         chosenFormat = formats.first { $0.name == arguments[.from] }
         var selection = try DocumentSelection(
             entry: arguments.single(.entry), contentType: arguments.single(.contentType),
@@ -95,6 +98,14 @@ final class Inputs {
         var collector = collectorWithLinkedFiles()
         for path in files { add(path, as: format(of: path), to: &collector) }
         return finish(collector)
+    }
+
+    /// The files of `--with` alone, or nil if there are none.
+    func readLinkedFiles() -> RichTextSource? {
+        guard !linkedFiles.isEmpty else { return nil }
+        let source = collectorWithLinkedFiles().source
+        report(source.findings)
+        return source
     }
 
     /// The selected documents in all locales, those of linked entries too.
@@ -183,17 +194,17 @@ extension Option {
     fileprivate static let from: Option = Option(
         .input, "from", short: "f", value: .choice(Inputs.formats().map(\.name)),
         "The input's format. Default: by its extension, else JSON or JSON Lines")
-    fileprivate static let select: Option = Option(
+    static let select: Option = Option(
         .input, "select", value: .text("SELECTOR", suggestions: ["article", "main"]),
         "Of HTML, only the first element with this tag, #id or .class")
-    fileprivate static let with: Option = Option(
+    static let with: Option = Option(
         .input, "with", value: .file, "More entries and assets to resolve links against. Can be repeated")
     fileprivate static let entry: Option = Option(
         .input, "entry", value: .text("ID"), "Only the documents of this entry")
-    fileprivate static let contentType: Option = Option(
+    static let contentType: Option = Option(
         .input, "content-type", value: .text("ID"), "Only entries of this content type")
-    fileprivate static let field: Option = Option(.input, "field", value: .text("NAME"), "Only this field")
-    fileprivate static let locale: Option = Option(
+    static let field: Option = Option(.input, "field", value: .text("NAME"), "Only this field")
+    static let locale: Option = Option(
         .input, "locale", value: .text("CODE"), "This locale, with its fallbacks. Default: the space's default")
     fileprivate static let everything: Option = Option(
         .input, "all", "Every document: all locales, and linked entries too")

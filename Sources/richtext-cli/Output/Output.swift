@@ -8,11 +8,14 @@ struct Output {
     private let file: AtomicFile?
     private var lastByte: UInt8?
 
-    init(_ arguments: Arguments, of inputs: Inputs) throws {
+    /// `others` are files that were read beside the inputs.
+    init(_ arguments: Arguments, of inputs: Inputs, protecting others: [String] = []) throws {
         path = arguments.outputFile
         self.inputs = inputs
         file = try path.map { path in
-            try WouldOverwrite.check(path, against: inputs.protectedFiles)
+            try WouldOverwrite.check(
+                path, against: inputs.protectedFiles.union(others.compactMap { FileStatus(path: $0)?.identity })
+            )
             return try AtomicFile(path, followsLinks: true, temporaryFiles: Signals.temporaryFiles)
         }
     }

@@ -68,6 +68,8 @@ extension Finding.Rule {
         switch self {
         case .markdownAsJSON: "; read it with --from markdown"
         case .htmlAsJSON: " (to read a web page, see --from html)"
+        case .noContentType: "; name it in the front matter as contentType, or with --content-type"
+        case .needsExport: "; give --with a file from contentful space export, made without --delivery-token"
         case .linkNotIncluded: " (see --with)"
         case .originNotAllowed: " (see --allow-origin)"
         case .otherLocales: " (see --locale and --all)"

@@ -43,6 +43,9 @@ struct OutputFormat: Sendable {
 
     static let markdown: OutputFormat = OutputFormat(name: "markdown", suffixes: ["md", "markdown", "mdx"]) {
         context in
+        if context.arguments.isLossless {
+            return LosslessFormat(isStandalone: context.arguments.has(.standalone))
+        }
         var renderer = RichTextRenderer<MarkdownTarget>(configuration: context.rendering)
         renderer.configuration.headingAnchors = context.arguments.has(.headingIDs)
         return MarkdownFormat(renderer: renderer, options: pageOptions(context.arguments))
@@ -75,7 +78,12 @@ extension Option {
     fileprivate static let linkRel: Option = Option(
         .markup, "link-rel", value: .text("WORDS", suggestions: ["noopener", "nofollow"]),
         "The rel of external links in HTML")
-    fileprivate static let flavor: Option = Option(
-        .markup, "flavor", value: .choice(["contentful"]),
-        "HTML exactly as Contentful's JavaScript renderer writes it")
+    static let flavor: Option = Option(
+        .markup, "flavor", value: .choice(["contentful", "lossless"]),
+        "contentful is HTML exactly as Contentful's JavaScript renderer writes it. lossless is Markdown, written or read, that comes back as the same rich text"
+    )
+}
+
+extension Arguments {
+    var isLossless: Bool { self[.flavor] == "lossless" }
 }

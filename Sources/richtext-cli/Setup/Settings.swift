@@ -7,13 +7,13 @@ import RichTextSystem
 struct Settings {
     static let options: [Option] = [.config, .float, .assets, .allowScheme, .theme]
 
-    private(set) var configuration: ProjectConfiguration = ProjectConfiguration()
+    let configuration: ProjectConfiguration
     var rendering: RenderingConfiguration = RenderingConfiguration()
     let theme: Theme
     let assetFolder: String?
 
     init(_ arguments: Arguments) throws {
-        if let path = arguments[.config] { configuration = try Self.read(path, as: ProjectConfiguration.init) }
+        configuration = try Self.configuration(in: arguments)
         theme = try arguments[.theme].map(Self.theme) ?? configuration.theme ?? .default
         assetFolder = arguments[.assets]
         if let assetFolder, FileStatus(path: assetFolder)?.isFolder != true {
@@ -22,6 +22,10 @@ struct Settings {
         let floats: [String?: FloatPolicy] = ["left": .always(.left), "right": .always(.right), "none": .never]
         rendering.floats = floats[arguments[.float]] ?? .automatic
         rendering.allowedSchemes.formUnion(arguments.values(of: .allowScheme).map { $0.lowercased() })
+    }
+
+    static func configuration(in arguments: Arguments) throws -> ProjectConfiguration {
+        try arguments[.config].map { try read($0, as: ProjectConfiguration.init) } ?? ProjectConfiguration()
     }
 
     /// The files that settings are read from.
@@ -50,9 +54,10 @@ extension Option {
     fileprivate static let float: Option = Option(
         .output, "float", value: .choice(["auto", "left", "right", "none"]),
         "Where embeds float. auto floats a narrow one that has enough text after it")
-    fileprivate static let assets: Option = Option(
+    static let assets: Option = Option(
         .output, "assets", value: .folder,
-        "An export's downloaded files: to draw in the terminal, or to copy into the folder")
+        "An export's downloaded files: to draw in the terminal, or to copy into the folder. With import: where to put local files"
+    )
     fileprivate static let allowScheme: Option = Option(
         .output, "allow-scheme", value: .text("SCHEME"),
         "Link this scheme too, beside http, https, mailto and tel. Can be repeated")

@@ -129,8 +129,10 @@ struct SourceBuilder {
         inner.locale = resource.locale ?? position.locale
         inner.holdsAllLocales = false
         if let owner = position.owner, groups.entry(at: owner)?.id != "" { inner.isLinked = true }
+        if resources.homeSpace == nil, position.listsDocuments || resources.isWholeSpace {
+            resources.homeSpace = resource.space
+        }
         if position.listsDocuments {
-            if resources.homeSpace == nil { resources.homeSpace = resource.space }
             // Where one GraphQL query asks twice for an entry, say in two locales, both answers stay.
             let isAlias = isPartial && position.isTopLevel && groups.holdsOtherText(for: resource, from: origin)
             let group = groups.open(for: resource, from: origin, isLinked: inner.isLinked, standsApart: isAlias)

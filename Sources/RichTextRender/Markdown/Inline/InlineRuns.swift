@@ -59,6 +59,8 @@ struct InlineRuns {
     /// The marks and the link for what is appended next.
     var style: InlineStyle = []
     var link: Int?
+    /// Whether addresses are escaped already, and are written as they are.
+    var hasExactAddresses: Bool = false
 
     var isEmpty: Bool { text.isEmpty }
     var isBlank: Bool {

@@ -13,6 +13,7 @@ struct InlineWriter {
         inline.text.withBytes { text in
             prefix.withBytes { prefix in
                 var escaper = MarkdownEscaper(setting: setting, prefix: prefix)
+                escaper.hasExactAddresses = inline.hasExactAddresses
                 if inline.runs.count == 1, inline.runs[0].style.isEmpty, !inline.runs[0].isRaw {
                     return escaper.write(text[text.trimmedRange], endsWord: true, to: &output)
                 }

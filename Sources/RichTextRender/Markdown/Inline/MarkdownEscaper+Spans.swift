@@ -36,7 +36,7 @@ extension MarkdownEscaper {
         }
         guard opening else {
             output.append(literal: "](")
-            output.append(MarkdownEscaping.destination(address))
+            output.append(hasExactAddresses ? address : MarkdownEscaping.destination(address))
             return output.append(literal: ")")
         }
         // An exclamation mark before the link would make it an image.

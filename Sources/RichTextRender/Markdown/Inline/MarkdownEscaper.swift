@@ -7,6 +7,7 @@ struct MarkdownEscaper {
     let prefix: ByteView
     var isAtLineStart: Bool
     var isInLink: Bool = false
+    var hasExactAddresses: Bool = false
 
     init(setting: InlineWriter.Setting, prefix: ByteView) {
         self.setting = setting

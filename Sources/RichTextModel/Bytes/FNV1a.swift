@@ -1,0 +1,24 @@
+/// The 64-bit FNV-1a hash. Unlike `Hasher`, it gives the same value in every run, so it can be stored.
+package struct FNV1a {
+    package private(set) var value: UInt64 = 0xCBF2_9CE4_8422_2325
+
+    package init() {}
+
+    package static func of(_ bytes: UnsafeBufferPointer<UInt8>) -> UInt64 {
+        var hash = FNV1a()
+        hash.add(bytes: bytes)
+        return hash.value
+    }
+
+    package static func of(_ text: String) -> UInt64 { text.withBytes { of($0.buffer) } }
+
+    mutating func add(bytes: UnsafeBufferPointer<UInt8>) {
+        for byte in bytes { value = (value ^ UInt64(byte)) &* 0x100_0000_01B3 }
+    }
+
+    /// Adds a text and a byte that no text has, so that two texts never read as another two.
+    mutating func add(_ text: String) {
+        text.withBytes { add(bytes: $0.buffer) }
+        value = (value ^ 0xFF) &* 0x100_0000_01B3
+    }
+}

@@ -1,0 +1,34 @@
+import RichTextModel
+
+extension RichTextRules {
+    /// The node, or the nearest thing to it that the field allows. Its children have had their turn.
+    func fallback(for node: RichTextNode, warn: (String) -> Void) -> [RichTextNode] {
+        if case .text(var text) = node {
+            for mark in text.marks where marks?.contains(mark.name) == false {
+                warn("the field doesn't allow the mark \(mark.name), so its text is plain")
+            }
+            text.marks.removeAll { marks?.contains($0.name) == false }
+            return [.text(text)]
+        }
+        guard !allows(node) else { return [node] }
+
+        var replacement = Structure.paragraphs(of: node)
+        switch node {
+        case .heading(let heading):
+            let levels = (1...6).filter { allows(.heading(level: $0, [])) }
+            if let level = levels.first(where: { $0 > heading.level }) ?? levels.last {
+                replacement = [.heading(level: level, heading.content)]
+            }
+        case .hyperlink(let link):
+            replacement = link.content + (link.content.plainText == link.uri ? [] : [.text(" (\(link.uri))")])
+        case .resourceHyperlink: replacement = node.content
+        case .embeddedInline(let embed): replacement = [.link(to: embed.target, [.text(embed.target.id)])]
+        default: break
+        }
+        warn(
+            "the field doesn't allow \(node.nodeType), so it becomes \(replacement.first?.nodeType ?? "nothing")"
+        )
+        // The plainer form may have marks or links of its own.
+        return RichTextDocument(replacement).rewritten { fallback(for: $0) { _ in } }.content
+    }
+}

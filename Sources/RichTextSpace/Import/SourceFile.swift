@@ -1,0 +1,137 @@
+import RichTextHTML
+import RichTextImport
+import RichTextModel
+import RichTextSystem
+
+/// One Markdown or HTML file, read, and the entry and locale that it is for.
+struct SourceFile {
+    static let suffixes: [String] = MarkdownReader().suffixes + HTMLReader().suffixes
+
+    let path: String
+    /// Its name without the extension and a locale's code, or its folder's name for an index.
+    let stem: String
+    var body: RichTextDocument
+    let title: String?
+    /// The front matter, less the keys that say which entry it is.
+    let members: [FrontMember]
+    let isLossless: Bool
+    let id: String
+    let contentType: String
+    let locale: String
+    let bodyField: String
+    let version: Int?
+    /// For lossless Markdown that was written from an entry, the checksum of each field as it was then.
+    let checksums: [String: String]?
+
+    func place(line: Int? = nil) -> Finding.Place { Finding.Place(file: path, line: line) }
+}
+
+extension ImportRun {
+    /// Returns nil for a file with a fault that leaves nothing to go on with, which has then been reported.
+    mutating func read(_ path: String, relativePath: String) -> SourceFile? {
+        inputPaths.append(path)
+        let isHTML = HTMLReader().suffixes.contains(Path.suffix(of: path))
+        let markdown: any SourceFormat =
+            options.readsLossless ? LosslessMarkdownReader() : MarkdownReader(html: HTMLReader())
+        let format: any SourceFormat = isHTML ? HTMLReader(selector: options.selector) : markdown
+        var collector = SourceCollector(limits: options.limits)
+        do {
+            collector.read(
+                SourceInput(
+                    name: path,
+                    buffer: try File.contents(of: path, limit: format.maximumBytes(within: options.limits))),
+                as: format)
+            let source = collector.source
+            findings += source.findings.map {
+                Finding($0.rule, $0.message, severity: max($0.severity, .warning), at: $0.place)
+            }
+            guard let document = source.documents.first else { return nil }
+            return try file(at: path, relativePath: relativePath, document, isHTML: isHTML)
+        } catch let error as ReadingError {
+            fail(error.finding.rule, error.message, at: Finding.Place(file: path, line: error.line))
+        } catch {
+            fail(.unreadable, "\(error)", at: Finding.Place())
+        }
+        return nil
+    }
+
+    private func file(at path: String, relativePath: String, _ document: SourceDocument, isHTML: Bool)
+        throws(ReadingError) -> SourceFile
+    {
+        var members =
+            try document.frontMatter.map { block throws(ReadingError) in
+                try FrontValue.members(of: block, limits: options.limits)
+            } ?? []
+        let isEdit = members.contains { $0.key == "checksums" }
+        func take(_ key: String) -> String? {
+            members.firstIndex { $0.key == key }.flatMap { members.remove(at: $0).value.text }
+        }
+        func refusal(_ message: String, key: String) -> ReadingError {
+            ReadingError(
+                .malformed, message,
+                line: document.frontMatter?.lines.firstIndex { $0.hasPrefix(key) }.map { $0 + 2 },
+                rule: .importRefused)
+        }
+
+        // `tides.de-DE.md` is the German of `tides.md`.
+        var name = String(relativePath.dropLast(Path.suffix(of: relativePath).count + 1))
+        let known = resources.locales.all
+        let suffix = name.suffix(after: ".").flatMap { known.contains($0) ? $0 : nil }
+        if let suffix { name.removeLast(suffix.count + 1) }
+        let asked = take("locale") ?? suffix ?? options.locale ?? defaultLocale
+        guard
+            let locale = resources.locales.declaredDefault == nil
+                ? asked : known.first(where: { $0.lowercased() == asked.lowercased() })
+        else {
+            throw refusal("the space has no locale \(asked); it has \(known.listed())", key: "locale")
+        }
+
+        let (givenID, givenType) = (take("id"), take("contentType"))
+        if let givenID, !givenID.isValidID {
+            throw refusal(
+                "the id \"\(givenID)\" is not 1 to 64 letters, digits, dots, hyphens and underscores", key: "id"
+            )
+        }
+        let existingType = givenID.flatMap { resources.record(for: ResourceLink(.entry, id: $0)) }?.contentType
+        guard let type = givenType ?? existingType ?? options.contentType else {
+            throw ReadingError(.malformed, "the file has no content type", rule: .noContentType)
+        }
+        if let existingType, existingType != type {
+            throw refusal(
+                "entry \(givenID ?? "") is of the type \(existingType), which can't be changed",
+                key: "contentType")
+        }
+        if !resources.contentTypes.isEmpty, resources.contentTypes[type] == nil, !options.createsModel {
+            throw refusal(
+                "the space has no content type \(type); it has \(resources.contentTypes.keys.sorted().listed())",
+                key: "contentType")
+        }
+
+        let richTexts = resources.contentTypes[type]?.fields.filter { $0.type == "RichText" } ?? []
+        // Other tools use these keys for their own ends.
+        let isOurs = isEdit || (givenID != nil && givenType != nil)
+        let field =
+            (isOurs ? take("field") : nil) ?? options.field ?? (richTexts.count == 1 ? richTexts[0].id : "body")
+        let version = isOurs ? take("version").flatMap { Int($0) } : nil
+        let pairs = take("checksums")?.split(separator: " ").map { String($0).pieces(separatedBy: "=") }
+        let parts = name.pieces(separatedBy: "/")
+        let stem =
+            parts.count > 1 && ["index", "_index", "README"].contains(parts[parts.count - 1])
+            ? parts[parts.count - 2] : parts[parts.count - 1]
+        return SourceFile(
+            path: path, stem: stem, body: document.document, title: document.title, members: members,
+            isLossless: !isHTML && (isEdit || options.readsLossless),
+            id: givenID ?? Self.id(named: stem, for: type + "/" + name), contentType: type, locale: locale,
+            bodyField: field, version: version,
+            checksums: isEdit ? Dictionary((pairs ?? []).map { ($0[0], $0.last ?? "") }) { $1 } : nil)
+    }
+
+    /// An id that is the same in every run, and says what it is for.
+    static func id(named name: String, for identity: String) -> String {
+        let words = name.lowercased().utf8.split { !$0.isAlphanumeric }.map {
+            String(decoding: $0, as: UTF8.self)
+        }
+        return (words.isEmpty ? "" : words.joined(separator: "-").prefix(40) + "-")
+            + String(FNV1a.of(identity), radix: 36)
+    }
+}
