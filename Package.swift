@@ -12,6 +12,8 @@ let package: Package = Package(
         .library(name: "RichTextImport", targets: ["RichTextImport"]),
         .library(name: "RichTextHTML", targets: ["RichTextHTML"]),
         .library(name: "RichTextPublishing", targets: ["RichTextPublishing"]),
+        .library(name: "RichTextDialects", targets: ["RichTextDialects"]),
+        .library(name: "RichTextReview", targets: ["RichTextReview"]),
         .library(name: "RichTextSpace", targets: ["RichTextSpace"]),
         .library(name: "RichTextImages", targets: ["RichTextImages"]),
         .executable(name: "richtext", targets: ["richtext-cli"]),
@@ -22,6 +24,8 @@ let package: Package = Package(
         .target(name: "RichTextAttributed", dependencies: ["RichTextRender"]),
         .target(name: "RichTextImport", dependencies: ["RichTextModel", "CCMark"]),
         .target(name: "RichTextHTML", dependencies: ["RichTextModel", "CGumbo"]),
+        .target(name: "RichTextDialects", dependencies: ["RichTextModel"]),
+        .target(name: "RichTextReview", dependencies: ["RichTextRender"]),
         .target(name: "RichTextSystem", dependencies: ["RichTextModel"]),
         .target(
             name: "RichTextImages",
@@ -29,12 +33,14 @@ let package: Package = Package(
         .target(
             name: "RichTextPublishing", dependencies: ["RichTextRender", "RichTextImport", "RichTextSystem"]),
         .target(
-            name: "RichTextSpace", dependencies: ["RichTextImport", "RichTextHTML", "RichTextSystem", "CYAML"]),
+            name: "RichTextSpace",
+            dependencies: ["RichTextDialects", "RichTextImport", "RichTextHTML", "RichTextSystem", "CYAML"]),
         .target(name: "RichTextViewer", dependencies: ["RichTextRender"]),
         .executableTarget(
             name: "richtext-cli",
             dependencies: [
-                "RichTextHTML", "RichTextImages", "RichTextPublishing", "RichTextSpace", "RichTextViewer",
+                "RichTextDialects", "RichTextHTML", "RichTextImages", "RichTextPublishing", "RichTextReview",
+                "RichTextSpace", "RichTextViewer",
             ]),
         .executableTarget(
             name: "bench", dependencies: ["RichTextSystem", "RichTextViewer"], path: "Benchmarks"),
@@ -49,6 +55,10 @@ let package: Package = Package(
             name: "RichTextHTMLTests", dependencies: ["TestSupport", "RichTextHTML", "RichTextPublishing"]),
         .testTarget(
             name: "RichTextSpaceTests", dependencies: ["TestSupport", "RichTextSpace", "RichTextPublishing"]),
+        .testTarget(
+            name: "RichTextDialectsTests", dependencies: ["TestSupport", "RichTextDialects", "RichTextRender"]),
+        .testTarget(
+            name: "RichTextReviewTests", dependencies: ["TestSupport", "RichTextReview", "RichTextImport"]),
         .testTarget(name: "RichTextSystemTests", dependencies: ["TestSupport", "RichTextSystem"]),
         .testTarget(name: "RichTextImagesTests", dependencies: ["TestSupport", "RichTextImages"]),
         .testTarget(name: "RichTextPublishingTests", dependencies: ["TestSupport", "RichTextPublishing"]),

@@ -6,22 +6,42 @@ package enum Subprocess {
     package static func output(of arguments: [String], limit: Int) throws(SystemError) -> (
         status: Int32, bytes: ByteBuffer
     ) {
-        var ends: [Int32] = [-1, -1]
-        // A program that another thread starts meanwhile must not inherit the pipe, or it would stay open.
+        var bytes = ByteBuffer()
+        let status = try stream(arguments) { chunk in
+            bytes.append(chunk)
+            return bytes.count <= limit
+        }
+        return (status, bytes)
+    }
+
+    /// Runs a program to its end, or until `receive` returns false, and returns its exit status.
+    ///
+    /// `input` is for secrets, which any user could read among the arguments. It must fit a pipe's buffer of 4 KB.
+    package static func stream(_ arguments: [String], input: String = "", receive: (ByteBuffer) -> Bool)
+        throws(SystemError) -> Int32
+    {
+        var (output, feed): ([Int32], [Int32]) = ([-1, -1], [-1, -1])
+        // A program that another thread starts meanwhile must not inherit the pipes, or they would stay open.
         let started = starting.withLock { _ in
             Result { () throws(SystemError) in
-                try SystemError.check("run \(arguments[0])") { pipe(&ends) }
-                for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
-                defer { close(ends[1]) }
-                return try start(arguments, output: ends[1])
+                defer { for end in feed + [output[1]] { close(end) } }
+                try SystemError.check("run \(arguments[0])") { min(pipe(&output), pipe(&feed)) }
+                for end in output + feed { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+                try File(descriptor: feed[1], name: arguments[0]).write(input)
+                return try start(arguments, input: feed[0], output: output[1])
             }
         }
-        defer { close(ends[0]) }
-        let child = try started.get()
-        var bytes = ByteBuffer()
-        try? File(descriptor: ends[0], name: arguments[0]).read(into: &bytes, upTo: limit + 1)
-        if bytes.count > limit { kill(child, SIGKILL) }
-        return (wait(for: child), bytes)
+        defer { close(output[0]) }
+        let (child, file) = (try started.get(), File(descriptor: output[0], name: arguments[0]))
+        var chunk = ByteBuffer()
+        while (try? file.readSome(into: &chunk)) != nil, !chunk.isEmpty {
+            guard receive(chunk) else {
+                kill(child, SIGKILL)
+                break
+            }
+            chunk.truncate(to: 0)
+        }
+        return wait(for: child)
     }
 
     /// Runs a program to its end with its output discarded, and returns its exit status.
@@ -49,7 +69,9 @@ package enum Subprocess {
 
     private static let starting: Monitor<Void> = Monitor(())
 
-    private static func start(_ arguments: [String], output: Int32?) throws(SystemError) -> pid_t {
+    private static func start(_ arguments: [String], input: Int32? = nil, output: Int32?) throws(SystemError)
+        -> pid_t
+    {
         #if canImport(Darwin)
         var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?)
         #else
@@ -71,6 +93,7 @@ package enum Subprocess {
         for descriptor: Int32 in 0...2 {
             posix_spawn_file_actions_addopen(&actions, descriptor, "/dev/null", O_RDWR, 0)
         }
+        if let input { posix_spawn_file_actions_adddup2(&actions, input, 0) }
         if let output { posix_spawn_file_actions_adddup2(&actions, output, 1) }
 
         let words = arguments.map { strdup($0) } + [nil]

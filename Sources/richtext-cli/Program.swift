@@ -36,7 +36,7 @@ enum Program {
         } catch {
             reporter.error(error)
         }
-        return reporter.hasFailed ? 1 : 0
+        return reporter.hasFailed ? reporter.statuses.failure : reporter.statuses.success
     }
 }
 

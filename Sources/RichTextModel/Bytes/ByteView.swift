@@ -105,3 +105,16 @@ package struct ByteView {
         return start..<end
     }
 }
+
+extension ByteView {
+    /// Compares a word at a time, where `elementsEqual` would take each byte by itself.
+    func hasSameBytes(as other: ByteView) -> Bool {
+        let (one, two) = (UnsafeRawBufferPointer(buffer), UnsafeRawBufferPointer(other.buffer))
+        guard one.count == two.count else { return false }
+        let end = one.count & ~7
+        return stride(from: 0, to: end, by: 8).allSatisfy {
+            one.loadUnaligned(fromByteOffset: $0, as: UInt64.self)
+                == two.loadUnaligned(fromByteOffset: $0, as: UInt64.self)
+        } && one[end...].elementsEqual(two[end...])
+    }
+}

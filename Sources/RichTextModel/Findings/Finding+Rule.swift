@@ -89,6 +89,22 @@ extension Finding.Rule {
     public static let conflict: Self = Self("conflict")
     /// Something in a file has no place in its entry, or got a plainer form there.
     public static let importFallback: Self = Self("import-fallback")
+    /// A link leads to an anchor that its page doesn't have.
+    public static let brokenAnchor: Self = Self("broken-anchor")
+    /// A link's address is malformed.
+    public static let badAddress: Self = Self("bad-address")
+    /// A picture has no description.
+    public static let missingAlt: Self = Self("missing-alt")
+    /// A link has no words.
+    public static let emptyLink: Self = Self("empty-link")
+    /// A heading is more than one level below the one before it.
+    public static let headingSkip: Self = Self("heading-skip")
+    /// The rules that a check of a space goes by.
+    package static let checked: [Self] = [
+        brokenLink, brokenAnchor, badAddress, missingAlt, emptyLink, headingSkip,
+    ]
+    /// A node has a type that isn't known.
+    package static let unknownNode: Self = Self("unknown-node")
     /// The target of a link was deleted or is not published.
     public static let brokenLink: Self = Self("broken-link")
     /// The target of a link may well exist, but the input doesn't include it.

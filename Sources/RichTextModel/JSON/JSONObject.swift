@@ -79,3 +79,10 @@ extension JSONObject: Hashable {
         if !isEmpty { hasher.combine(dictionary) }
     }
 }
+
+extension JSONObject {
+    /// An object of strings, with null for each that is nil.
+    package init(texts: KeyValuePairs<String, String?>) {
+        self.init(texts.map { ($0.key, $0.value.map { JSONValue($0) } ?? .null) })
+    }
+}

@@ -109,7 +109,7 @@ extension JSONValue {
     }
 
     /// With `storesDocuments`, rich text is left as bytes.
-    init(_ input: ByteBuffer, limits: Limits, storesDocuments: Bool) throws(ReadingError) {
+    package init(_ input: ByteBuffer, limits: Limits, storesDocuments: Bool) throws(ReadingError) {
         let text = try JSONText(input, limits: limits)
         self = try text.read { bytes throws(JSONFault) in
             var parser = JSONParser(

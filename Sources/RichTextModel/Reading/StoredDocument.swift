@@ -38,6 +38,14 @@ package final class StoredDocument: Sendable, Hashable {
         }
     }
 
+    /// Whether both are the very same JSON, which is far cheaper to tell than whether they are equal.
+    package func hasSameBytes(as other: StoredDocument) -> Bool {
+        guard byteCount == other.byteCount, case .bytes(let input, let range, _) = backing,
+            case .bytes(let otherInput, let otherRange, _) = other.backing
+        else { return false }
+        return input.withBytes { one in otherInput.withBytes { one[range].hasSameBytes(as: $0[otherRange]) } }
+    }
+
     /// How many runs of top-level blocks, each of a few kilobytes, can be decoded separately. It may be none.
     package var sectionCount: Int { survey.sections.count }
 

@@ -18,7 +18,7 @@ public struct SourceDocument: Sendable {
     /// The locale, if the input tells it.
     public package(set) var locale: String?
     /// Where the document stands in its JSON value, such as `items[0].fields.body`.
-    public let path: String
+    public package(set) var path: String
     /// Whether the entry came only as the target of a link, as those in `includes` do.
     public internal(set) var isLinked: Bool = false
     /// Whether the document was made from another format, and not read as Contentful's JSON.

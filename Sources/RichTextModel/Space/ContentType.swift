@@ -31,6 +31,8 @@ package struct ContentType: Sendable {
     package let id: String
     package let name: String
     package let displayField: String?
+    /// The type as it was read.
+    package let definition: JSONObject
     package private(set) var fields: [Field]
     /// Cached, because every lookup of a translation asks for it.
     let localizedFields: Set<String>
@@ -38,7 +40,7 @@ package struct ContentType: Sendable {
 
     package init?(_ object: JSONObject) {
         guard let id = object.resourceID else { return nil }
-        self.id = id
+        (self.id, definition) = (id, object)
         (name, displayField) = (object["name"]?.string ?? id, object["displayField"]?.string)
         fields = (object["fields"]?.array ?? []).compactMap { value in
             value.object.flatMap { definition in

@@ -18,7 +18,7 @@ extension Resource {
     }
 
     /// The locales that have this status, where a space publishes each locale by itself.
-    func locales(withStatus status: String) -> [String] {
+    package func locales(withStatus status: String) -> [String] {
         (system["fieldStatus"]?["*"]?.plainObject ?? [:]).filter { $0.value.string == status }.map(\.key)
     }
 

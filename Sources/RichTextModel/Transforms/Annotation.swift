@@ -49,6 +49,9 @@ extension Resource {
         return picture
     }
 
+    /// Whether it is a custom block of another CMS, which exists only within its document.
+    package var isCustomBlock: Bool { system["type"]?.string == "Block" }
+
     /// The parts of a resource that `picture(url:description:title:)` made.
     package var pictureParts: PictureParts? {
         system["type"]?.string == "Picture" ? PictureParts(fields) : nil

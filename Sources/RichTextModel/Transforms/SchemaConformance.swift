@@ -111,6 +111,11 @@ struct ConformancePass {
 
     /// Removes a reader's annotations from a node, and warns of those that were content.
     mutating func withoutAnnotations(_ node: RichTextNode) -> RichTextNode {
+        if let block = node.target?.resolved, block.isCustomBlock {
+            warn(
+                "rich text holds only a link to a block, so the fields of the \(block.contentType ?? "") block are left out; an import makes an entry of it"
+            )
+        }
         let data = node.data
         guard !data.isEmpty else { return node }
         line = data[Annotation.line]?.int ?? line

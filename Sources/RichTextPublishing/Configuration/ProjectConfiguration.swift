@@ -13,6 +13,8 @@ public struct ProjectConfiguration: Sendable {
     private var html: HTMLSettings?
     private var keepsSpaces: Bool = false
     private var stripsSourceMaps: Bool = false
+    /// The rules that a check of the space leaves out.
+    public private(set) var ignoredRules: Set<Finding.Rule> = []
     /// The file's theme, to set on a `TerminalTarget`.
     public private(set) var theme: Theme?
 
@@ -34,11 +36,19 @@ public struct ProjectConfiguration: Sendable {
                     idsByKey[type.name.contentTypeKey] = type.name
                 }
             case "html": html = try HTMLSettings(setting)
+            case "check":
+                for rule in try setting.members() {
+                    guard Finding.Rule.checked.contains(Finding.Rule(rule.name)) else {
+                        throw .unknownKey(rule.key, known: Finding.Rule.checked.map(\.id))
+                    }
+                    if try !rule.bool() { ignoredRules.insert(Finding.Rule(rule.name)) }
+                }
             case "keepSpaces": keepsSpaces = try setting.bool()
             case "stripSourceMaps": stripsSourceMaps = try setting.bool()
             default:
                 throw .unknownKey(
-                    setting.key, known: ["contentTypes", "theme", "html", "keepSpaces", "stripSourceMaps"])
+                    setting.key,
+                    known: ["contentTypes", "theme", "html", "check", "keepSpaces", "stripSourceMaps"])
             }
         }
     }

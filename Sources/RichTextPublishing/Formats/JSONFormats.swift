@@ -58,10 +58,9 @@ public struct JSONLinesFormat: PageFormat {
 extension SourceDocument {
     /// The keys that describe a document in JSON output, with null for what is unknown.
     package var summary: JSONObject {
-        let values: KeyValuePairs<String, String?> = [
+        JSONObject(texts: [
             "entry": entryID, "contentType": entry?.contentType, "field": field, "locale": locale,
             "title": title,
-        ]
-        return JSONObject(values.map { ($0.key, $0.value.map { JSONValue($0) } ?? .null) })
+        ])
     }
 }

@@ -63,7 +63,8 @@ struct ChunkQueue: OutputSink, Sendable {
     private let state: Monitor<State> = Monitor(State())
 
     func write(_ bytes: [UInt8]) throws {
-        let isOpen = state.withLock(when: { $0.chunks.count < 4 }) { state in
+        let hasRoom = { (state: State) in state.chunks.count < 4 }
+        let isOpen = state.withLock(when: hasRoom) { state in
             guard state.end == nil else { return false }
             state.chunks.append(bytes)
             state.answer()

@@ -49,11 +49,13 @@ extension SourceDocument {
 }
 
 /// Hands out anchors by GitHub's rules.
-struct Anchors {
+package struct Anchors {
     /// Each anchor so far, with the last suffix that was tried after it.
     private var used: [String: Int] = [:]
 
-    mutating func next(for text: String) -> String {
+    package init() {}
+
+    package mutating func next(for text: String) -> String {
         let base = Self.slug(text)
         var anchor = base
         while used[anchor] != nil {

@@ -73,7 +73,7 @@ extension ImportRun {
     }
 
     /// A field's id is letters, digits and underscores, and starts with a letter.
-    private static func fieldID(for key: String) -> String {
+    static func fieldID(for key: String) -> String {
         let words = key.utf8.split { !$0.isAlphanumeric && $0 != "_" }.map {
             String(decoding: $0, as: UTF8.self)
         }
@@ -94,7 +94,10 @@ extension ImportRun {
             let known = resources.tagNames.first {
                 $0.key == name || $0.value.lowercased() == name.lowercased()
             }?.key
-            let id = known ?? Self.fieldID(for: name)
+            // Names such as C++ and C# differ only in what an id can't hold.
+            let isPlain =
+                name.utf8.allSatisfy { $0.isAlphanumeric || $0 == " " || $0 == "-" } && name.utf8.count <= 64
+            let id = known ?? (isPlain ? Self.fieldID(for: name) : Self.id(named: name, for: name))
             if known == nil { newTags[id] = name }
             if entries[file.id]?.tags.contains(id) == false { entries[file.id]?.tags.append(id) }
         }

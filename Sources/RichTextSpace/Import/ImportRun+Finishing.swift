@@ -17,7 +17,15 @@ extension ImportRun {
             after.contentTypes[type.id] = type
         }
         for resource in changed.map(\.1) + assets { after.insert(resource) }
-        for (entry, record) in changed { validate(entry, as: record, in: after) }
+        for (entry, record) in changed {
+            validate(entry, as: record, in: after)
+            checkStatus(of: entry)
+        }
+        if !uploads.isEmpty, case let count = assets.count - uploads.count, count > 0 {
+            let message =
+                "with --upload-assets, contentful will log \"Cannot open asset from filesystem\" for the \(counted(count, "asset")) with a web address, and then fetch from there"
+            findings.append(Finding(.importFallback, message, severity: .note))
+        }
 
         func published(_ resource: Resource) -> JSONValue {
             var resource = resource
@@ -47,6 +55,21 @@ extension ImportRun {
         var record = entry.original ?? Resource(.entry, id: entry.id, contentType: entry.contentType)
         (record.fields, record.tags) = (entry.fields, entry.tags)
         return record.asExported
+    }
+
+    private mutating func checkStatus(of entry: Entry) {
+        guard let original = entry.original else { return }
+        if original.system["archivedVersion"]?.isNull == false {
+            fail(
+                .importRefused, "entry \(entry.id) is archived, and an import can't unarchive it",
+                at: entry.files[0].place())
+        } else if options.publishes,
+            original.hasUnpublishedEdits || !original.locales(withStatus: "draft").isEmpty
+        {
+            warn(
+                "entry \(entry.id) has other edits or locales that aren't published, which are published with it",
+                at: entry.files[0].place())
+        }
     }
 
     /// A fault that the entry had before is only a warning, since it shouldn't stop another edit.
@@ -92,7 +115,7 @@ extension ImportRun {
     /// A content type for each that the files use. One that the space has keeps its fields, and gains the new ones.
     private mutating func createModel() -> [JSONValue] {
         let all = order.compactMap { entries[$0] }
-        return all.map(\.contentType).uniqued().map { id in
+        return all.map(\.contentType).uniqued().compactMap { id in
             let (members, existing) = (all.filter { $0.contentType == id }, resources.contentTypes[id])
             var fields = existing?.fields.map(\.definition) ?? []
             for name in members.flatMap({ $0.fields.map(\.key) }).uniqued() where existing?[name] == nil {
@@ -113,15 +136,16 @@ extension ImportRun {
                     "the content type \(id) would have \(fields.count) fields, and Contentful allows 50",
                     at: Finding.Place())
             }
+            guard fields.count != existing?.fields.count else { return nil }
             let title =
                 existing?.displayField
                 ?? fields.first { $0["id"] == "title" && $0["type"] == "Symbol" }?["id"]?.string
-            return [
-                "sys": ["id": JSONValue(id), "type": "ContentType", "publishedVersion": 1],
-                "name": JSONValue(existing?.name ?? id.prefix(1).uppercased() + id.dropFirst()),
-                "displayField": title.map { JSONValue($0) } ?? .null,
-                "fields": JSONValue(fields.map { JSONValue($0) }),
-            ]
+            var type = existing?.definition ?? ["name": JSONValue(id.prefix(1).uppercased() + id.dropFirst())]
+            type["sys"] = ["id": JSONValue(id), "type": "ContentType", "publishedVersion": 1]
+            (type["displayField"], type["fields"]) = (
+                title.map { JSONValue($0) } ?? .null, JSONValue(fields.map { JSONValue($0) })
+            )
+            return JSONValue(type)
         }
     }
 }

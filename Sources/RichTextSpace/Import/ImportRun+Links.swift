@@ -23,6 +23,11 @@ extension ImportRun {
                     at: picture.url, description: picture.description, title: picture.title, in: file,
                     line: node.data[Annotation.line]?.int)
             }
+            if let block = node.target?.resolved, block.isCustomBlock {
+                add(block, from: file)
+                let link = ResourceLink(.entry, id: block.id)
+                return [node.isInline ? .inlineEmbed(link) : .embed(link)]
+            }
             // In an entry's own text, an address is what its author wrote.
             guard case .hyperlink(let link) = node, file.checksums == nil,
                 let target = target(of: link, in: file)
@@ -41,6 +46,29 @@ extension ImportRun {
         }
         guard let rules, !file.isLossless else { return result }
         return result.rewritten { node in rules.fallback(for: node) { warn($0, at: file.place()) } }
+    }
+
+    /// Makes an entry of another CMS's custom block.
+    private mutating func add(_ block: Resource, from file: SourceFile) {
+        guard entries[block.id] == nil, resources.record(for: ResourceLink(.entry, id: block.id)) == nil else {
+            return
+        }
+        let type = block.contentType.map { $0.isValidID ? $0 : Self.fieldID(for: $0) } ?? "block"
+        let model = resources.contentTypes[type]
+        if model == nil, !resources.contentTypes.isEmpty, !options.createsModel {
+            fail(.importRefused, "the space has no content type \(type) for a custom block", at: file.place())
+        }
+        var fields = JSONObject()
+        for (key, value) in block.fields {
+            let name = Self.fieldID(for: key)
+            fields[name] = [
+                defaultLocale: value.document.map { JSONValue(richText($0, for: model?[name], in: file)) }
+                    ?? value
+            ]
+        }
+        entries[block.id] = Entry(
+            id: block.id, contentType: type, original: nil, fields: fields, tags: [], files: [file])
+        order.append(block.id)
     }
 
     func entryID(at address: String, from file: SourceFile) -> String? {

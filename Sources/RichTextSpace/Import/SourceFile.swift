@@ -1,3 +1,4 @@
+import RichTextDialects
 import RichTextHTML
 import RichTextImport
 import RichTextModel
@@ -27,13 +28,17 @@ struct SourceFile {
 }
 
 extension ImportRun {
-    /// Returns nil for a file with a fault that leaves nothing to go on with, which has then been reported.
-    mutating func read(_ path: String, relativePath: String) -> SourceFile? {
+    /// One for each document in the file. There is none after a fault, which has then been reported.
+    mutating func read(_ path: String, relativePath: String) -> [SourceFile] {
         inputPaths.append(path)
         let isHTML = HTMLReader().suffixes.contains(Path.suffix(of: path))
         let markdown: any SourceFormat =
             options.readsLossless ? LosslessMarkdownReader() : MarkdownReader(html: HTMLReader())
-        let format: any SourceFormat = isHTML ? HTMLReader(selector: options.selector) : markdown
+        let isJSON = ContentfulReader().suffixes.contains(Path.suffix(of: path))
+        let format =
+            [markdown, HTMLReader(selector: options.selector), ContentfulReader.withDialects].first {
+                $0.suffixes.contains(Path.suffix(of: path))
+            } ?? markdown
         var collector = SourceCollector(limits: options.limits)
         do {
             collector.read(
@@ -45,23 +50,54 @@ extension ImportRun {
             findings += source.findings.map {
                 Finding($0.rule, $0.message, severity: max($0.severity, .warning), at: $0.place)
             }
-            guard let document = source.documents.first else { return nil }
-            return try file(at: path, relativePath: relativePath, document, isHTML: isHTML)
+            guard isJSON else {
+                return try source.documents.map {
+                    try file(at: path, relativePath: relativePath, $0, isMarkdown: !isHTML)
+                }
+            }
+            let documents = source.documents.filter(\.isConverted)
+            if documents.isEmpty {
+                findings.append(
+                    Finding(
+                        .noRichText, "the file has no rich text of another CMS, so it is left out",
+                        severity: .note, at: Finding.Place(file: path)))
+            }
+            return try documents.grouped(by: \.entryNumber).enumerated().flatMap { number, fields in
+                try fields.map { document in
+                    // A record is known by its own id, whichever file and page it comes in.
+                    let name =
+                        document.entryID.map { "\($0).json" }
+                        ?? (documents.count == 1 ? relativePath : "\(relativePath)-\(number + 1).json")
+                    return try file(
+                        at: path, relativePath: name, document, isMarkdown: false,
+                        field: fields.count > 1 ? document.field.map(Self.fieldID) : nil)
+                }
+            }
         } catch let error as ReadingError {
             fail(error.finding.rule, error.message, at: Finding.Place(file: path, line: error.line))
         } catch {
             fail(.unreadable, "\(error)", at: Finding.Place())
         }
-        return nil
+        return []
     }
 
-    private func file(at path: String, relativePath: String, _ document: SourceDocument, isHTML: Bool)
+    private func file(
+        at path: String, relativePath: String, _ document: SourceDocument, isMarkdown: Bool,
+        field ownField: String? = nil
+    )
         throws(ReadingError) -> SourceFile
     {
         var members =
             try document.frontMatter.map { block throws(ReadingError) in
                 try FrontValue.members(of: block, limits: options.limits)
             } ?? []
+        members += (document.entry?.fields ?? [:]).compactMap { key, value in
+            key == "locale"
+                ? nil
+                : value.text.map {
+                    FrontMember(key: key, value: .scalar($0, isQuoted: value.string != nil), line: 1)
+                }
+        }
         let isEdit = members.contains { $0.key == "checksums" }
         func take(_ key: String) -> String? {
             members.firstIndex { $0.key == key }.flatMap { members.remove(at: $0).value.text }
@@ -111,7 +147,8 @@ extension ImportRun {
         // Other tools use these keys for their own ends.
         let isOurs = isEdit || (givenID != nil && givenType != nil)
         let field =
-            (isOurs ? take("field") : nil) ?? options.field ?? (richTexts.count == 1 ? richTexts[0].id : "body")
+            (isOurs ? take("field") : nil) ?? ownField ?? options.field
+            ?? (richTexts.count == 1 ? richTexts[0].id : "body")
         let version = isOurs ? take("version").flatMap { Int($0) } : nil
         let pairs = take("checksums")?.split(separator: " ").map { String($0).pieces(separatedBy: "=") }
         let parts = name.pieces(separatedBy: "/")
@@ -120,7 +157,7 @@ extension ImportRun {
             ? parts[parts.count - 2] : parts[parts.count - 1]
         return SourceFile(
             path: path, stem: stem, body: document.document, title: document.title, members: members,
-            isLossless: !isHTML && (isEdit || options.readsLossless),
+            isLossless: isMarkdown && (isEdit || options.readsLossless),
             id: givenID ?? Self.id(named: stem, for: type + "/" + name), contentType: type, locale: locale,
             bodyField: field, version: version,
             checksums: isEdit ? Dictionary((pairs ?? []).map { ($0[0], $0.last ?? "") }) { $1 } : nil)

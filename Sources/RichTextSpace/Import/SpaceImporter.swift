@@ -63,18 +63,22 @@ public struct SpaceImporter: Sendable {
             guard FileStatus(path: path)?.isFolder == true else {
                 return [(path, Path.stem(of: path) + "." + Path.suffix(of: path))]
             }
-            return try Path.files(in: path).filter { SourceFile.suffixes.contains(Path.suffix(of: $0)) }.map {
+            return try Path.files(in: path).filter {
+                (SourceFile.suffixes + ContentfulReader().suffixes).contains(Path.suffix(of: $0))
+            }.map {
                 ((path.hasSuffix("/") ? path : path + "/") + $0, $0)
             }
         }
-        if inputs.isEmpty {
-            run.findings.append(
-                Finding(.noRichText, "there is no Markdown or HTML in \(paths.listed())", severity: .error))
-        }
         var files: [SourceFile] = []
         for (index, input) in inputs.enumerated() {
-            if let file = run.read(input.path, relativePath: input.relative) { files.append(file) }
+            files += run.read(input.path, relativePath: input.relative)
             progress(index + 1, inputs.count)
+        }
+        if files.isEmpty, !run.findings.contains(where: { $0.severity == .error }) {
+            run.findings.append(
+                Finding(
+                    .noRichText, "there is no Markdown, HTML or other CMS's rich text in \(paths.listed())",
+                    severity: .error))
         }
         run.add(files)
         return run.finish()

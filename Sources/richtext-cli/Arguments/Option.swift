@@ -8,6 +8,7 @@ struct Option: Sendable {
         case output = "Output"
         case terminal = "Terminal"
         case markup = "HTML and Markdown"
+        case pulling = "Pull"
         case importing = "Import"
         case general = "General"
     }

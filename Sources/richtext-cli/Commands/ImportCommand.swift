@@ -47,6 +47,13 @@ private enum ImportCommand {
         let entries =
             "\(file.newEntries.count) new, \(file.changedEntries.count) changed and \(file.unchangedEntries.count) unchanged"
         reporter.note("entries: \(entries); \(counted(file.newAssets.count, "new asset"))")
+        if importer.space == nil, !arguments.has(.locale) {
+            reporter.note("the space's default locale is taken to be en-US (see --locale)")
+        }
+        if !file.changedEntries.isEmpty {
+            reporter.note(
+                "changed entries are replaced whole, so export again first if the space may have changed")
+        }
         if !file.newEntries.isEmpty || !file.changedEntries.isEmpty {
             reporter.note("next: " + nextCommand(for: file, arguments, space: importer.space))
         }

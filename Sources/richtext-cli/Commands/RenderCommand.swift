@@ -6,12 +6,14 @@ import RichTextSystem
 extension Command {
     static let render: Command = Command(
         name: "", synopsis: "[options] [FILE...]", help: "Render. With no FILE, or with -, read standard input",
-        options: Inputs.options + [.to, .output] + FolderOutput.options + [.jsonl] + TerminalSetup.options
+        options: Inputs.options + [.to, .output] + FolderOutput.options + [.jsonl, .chunks]
+            + TerminalSetup.options
             + Settings.options + [.watch] + OutputFormat.options,
         ignoredOptions: [.json]
     ) { arguments, reporter in
         if arguments.has(.json) {
-            throw UsageError("--json goes with list and validate; to render as JSON, use --to json or --jsonl")
+            throw UsageError(
+                "--json goes with list, validate, check and diff; to render as JSON, use --to json or --jsonl")
         }
         if arguments.has(.watch), arguments.outputFile == nil, !arguments.has(.outDir) {
             throw UsageError("--watch goes with view, --output or --out-dir")
@@ -52,6 +54,9 @@ struct RenderCommand {
         if folder != nil { try inputs.expandFolders(leavingOut: arguments[.outDir]) }
         var settings = try Settings(arguments)
         let format = Self.format(arguments)
+        let chunks = try arguments.number(.chunks).map {
+            try Self.chunks(of: $0, as: format, arguments, settings.rendering)
+        }
         // Links between the files may lead to their headings.
         settings.rendering.headingAnchors = inputs.hasFolders
         let isPlainOutput = arguments.outputFile == nil && folder == nil && !arguments.has(.jsonl)
@@ -69,7 +74,7 @@ struct RenderCommand {
                 arguments: arguments, rendering: settings.rendering, terminal: terminal,
                 suffixes: format.suffixes))
         pipeline = Pipeline(
-            format: arguments.has(.jsonl) ? JSONLinesFormat(pages) : pages,
+            format: chunks ?? (arguments.has(.jsonl) ? JSONLinesFormat(pages) : pages),
             configuration: settings.configuration)
         (pipeline.selection, pipeline.jobs) = (inputs.selection, arguments.jobs)
         let isForContentful = pages is JSONFormat || pages is LosslessFormat
@@ -77,8 +82,24 @@ struct RenderCommand {
         (inputs.usesMmap, inputs.isForContentful) = (folder == nil, isForContentful)
     }
 
+    private static func chunks(
+        of length: Int, as format: OutputFormat, _ arguments: Arguments, _ rendering: RenderingConfiguration
+    ) throws(UsageError) -> any PageFormat {
+        guard !arguments.has(.outDir), !arguments.isLossless else {
+            throw UsageError("--chunks can't be combined with --out-dir or --flavor lossless")
+        }
+        switch format.name {
+        case "markdown":
+            return ChunkFormat(RichTextRenderer<MarkdownTarget>(configuration: rendering), length: length)
+        case "text":
+            return ChunkFormat(RichTextRenderer<PlainTextTarget>(configuration: rendering), length: length)
+        default: throw UsageError("--chunks goes with --to text or --to markdown")
+        }
+    }
+
     /// A folder is for a site or an index, so it gets Markdown unless it is told otherwise.
     private static func format(_ arguments: Arguments) -> OutputFormat {
+        if arguments.has(.chunks), !arguments.has(.to) { return .text }
         let suffix = (arguments.outputFile ?? arguments[.nameTemplate]).map(Path.suffix) ?? ""
         let readsMarkdown = arguments.operands.contains {
             OutputFormat.markdown.suffixes.contains(Path.suffix(of: $0))
@@ -103,7 +124,8 @@ struct RenderCommand {
         if [.bare, .titled].contains(pipeline.format.grouping) {
             // The selection needs a match in only one chunk.
             var mismatch: DocumentSelection.NoMatch?
-            try inputs.readInChunks(answersAtOnce: arguments.has(.jsonl)) { source, isWhole in
+            try inputs.readInChunks(answersAtOnce: arguments.has(.jsonl) || arguments.has(.chunks)) {
+                source, isWhole in
                 do { try write(source, isWhole: isWhole) } catch let error as DocumentSelection.NoMatch {
                     mismatch = error
                 }
@@ -128,6 +150,9 @@ extension Option {
     static let to: Option = Option(
         .output, "to", short: "t", value: .choice(OutputFormat.all.map(\.name)),
         "The format. Default: by the output's extension, else terminal, or markdown for a folder")
+    fileprivate static let chunks: Option = Option(
+        .output, "chunks", value: .number(1...100_000_000),
+        "JSON Lines of passages of at most N characters, as text or Markdown, for a search index")
     static let jsonl: Option = Option(
         .output, "jsonl",
         "A line of JSON for each document, with its entry, contentType, field, locale, title and output")

@@ -12,7 +12,7 @@ extension Command {
 private enum ValidateCommand {
     static func run(_ arguments: Arguments, reporter: Reporter) throws {
         let inputs = try Inputs(arguments, reporter: reporter)
-        (inputs.usesMmap, inputs.isForContentful, inputs.needsOnlyEntries) = (true, true, true)
+        (inputs.usesMmap, inputs.isForContentful, inputs.need) = (true, true, .contentModel)
         guard let source = inputs.read() else { return }
         var findings = source.modelFindings(for: inputs.selection)
         var documents: [SourceDocument] = []
@@ -38,7 +38,7 @@ private enum ValidateCommand {
 
         var output = try Output(arguments, of: inputs)
         if arguments.has(.json) {
-            try output.write(violations.map(object).jsonArray)
+            try output.write(violations.map(\.jsonObject).jsonArray)
         } else {
             let namesPlaces = documents.count > 1 || inputs.files.count > 1
             let lines = violations.map {
@@ -55,13 +55,15 @@ private enum ValidateCommand {
         }
     }
 
-    private static func object(for finding: Finding) -> JSONObject {
-        let place = finding.place
-        let values: KeyValuePairs<String, String?> = [
+}
+
+extension Finding {
+    /// The finding as `validate` and `check` write it.
+    var jsonObject: JSONObject {
+        var object = JSONObject(texts: [
             "file": place.file, "entry": place.entry, "field": place.field, "locale": place.locale,
-            "path": place.path?.description, "message": finding.message, "rule": finding.rule.id,
-        ]
-        var object = JSONObject(values.map { ($0.key, $0.value.map { JSONValue($0) } ?? .null) })
+            "path": place.path?.description, "message": message, "rule": rule.id,
+        ])
         object["line"] = place.line.map { JSONValue($0) }
         return object
     }

@@ -18,7 +18,7 @@ extension Inputs {
         let linkedCount = start.source.findings.count
         while let chunk = try pipe.nextChunk() {
             var collector = start
-            collector.read(chunk, as: ContentfulReader())
+            collector.read(chunk, as: format(of: "-"))
             guard chunk.firstLine != nil else {
                 if let source = finish(collector) { try body(source, true) }
                 return

@@ -1,3 +1,4 @@
+import RichTextDialects
 import RichTextHTML
 import RichTextImport
 import RichTextModel
@@ -7,12 +8,16 @@ import RichTextSystem
 
 /// Reads a command's files. One that can't be read is reported, and the rest still count.
 final class Inputs {
+    /// What an input must hold to be of use to the command.
+    enum Need { case richText, contentModel, anyRecord }
+
     /// The input formats.
     static func formats(selector: String? = nil, isLossless: Bool = false) -> [any SourceFormat] {
         [
-            ContentfulReader(), isLossless ? LosslessMarkdownReader() : MarkdownReader(html: HTMLReader()),
+            ContentfulReader.withDialects,
+            isLossless ? LosslessMarkdownReader() : MarkdownReader(html: HTMLReader()),
             HTMLReader(selector: selector),
-        ]
+        ] + DialectReader.all
     }
     static let options: [Option] = [.from, .select, .with, .entry, .contentType, .field, .locale, .everything]
 
@@ -27,8 +32,7 @@ final class Inputs {
     /// Whether the documents are to be stored in Contentful, so that simplified markup is worth a warning.
     var isForContentful: Bool = false
 
-    /// Whether a space without any rich text is of use to the command.
-    var needsOnlyEntries: Bool = false
+    var need: Need = .richText
 
     private let linkedFiles: [String]
     private let settingsFiles: [String]
@@ -94,10 +98,10 @@ final class Inputs {
     func format(of path: String) -> any SourceFormat { chosenFormat ?? formats.format(for: path) }
 
     /// All inputs as one pool. It is nil where they hold no document, which has then been reported.
-    func read() -> RichTextSource? {
+    func read(_ paths: [String]? = nil) -> RichTextSource? {
         var collector = collectorWithLinkedFiles()
-        for path in files { add(path, as: format(of: path), to: &collector) }
-        return finish(collector)
+        for path in paths ?? files { add(path, as: format(of: path), to: &collector) }
+        return finish(collector, of: paths)
     }
 
     /// The files of `--with` alone, or nil if there are none.
@@ -113,6 +117,20 @@ final class Inputs {
         var selection = selection
         (selection.includesLinked, selection.includesAllLocales) = (true, true)
         return try selection.documents(in: source)
+    }
+
+    /// Throws where the selection names something that no source has, since finding nothing would look like success.
+    func checkSelection(in sources: [RichTextSource]) throws(Failure) {
+        let records = sources.lazy.flatMap { Array($0.resources.records) }
+        let choices: [(String, String?, (Resource) -> [String])] = [
+            ("entry", selection.entry, { [$0.id] }),
+            ("content type", selection.contentType, { [$0.contentType ?? ""] }),
+            ("field", selection.field, { $0.fields.map(\.key) }),
+        ]
+        for case (let noun, let wanted?, let names) in choices
+        where !records.contains(where: { names($0).contains { $0.contentTypeKey == wanted.contentTypeKey } }) {
+            throw Failure("the input has no \(noun) \"\(wanted)\"")
+        }
     }
 
     func checkUnchanged() throws(Failure) {
@@ -134,10 +152,15 @@ final class Inputs {
         }
     }
 
-    func finish(_ collector: SourceCollector) -> RichTextSource? {
+    func finish(_ collector: SourceCollector, of paths: [String]? = nil) -> RichTextSource? {
         let source = collector.source
         report(source.findings)
-        guard source.documents.isEmpty, !(needsOnlyEntries && !source.resources.contentTypes.isEmpty) else {
+        let hasModel = !source.resources.contentTypes.isEmpty
+        let hasRecords =
+            hasModel || source.resources.isWholeSpace || source.resources.records.contains { _ in true }
+        guard source.documents.isEmpty, !(need == .contentModel && hasModel),
+            !(need == .anyRecord && hasRecords)
+        else {
             return source
         }
         if source.isSync, reporter.errorCount == 0 {
@@ -146,7 +169,7 @@ final class Inputs {
         }
         if reporter.errorCount == 0 {
             var finding = collector.noRichText.finding
-            if files.count == 1 { finding.place.file = name(of: files[0]) }
+            if case let paths = paths ?? files, paths.count == 1 { finding.place.file = name(of: paths[0]) }
             reporter.report(finding)
         }
         return nil
@@ -160,6 +183,12 @@ final class Inputs {
         _ path: String, as format: any SourceFormat, to collector: inout SourceCollector,
         resourcesOnly: Bool = false
     ) {
+        if path.isWebAddress, FileStatus(path: path) == nil {
+            // The query may hold a token.
+            let message =
+                "\(path.withoutQuery) is an address, and only files are read; save a space with richtext pull, or pipe a response in from curl"
+            return collector.report(Finding(.unreadable, message, severity: .error))
+        }
         if path != "-", FileStatus(path: path)?.size ?? 0 > limits.inputBytes {
             var finding = ReadingError.inputTooLarge(limits).finding
             finding.place.file = path

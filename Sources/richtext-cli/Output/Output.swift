@@ -48,7 +48,8 @@ extension Option {
     static let output: Option = Option(
         .output, "output", short: "o", value: .file,
         "Write to a file, which is replaced only once the new one is complete")
-    static let json: Option = Option(.output, "json", "With list and validate: write an array of objects")
+    static let json: Option = Option(
+        .output, "json", "With list, validate, check and diff: write an array of objects")
 }
 
 extension Arguments {

@@ -5,6 +5,8 @@ import RichTextSystem
 final class Reporter {
     var isQuiet: Bool = false
     var isStrict: Bool = false
+    /// The exit statuses. A command whose answer is its status changes them.
+    var statuses: (success: Int32, failure: Int32) = (0, 1)
     /// Where set, messages are kept here and not printed, because the viewer has the screen.
     var held: [String]?
     private(set) var errorCount: Int = 0
@@ -47,11 +49,13 @@ final class Reporter {
 
     /// Shows how far a long run is, on a terminal only, and a few times a second at most.
     func progress(_ done: Int, of total: Int) {
-        guard !isQuiet, total >= 100, uptime - (lastProgress ?? 0) > 0.1, File.messages.isTerminal else {
-            return
-        }
+        if total >= 100 { progress("\(done) of \(total) documents") }
+    }
+
+    func progress(_ message: @autoclosure () -> String) {
+        guard !isQuiet, uptime - (lastProgress ?? 0) > 0.1, File.messages.isTerminal else { return }
         lastProgress = uptime
-        try? File.messages.write("\r\u{1B}[Krichtext: \(done) of \(total) documents")
+        try? File.messages.write("\r\u{1B}[Krichtext: \(message())")
     }
 
     private func print(_ message: String) {
@@ -78,7 +82,8 @@ extension Finding.Rule {
         case .draftsWithheld: " (see --drafts)"
         case .staleFiles: " (see --prune)"
         case .entryWithoutAddress: " (give the type a url in --config)"
-        case .unpublishedEdits: "; for the published text, export the space with --delivery-token"
+        case .unpublishedEdits:
+            "; for the published text, use richtext pull, or export the space with --delivery-token"
         default: ""
         }
     }

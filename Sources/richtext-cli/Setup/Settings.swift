@@ -56,9 +56,9 @@ extension Option {
         "Where embeds float. auto floats a narrow one that has enough text after it")
     static let assets: Option = Option(
         .output, "assets", value: .folder,
-        "An export's downloaded files: to draw in the terminal, or to copy into the folder. With import: where to put local files"
+        "An export's downloaded files: to draw in the terminal, or to copy into the folder. With pull and import: where to put them"
     )
-    fileprivate static let allowScheme: Option = Option(
+    static let allowScheme: Option = Option(
         .output, "allow-scheme", value: .text("SCHEME"),
         "Link this scheme too, beside http, https, mailto and tel. Can be repeated")
     fileprivate static let theme: Option = Option(

@@ -18,9 +18,7 @@ struct TerminalSetup {
     {
         let isTerminal = destination != .elsewhere && File.output.isTerminal
         let size = isTerminal ? TerminalDevice.size(of: .output) : nil
-        let hasColor =
-            ["always": true, "never": false][arguments[.color]]
-            ?? Self.environmentWantsColor(isTerminal: isTerminal)
+        let hasColor = Self.hasColor(arguments, isTerminal: isTerminal)
         var target = TerminalTarget(
             width: arguments.number(.width) ?? size.map { min($0.columns, 100) } ?? 80,
             colors: hasColor ? Self.colorDepth : .plain, theme: settings.theme)
@@ -60,7 +58,8 @@ struct TerminalSetup {
         return arguments.has(.fetchImages) ? downloader : nil
     }
 
-    private static func environmentWantsColor(isTerminal: Bool) -> Bool {
+    static func hasColor(_ arguments: Arguments, isTerminal: Bool) -> Bool {
+        if let choice = ["always": true, "never": false][arguments[.color]] { return choice }
         guard environmentValue("NO_COLOR") == nil,
             !["0", "false"].contains(environmentValue("FORCE_COLOR")?.lowercased())
         else { return false }
@@ -92,7 +91,7 @@ extension Option {
     static let width: Option = Option(
         .terminal, "width", short: "w", value: .number(10...10_000),
         "The columns. Default: the terminal's, at most 100, or 80 in a pipe")
-    fileprivate static let color: Option = Option(
+    static let color: Option = Option(
         .terminal, "color", value: .choice(["auto", "always", "never"]),
         "Colour and clickable links. auto honours NO_COLOR, CLICOLOR_FORCE and FORCE_COLOR")
     fileprivate static let images: Option = Option(
@@ -100,7 +99,7 @@ extension Option {
         "How pictures are drawn")
     fileprivate static let fetchImages: Option = Option(
         .terminal, "fetch-images",
-        "Download pictures from Contentful with curl. Without this, the network is never used")
+        "Download pictures from Contentful with curl. Without this, rendering never uses the network")
     fileprivate static let allowOrigin: Option = Option(
         .terminal, "allow-origin", value: .text("URL"),
         "Download from this origin too, such as https://cdn.example.com. Can be repeated")

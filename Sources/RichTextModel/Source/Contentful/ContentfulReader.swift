@@ -7,6 +7,17 @@ public struct ContentfulReader: SourceFormat {
     /// The extensions of JSON and JSON Lines.
     public let suffixes: [String] = ["json", "jsonl", "ndjson"]
 
+    /// Looks for other rich text in a value, adds it, and returns whether there was any.
+    package typealias Search = @Sendable (JSONValue, inout SourceCollector) throws(ReadingError) -> Bool
+
+    /// It is tried only where an input has none of Contentful's rich text.
+    package var otherSearch: Search?
+    /// False where only the other search is wanted.
+    package var readsContentful: Bool = true
+
+    /// A value without Contentful's rich text, and whether it has entries or assets.
+    private typealias Leftover = (value: JSONValue, line: Int?, isUsed: Bool)
+
     /// Creates the reader.
     public init() {}
 
@@ -15,12 +26,31 @@ public struct ContentfulReader: SourceFormat {
         let limits = collector.limits
         var values = try JSONValues(JSONText(input.buffer, limits: limits))
         let skippedLines = (input.firstLine ?? 1) - 1
+        var (leftovers, hasDocuments) = ([Leftover](), false)
         while let result = values.next() {
             let line = (values.line ?? (input.firstLine == nil ? nil : 1)).map { $0 + skippedLines }
             do {
-                add(try unquoted(result.get(), limits), from: input, line: line, to: &collector)
+                let (value, count) = (try unquoted(result.get(), limits), collector.builder.documentCount)
+                if let leftover = add(value, from: input, line: line, to: &collector) {
+                    leftovers.append(leftover)
+                }
+                hasDocuments = hasDocuments || collector.builder.documentCount > count
+                if hasDocuments || otherSearch == nil {
+                    for leftover in exchange(&leftovers, with: []) { report(leftover, to: &collector) }
+                }
             } catch var error {
                 error.line = error.line.map { $0 + skippedLines } ?? line
+                collector.report(error)
+            }
+        }
+        for leftover in leftovers {
+            collector.builder.begin(input.name, line: leftover.line, relativePath: input.relativePath)
+            do throws(ReadingError) {
+                let isSpace = readsContentful && collector.builder.resources.isWholeSpace
+                if !isSpace, let otherSearch, try otherSearch(leftover.value, &collector) { continue }
+                report(leftover, to: &collector)
+            } catch var error {
+                error.line = leftover.line
                 collector.report(error)
             }
         }
@@ -28,28 +58,32 @@ public struct ContentfulReader: SourceFormat {
 
     private func add(
         _ value: JSONValue, from input: SourceInput, line: Int?, to collector: inout SourceCollector
-    ) {
+    ) -> Leftover? {
         collector.builder.begin(input.name, line: line)
         let before = (documents: collector.builder.documentCount, resources: collector.builder.resourceCount)
-        collector.builder.visit(value, at: JSONPosition(listsDocuments: collector.listsDocuments))
-        if collector.listsDocuments, collector.builder.documentCount == before.documents {
-            if collector.firstShape == nil { collector.firstShape = Self.shape(of: value) }
-            if line != nil, collector.builder.errors.isEmpty {
-                // Entries and assets without rich text are still of use, as the targets of links.
-                let isUsed = collector.builder.resourceCount > before.resources || collector.builder.hasSyncPage
-                let message =
-                    isUsed
-                    ? "the value has no rich text, and serves only for links"
-                    : "no rich text: the value is \(Self.shape(of: value))"
-                collector.report(
-                    Finding(
-                        .noRichText, message, severity: isUsed ? .note : .warning, at: Finding.Place(line: line)
-                    ))
-            }
+        if readsContentful {
+            collector.builder.visit(value, at: JSONPosition(listsDocuments: collector.listsDocuments))
         }
-        for error in exchange(&collector.builder.errors, with: []) {
-            collector.report(ReadingError(error.kind, error.message, line: line))
-        }
+        let errors = exchange(&collector.builder.errors, with: [])
+        for error in errors { collector.report(ReadingError(error.kind, error.message, line: line)) }
+        guard collector.listsDocuments, collector.builder.documentCount == before.documents else { return nil }
+        if collector.firstShape == nil { collector.firstShape = Self.shape(of: value) }
+        // Entries and assets without rich text are still of use, as the targets of links.
+        return errors.isEmpty
+            ? (value, line, collector.builder.resourceCount > before.resources || collector.builder.hasSyncPage)
+            : nil
+    }
+
+    private func report(_ leftover: Leftover, to collector: inout SourceCollector) {
+        guard let line = leftover.line else { return }
+        let message =
+            leftover.isUsed
+            ? "the value has no rich text, and serves only for links"
+            : "no rich text: the value is \(Self.shape(of: leftover.value))"
+        collector.report(
+            Finding(
+                .noRichText, message, severity: leftover.isUsed ? .note : .warning,
+                at: Finding.Place(line: line)))
     }
 
     /// The JSON inside a value that is a string of JSON, as database exports and logs have them.

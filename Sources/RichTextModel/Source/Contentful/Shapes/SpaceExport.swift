@@ -16,9 +16,11 @@ enum SpaceExport: InputShape {
         var inner = position
         inner.holdsAllLocales = true
         // An export made with a delivery token has no versions at all, and nothing but published entries.
-        inner.tellsDrafts = (object["entries"]?.array ?? []).contains { entry in
-            ["version", "publishedVersion", "archivedVersion"].contains { entry["sys"]?[$0] != nil }
-        }
+        inner.tellsDrafts =
+            object["pull"]?["api"] != "delivery"
+            && (object["entries"]?.array ?? []).contains { entry in
+                ["version", "publishedVersion", "archivedVersion"].contains { entry["sys"]?[$0] != nil }
+            }
         builder.visit("entries", of: object, at: inner)
         builder.visit("assets", of: object, at: inner)
         return true

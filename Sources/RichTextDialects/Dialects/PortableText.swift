@@ -1,0 +1,119 @@
+import RichTextModel
+
+/// Sanity's format: a flat list of blocks, whose spans name their marks and annotations.
+struct PortableText: Dialect {
+    let name: String = "portable-text"
+
+    func recognises(_ value: JSONValue) -> Bool {
+        guard let blocks = value.array else {
+            return value.plainObject?["_type"]?.string == "block" && isText(value)
+        }
+        return blocks.contains(where: isText) && blocks.allSatisfy { $0["_type"]?.string != nil }
+    }
+
+    /// A text block can have any `_type`.
+    private func isText(_ block: JSONValue) -> Bool {
+        guard let children = block.plainObject?["children"]?.array else { return false }
+        return block["_type"]?.string == "block" || children.contains { $0["_type"]?.string == "span" }
+    }
+
+    func content(of document: JSONValue, _ conversion: Conversion) -> [RichTextNode] {
+        var lists = FlatLists()
+        for block in document.array ?? [document] {
+            let nodes = isText(block) ? text(block, conversion) : object(block, conversion)
+            let level = max(block["level"]?.int ?? 1, 1)
+            guard let kind = block["listItem"]?.string, conversion.allows(levels: min(level, 1_000_000) * 2)
+            else {
+                lists.add(nodes)
+                continue
+            }
+            lists.add(
+                item: .item(nodes, isChecked: kind == "task" ? block["checked"]?.bool ?? false : nil),
+                isOrdered: kind == "number", level: level)
+        }
+        return lists.finish()
+    }
+
+    private func text(_ block: JSONValue, _ conversion: Conversion) -> [RichTextNode] {
+        let annotations = Dictionary((block["markDefs"]?.array ?? []).map { ($0["_key"]?.string ?? "", $0) }) {
+            $1
+        }
+        let inlines = conversion.nodes(block["children"]) { child in
+            guard let text = child["text"]?.string, child["_type"]?.string ?? "span" == "span" else {
+                return [picture(child) ?? .inlineEmbed(target(child, conversion))]
+            }
+            let names = (child["marks"]?.array ?? []).compactMap(\.string)
+            let links = names.compactMap { name in
+                annotations[name].flatMap { annotation in link(annotation).map { (name: name, make: $0) } }
+            }
+            let others = names.filter { $0 != links.first?.name }.map {
+                annotations[$0]?["_type"]?.string ?? $0
+            }
+            let node = RichTextNode.text(text, marks: conversion.marks(others))
+            return [links.first?.make(node) ?? node]
+        }
+        switch block.string("style") ?? "normal" {
+        case "normal": return [.paragraph(inlines)]
+        case "blockquote": return [.blockquote([.paragraph(inlines)])]
+        case let style where style.count == 2 && style.hasPrefix("h"):
+            return [.heading(Int(style.dropFirst()), inlines)]
+        case let style: return conversion.unknown(style, text: nil, [.paragraph(inlines)])
+        }
+    }
+
+    private func link(_ annotation: JSONValue) -> ((RichTextNode) -> RichTextNode)? {
+        if let address = annotation.string("href", "url") { return { .link(to: address, [$0]) } }
+        let reference = ([annotation] + (annotation.plainObject ?? [:]).map(\.value)).first {
+            $0.string("_ref", "_id") != nil
+        }
+        return reference.map { reference in { .link(to: .record(reference), [$0]) } }
+    }
+
+    private func object(_ block: JSONValue, _ conversion: Conversion) -> [RichTextNode] {
+        if let picture = picture(block) {
+            return [picture].asBlocks + RichTextNode.caption(block.string("caption"))
+        }
+        switch block["_type"]?.string {
+        case "code" where block["code"]?.string != nil:
+            return RichTextNode.caption(block.string("filename")) + [
+                .code(block.string("code") ?? "", language: block.string("language"))
+            ]
+        case "horizontal-rule": return [.rule]
+        case "callout" where block["content"].map(recognises) == true:
+            return [
+                .callout(
+                    block.string("tone") ?? "note",
+                    conversion.nodes([block["content"] ?? []]) { content(of: $0, conversion) })
+            ]
+        case "table" where block["rows"]?.array?.allSatisfy { $0["cells"]?.array != nil } == true:
+            let rows = (block["rows"]?.array ?? []).enumerated().map { number, row in
+                RichTextNode.tableRow(
+                    TableRowNode(
+                        conversion.nodes(row["cells"]) { cell in
+                            [
+                                .cell(
+                                    isHeader: number < block["headerRows"]?.int ?? 0,
+                                    cell.text.map { [.text($0)] }
+                                        ?? content(of: cell["value"] ?? cell["content"] ?? [], conversion))
+                            ]
+                        }))
+            }
+            return [.table(TableNode(rows))]
+        default: return [.embed(target(block, conversion))]
+        }
+    }
+
+    private func target(_ object: JSONValue, _ conversion: Conversion) -> ResourceLink {
+        object["_ref"] == nil
+            ? conversion.block(ofType: object.string("_type") ?? "object", object) : .record(object)
+    }
+
+    /// An asset that the query didn't expand has no address, and stays a link.
+    private func picture(_ object: JSONValue) -> RichTextNode? {
+        guard object["_type"]?.string == "image" else { return nil }
+        if let url = object["asset"]?.string("url") ?? object.string("src", "url") {
+            return .picture(url, description: object.string("alt"), title: object.string("title"))
+        }
+        return object["asset"].map { .embed(.record($0, kind: .asset)) }
+    }
+}

@@ -1,0 +1,94 @@
+import RichTextModel
+
+/// Cuts rendered text to a length: at lines, else sentences, else words, and never inside a character.
+struct TextCutter {
+    /// The most Unicode scalars in a piece. A single character that has more stays whole.
+    let length: Int
+    let isMarkdown: Bool
+
+    func pieces(of text: String) -> [String] {
+        var rest = text.drop(while: \.isNewline)
+        while rest.last?.isWhitespace == true { rest.removeLast() }
+        guard isMarkdown, rest.unicodeScalars.count > length else {
+            return cut(rest, to: length, isProse: false)
+        }
+        var (lines, pieces, prose) = (String(rest).lines[...], [String](), [String]())
+        func add(_ head: [String], _ body: ArraySlice<String>, _ tail: [String]) {
+            pieces += cut(exchange(&prose, with: []).joined(separator: "\n")[...], to: length, isProse: true)
+            let room = length - (head + tail).reduce(0) { $0 + $1.unicodeScalars.count + 1 }
+            // Where the frame would leave hardly any room, it isn't repeated.
+            guard room >= length / 5, room > 0, !body.isEmpty else {
+                pieces += cut((head + body + tail).joined(separator: "\n")[...], to: length, isProse: false)
+                return
+            }
+            pieces += cut(body.joined(separator: "\n")[...], to: room, isProse: false).map {
+                (head + [$0] + tail).joined(separator: "\n")
+            }
+        }
+        while let line = lines.popFirst() {
+            let indent = line.prefix { $0 == " " || $0 == ">" }
+            let fence = line.dropFirst(indent.count).prefix { $0 == "`" || $0 == "~" }
+            if fence.count >= 3, let end = lines.firstIndex(of: String(indent + fence)) {
+                add([line], lines[..<end], [lines[end]])
+                lines = lines[(end + 1)...]
+            } else if line.hasPrefix("|"), let rule = lines.first, rule.hasPrefix("|"),
+                rule.allSatisfy({ "|-: ".contains($0) })
+            {
+                let rows = lines.dropFirst().prefix { $0.hasPrefix("|") }
+                add([line, rule], rows, [])
+                lines = lines[rows.endIndex...]
+            } else {
+                prose.append(line)
+            }
+        }
+        return pieces + cut(prose.joined(separator: "\n")[...], to: length, isProse: true)
+    }
+
+    private func cut(_ text: Substring, to length: Int, isProse: Bool) -> [String] {
+        var (pieces, rest) = ([String](), text.drop(while: \.isNewline))
+        while !rest.isEmpty {
+            let end = Self.end(ofPieceIn: rest, length: length, isProse: isProse)
+            var piece = rest[..<end]
+            while piece.last?.isWhitespace == true { piece.removeLast() }
+            if !piece.isEmpty { pieces.append(String(piece)) }
+            // A line keeps its indent.
+            rest =
+                rest[end...].first?.isNewline == true
+                ? rest[end...].drop(while: \.isNewline) : rest[end...].drop { $0 == " " }
+        }
+        return pieces
+    }
+
+    /// The last of the best places to cut within the length.
+    private static func end(ofPieceIn text: Substring, length: Int, isProse: Bool) -> String.Index {
+        enum Place: Comparable { case character, withinMarkup, word, sentence, line }
+        var (best, count, previous) = (
+            (place: Place.character, index: text.index(after: text.startIndex)), 0, Character(" ")
+        )
+        // In Markdown, a cut within a link, a code span or emphasis would leave its markers as text.
+        var (depth, isInCode, isInEmphasis) = (0, false, false)
+        for index in text.indices {
+            let character = text[index]
+            let isInMarkup = isProse && (depth > 0 || isInCode || isInEmphasis)
+            let endsSentence = "。！？".contains(previous) || (character == " " && ".!?…؟।".contains(previous))
+            let place: Place =
+                character.isNewline
+                ? .line
+                : character != " " && !endsSentence
+                    ? .character : isInMarkup ? .withinMarkup : endsSentence ? .sentence : .word
+            if index > text.startIndex, place >= best.place { best = (place, index) }
+            count += character.unicodeScalars.count
+            guard count <= length else { return best.index }
+            switch character {
+            case _ where previous == "\\": break
+            case "`" where previous != "`": isInCode.toggle()
+            case "*" where previous != "*" && !isInCode: isInEmphasis.toggle()
+            case "[" where !isInCode: depth += 1
+            case "]" where !isInCode: depth = max(depth - 1, 0)
+            default: break
+            }
+            previous = character
+        }
+        return text.endIndex
+    }
+}

@@ -1,0 +1,138 @@
+import RichTextModel
+
+/// What changed between two documents, entries or spaces, matched by id, field and locale.
+///
+///     let diff = SpaceDiff(old: lastWeek, new: today)
+///     print(diff.text(isColored: false))
+///
+/// How text is split into nodes is no change, and neither is anything in `sys` but the content type.
+public struct SpaceDiff: Sendable {
+    /// One field in one locale that differs.
+    public struct Change: Sendable {
+        /// Which of the two sides have the value.
+        public enum Kind: String, Sendable { case added, removed, changed }
+
+        /// Which of the two sides have the value.
+        public var kind: Kind { before == nil ? .added : after == nil ? .removed : .changed }
+        /// The entry or the asset. It is nil for a document that belongs to none.
+        public let owner: ResourceLink?
+        /// Its title.
+        public let title: String?
+        /// The field, or the path of a document that belongs to no entry. Tags are `metadata.tags`.
+        public let field: String?
+        /// The locale, if it is known.
+        public let locale: String?
+        /// The old value. Rich text is given as text, with its marks and addresses in notes.
+        public var old: JSONValue? { before.map(Self.readable) }
+        /// The new value in the same form.
+        public var new: JSONValue? { after.map(Self.readable) }
+
+        let before: JSONValue?
+        let after: JSONValue?
+        /// Set where the whole entry or asset is on one side only.
+        let ownerKind: Kind?
+
+        private static func readable(_ value: JSONValue) -> JSONValue {
+            value.isDocument
+                ? JSONValue(
+                    Block.all(in: value).map {
+                        $0.label + Run.whole($0.words, noting: []).map(\.described).joined()
+                    }.joined(separator: "\n")) : value
+        }
+    }
+
+    /// The changes, with those of one entry together, in the order of the new side.
+    public private(set) var changes: [Change] = []
+    /// Whether the new side is a file for `contentful space import`, so that what it lacks stays as it is.
+    public let isImport: Bool
+
+    /// Compares the entries, content types, fields and locales that `selection` names, or else all.
+    public init(old: RichTextSource, new: RichTextSource, selection: DocumentSelection = DocumentSelection()) {
+        isImport = new.isImportFile && !old.isImportFile
+        var (before, after) = (Item.all(in: old), Item.all(in: new))
+        let (oldDocuments, newDocuments) = (
+            old.select(field: selection.field, locale: selection.locale),
+            new.select(field: selection.field, locale: selection.locale)
+        )
+        // Two single documents are meant for each other, whatever they are called.
+        let singles = [oldDocuments, newDocuments].map {
+            $0.filter {
+                selection.admits(entry: $0.entryID, contentType: $0.entry?.contentType) || $0.entryID == nil
+            }
+        }
+        if singles.allSatisfy({ $0.count == 1 }), singles.contains(where: { $0[0].entryID == nil }) {
+            let hasFrontMatter = singles.allSatisfy { $0[0].isConverted }
+            (before, after) = (
+                [Item(alone: singles[0][0], withFrontMatter: hasFrontMatter)],
+                [Item(alone: singles[1][0], withFrontMatter: hasFrontMatter)]
+            )
+            compare(before[0], after[0], selection: DocumentSelection())
+            return
+        }
+        // An entry that came in one locale says nothing about the others.
+        if let locale = Item.onlyLocale(of: after), Item.onlyLocale(of: before) == nil {
+            before = Item.all(in: old, locale: locale)
+        }
+        if let locale = Item.onlyLocale(of: before), Item.onlyLocale(of: after) == nil {
+            after = Item.all(in: new, locale: locale)
+        }
+        var unmatched = Dictionary(before.enumerated().map { ($1.key, $0) }) { $1 }
+        for item in after {
+            compare(unmatched.removeValue(forKey: item.key).map { before[$0] }, item, selection: selection)
+        }
+        for index in unmatched.values.sorted() where !isImport {
+            compare(before[index], nil, selection: selection)
+        }
+    }
+
+    private mutating func compare(_ old: Item?, _ new: Item?, selection: DocumentSelection) {
+        guard let item = new ?? old,
+            selection.admits(entry: item.record?.id, contentType: item.record?.contentType)
+        else { return }
+        let ownerKind: Change.Kind? = old == nil ? .added : new == nil ? .removed : nil
+        let (before, after) = (old?.values ?? [], new?.values ?? [])
+        var unmatched = Dictionary(before.map { ($0.slot, $0.value) }) { $1 }
+        var pairs: [(Item.Slot, JSONValue?, JSONValue?)] = after.map {
+            ($0.slot, unmatched.removeValue(forKey: $0.slot), $0.value)
+        }
+        pairs += before.filter { unmatched[$0.slot] != nil }.map { ($0.slot, $0.value, nil) }
+        if let one = old?.record?.contentType, let other = new?.record?.contentType,
+            one.contentTypeKey != other.contentTypeKey
+        {
+            pairs.append((Item.Slot(field: "sys.contentType"), JSONValue(one), JSONValue(other)))
+        }
+        if pairs.isEmpty, ownerKind != nil {
+            pairs = [(Item.Slot(), old.map { _ in [:] }, new.map { _ in [:] })]
+        }
+        for (slot, before, after) in pairs where !Self.areSame(before, after) {
+            guard selection.field ?? slot.field == slot.field,
+                slot.locale == nil
+                    || (selection.locale ?? slot.locale)?.lowercased() == slot.locale?.lowercased()
+            else { continue }
+            changes.append(
+                Change(
+                    owner: item.record.map { ResourceLink($0.kind, id: $0.id) }, title: item.title,
+                    field: slot.field, locale: slot.locale, before: before, after: after, ownerKind: ownerKind))
+        }
+    }
+
+    private static func areSame(_ old: JSONValue?, _ new: JSONValue?) -> Bool {
+        guard let old, let new else { return false }
+        if let one = old.storedDocument, let other = new.storedDocument, one.hasSameBytes(as: other) {
+            return true
+        }
+        return (!old.isDocument && old == new)
+            || (old.isDocument == new.isDocument && (old.string == nil) == (new.string == nil)
+                && Block.all(in: old) == Block.all(in: new))
+    }
+}
+
+extension RichTextSource {
+    /// An export declares its locales and has versions. An import file needs neither.
+    fileprivate var isImportFile: Bool {
+        resources.isWholeSpace && resources.locales.declaredDefault == nil
+            && resources.records.allSatisfy { record in
+                ["version", "revision", "createdAt", "space"].allSatisfy { record.system[$0] == nil }
+            }
+    }
+}

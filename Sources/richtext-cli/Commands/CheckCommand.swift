@@ -1,0 +1,83 @@
+import RichTextHTML
+import RichTextImport
+import RichTextModel
+import RichTextRender
+import RichTextReview
+
+extension Command {
+    static let check: Command = Command(
+        name: "check", synopsis: "[--json] [FILE...]",
+        help: "Find broken links and other faults that readers would meet",
+        options: Inputs.options + [.json, .output, .config, .allowScheme], run: CheckCommand.run)
+}
+
+/// `richtext check`: the faults of a space by entry, and a count by rule.
+private enum CheckCommand {
+    static func run(_ arguments: Arguments, reporter: Reporter) throws {
+        let (inputs, settings) = (try Inputs(arguments, reporter: reporter), try Settings(arguments))
+        (inputs.usesMmap, inputs.need) = (true, .anyRecord)
+        guard let source = inputs.read() else { return }
+        try inputs.checkSelection(in: [source])
+        var renderer = RichTextRenderer<HTMLTarget>(configuration: settings.rendering)
+        settings.configuration.install(in: &renderer)
+        var checker = SpaceChecker()
+        (checker.selection, checker.ignoredRules) = (inputs.selection, settings.configuration.ignoredRules)
+        (checker.markdownReader, checker.rendering) = (
+            MarkdownReader(html: HTMLReader()), renderer.configuration
+        )
+        let all = checker.faults(in: source)
+        let faults = all.filter { $0.finding.severity == .error }
+        // The status must not depend on whether the reader of a pipe stays to the end.
+        if !faults.isEmpty { reporter.statuses.success = 1 }
+        var output = try Output(arguments, of: inputs)
+        try output.write(arguments.has(.json) ? faults.map(object).jsonArray : text(of: faults))
+        try output.finish()
+        if case let count = Set(all.filter { $0.finding.severity != .error }.map(\.finding.message)).count,
+            count > 0
+        {
+            reporter.note(
+                "not checked: \(counted(count, "target")) that the input doesn't include (see --with)")
+        }
+        if faults.isEmpty { reporter.note("no findings") }
+    }
+
+    private static func object(for fault: SpaceChecker.Fault) -> JSONObject {
+        var object = fault.finding.jsonObject
+        for (key, value) in [("title", fault.title), ("context", fault.context), ("url", fault.editorAddress)] {
+            object[key] = value.map { JSONValue($0) } ?? .null
+        }
+        return object
+    }
+
+    private static func text(of faults: [SpaceChecker.Fault]) -> String {
+        var (lines, previous) = ([String](), Finding.Place?.none)
+        for fault in faults {
+            let place = fault.finding.place
+            let isSameEntry = previous != nil && previous?.entry == place.entry && previous?.file == place.file
+            if !isSameEntry {
+                let name = place.entry.map { "entry \($0)" } ?? place.file ?? "the input"
+                lines += (lines.isEmpty ? [] : [""]) + [fault.title.map { "\($0) (\(name))" } ?? name]
+            }
+            if !isSameEntry || previous?.field != place.field || previous?.locale != place.locale,
+                place.field ?? place.locale != nil
+            {
+                lines.append(
+                    "  "
+                        + [place.field, place.locale, fault.editorAddress].compactMap(\.self).joined(
+                            separator: " · "))
+            }
+            lines.append("    \(fault.finding.rule): \(fault.finding.message)")
+            if !["", "[]"].contains(fault.context) { lines.append("      " + fault.context) }
+            previous = place
+        }
+        let counts = Finding.Rule.checked.map { rule in (rule, faults.count { $0.finding.rule == rule }) }
+            .filter { $0.1 > 0 }
+        if !faults.isEmpty {
+            lines += [
+                "",
+                "\(counted(faults.count, "finding")): " + counts.map { "\($1) \($0)" }.joined(separator: ", "),
+            ]
+        }
+        return lines.map { ControlCharacters.neutralized($0) + "\n" }.joined()
+    }
+}

@@ -1,0 +1,68 @@
+import RichTextModel
+import TestSupport
+import Testing
+
+struct SpaceCommandTests {
+    private let scratch: Scratch
+
+    init() throws { scratch = try Scratch() }
+
+    @Test func checkFailsUnlessTheRuleIsOff() throws {
+        try scratch.write(
+            "a.json",
+            json: exportJSON([
+                exported(
+                    "a", ["title": "Tides", "body": field(.paragraph(["See ", .link(to: "#ebb", ["this"])]))])
+            ]))
+        try scratch.write("config.json", json: ["check": ["broken-anchor": false]])
+        let result = try scratch.run("richtext check a.json")
+        #expect(result.status == 1)
+        #expect(
+            result.output
+                == "Tides (entry a)\n  body · en\n    broken-anchor: no heading on the page has the anchor #ebb\n      See [this]\n\n1 finding: 1 broken-anchor\n"
+        )
+        #expect(try scratch.run("richtext check a.json --config config.json").status == 0)
+        #expect(try scratch.run("richtext check a.json --config config.json --entry typo").status == 1)
+    }
+
+    @Test func diffExitsAsDiffDoes() throws {
+        try scratch.write("a.json", json: says("Calm"))
+        let result = try scratch.run(
+            "echo Calm >b.md; echo Rough >c.md; for f in b.md c.md missing.md; do richtext diff a.json $f; echo $?; done"
+        )
+        #expect(result.output == "0\n  ~ [-Calm-]{+Rough+}\n1\n2\n")
+    }
+
+    @Test func importsAnotherCMSWithItsBlocks() throws {
+        let body: JSONValue = [
+            ["_type": "block", "children": [["text": "High"]]], ["_type": "tip", "text": "Wait"],
+        ]
+        try scratch.write("posts.json", json: [["_id": "p", "title": "Tides", "tags": "x", "body": body]])
+        let file = try JSONValue(
+            json: scratch.run("richtext import posts.json --content-type post --create-model").output)
+        #expect(file["contentTypes"]?.array?.map { $0["sys"]?["id"] } == ["post", "tip"])
+        #expect(
+            file["entries"]?.array?.map { $0["fields"]?["title"] ?? $0["fields"]?["text"] } == [
+                ["en-US": "Tides"], ["en-US": "Wait"],
+            ])
+    }
+
+    /// A stand-in for curl, which notes how it was called.
+    @Test func pullKeepsTheTokenOutOfArguments() throws {
+        let script =
+            #"echo "$*" >>arguments; cat >input; printf 'HTTP/1.1 200 OK\r\n\r\n{"items":[],"nextSyncUrl":"?sync_token=t"}'"#
+        try scratch.write("curl", ("#!/bin/sh\n" + script).utf8)
+        let result = try scratch.run(
+            "chmod +x curl; PATH=$PWD:$PATH CONTENTFUL_ACCESS_TOKEN=secret richtext pull --space s --host http://127.0.0.1:9 -o s.json"
+        )
+        #expect(result.messages == "richtext: s.json has 0 entries and 0 assets\n")
+        #expect(try scratch.read("input") == "Authorization: Bearer secret\n")
+        #expect(try !scratch.read("arguments").contains("secret"))
+    }
+
+    @Test func anAddressIsNoFile() throws {
+        #expect(
+            try scratch.run("richtext 'https://127.0.0.1/a?access_token=secret'").messages.hasPrefix(
+                "richtext: https://127.0.0.1/a is an address"))
+    }
+}
