@@ -43,12 +43,18 @@ extension ContentfulReader {
 
     fileprivate init(searchingFor dialects: [any Dialect]) {
         self.init()
-        otherSearch = { value, collector throws(ReadingError) in
-            var search = DocumentSearch(dialects: dialects, limits: collector.limits)
-            let documents = try search.documents(in: value)
-            for document in documents { collector.add(document) }
-            for finding in search.findings { collector.report(finding) }
-            return !documents.isEmpty
-        }
+        otherSearch = Dialects(all: dialects)
+    }
+}
+
+private struct Dialects: RichTextSearch {
+    let all: [any Dialect]
+
+    func add(from value: JSONValue, to collector: inout SourceCollector) throws(ReadingError) -> Bool {
+        var search = DocumentSearch(dialects: all, limits: collector.limits)
+        let documents = try search.documents(in: value)
+        for document in documents { collector.add(document) }
+        for finding in search.findings { collector.report(finding) }
+        return !documents.isEmpty
     }
 }

@@ -42,6 +42,19 @@ enum Search {
         }
     }
 
+    /// The text from the first match on, under the same rules.
+    static func excerpt(at query: String, in text: String) -> String? {
+        func plain(_ text: String) -> String {
+            text.unicodeScalars.split { $0 == " " || $0 == "\n" || $0 == "\u{A0}" }.map { String($0) }.joined(
+                separator: " ")
+        }
+        let (wanted, text) = (plain(query), plain(text))
+        let scalars =
+            query == query.lowercased() ? text.unicodeScalars.map(lowercased) : Array(text.unicodeScalars)
+        guard !wanted.isEmpty, let range = scalars.firstRange(of: wanted.unicodeScalars) else { return nil }
+        return String(String.UnicodeScalarView(text.unicodeScalars.dropFirst(range.lowerBound).prefix(100)))
+    }
+
     private static func lowercased(_ scalar: Unicode.Scalar) -> Unicode.Scalar {
         if scalar.isASCII {
             return ("A"..."Z").contains(scalar) ? Unicode.Scalar(UInt8(scalar.value) | 0x20) : scalar

@@ -34,7 +34,11 @@ extension Viewer {
             ]).clipped(to: size.columns)
         }
         let focus = viewport?.focus.map { destination(of: $0.address) }
-        let left = message ?? menu?.title ?? focus ?? viewport.map { documents[$0.document].title } ?? ""
+        let found = filter.flatMap {
+            menu?.purpose == .documents ? "\(counted(menu?.items.count ?? 0, "document")) with \($0)" : nil
+        }
+        let left =
+            message ?? found ?? menu?.title ?? focus ?? viewport.map { documents[$0.document].title } ?? ""
 
         let right = message == nil && size.columns >= 30 ? " \(progress)? help " : ""
         let start = TerminalLine([.init(" " + left)]).clipped(to: size.columns - right.count)

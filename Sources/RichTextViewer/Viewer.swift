@@ -18,6 +18,8 @@ package struct Viewer {
     /// The search that is being typed.
     private(set) var prompt: String?
     private var lastQuery: String = ""
+    /// The search that the list of documents is narrowed to.
+    private(set) var filter: String?
     /// Shown in the status line until the next key.
     package var message: String?
 
@@ -135,6 +137,7 @@ package struct Viewer {
         case .backspace, .escape: prompt = nil
         case .enter:
             if let typed = prompt.take(), !typed.isEmpty { lastQuery = typed }
+            guard viewport != nil else { return filterDocuments(by: lastQuery) }
             viewport?.clearHighlights()
             find(forward: true)
         default: break
@@ -159,6 +162,15 @@ package struct Viewer {
             let destination = open.items[open.selection].destination
             menu = nil
             if open.purpose == .documents { self.open(destination) } else { viewport?.scroll(to: destination) }
+            if open.purpose == .documents, let filter {
+                lastQuery = filter
+                find(forward: true)
+            }
+        } else if open.purpose == .documents, key == .character("/") {
+            prompt = ""
+        } else if open.purpose == .documents, key == .escape || key == .backspace, filter != nil {
+            filter = nil
+            showDocuments()
         } else if key == .character("?"), open.purpose != .help {
             menu = .help
         } else if [.escape, .backspace, .enter, .character("o"), .character("?")].contains(key),
@@ -180,7 +192,9 @@ package struct Viewer {
             viewport = previous
             refresh()
         } else if listed.count > 1, let current = viewport.take() {
-            showDocuments(selecting: listed.firstIndex(of: current.document) ?? 0)
+            showDocuments()
+            let index = menu?.items.firstIndex { $0.destination == current.document }
+            menu?.select(index ?? 0)
         }
     }
 
@@ -212,8 +226,22 @@ package struct Viewer {
     }
 
     private mutating func showDocuments(selecting index: Int = 0) {
-        menu = Menu(purpose: .documents, items: listed.map { (documents[$0].title, documents[$0].detail, $0) })
+        let items: [(label: String, detail: String, destination: Int)] = listed.compactMap { index in
+            let document = documents[index]
+            guard let filter else { return (document.title, document.detail, index) }
+            let text = (document.text?() ?? document.record().output.text) + "\n" + document.title
+            return Search.excerpt(at: filter, in: text).map { (document.title, $0, index) }
+        }
+        menu = Menu(purpose: .documents, items: items)
         menu?.select(index)
+    }
+
+    private mutating func filterDocuments(by query: String) {
+        filter = query.isEmpty ? nil : query
+        showDocuments()
+        guard menu?.items.isEmpty == true else { return }
+        (filter, message) = (nil, "Not found: \(query)")
+        showDocuments()
     }
 
     private mutating func showOutline() {

@@ -12,6 +12,9 @@ package struct ViewerDocument {
     /// Records the page, which happens only once it is opened.
     package let record: () -> Rendering<TerminalPage>
 
+    /// Its words, for a search through all documents, where recording it would load its pictures.
+    package var text: (() -> String)?
+
     /// The start of the address that leads to the document whose key follows.
     package static let scheme: String = "richtext-document"
 

@@ -67,6 +67,13 @@ struct Viewport {
 
     mutating func search(for query: String) {
         self.query = query
+        let earlier = toggled
+        for block in layout.page.blocks where !query.isEmpty {
+            for (key, isOpen) in block.disclosures(hiding: { Search.excerpt(at: query, in: $0) != nil }) {
+                if isOpen { toggled.remove(key) } else { toggled.insert(key) }
+            }
+        }
+        if toggled != earlier { update() }
         (matches, currentMatch) = (Search.matches(of: query, in: layout), nil)
     }
 

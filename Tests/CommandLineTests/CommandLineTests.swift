@@ -69,7 +69,7 @@ struct CommandLineTests {
                 "the sync has no new rich text"
             ),
             ("richtext hello.json --prune", 2, "--prune goes with --out-dir"),
-            ("richtext hello.json --json", 2, "--json goes with list and validate"),
+            ("richtext hello.json --json", 2, "--json goes with list, validate"),
             ("richtext hello.json --to", 2, "needs a value"),
             ("richtext hello.json --watch", 2, "--watch goes with"),
             ("richtext hello.json --out-dir o --name '${slgu}'", 2, "no entry has a value for ${slgu}"),

@@ -32,6 +32,15 @@ struct ViewerTests {
         .embed(ResourceLink(Resource(.entry, id: id, fields: ["title": JSONValue(title)])))
     }
 
+    @Test func searchesAllDocumentsAndClosedDisclosures() {
+        var viewer = Viewer(
+            [document("first", long), document("second", [embed("faq", "Hidden answer")])], columns: 60,
+            rows: 11)
+        #expect(viewer.type("/hidden\r").menu?.items.map(\.label) == ["second"])
+        #expect(viewer.type("\r").screen.contains { $0.text.contains("Hidden answer") })
+        #expect(viewer.type("\u{7F}\u{7F}").menu?.items.count == 2)
+    }
+
     @Test func scrollsLikeLess() {
         var viewer = Viewer([document("d", long)], columns: 60, rows: 11)
         #expect(

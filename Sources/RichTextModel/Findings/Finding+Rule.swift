@@ -105,6 +105,10 @@ extension Finding.Rule {
     ]
     /// A node has a type that isn't known.
     package static let unknownNode: Self = Self("unknown-node")
+    /// A site lacks what needs its absolute address.
+    public static let noBaseURL: Self = Self("no-base-url")
+    /// A file of a site was changed by someone else, and is not replaced.
+    public static let fileKept: Self = Self("file-kept")
     /// The target of a link was deleted or is not published.
     public static let brokenLink: Self = Self("broken-link")
     /// The target of a link may well exist, but the input doesn't include it.

@@ -23,6 +23,7 @@ public struct RichTextSource: Sendable {
         package let origin: SourceDocument.Origin
         package let isLinked: Bool
         package let hasDocuments: Bool
+
     }
 
     /// Every document, in the order of the input: all locales, and those of linked entries too.

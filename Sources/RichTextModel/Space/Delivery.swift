@@ -23,8 +23,10 @@ extension RichTextSource {
         var source = RichTextSource(numbered: documents, resources: served, findings: delivery.findings)
         source.entries = entries.map { entry in
             // A draft is counted as withheld, and not again as skipped.
-            includingDrafts || !entry.record.isUnpublished
-                ? entry : Entry(record: entry.record, origin: entry.origin, isLinked: true, hasDocuments: false)
+            let isWithheld = !includingDrafts && entry.record.isUnpublished
+            return Entry(
+                record: delivery.served(entry.record, counting: false) ?? entry.record, origin: entry.origin,
+                isLinked: entry.isLinked || isWithheld, hasDocuments: entry.hasDocuments && !isWithheld)
         }
         return source
     }

@@ -31,7 +31,7 @@ struct Chunker<Target: RenderTarget> {
     /// The passages that these blocks complete.
     mutating func passages(adding blocks: [RichTextNode]) -> [Passage] {
         for block in Structure.blocks(blocks) {
-            if Structure.isParagraph(block), block.content.every(Structure.isCode), !Structure.isBlank(block) {
+            if block.isCodeLine {
                 code.append(block)
             } else {
                 add(exchange(&code, with: []))
@@ -99,5 +99,12 @@ struct Chunker<Target: RenderTarget> {
     private mutating func endPassage() {
         if !text.isEmpty { finished.append(Passage(text: text, headings: headings)) }
         (text, count, holdsOnlyHeading) = ("", 0, false)
+    }
+}
+
+extension RichTextNode {
+    /// Whether it is a paragraph of nothing but code, which is rendered as one block with its neighbours of that kind.
+    var isCodeLine: Bool {
+        Structure.isParagraph(self) && content.every(Structure.isCode) && !Structure.isBlank(self)
     }
 }

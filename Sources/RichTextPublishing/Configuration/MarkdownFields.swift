@@ -13,17 +13,18 @@ struct MarkdownFields: ViewProvider {
 }
 
 extension Resource {
+    /// Without a model, a field is Markdown if it is named like a body and its text wouldn't fit in a short text field.
+    static func isMarkdown(_ text: String, in name: String, model: ContentType?) -> Bool {
+        model?[name]?.isMarkdown
+            ?? (["body", "content", "text", "markdown"].contains(name)
+                && (text.utf8.count > FieldLimits.symbolCharacters || text.hasNewline))
+    }
+
     /// The entry with rich text in place of its Markdown fields.
-    ///
-    /// Without a model, that is a field named like a body whose text wouldn't fit in a short text field.
     func readingMarkdown(model: ContentType?, isTeaser: Bool) -> Resource {
-        func isMarkdown(_ name: String, _ text: String) -> Bool {
-            model?[name]?.isMarkdown
-                ?? (["body", "content", "text", "markdown"].contains(name)
-                    && (text.utf8.count > FieldLimits.symbolCharacters || text.hasNewline))
-        }
         let candidates = fields.filter { name, value in
-            name != "code" && value.string.map { !$0.isEmpty && isMarkdown(name, $0) } == true
+            name != "code"
+                && value.string.map { !$0.isEmpty && Self.isMarkdown($0, in: name, model: model) } == true
         }
         guard !candidates.isEmpty else { return self }
 

@@ -11,6 +11,7 @@ public struct ProjectConfiguration: Sendable {
     /// The ids in `contentTypes`, by what they have in common with their names in GraphQL.
     private var idsByKey: [String: String] = [:]
     private var html: HTMLSettings?
+    private(set) var site: SiteSettings = SiteSettings()
     private var keepsSpaces: Bool = false
     private var stripsSourceMaps: Bool = false
     /// The rules that a check of the space leaves out.
@@ -36,6 +37,7 @@ public struct ProjectConfiguration: Sendable {
                     idsByKey[type.name.contentTypeKey] = type.name
                 }
             case "html": html = try HTMLSettings(setting)
+            case "site": site = try SiteSettings(setting)
             case "check":
                 for rule in try setting.members() {
                     guard Finding.Rule.checked.contains(Finding.Rule(rule.name)) else {
@@ -48,7 +50,7 @@ public struct ProjectConfiguration: Sendable {
             default:
                 throw .unknownKey(
                     setting.key,
-                    known: ["contentTypes", "theme", "html", "check", "keepSpaces", "stripSourceMaps"])
+                    known: ["contentTypes", "theme", "html", "site", "check", "keepSpaces", "stripSourceMaps"])
             }
         }
     }
@@ -82,12 +84,26 @@ public struct ProjectConfiguration: Sendable {
         stripsSourceMaps ? source.removingSourceMaps : source
     }
 
+    /// The configuration for a site, whose pages are where the site puts them and not at configured addresses.
+    var withoutAddresses: ProjectConfiguration {
+        var configuration = self
+        for (id, type) in contentTypes where type.url != nil {
+            configuration.contentTypes[id]?.url = nil
+            if type.isTeaser == nil, !type.collapses, type.code == nil {
+                configuration.contentTypes[id]?.isTeaser = true
+            }
+        }
+        return configuration
+    }
+
     /// The first content type that is shown as code, with its fields.
     package var codeType: (id: String, code: String, language: String)? {
         contentTypes.sorted { $0.key < $1.key }.lazy.compactMap { id, type in
             type.code.map { (id, $0, type.language ?? "language") }
         }.first
     }
+
+    package var namesBodies: Bool { contentTypes.values.contains { $0.body != nil } }
 
     var describesContentTypes: Bool { !contentTypes.isEmpty }
 

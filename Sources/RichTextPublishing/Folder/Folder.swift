@@ -22,6 +22,9 @@ public struct Folder: Sendable {
         /// Whether writing to a directory removes the files of earlier runs that this one doesn't write.
         public var prunes: Bool = false
 
+        /// Makes the folder a whole site. Writing that to a directory leaves the files alone that someone has changed.
+        public var site: Site?
+
         /// Creates the default options.
         public init() {}
     }
@@ -36,6 +39,7 @@ public struct Folder: Sendable {
     private let plan: FolderPlan
     private let pipeline: Pipeline
     private let options: Options
+    private let site: SiteMap?
 
     /// Plans the pages for the pipeline's selection, in all locales unless it names one.
     ///
@@ -45,15 +49,35 @@ public struct Folder: Sendable {
     }
 
     init(of source: RichTextSource, pipeline: Pipeline, options: Options, earlier: FolderRecord) throws {
-        self.source = pipeline.configuration.prepared(source).delivered(includingDrafts: options.includesDrafts)
-        do { plan = try FolderPlan(self.source, pipeline, options, earlier: earlier) } catch let error
+        let delivered = pipeline.configuration.prepared(source).delivered(
+            includingDrafts: options.includesDrafts)
+        var writing = pipeline
+        if let site = options.site {
+            self.source = delivered.pages(pipeline.configuration)
+            (writing.format, writing.configuration) = (
+                SiteFormat(generator: site.generator), pipeline.configuration.withoutAddresses
+            )
+            writing.selection.includesLinked = true
+        } else {
+            // An import would take such a body for rich text.
+            self.source =
+                pipeline.format is LosslessFormat
+                ? delivered : delivered.withConfiguredBodies(pipeline.configuration)
+        }
+        do {
+            plan = try FolderPlan(self.source, writing, options, earlier: earlier)
+        } catch let error
             as DocumentSelection.NoMatch
         {
             guard (try? pipeline.selection.documents(in: source)) != nil else { throw error }
             throw DocumentSelection.NoMatch(
                 description: "the Delivery API would withhold all that is selected; " + error.description)
         }
-        self.pipeline = pipeline
+        site = options.site.map { [plan] in
+            SiteMap($0, plan: plan, resources: delivered.resources, pipeline: pipeline)
+        }
+        if let site { writing.format = SiteFormat(generator: site.site.generator, site: site) }
+        self.pipeline = writing
         self.options = options
     }
 
@@ -79,7 +103,7 @@ public struct Folder: Sendable {
         _ process: @escaping @Sendable (_ path: String, Contents) throws -> Value,
         consume: (Value) throws -> Void, report: (Finding) -> Void
     ) throws {
-        let links = FolderLinks(plan, assetFolder: options.assetFolder)
+        let links = FolderLinks(plan, assetFolder: options.assetFolder, site: site)
         let shared = Page.Shared(
             resources: source.resources, configuration: pipeline.configuration, links: links)
         pipeline.configuration.findings(for: source.resources).forEach(report)
@@ -98,6 +122,23 @@ public struct Folder: Sendable {
             try consume(value)
         }
 
+        if let site {
+            // A page of the input's own, such as an index, comes first.
+            let files = site.site.generator.otherFiles(of: site, shared: shared).filter {
+                site.items[$0.path] == nil
+            }
+            try Parallel.map(files, jobs: pipeline.jobs) { file in
+                Result { try process(file.path, .bytes(ByteBuffer(file.text().utf8), body: nil)) }
+            } consume: {
+                try consume($0.get())
+            }
+            if site.site.kind == .html, site.site.baseURL == nil {
+                report(
+                    Finding(
+                        .noBaseURL, "without the site's address, there is no sitemap and no feed",
+                        severity: .note))
+            }
+        }
         for (address, copy) in links.usedAssets {
             if let copy {
                 try consume(process(copy.path, .copy(of: copy.source)))
@@ -117,7 +158,9 @@ public struct Folder: Sendable {
                 ))
         }
         source.findings.forEach(report)
-        if let note = RunChecks.noteOnSkippedEntries(in: source, selection: pipeline.selection) { report(note) }
+        if site == nil, let note = RunChecks.noteOnSkippedEntries(in: source, selection: pipeline.selection) {
+            report(note)
+        }
         if !plan.otherFields.isEmpty, pipeline.format.grouping != .standalone,
             !(pipeline.format is LosslessFormat)
         {

@@ -9,12 +9,19 @@ final class FolderLinks: InlineProvider {
 
     private let plan: FolderPlan
     private let assetFolder: String?
+    private let site: SiteMap?
     /// The copy for the address of each asset that was used, or nil where its file is missing.
     private let copies: Monitor<[String: Copy?]> = Monitor([:])
 
-    init(_ plan: FolderPlan, assetFolder: String?) {
-        self.plan = plan
-        self.assetFolder = assetFolder
+    init(_ plan: FolderPlan, assetFolder: String?, site: SiteMap?) {
+        (self.plan, self.assetFolder, self.site) = (plan, assetFolder, site)
+    }
+
+    private var staticFolder: String { site?.site.generator.staticFolder ?? "" }
+
+    private func address(of path: String, from current: String) -> String {
+        site.map { $0.site.generator.address(of: path, from: current, in: $0) }
+            ?? path.relativeAddress(from: current)
     }
 
     var usedAssets: [(address: String, copy: Copy?)] {
@@ -26,7 +33,7 @@ final class FolderLinks: InlineProvider {
             resource.file.flatMap {
                 resource.pictureParts == nil || LocalReference($0.url) == nil ? copyPath(for: $0) : nil
             } ?? plan.path(of: resource, locale: context.environment.locale)
-        return path?.relativeAddress(from: context.environment[CurrentFile.self])
+        return path.map { address(of: $0, from: context.environment[CurrentFile.self]) }
     }
 
     /// A converted file whose links lead to the pages of other inputs, and to copies of the files beside it.
@@ -39,7 +46,11 @@ final class FolderLinks: InlineProvider {
                 self.plan.pathsByInput[Path.standardized(folder + "/" + $0)]
             }.first
             return (page ?? copyPath(for: reference, beside: body)).map {
-                $0.relativeAddress(from: pagePath) + reference.suffix
+                path in
+                // MkDocs gets relative links in HTML, where it doesn't turn a file's name into that of its page.
+                let isRenamed = site?.site.kind == .mkdocs && page != nil
+                return self.address(of: isRenamed ? path.dropLast("md".count) + "html" : path, from: pagePath)
+                    + reference.suffix
             } ?? address
         }
         var body = body
@@ -68,15 +79,15 @@ final class FolderLinks: InlineProvider {
             case let path = String(source.dropFirst(root.count + 1)),
             !("/" + path).contains("/."), !plan.pathsByInput.values.contains(path)
         else { return nil }
-        copies.withLock { $0[path] = (source, path) }
-        return path
+        copies.withLock { $0[path] = (source, staticFolder + path) }
+        return staticFolder + path
     }
 
     private func copyPath(for file: AssetFile) -> String? {
         guard let assetFolder else { return nil }
         return copies.withLock { copies in
             if let known = copies[file.url] { return known?.path }
-            let folder = "assets/" + String(FNV1a.of(file.url), radix: 36)
+            let folder = staticFolder + "assets/" + String(FNV1a.of(file.url), radix: 36)
             let copy = Path.file(for: file.url, inside: assetFolder).map {
                 (source: $0, path: folder + "/" + FileName.ofCopy(of: $0))
             }

@@ -6,6 +6,8 @@ import RichTextSystem
 struct FolderPlan: Sendable {
     /// The body of each page that is selected, with its path in the folder.
     private(set) var pages: [(path: String, body: SourceDocument)] = []
+    /// Those pages, and the ones that an earlier run wrote for entries that aren't selected now.
+    private(set) var reachablePages: [(path: String, body: SourceDocument)] = []
     /// The rich text fields that are not the body of their entry's page.
     private(set) var otherFields: [String] = []
     /// The path of each entry in each of its locales, for the pages that this run or an earlier one writes.
@@ -36,6 +38,7 @@ struct FolderPlan: Sendable {
         let suffix = suffixes.first { $0 == options.name.map(Path.suffix) } ?? suffixes.first ?? "txt"
         var names = try PageNames(
             options.name, suffix: suffix, for: entries.flatMap(\.bodies), defaultLocale: locales.defaultLocale)
+        names.generator = options.site?.generator
         if !source.resources.isWholeSpace, !options.prunes {
             // An entry that a partial input lacks may well still exist, so its page must not be replaced.
             let present = Set(source.entries.map(\.record.id))
@@ -53,12 +56,17 @@ struct FolderPlan: Sendable {
             let (path, isSelected) = (names.claimPath(for: body), entry.selectedLocales.contains(body.locale))
             if body.isConverted, body.entry == nil, !body.origin.name.isEmpty {
                 pathsByInput[Path.standardized(body.origin.name)] = path
-                if !path.hasPrefix(names.stem(for: body) + ".") {
+                if options.site == nil, !path.hasPrefix(names.stem(for: body) + ".") {
                     findings.append(
                         Finding(
                             .sameName, "another input has the same name, so this one is written as \(path)",
                             at: body.place))
                 }
+            }
+            if options.site != nil,
+                isSelected || (body.entryID != nil && earlier.files[path]?.entry == body.entryID)
+            {
+                reachablePages.append((path, body))
             }
             if isSelected { claimed[body.entryNumber, default: []].append((path, body)) }
             if let id = body.entryID, isSelected || earlier.files[path]?.entry == id {

@@ -45,18 +45,26 @@ package struct FolderWriter: Sendable {
         for path in paths { try WouldOverwrite.check(directory + "/" + path, against: protectedFiles) }
         try Path.createFolders(directory)
 
-        var (written, unchanged) = (Set<String>(), 0)
+        var (written, unchanged, kept) = (Set<String>(), 0, [String]())
+        let earlier = options.site == nil ? nil : record
         // What a failed run wrote must be on record too, or it could never be pruned.
         let outcome = Result {
             try folder.produce(
-                write,
+                { try write($0, $1, sparingChangesSince: earlier) },
                 consume: { path, file, wasCurrent in
-                    record.files[path] = file
+                    if let file { record.files[path] = file } else { kept.append(path) }
                     written.insert(path)
                     guard written.count <= paths.count else { return }
                     if wasCurrent { unchanged += 1 }
                     progress(written.count, paths.count)
                 }, report: report)
+            if !kept.isEmpty {
+                report(
+                    Finding(
+                        .fileKept,
+                        "kept \(counted(kept.count, "file")) with changes of your own; delete one to have it written anew: \(kept.listed())",
+                        severity: .note))
+            }
             let isComplete = !source.findings.contains { $0.severity == .error || $0.rule == .morePages }
             try sweep(
                 &record, keeping: written, within: pipeline.selection, prunes: options.prunes,
@@ -67,8 +75,11 @@ package struct FolderWriter: Sendable {
         return (paths.count, unchanged)
     }
 
-    private func write(_ path: String, _ contents: Folder.Contents) throws -> (
-        path: String, FolderRecord.File, wasCurrent: Bool
+    /// With a record, a file that is not as that has it is left alone, and gets no new entry for it.
+    private func write(
+        _ path: String, _ contents: Folder.Contents, sparingChangesSince record: FolderRecord? = nil
+    ) throws -> (
+        path: String, FolderRecord.File?, wasCurrent: Bool
     ) {
         let target = directory + "/" + path
         let existing = FileStatus(path: target).flatMap { $0.isRegular ? $0 : nil }
@@ -86,6 +97,11 @@ package struct FolderWriter: Sendable {
             let isCurrent =
                 existing?.size == bytes.count
                 && (try? File.contents(of: target, limit: bytes.count).array) == bytes.array
+            if let record, !isCurrent, existing != nil,
+                FolderRecord.hash(ofFile: target) != record.files[path]?.hash
+            {
+                return (path, nil, true)
+            }
             if !isCurrent { try replace { try $0.write(bytes) } }
             let file = FolderRecord.File(
                 entry: body?.entryID, contentType: body?.entry?.contentType, field: body?.field,

@@ -11,6 +11,8 @@ struct PageNames {
     private let suffix: String
     /// The locale whose files don't need its code in their names.
     private let defaultLocale: String?
+    /// Set where the pages are those of a site, which has a folder for each locale and content type.
+    var generator: (any SiteGenerator)?
     private var taken: UniquePaths = UniquePaths()
 
     /// `bodies` has the main document of each page.
@@ -48,6 +50,19 @@ struct PageNames {
     /// A path within the folder that no other page has.
     mutating func claimPath(for body: SourceDocument) -> String {
         var ending = "." + suffix
+        if let generator {
+            let folder = generator.folder(
+                for: body.locale ?? defaultLocale, isDefault: body.locale ?? defaultLocale == defaultLocale)
+            guard let entry = body.entry else {
+                return taken.claim(stem: folder + stem(for: body), ending: ending, id: "")
+            }
+            // These names would make the page its folder's index.
+            let name = Self.usualStem(for: body)
+            let stem =
+                FileName.component(entry.contentType ?? "pages") + "/" + name
+                + (["index", "_index", "readme"].contains(name.lowercased()) ? "-page" : "")
+            return taken.claim(stem: folder + stem, ending: ending, id: entry.id)
+        }
         if let locale = body.locale, locale != defaultLocale, body.entry != nil || !body.isConverted,
             template?.names.contains("locale") != true
         {

@@ -3,12 +3,28 @@ import RichTextRender
 
 /// The YAML above a Markdown file, which holds all of an entry but its body.
 struct FrontMatter {
-    private var values: JSONObject = JSONObject()
+    private(set) var values: JSONObject = JSONObject()
 
     init(
-        _ entry: Resource, without bodyField: String?, title: String?, tags: [String], context: ProviderContext,
+        _ entry: Resource, without bodyField: String?, title: String?, tags: [String],
+        expandsLinks: Bool = false, context: ProviderContext,
         markdown: (RichTextDocument) -> String
     ) {
+        /// A linked entry's name and plain fields. Its own links stay names.
+        func expanded(_ value: JSONValue) -> JSONValue {
+            if let elements = value.array { return JSONValue(elements.map(expanded)) }
+            guard expandsLinks, let target = ResourceLink(field: value).flatMap(context.optionalResource),
+                target.kind == .entry
+            else { return converted(value) }
+            var fields = JSONObject(
+                target.fields.filter { !$0.value.isDocument && $0.value.byteCount <= 2_000 }.map {
+                    ($0.key, converted($0.value))
+                })
+            for (key, text) in [
+                ("id", target.id), ("name", target.title), ("url", context.address(for: target)),
+            ] where fields[key] == nil { fields[key] = text.map { JSONValue($0) } }
+            return JSONValue(fields)
+        }
         func converted(_ value: JSONValue) -> JSONValue {
             if let document = value.document { return JSONValue(markdown(document).trimmed) }
             if let link = ResourceLink(field: value) {
@@ -22,7 +38,7 @@ struct FrontMatter {
 
         if let title, entry["title"] == nil { values["title"] = JSONValue(title) }
         for (name, value) in entry.fields where name != bodyField {
-            values.members.append((name, converted(value)))
+            values.members.append((name, expanded(value)))
         }
         let system: KeyValuePairs<String, String?> = [
             "id": entry.id, "contentType": entry.contentType, "locale": entry.locale,

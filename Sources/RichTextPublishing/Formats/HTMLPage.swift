@@ -5,13 +5,13 @@ import RichTextRender
 struct HTMLPage {
     static let closing: String = "</main>\n</body>\n</html>\n"
 
-    private let page: Page
+    let page: Page
     /// The first blocks of the body, which are enough for a title and a description however long it is.
-    private let start: RichTextDocument
+    let start: RichTextDocument
 
-    init(_ page: Page) {
+    init(_ page: Page, blocks: Int = 1_000) {
         self.page = page
-        start = RichTextDocument(page.parts.first?.firstBlocks(atLeast: 1_000) ?? [])
+        start = RichTextDocument(page.parts.first?.firstBlocks(atLeast: blocks) ?? [])
     }
 
     var opening: String {
@@ -39,7 +39,11 @@ struct HTMLPage {
         guard let entry = page.entry else {
             return (start.outline.contains { $0.level == 1 } ? [] : titleParts) + page.parts
         }
-        var (before, after) = (titleParts, [Page.Part]())
+        return titleParts + parts(of: entry, in: context)
+    }
+
+    func parts(of entry: Resource, in context: ProviderContext) -> [Page.Part] {
+        var (before, after) = ([Page.Part](), [Page.Part]())
         let position = entry.fields.firstIndex { $0.key == page.bodyField } ?? 0
         for (index, field) in entry.fields.enumerated() where index != position || field.key != page.bodyField {
             guard let document = field.value.document else { continue }
@@ -54,12 +58,20 @@ struct HTMLPage {
     }
 
     /// The title as a heading, unless the body starts with it.
-    private var titleParts: [Page.Part] {
+    var titleParts: [Page.Part] {
         let first = start.outline.first
         guard let title = page.title, first?.level != 1 || first?.text.trimmed != title.trimmed else {
             return []
         }
         return [.added([.heading(level: 1, [.text(title)])])]
+    }
+
+    /// The address of the picture that stands for the page elsewhere.
+    func picture(in context: ProviderContext) -> String? {
+        let links = (page.entry?.fields ?? [:]).flatMap { $0.value.links(atMost: 8) } + start.links
+        return links.lazy.filter { $0.kind == .asset }.compactMap(context.optionalResource).first {
+            $0.file?.category == "image"
+        }.flatMap(context.address)
     }
 
     /// The entry's first image that the body doesn't show itself.
@@ -70,7 +82,7 @@ struct HTMLPage {
         }
     }
 
-    private var description: String? {
+    var description: String? {
         let fields: [String] = ["metaDescription", "description", "summary", "excerpt"].filter {
             $0 != page.bodyField
         }
@@ -81,7 +93,7 @@ struct HTMLPage {
         return text.isEmpty ? nil : text
     }
 
-    private static func isRightToLeft(_ locale: String) -> Bool {
+    static func isRightToLeft(_ locale: String) -> Bool {
         let parts = locale.lowercased().split { $0 == "-" || $0 == "_" }
         if parts.contains("latn") { return false }
         return parts.contains("arab")

@@ -21,6 +21,8 @@ public struct RenderingConfiguration: Sendable {
     public var keepsSpaces: Bool = false
     /// Whether to remove the invisible characters that Contentful's live preview adds to texts and fields.
     public var stripsSourceMaps: Bool = false
+    /// Colours code blocks in HTML and in the terminal, as `BuiltInHighlighter` does.
+    public var highlighter: (any SyntaxHighlighter)?
     /// The bounds on depth, tables and embeds.
     public var limits: Limits = Limits()
 

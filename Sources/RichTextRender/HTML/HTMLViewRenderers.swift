@@ -19,7 +19,16 @@ extension HTMLTarget {
             defer { context.target.isInCodeBlock = false }
             context.element("pre") { context in
                 context.element("code", ["class": view.language.map { "language-" + $0.lowercased() }]) {
-                    $0.target.write(preformatted: view.code)
+                    context in
+                    for (text, kind) in context.parts(of: view) {
+                        guard let kind else {
+                            context.target.write(preformatted: text)
+                            continue
+                        }
+                        context.element("span", ["class": "rt-" + kind.name]) {
+                            $0.target.write(preformatted: text)
+                        }
+                    }
                 }
             }
         }

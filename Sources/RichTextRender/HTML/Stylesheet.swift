@@ -15,6 +15,13 @@ extension HTMLTarget {
         .rt-tip { --rt-accent: #2da44e; } .rt-important { --rt-accent: #8957e5; }
         .rt-warning { --rt-accent: #bf8700; } .rt-caution, .rt-danger { --rt-accent: #e5534b; }
         .rt-callout > :first-child { color: var(--rt-accent); }
+        .rt-keyword { color: color-mix(in srgb, #b455f0 80%, currentColor); }
+        .rt-string, .rt-inserted { color: color-mix(in srgb, #1f9d4d 80%, currentColor); }
+        .rt-literal { color: color-mix(in srgb, #d96d0d 80%, currentColor); }
+        .rt-type { color: color-mix(in srgb, #0c9aa8 80%, currentColor); }
+        .rt-symbol { color: color-mix(in srgb, #2f81f7 80%, currentColor); }
+        .rt-deleted { color: color-mix(in srgb, #e5534b 80%, currentColor); }
+        .rt-comment { opacity: .65; }
         .rt-task { margin-inline-start: -1.2em; }
         .rt-title { margin-bottom: .3em; }
         .rt-title + * { margin-top: 0; }

@@ -31,9 +31,14 @@ struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
     /// Writes a `Resource.picture` within a line, for the formats that can.
     var writePicture: (@Sendable (ImageView, inout RenderContext<Target>) -> Void)?
 
-    private func render(_ picture: PictureParts, _ file: AssetFile?, in context: inout RenderContext<Target>) {
-        guard let writePicture else { return context.render(.link(to: picture.url, [.text(picture.words)])) }
-        guard let source = context.address(picture.url) else { return context.render(.text(picture.words)) }
+    private func render(_ picture: PictureParts, of resource: Resource, in context: inout RenderContext<Target>)
+    {
+        let (url, file) = (
+            context.configuration.inlineProvider?.address(for: resource, in: context.providerContext)
+                ?? picture.url, resource.file
+        )
+        guard let writePicture else { return context.render(.link(to: url, [.text(picture.words)])) }
+        guard let source = context.address(url) else { return context.render(.text(picture.words)) }
         writePicture(
             ImageView(url: source, description: picture.description, width: file?.width, height: file?.height),
             &context)
@@ -41,7 +46,7 @@ struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
 
     func render(_ embed: EmbedNode, in context: inout RenderContext<Target>) {
         if let resource = embed.target.resolved, let picture = resource.pictureParts {
-            return render(picture, resource.file, in: &context)
+            return render(picture, of: resource, in: &context)
         }
         guard let resource = context.resource(for: embed.target) else {
             return context.render(.text(placeholder(for: embed.target)))

@@ -18,6 +18,17 @@ public struct TerminalPage: Sendable {
             return (level, list.text.bytes.withBytes { $0[item.text].string })
         }
 
+        package var text: String { list.text.bytes.string }
+
+        /// The disclosures that have something after their title for which `matches` holds, each with how it starts.
+        package func disclosures(hiding matches: (String) -> Bool) -> [(key: String, isOpen: Bool)] {
+            zip(list.items, list.items.dropFirst()).compactMap { item, title in
+                guard case .disclosure(let key, let isOpen) = item.kind else { return nil }
+                return matches(list.text.bytes.withBytes { $0[title.text.upperBound..<$0.count].string })
+                    ? (key, isOpen) : nil
+            }
+        }
+
         /// The keys of the disclosures in the block.
         package var disclosures: [String] {
             list.items.compactMap { if case .disclosure(let key, _) = $0.kind { key } else { nil } }
@@ -34,6 +45,8 @@ public struct TerminalPage: Sendable {
     }
 
     package let blocks: [Block]
+    /// All the words, in any disclosure too.
+    package var text: String { blocks.map(\.text).joined(separator: "\n") }
     let metrics: Metrics
 
     package var theme: Theme { metrics.theme }

@@ -16,7 +16,11 @@ extension TerminalTarget {
     private struct Code: NodeRenderer {
         func render(_ view: CodeView, in context: inout Context) {
             context.styled(context.target.theme.styles.codeBlock) {
-                $0.box(.code(language: view.language)) { $0.write(view.code) }
+                $0.box(.code(language: view.language)) { context in
+                    for (text, kind) in context.parts(of: view) {
+                        context.styled(context.target.theme.styles.style(of: kind)) { $0.write(text) }
+                    }
+                }
             }
         }
     }

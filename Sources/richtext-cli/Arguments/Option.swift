@@ -22,7 +22,7 @@ struct Option: Sendable {
 
         var placeholder: String {
             switch self {
-            case .choice(let choices): choices.joined(separator: "|")
+            case .choice(let choices): choices.count > 6 ? "NAME" : choices.joined(separator: "|")
             case .number: "N"
             case .file: "FILE"
             case .folder: "DIR"

@@ -4,7 +4,7 @@ import RichTextSystem
 
 extension Command {
     static let diff: Command = Command(
-        name: "diff", synopsis: "[--json] [--to FORMAT] OLD NEW",
+        name: "diff", synopsis: "[options] OLD NEW",
         help: "Show what changed between two documents or spaces",
         options: Inputs.options + [.json, .to, .output, .color, .flavor], run: DiffCommand.run)
 }

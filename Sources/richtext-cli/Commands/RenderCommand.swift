@@ -99,6 +99,7 @@ struct RenderCommand {
 
     /// A folder is for a site or an index, so it gets Markdown unless it is told otherwise.
     private static func format(_ arguments: Arguments) -> OutputFormat {
+        if let site = arguments[.site] { return site == "html" ? .html : .markdown }
         if arguments.has(.chunks), !arguments.has(.to) { return .text }
         let suffix = (arguments.outputFile ?? arguments[.nameTemplate]).map(Path.suffix) ?? ""
         let readsMarkdown = arguments.operands.contains {

@@ -19,17 +19,21 @@ extension ViewCommand {
         renderer.configuration.inlineProvider = DocumentLinks(documents)
         settings.configuration.install(in: &renderer)
         renderer.target.isInteractive = true
-        return documents.enumerated().map { [setup, renderer] index, document in
+        var plain = RichTextRenderer<TerminalTarget>(configuration: settings.rendering)
+        settings.configuration.install(in: &plain)
+        return documents.enumerated().map { [setup, renderer, plain] index, document in
             let place = document.place.description
             let title = document.title ?? (place.isEmpty ? "standard input" : place)
             let detail = [document.entry?.contentType, document.field, document.locale].compactMap(\.self)
                 .joined(separator: " · ")
-            return ViewerDocument(
+            var shown = ViewerDocument(
                 key: document.viewerKey, title: title, detail: detail, isListed: index < chosen.count
             ) {
                 setup.pictures?.prefetch([document], resources: source.resources, renderer: renderer)
                 return renderer.record([document.part()], resources: source.resources)
             }
+            shown.text = { plain.record([document.part()], resources: source.resources).output.text }
+            return shown
         }
     }
 }

@@ -222,7 +222,8 @@ final class Inputs {
 extension Option {
     fileprivate static let from: Option = Option(
         .input, "from", short: "f", value: .choice(Inputs.formats().map(\.name)),
-        "The input's format. Default: by its extension, else JSON or JSON Lines")
+        "The input's format: \(Inputs.formats().map(\.name).listed()). Default: by its extension, else JSON or JSON Lines"
+    )
     static let select: Option = Option(
         .input, "select", value: .text("SELECTOR", suggestions: ["article", "main"]),
         "Of HTML, only the first element with this tag, #id or .class")

@@ -5,7 +5,7 @@ import RichTextSystem
 
 /// The folder of `--out-dir`.
 struct FolderOutput {
-    static let options: [Option] = [.outDir, .nameTemplate, .drafts, .prune]
+    static let options: [Option] = [.outDir, .nameTemplate, .drafts, .prune, .site, .baseURL]
 
     var options: Folder.Options = Folder.Options()
     private let directory: String
@@ -13,7 +13,7 @@ struct FolderOutput {
     /// Returns nil where the output is not a folder.
     init?(_ arguments: Arguments) throws(UsageError) {
         guard let directory = arguments[.outDir] else {
-            for option in [Option.nameTemplate, .prune] where arguments.has(option) {
+            for option in [Option.nameTemplate, .prune, .site, .baseURL] where arguments.has(option) {
                 throw UsageError("--\(option.name) goes with --out-dir")
             }
             return nil
@@ -23,12 +23,28 @@ struct FolderOutput {
                 "--out-dir can't be combined with \(arguments.has(.jsonl) ? "--jsonl" : "--output")")
         }
         self.directory = directory
+        if let kind = Site.Kind.all.first(where: { $0.name == arguments[.site] }) {
+            guard !arguments.has(.nameTemplate), !arguments.isLossless else {
+                throw UsageError("--site can't be combined with --name or --flavor lossless")
+            }
+            if let url = arguments[.baseURL],
+                !url.isWebAddress || !url.isPrintableASCII || url != url.withoutQuery
+                    || url.origin.hasSuffix("/") || !url.contains("://")
+            {
+                throw UsageError("--base-url takes an address such as https://example.com/docs/")
+            }
+            options.site = Site(kind, baseURL: arguments[.baseURL])
+        } else if arguments.has(.baseURL) {
+            throw UsageError("--base-url goes with --site")
+        }
         options.prunes = arguments.has(.prune)
         (options.name, options.includesDrafts) = (arguments[.nameTemplate], arguments.has(.drafts))
     }
 
     func write(_ inputs: Inputs, through pipeline: Pipeline) throws {
-        guard let source = inputs.read(), !source.documents.isEmpty else { return }
+        // The bodies of pages may all be Markdown.
+        if options.site != nil || pipeline.configuration.namesBodies { inputs.need = .anyRecord }
+        guard let source = inputs.read(), !source.documents.isEmpty || inputs.need == .anyRecord else { return }
         var writer = FolderWriter(directory: directory)
         (writer.protectedFiles, writer.temporaryFiles) = (inputs.protectedFiles, Signals.temporaryFiles)
         let reporter = inputs.reporter
@@ -51,6 +67,11 @@ extension Option {
     static let nameTemplate: Option = Option(
         .output, "name", value: .text("TEMPLATE"),
         "The names of those files, such as '${locale}/${slug}'. Default: the slug, else the id")
+    static let site: Option = Option(
+        .output, "site", value: .choice(Site.Kind.all.map(\.name)),
+        "Make the folder a finished site, or a project for that generator")
+    fileprivate static let baseURL: Option = Option(
+        .output, "base-url", value: .text("URL"), "Where the site will be served, for its sitemap and feed")
     fileprivate static let drafts: Option = Option(
         .output, "drafts", "Write drafts, draft locales and archived items to the folder too")
     fileprivate static let prune: Option = Option(

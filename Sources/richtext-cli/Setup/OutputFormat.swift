@@ -15,7 +15,7 @@ struct OutputFormat: Sendable {
 
     /// The output formats.
     static let all: [OutputFormat] = [terminal, html, markdown, text, json]
-    static let options: [Option] = [.standalone, .toc, .headingIDs, .linkTarget, .linkRel, .flavor]
+    static let options: [Option] = [.standalone, .toc, .headingIDs, .highlight, .linkTarget, .linkRel, .flavor]
 
     let name: String
     /// The extensions that choose the format, the usual one first.
@@ -35,6 +35,7 @@ struct OutputFormat: Sendable {
             ? .contentfulFlavor(configuration: context.rendering)
             : RichTextRenderer(configuration: context.rendering)
         if arguments.has(.headingIDs) { renderer.configuration.headingAnchors = true }
+        if arguments.has(.highlight) { renderer.configuration.highlighter = BuiltInHighlighter() }
         renderer.target.externalLinkTarget = arguments[.linkTarget]
         renderer.target.externalLinkRel =
             arguments[.linkRel] ?? (arguments[.linkTarget] == "_blank" ? "noopener" : nil)
@@ -72,6 +73,8 @@ extension Option {
     fileprivate static let toc: Option = Option(.markup, "toc", "Add a table of contents")
     fileprivate static let headingIDs: Option = Option(
         .markup, "heading-ids", "Give headings the anchors that GitHub would")
+    fileprivate static let highlight: Option = Option(
+        .markup, "highlight", "Syntax colours in HTML, as classes")
     fileprivate static let linkTarget: Option = Option(
         .markup, "link-target", value: .text("NAME", suggestions: ["_blank"]),
         "The target of external links in HTML")

@@ -25,6 +25,7 @@ struct TerminalSetup {
         target.movesCursor = isTerminal
         renderer = RichTextRenderer(configuration: settings.rendering, target: target)
 
+        renderer.configuration.highlighter = hasColor ? BuiltInHighlighter() : nil
         let downloader = try Self.downloader(arguments)
         let converted = inputs.files.filter { $0 != "-" && !(inputs.format(of: $0) is ContentfulReader) }
         let folders = Set(converted.map(Path.folder)).sorted()

@@ -176,7 +176,7 @@ struct LayoutTests {
 
     @Test func codeKeepsItsSpacingAndMarksWraps() {
         let code = RichTextNode.paragraph([.text("if a {\n\tcall(one,  two)\n\n}\n", marks: [.code])])
-        #expect(terminal(width: 16, code) == ["│ if a {", "│     call(one,", "↳  two)", "│", "│ }"])
+        #expect(terminal(width: 16, code) == ["│ if a {", "│     call(one,", "↳      two)", "│", "│ }"])
     }
 
     @Test func marksAndHeadingsDifferWithAndWithoutColour() {

@@ -7,11 +7,8 @@ public struct ContentfulReader: SourceFormat {
     /// The extensions of JSON and JSON Lines.
     public let suffixes: [String] = ["json", "jsonl", "ndjson"]
 
-    /// Looks for other rich text in a value, adds it, and returns whether there was any.
-    package typealias Search = @Sendable (JSONValue, inout SourceCollector) throws(ReadingError) -> Bool
-
     /// It is tried only where an input has none of Contentful's rich text.
-    package var otherSearch: Search?
+    package var otherSearch: (any RichTextSearch)?
     /// False where only the other search is wanted.
     package var readsContentful: Bool = true
 
@@ -36,7 +33,8 @@ public struct ContentfulReader: SourceFormat {
                 }
                 hasDocuments = hasDocuments || collector.builder.documentCount > count
                 if hasDocuments || otherSearch == nil {
-                    for leftover in exchange(&leftovers, with: []) { report(leftover, to: &collector) }
+                    for leftover in leftovers { report(leftover, to: &collector) }
+                    leftovers = []
                 }
             } catch var error {
                 error.line = error.line.map { $0 + skippedLines } ?? line
@@ -47,7 +45,9 @@ public struct ContentfulReader: SourceFormat {
             collector.builder.begin(input.name, line: leftover.line, relativePath: input.relativePath)
             do throws(ReadingError) {
                 let isSpace = readsContentful && collector.builder.resources.isWholeSpace
-                if !isSpace, let otherSearch, try otherSearch(leftover.value, &collector) { continue }
+                if !isSpace, let otherSearch, try otherSearch.add(from: leftover.value, to: &collector) {
+                    continue
+                }
                 report(leftover, to: &collector)
             } catch var error {
                 error.line = leftover.line
@@ -116,4 +116,10 @@ public struct ContentfulReader: SourceFormat {
         return resource.map { "a Contentful \($0) with these fields: \(list)" }
             ?? "a JSON object with these keys: \(list)"
     }
+}
+
+/// Looks for another kind of rich text in JSON.
+package protocol RichTextSearch: Sendable {
+    /// Adds what the value holds, and returns whether there was any.
+    func add(from value: JSONValue, to collector: inout SourceCollector) throws(ReadingError) -> Bool
 }

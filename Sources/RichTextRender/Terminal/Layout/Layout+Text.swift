@@ -105,16 +105,26 @@ extension Layout {
         }
         list.text.bytes.withBytes { bytes in
             let text = bytes[0..<item.text.upperBound]
-            var (start, span) = (item.text.lowerBound, item.firstSpan)
+            var (start, span, indent) = (item.text.lowerBound, item.firstSpan, 0)
             while start < text.count {
-                var line = LineBreaker(text: text, keepsWords: true).line(from: start, room: filler.room)
+                var line = LineBreaker(text: text, keepsWords: true).line(
+                    from: start, room: filler.room - indent)
                 let isWrapped = line.next <= text.count && text[line.next - 1] != "\n"
                 // Spaces are part of the code, so those at a wrap start the next row.
                 if isWrapped, line.next - line.end > 1, line.end > start { line.next = line.end + 1 }
                 filler.beginRow()
+                filler.lines.pad(indent)
                 copy(
                     start..<line.end, of: bytes, item: index, span: &span, width: line.width, to: &filler.lines)
                 filler.endRow()
+                // The rest of a wrapped line keeps its indent, as far as that leaves it room.
+                if !isWrapped {
+                    indent = 0
+                } else if start == item.text.lowerBound || text[start - 1] == "\n" {
+                    indent = min(
+                        text.end(from: start) { $0 == " " } - start,
+                        max(min(filler.room / 2, filler.room - 8), 0))
+                }
                 if gutter > 0 { filler.setInnermostGlyph(isWrapped ? metrics.codeWrap : metrics.codeBar) }
                 start = line.next
             }

@@ -68,7 +68,9 @@ extension Theme {
             "listMarker": \.listMarker, "quote": \.quote, "quoteBar": \.quoteBar, "codeBlock": \.codeBlock,
             "rule": \.rule, "tableBorder": \.tableBorder, "tableHeader": \.tableHeader,
             "cardBorder": \.cardBorder, "cardTitle": \.cardTitle, "caption": \.caption,
-            "placeholder": \.placeholder,
+            "placeholder": \.placeholder, "codeKeyword": \.codeKeyword, "codeString": \.codeString,
+            "codeLiteral": \.codeLiteral, "codeComment": \.codeComment, "codeType": \.codeType,
+            "codeSymbol": \.codeSymbol, "codeInserted": \.codeInserted, "codeDeleted": \.codeDeleted,
         ]
     }
 

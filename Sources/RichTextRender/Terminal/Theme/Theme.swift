@@ -44,6 +44,22 @@ public struct Theme: Sendable, Hashable {
         public var quoteBar: TerminalStyle = TerminalStyle(foreground: .green)
         /// The text of a code block.
         public var codeBlock: TerminalStyle = TerminalStyle()
+        /// Keywords in code.
+        public var codeKeyword: TerminalStyle = TerminalStyle(foreground: .magenta)
+        /// Strings in code.
+        public var codeString: TerminalStyle = TerminalStyle(foreground: .green)
+        /// Numbers and constants in code.
+        public var codeLiteral: TerminalStyle = TerminalStyle(foreground: .yellow)
+        /// Comments in code.
+        public var codeComment: TerminalStyle = TerminalStyle(.dim)
+        /// The names of types in code.
+        public var codeType: TerminalStyle = TerminalStyle(foreground: .cyan)
+        /// The names of functions, keys and attributes in code.
+        public var codeSymbol: TerminalStyle = TerminalStyle(foreground: .palette(12))
+        /// The lines that a diff adds.
+        public var codeInserted: TerminalStyle = TerminalStyle(foreground: .green)
+        /// The lines that a diff removes.
+        public var codeDeleted: TerminalStyle = TerminalStyle(foreground: .red)
         /// Rules, and the bar beside a code block.
         public var rule: TerminalStyle = TerminalStyle(.dim)
         /// The lines of a table.
@@ -58,6 +74,20 @@ public struct Theme: Sendable, Hashable {
         public var caption: TerminalStyle = TerminalStyle(.dim)
         /// What stands in for something missing.
         public var placeholder: TerminalStyle = TerminalStyle([.dim, .italic])
+
+        func style(of kind: SyntaxToken.Kind?) -> TerminalStyle {
+            switch kind {
+            case .keyword?: codeKeyword
+            case .string?: codeString
+            case .literal?: codeLiteral
+            case .comment?: codeComment
+            case .type?: codeType
+            case .symbol?: codeSymbol
+            case .inserted?: codeInserted
+            case .deleted?: codeDeleted
+            default: TerminalStyle()
+            }
+        }
 
         /// The style of headings of a level.
         public func heading(_ level: Int) -> TerminalStyle {

@@ -1,0 +1,106 @@
+import RichTextModel
+import RichTextRender
+
+/// Links and lists in HTML, as seen from one file of a site.
+struct SiteLinks {
+    let site: SiteMap
+    let path: String
+    let edition: SiteMap.Edition
+    /// What comes before each address.
+    var root: String = ""
+
+    init(_ site: SiteMap, from path: String, locale: String?) {
+        (self.site, self.path, edition) = (site, path, site.edition(for: locale))
+    }
+
+    /// A generator turns Markdown into HTML at the same place.
+    func address(of target: String) -> String {
+        (root + (target.hasSuffix(".md") ? target.dropLast(2) + "html" : target).relativeAddress(from: path))
+            .escaped
+    }
+
+    func link(_ words: String, to target: String) -> String {
+        "<a href=\"\(address(of: target))\">\(words.escaped)</a>"
+    }
+
+    func item(for id: String) -> SiteMap.Item? {
+        site.translations[id].flatMap { all in all.first { $0.body.locale == edition.locale } ?? all.first }
+    }
+
+    func time(_ date: String?) -> String? {
+        guard let date, case let numbers = date.prefix(10).split(separator: "-").compactMap({ Int($0) }),
+            numbers.count == 3
+        else { return nil }
+        let months = [
+            "January", "February", "March", "April", "May", "June", "July", "August", "September", "October",
+            "November", "December",
+        ]
+        let isEnglish = (edition.locale ?? "en").hasPrefix("en") && (1...12).contains(numbers[1])
+        return
+            "<time datetime=\"\(date)\">\(isEnglish ? "\(numbers[2]) \(months[numbers[1] - 1]) \(numbers[0])" : String(date.prefix(10)))</time>"
+    }
+
+    /// The first pages of each section, and all the tags.
+    func overview(_ shared: Page.Shared) -> String {
+        let suffix = site.site.generator.suffix
+        let sections = edition.sections.map { section in
+            let first = section.path(ofPage: 0, suffix: suffix)
+            let more =
+                section.items.count > 6
+                ? "<p class=\"more\">\(link("\(section.title) (\(section.items.count)) →", to: first))</p>\n"
+                : ""
+            return "<h2 class=\"section\">\(link(section.title, to: first))</h2>\n"
+                + cards(section.items.prefix(6), shared) + more
+        }
+        let tags = edition.tags.map {
+            "<span>\(link("#" + $0.title, to: $0.path(ofPage: 0, suffix: suffix)))</span>"
+        }
+        return sections.joined()
+            + (tags.isEmpty ? "" : "<p class=\"facts tags\">\(tags.joined(separator: " "))</p>\n")
+    }
+
+    /// One page of a list, with links to the first, the last and the nearest others.
+    func page(_ number: Int, of listing: SiteMap.Listing, _ shared: Page.Shared) -> String {
+        let numbers = ([0] + (number - 2...number + 2) + [listing.pageCount - 1]).filter {
+            (0..<listing.pageCount).contains($0)
+        }.uniqued()
+        let steps = numbers.map {
+            $0 == number
+                ? "<strong aria-current=\"page\">\($0 + 1)</strong>"
+                : link("\($0 + 1)", to: listing.path(ofPage: $0, suffix: site.site.generator.suffix))
+        }
+        return cards(listing.items(onPage: number), shared)
+            + (numbers.count > 1 ? "<p class=\"pager\">\(steps.joined(separator: " "))</p>\n" : "")
+    }
+
+    private func cards(_ items: ArraySlice<SiteMap.Item>, _ shared: Page.Shared) -> String {
+        let cards = items.map { item in
+            var page = Page(item.body, in: shared)
+            page.path = path
+            let article = HTMLPage(page, blocks: 8)
+            let picture = article.picture(in: page.providerContext(page.prepared(site.html).configuration))
+                .flatMap(AddressPolicy(schemes: ["http", "https"]).check)
+            let parts = [
+                picture.map { "<img src=\"\($0.escaped)\" alt=\"\" loading=\"lazy\">" },
+                "<h3>\(link(item.title, to: item.path))</h3>",
+                time(item.date),
+                article.description.map {
+                    "<p>\(RichTextDocument([.paragraph([.text($0)])]).excerpt().escaped)</p>"
+                },
+            ]
+            let language =
+                item.body.locale.flatMap { $0 == edition.locale ? nil : " lang=\"\($0.escaped)\"" } ?? ""
+            return "<li\(language)>\(parts.compactMap(\.self).joined())</li>\n"
+        }
+        return "<ul class=\"cards\">\n\(cards.joined())</ul>\n"
+    }
+}
+
+extension String {
+    /// The text on one line, for HTML and XML.
+    var escaped: String {
+        HTMLTarget.escape(
+            ControlCharacters.neutralized(
+                String(String.UnicodeScalarView(unicodeScalars.filter { $0.value | 1 != 0xFFFF }))))
+    }
+}
