@@ -47,6 +47,13 @@ struct SpaceCommandTests {
             ])
     }
 
+    @Test func importLeavesJSONAloneBesideMarkdown() throws {
+        #expect(
+            try scratch.run(
+                "mkdir in; echo Text >in/a.md; echo '// not JSON' >in/tool.json; richtext import in --content-type post"
+            ).status == 0)
+    }
+
     /// A stand-in for curl, which notes how it was called.
     @Test func pullKeepsTheTokenOutOfArguments() throws {
         let script =

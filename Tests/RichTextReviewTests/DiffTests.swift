@@ -50,6 +50,13 @@ struct DiffTests {
         #expect(SpaceDiff(old: old, new: try source(of: file)).changes.map(\.new) == ["Oh"])
     }
 
+    @Test func aValueThatOnlyReadsTheSameIsAChange() throws {
+        let sides = try [1, "1"].map { (value: JSONValue) in
+            try source(of: exportJSON([exported("a", ["size": ["width": value]])]))
+        }
+        #expect(SpaceDiff(old: sides[0], new: sides[1]).text(isColored: false).contains(#"{+"+}1{+"+}"#))
+    }
+
     @Test func textStaysText() {
         let diff = diff([.paragraph(["a"])], [.paragraph([.link(to: "<script>", ["<script>\u{1B}[2J"])])])
         #expect(!diff.html(title: "<script>").contains("<script>"))

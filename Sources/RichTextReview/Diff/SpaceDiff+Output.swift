@@ -21,9 +21,12 @@ extension SpaceDiff {
             }
             // Of an entry that is gone, its name says enough.
             guard change.ownerKind != .removed || change.owner == nil else { continue }
-            let lines = DiffLine.lines(
-                from: change.before.map(Block.all) ?? [], to: change.after.map(Block.all) ?? [],
-                matcher: &matcher)
+            var sides = [change.before, change.after].map { $0.map(Block.all) ?? [] }
+            // What differs only in its type or its line endings shows in its JSON.
+            if sides[0] == sides[1] {
+                sides = [change.before, change.after].map { $0.map { Block.all(in: JSONValue($0.json)) } ?? [] }
+            }
+            let lines = DiffLine.lines(from: sides[0], to: sides[1], matcher: &matcher)
             sections[sections.count - 1].fields.append(
                 ([change.field, change.locale].compactMap(\.self).joined(separator: " · "), lines))
         }

@@ -121,9 +121,10 @@ public struct SpaceDiff: Sendable {
         if let one = old.storedDocument, let other = new.storedDocument, one.hasSameBytes(as: other) {
             return true
         }
-        return (!old.isDocument && old == new)
-            || (old.isDocument == new.isDocument && (old.string == nil) == (new.string == nil)
-                && Block.all(in: old) == Block.all(in: new))
+        if old.isDocument, new.isDocument { return Block.all(in: old) == Block.all(in: new) }
+        // A reference is the same whether or not its target came in its place.
+        return old == new
+            || (!old.links.isEmpty && old.links == new.links && old.array?.count == new.array?.count)
     }
 }
 

@@ -63,9 +63,12 @@ public struct SpaceImporter: Sendable {
             guard FileStatus(path: path)?.isFolder == true else {
                 return [(path, Path.stem(of: path) + "." + Path.suffix(of: path))]
             }
-            return try Path.files(in: path).filter {
-                (SourceFile.suffixes + ContentfulReader().suffixes).contains(Path.suffix(of: $0))
-            }.map {
+            // Beside Markdown or HTML, JSON is most likely some tool's configuration.
+            let all = try Path.files(in: path)
+            let found = [SourceFile.suffixes, ContentfulReader().suffixes].map { suffixes in
+                all.filter { suffixes.contains(Path.suffix(of: $0)) }
+            }
+            return (found.first { !$0.isEmpty } ?? []).map {
                 ((path.hasSuffix("/") ? path : path + "/") + $0, $0)
             }
         }
