@@ -34,6 +34,19 @@ struct Block: Hashable {
         }
     }
 
+    /// Hashes of its first words, which tell cheaply whether two blocks are alike.
+    var vocabulary: Set<UInt32> {
+        var (hashes, hash, room) = (Set<UInt32>(minimumCapacity: 64), UInt32(0), 300)
+        for span in spans where room > 0 {
+            for scalar in span.text.unicodeScalars.prefix(room) {
+                room -= 1
+                if scalar != " " { hash = hash &* 31 &+ scalar.value }
+                if scalar == " " || scalar.isWrittenWithoutSpaces { hashes.insert(exchange(&hash, with: 0)) }
+            }
+        }
+        return hashes.union([hash]).subtracting([0])
+    }
+
     /// The blocks of rich text or of any other value.
     static func all(in value: JSONValue) -> [Block] {
         guard let document = value.document else {

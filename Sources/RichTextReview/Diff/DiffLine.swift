@@ -87,15 +87,9 @@ struct DiffLine {
     /// The nearest block that shares half its words, which is then taken for the same one, edited.
     private static func partner(of block: Block, among others: ArraySlice<Block>) -> Int? {
         guard !others.isEmpty else { return nil }
-        func vocabulary(_ block: Block) -> Set<Substring> {
-            let text = String(block.spans.lazy.flatMap(\.text.unicodeScalars).prefix(300).map(Character.init))
-            return Set(
-                text.unicodeScalars.contains(where: \.isWrittenWithoutSpaces)
-                    ? text.map { Substring([$0]) } : text.split(separator: " "))
-        }
-        let own = vocabulary(block)
+        let own = block.vocabulary
         return others.indices.prefix(4).first {
-            let other = vocabulary(others[$0])
+            let other = others[$0].vocabulary
             return own.intersection(other).count * 4 >= own.count + other.count
         }
     }
