@@ -107,13 +107,48 @@ struct Corpus {
         Self.node("document", several(blocks...blocks) { $0.block() })
     }
 
+    /// A space export of the collection's entries and assets, whose articles have slugs.
+    mutating func export(articles: Int, blocks: Int) -> JSONValue {
+        let response = collection(articles: articles, blocks: blocks)
+        func exported(_ resources: JSONValue?, as type: String?) -> [JSONValue] {
+            (resources?.array ?? []).map { resource in
+                var (system, fields) = (resource["sys"]?.object ?? [:], resource["fields"]?.object ?? [:])
+                (system["locale"], system["version"], system["publishedVersion"]) = (nil, 2, 1)
+                system["contentType"] = type.map { Self.link("ContentType", $0) }
+                if type == "article" { fields["slug"] = system["id"] }
+                return [
+                    "sys": JSONValue(system),
+                    "fields": JSONValue(JSONObject(fields.map { ($0.key, ["en-US": $0.value]) })),
+                ]
+            }
+        }
+        func contentType(_ id: String, _ fields: KeyValuePairs<String, String>) -> JSONValue {
+            [
+                "sys": ["id": JSONValue(id), "type": "ContentType"], "displayField": "title",
+                "fields": JSONValue(fields.map { ["id": JSONValue($0.key), "type": JSONValue($0.value)] }),
+            ]
+        }
+        return [
+            "contentTypes": [
+                contentType("article", ["title": "Symbol", "slug": "Symbol", "body": "RichText"]),
+                contentType("note", ["title": "Symbol", "summary": "Text"]),
+            ],
+            "locales": [["code": "en-US", "default": true]],
+            "entries": JSONValue(
+                exported(response["items"], as: "article")
+                    + exported(response["includes"]?["Entry"], as: "note")),
+            "assets": JSONValue(exported(response["includes"]?["Asset"], as: nil)),
+        ]
+    }
+
     /// A Delivery API response whose articles embed the notes and photos in its `includes`.
-    mutating func collection(articles: Int) -> JSONValue {
+    mutating func collection(articles: Int, blocks: Int = 60) -> JSONValue {
         func resource(_ type: String, _ id: String, _ fields: JSONValue) -> JSONValue {
             ["sys": ["id": JSONValue(id), "type": JSONValue(type), "locale": "en-US"], "fields": fields]
         }
         let items = (1...articles).map {
-            resource("Entry", "article\($0)", ["title": JSONValue(words(3...8)), "body": document(blocks: 60)])
+            resource(
+                "Entry", "article\($0)", ["title": JSONValue(words(3...8)), "body": document(blocks: blocks)])
         }
         let notes = (1...100).map {
             resource(

@@ -13,6 +13,40 @@ func bestTimes(of subjects: [Subject], rounds: Int) throws -> [Double?] {
     return subjects.indices.map { index in samples.compactMap { $0[index] }.min() }
 }
 
+/// A program to run. `prepare` runs before each sample, and isn't timed.
+struct Run {
+    let label: String
+    let arguments: [String]
+    var prepare: () throws -> Void = {}
+
+    init(_ label: String, _ arguments: [String], prepare: @escaping () throws -> Void = {}) {
+        (self.label, self.arguments, self.prepare) = (label, arguments, prepare)
+    }
+}
+
+/// Prints the best time and the peak memory of each run, under a title with the size of `file`.
+func compare(_ runs: [Run], on file: String, titled title: String, rounds: Int) throws {
+    let megabytes = Double(FileStatus(path: file)?.size ?? 0) / 1e6
+    print(
+        "\n\(title), \(megabytes < 5 ? "\(Int(megabytes * 1000)) KB" : "\(Int(megabytes)) MB"), whole process")
+    let subjects = runs.map { run in
+        Subject(label: run.label) {
+            try run.prepare()
+            return time(of: run.arguments)
+        }
+    }
+    for (run, seconds) in zip(runs, try bestTimes(of: subjects, rounds: rounds)) {
+        guard let seconds else {
+            print("  \(run.label): not installed, or it failed")
+            continue
+        }
+        try run.prepare()
+        printRow(
+            run.label,
+            [(seconds * 1000, "ms"), (megabytes / seconds, "MB/s"), (peakMemory(of: run.arguments), "MB peak")])
+    }
+}
+
 /// The median time of `body`, after it has run as often again to warm up.
 func medianTime(runs: Int, _ body: () throws -> Void) rethrows -> Double {
     let times = try (0..<runs * 2).map { _ in

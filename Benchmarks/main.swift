@@ -4,7 +4,7 @@ import RichTextSystem
 /// Writes a generated input once, and returns its path.
 func corpusFile(_ name: String, _ make: (inout Corpus) -> JSONValue) throws -> String {
     let path = ".build/corpus/\(name).json"
-    var corpus = Corpus(hasEmbeds: name == "collection")
+    var corpus = Corpus(hasEmbeds: name == "collection" || name == "space")
     try Path.createFolders(Path.folder(of: path))
     if FileStatus(path: path) == nil { try AtomicFile.write(ByteBuffer(make(&corpus).json.utf8), to: path) }
     return path
@@ -22,6 +22,10 @@ if arguments.count == 3, arguments[1] == "--library" {
     try measureProgram(program, on: document, titled: "One document", rounds: 7, withPython: true)
     try measureProgram(program, on: collection, titled: "A collection with links", rounds: 7, withPython: false)
     try measureProgram(program, on: article, titled: "One article", rounds: 30, withPython: true)
+    let space = try corpusFile("space") { $0.export(articles: 2_000, blocks: 30) }
+    try measureSpace(program, on: space)
+    try measureFolders(program, on: space)
+    try measureMarkup(program, from: try corpusFile("chapter") { $0.document(blocks: 6_000) })
     try measureLibrary(on: article)
     try measureViewer()
 }

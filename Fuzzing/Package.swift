@@ -10,7 +10,10 @@ let package: Package = Package(
     targets: [
         .target(
             name: "FuzzTargets",
-            dependencies: ["RichTextModel", "RichTextRender", "RichTextImport"].map {
+            dependencies: [
+                "RichTextModel", "RichTextRender", "RichTextImport", "RichTextHTML", "RichTextDialects",
+                "RichTextReview", "RichTextSpace",
+            ].map {
                 .product(name: $0, package: "richtext")
             })
     ]

@@ -7,23 +7,22 @@ final class CMarkTree {
     struct Node {
         fileprivate let pointer: OpaquePointer
 
-        private func string(_ value: UnsafePointer<CChar>?) -> String {
-            value.map { String(cString: $0) } ?? ""
-        }
+        private func string(_ value: UnsafePointer<CChar>?) -> String { ByteView(cString: value).string }
 
         var type: cmark_node_type { cmark_node_get_type(pointer) }
         /// Inline types have a bit set that those of blocks lack.
         var isBlock: Bool { type.rawValue & 0x4000 == 0 }
         /// The name of the type, which alone tells the nodes of extensions apart.
-        var typeName: String { string(cmark_node_get_type_string(pointer)) }
-        var literal: String { string(cmark_node_get_literal(pointer)) }
+        var typeName: ByteView { ByteView(cString: cmark_node_get_type_string(pointer)) }
+        var literal: String { literalBytes.string }
+        var literalBytes: ByteView { ByteView(cString: cmark_node_get_literal(pointer)) }
         var url: String { string(cmark_node_get_url(pointer)) }
         var title: String { string(cmark_node_get_title(pointer)) }
         var fenceInfo: String { string(cmark_node_get_fence_info(pointer)) }
         /// The line, less the blank one that is fed first.
         var line: Int { Int(cmark_node_get_start_line(pointer)) - 1 }
         var holdsInlines: Bool {
-            type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING || typeName == "table_cell"
+            type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING || typeName.equals("table_cell")
         }
         var column: Int { Int(cmark_node_get_start_column(pointer)) }
         var headingLevel: Int { Int(cmark_node_get_heading_level(pointer)) }
@@ -43,53 +42,73 @@ final class CMarkTree {
     }
 
     private let root: OpaquePointer
+    /// How many bytes of the Markdown it stands for.
+    let length: Int
 
     /// Registering the extensions changes global state in the library, so it must happen only once.
-    private static let extensions: [String] = {
-        cmark_gfm_core_extensions_ensure_registered()
-        return ["table", "strikethrough", "autolink", "tasklist"]
-    }()
+    private static let registration: Void = cmark_gfm_core_extensions_ensure_registered()
 
     /// The library keeps the characters of its extensions in global tables while it parses.
-    private static let lock: Monitor<Void> = Monitor(())
+    private static let lock: Lock = Lock()
 
     /// `checkInlines` sees the text and the line of each block that has inline content, before that is parsed.
     ///
-    /// With `isPlain`, it has only tables and strikethrough: no footnotes, tasks or bare addresses.
+    /// With `isPlain`, it has only tables and strikethrough: no footnotes, tasks or bare addresses. After `sectionSize`
+    /// bytes, it stops at the first place where no block goes on.
     init<Failure>(
-        _ markdown: String, isPlain: Bool = false, checkInlines: (ByteView, _ line: Int) throws(Failure) -> Void
-    )
-        throws(Failure)
-    {
-        let parser = cmark_parser_new(isPlain ? CMARK_OPT_DEFAULT : CMARK_OPT_FOOTNOTES)
+        _ markdown: ByteView, isPlain: Bool = false, sectionSize: Int,
+        checkInlines: (ByteView, _ line: Int) throws(Failure) -> Void
+    ) throws(Failure) {
+        Self.registration
+        let parser = cmark_parser_new_with_mem(
+            isPlain ? CMARK_OPT_DEFAULT : CMARK_OPT_FOOTNOTES, CMarkMemory.allocator)
         let spy = Self.makeSpy()
         defer {
             cmark_parser_free(parser)
             cmark_syntax_extension_free(cmark_get_default_mem_allocator(), spy)
         }
-        for name in Self.extensions.prefix(isPlain ? 2 : 4) {
+        func attach(_ name: String) {
             cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension(name))
         }
-        cmark_parser_attach_syntax_extension(parser, spy)
-        cmark_parser_feed(parser, "\n", 1)
-        markdown.withCString { cmark_parser_feed(parser, $0, markdown.utf8.count) }
-
-        if let document = OpaquePointer(cmark_syntax_extension_get_private(spy)) {
-            // A blank line ends the last paragraph, which takes the link definitions out of it.
-            let last = sequence(first: document, next: { cmark_node_last_child($0) }).reduce(document) { $1 }
-            if cmark_node_get_type(last) == CMARK_NODE_PARAGRAPH { cmark_parser_feed(parser, "\n", 1) }
-            try Self.walk(document) { node, isEntering throws(Failure) in
-                guard isEntering, node.holdsInlines, let text = cmark_node_get_string_content(node.pointer)
-                else { return }
-                let bytes = UnsafeBufferPointer(
-                    start: UnsafeRawPointer(text).assumingMemoryBound(to: UInt8.self), count: strlen(text))
-                try checkInlines(ByteView(bytes), node.line)
+        func feed(_ bytes: ByteView) {
+            bytes.buffer.withMemoryRebound(to: CChar.self) {
+                cmark_parser_feed(parser, $0.baseAddress, $0.count)
             }
         }
+        attach("table")
+        attach("strikethrough")
+        if !isPlain { attach("tasklist") }
+        cmark_parser_attach_syntax_extension(parser, spy)
+        feed(ByteView("\n"))
 
-        var address = 0
-        Self.lock.withLock { _ in address = Int(bitPattern: cmark_parser_finish(parser)) }
-        root = OpaquePointer(bitPattern: address) ?? cmark_node_new(CMARK_NODE_DOCUMENT)
+        let document = OpaquePointer(cmark_syntax_extension_get_private(spy))
+        var length = 0
+        repeat {
+            let end = markdown.startOfParagraph(from: max(length, sectionSize))
+            feed(markdown[length..<end])
+            length = end
+            // Only code and HTML go on past a blank line into text that isn't indented.
+        } while length < markdown.count
+            && [CMARK_NODE_CODE_BLOCK, CMARK_NODE_HTML_BLOCK].contains(
+                cmark_node_get_type(cmark_node_last_child(document)))
+        if markdown[length - 1] != "\n" { feed(ByteView("\n")) }
+
+        // Looking for bare addresses takes cmark longer than all the rest, so it does that only where there may be any.
+        var findsAddresses = false
+        if let document {
+            // A blank line ends the last paragraph, which takes the link definitions out of it.
+            let last = sequence(first: document, next: { cmark_node_last_child($0) }).reduce(document) { $1 }
+            if cmark_node_get_type(last) == CMARK_NODE_PARAGRAPH { feed(ByteView("\n")) }
+            try Self.walk(document) { node, isEntering throws(Failure) in
+                guard isEntering, node.holdsInlines else { return }
+                let text = ByteView(cString: cmark_node_get_string_content(node.pointer))
+                try checkInlines(text, node.line)
+                findsAddresses = findsAddresses || !isPlain && text.mayHaveBareAddress
+            }
+        }
+        if findsAddresses { attach("autolink") }
+        root = Self.lock.withLock { cmark_parser_finish(parser) } ?? cmark_node_new(CMARK_NODE_DOCUMENT)
+        self.length = length
     }
 
     /// An extension that only remembers the document node, which cmark has no other way to give before the end.
@@ -111,8 +130,13 @@ final class CMarkTree {
     func removeFirstBlock() { cmark_node_free(cmark_node_first_child(root)) }
 
     /// Visits each node on the way in and, unless it is a leaf, on the way out. It needs no recursion.
-    func walk<Failure>(_ visit: (Node, _ isEntering: Bool) throws(Failure) -> Void) throws(Failure) {
-        try Self.walk(root, visit)
+    ///
+    /// A block is freed once it has been left, so that what is built from the tree takes over its memory.
+    func consume<Failure>(_ visit: (Node, _ isEntering: Bool) throws(Failure) -> Void) throws(Failure) {
+        try Self.walk(root) { node, isEntering throws(Failure) in
+            try visit(node, isEntering)
+            if !isEntering, node.isBlock, node.pointer != root { cmark_node_free(node.pointer) }
+        }
     }
 
     private static func walk<Failure>(
@@ -128,7 +152,18 @@ final class CMarkTree {
     /// The text that an entity such as `&copy;` stands for, or the entity itself if there is none.
     static func decode(entity: String) -> String {
         var text = ""
-        CMarkTree(entity) { _, _ in }.walk { node, _ in text += node.literal }
+        entity.withBytes { CMarkTree($0, sectionSize: $0.count) { _, _ in } }.consume { node, _ in
+            text += node.literal
+        }
         return text
+    }
+}
+
+extension ByteView {
+    fileprivate init(cString: UnsafePointer<CChar>?) {
+        self.init(
+            UnsafeBufferPointer(
+                start: UnsafeRawPointer(cString)?.assumingMemoryBound(to: UInt8.self),
+                count: cString.map(strlen).map { Int($0) } ?? 0))
     }
 }

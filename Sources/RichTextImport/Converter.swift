@@ -7,8 +7,8 @@ struct Converter {
     private let limits: Limits
     private var builder: DocumentBuilder
     private var html: EmbeddedHTML
-    /// The lines that were put before the source.
-    private var addedLines: Int = 0
+    /// The lines before the section that is being passed.
+    private var linesBefore: Int = 0
     /// The alternative text of the image that is being passed, and how many images are open.
     private var image: (description: String, depth: Int) = ("", 0)
     /// For cmark's number of each footnote, its number in the order of use.
@@ -22,25 +22,20 @@ struct Converter {
         html = EmbeddedHTML(closedTags: source.closedTags)
     }
 
-    mutating func convert() throws(ReadingError) -> (document: RichTextDocument, findings: [Finding]) {
-        // cmark drops a footnote that nothing refers to, so a paragraph is added that refers to all.
-        let references = source.footnoteLabels.map { "[^\($0)]" }
-        let preamble = references.isEmpty ? [] : ["x " + references.joined(separator: " "), ""]
-        var guardrail = InlineGuardrail(limits: limits, pieces: source.pieces)
-        let tree = try CMarkTree((preamble + source.lines).joined(separator: "\n") + "\n") {
-            text, line throws(ReadingError) in
-            if line > preamble.count { try guardrail.check(text, line: line - preamble.count) }
-        }
-        if !preamble.isEmpty { tree.removeFirstBlock() }
-        addedLines = preamble.count
-
-        try tree.walk { node, isEntering throws(ReadingError) in
-            if image.depth > 0 || node.type == CMARK_NODE_IMAGE {
-                return passImage(node, isEntering: isEntering)
+    mutating func convert(jobs: Int = 1) throws(ReadingError) -> (
+        document: RichTextDocument, findings: [Finding]
+    ) {
+        let source = source
+        try source.parse(limits: limits, jobs: jobs) { tree, linesBefore throws(ReadingError) in
+            self.linesBefore = linesBefore
+            try tree.consume { node, isEntering throws(ReadingError) in
+                if image.depth > 0 || node.type == CMARK_NODE_IMAGE {
+                    return passImage(node, isEntering: isEntering)
+                }
+                if isEntering { enter(node) } else { leave(node) }
+                if let error = builder.error { throw error }
+                if builder.isTooDeep { throw .tooDeep(limits, line: builder.line) }
             }
-            if isEntering { enter(node) } else { leave(node) }
-            if let error = builder.error { throw error }
-            if builder.isTooDeep { throw .tooDeep(limits, line: builder.line) }
         }
         if !footnotes.isEmpty {
             // Those that nothing refers to come last.
@@ -59,13 +54,13 @@ struct Converter {
 
     private mutating func enter(_ node: CMarkTree.Node) {
         // Only blocks know their line for sure. Within one, each break is counted.
-        if node.isBlock, node.line > 0 { builder.line = node.line - addedLines }
+        if node.isBlock, node.line > 0 { builder.line = node.line + linesBefore }
         switch node.type {
-        case CMARK_NODE_TEXT: builder.add(text: node.literal)
+        case CMARK_NODE_TEXT: builder.add(text: node.literalBytes)
         case CMARK_NODE_SOFTBREAK, CMARK_NODE_LINEBREAK:
             if node.type == CMARK_NODE_SOFTBREAK { builder.addSoftBreak() } else { builder.add(text: "\n") }
             builder.line += 1
-        case CMARK_NODE_CODE: builder.add(text: node.literal, adding: .code)
+        case CMARK_NODE_CODE: builder.add(text: node.literalBytes, adding: .code)
         case CMARK_NODE_EMPH: builder.beginMark(.italic)
         case CMARK_NODE_STRONG: builder.beginMark(.bold)
         case CMARK_NODE_LINK:
@@ -98,7 +93,7 @@ struct Converter {
             builder.open(.listItem(ListItemNode([])))
         case CMARK_NODE_ITEM:
             let data: JSONObject =
-                node.typeName == "tasklist" ? [Annotation.checked: JSONValue(node.isChecked)] : [:]
+                node.typeName.equals("tasklist") ? [Annotation.checked: JSONValue(node.isChecked)] : [:]
             builder.open(.listItem(ListItemNode([], data: data)))
         default: enterExtension(node)
         }
@@ -121,7 +116,8 @@ struct Converter {
             builder.open(.table(TableNode([], data: alignments.map { [Annotation.alignments: $0] } ?? [:])))
         case "table_header", "table_row": builder.open(.tableRow(TableRowNode([])))
         case "table_cell":
-            builder.open(.tableCell(TableCellNode(isHeader: node.parent?.typeName == "table_header", [])))
+            builder.open(
+                .tableCell(TableCellNode(isHeader: node.parent?.typeName.equals("table_header") == true, [])))
         default: break
         }
     }
@@ -133,16 +129,16 @@ struct Converter {
         case CMARK_NODE_STRONG: builder.endMark(.bold)
         case CMARK_NODE_LINK: builder.endLink()
         case CMARK_NODE_FOOTNOTE_DEFINITION: footnotes.append(builder.takeInnermost())
-        case _ where node.typeName == "strikethrough": builder.endMark(.strikethrough)
+        case _ where node.typeName.equals("strikethrough"): builder.endMark(.strikethrough)
         default:
-            if node.typeName == "table_row" { keepExtraCells(of: node) }
+            if node.typeName.equals("table_row") { keepExtraCells(of: node) }
             builder.close()
         }
     }
 
     /// GFM drops the cells that a row has too many of.
     private mutating func keepExtraCells(of row: CMarkTree.Node) {
-        let extra = source.extraCells(inLine: row.line - addedLines, after: row.parent?.columnCount ?? .max)
+        let extra = source.extraCells(inLine: row.line + linesBefore, after: row.parent?.columnCount ?? .max)
         guard !extra.isEmpty else { return }
         builder.warn("the row has more cells than the header, so the rest is added to its last cell")
         builder.appendToLastChild(.paragraph([.text(extra.joined(separator: " | "))]))

@@ -15,6 +15,7 @@ struct DocumentBuilder {
     /// The inline nodes since the last block began or ended.
     private var inlines: [RichTextNode] = []
     private var link: HyperlinkNode?
+    private var pool: TextPool = TextPool()
     private var findings: [Finding] = []
 
     var line: Int = 1
@@ -66,9 +67,17 @@ struct DocumentBuilder {
     // MARK: Inline content
 
     mutating func add(text: String, adding mark: Mark? = nil, data: JSONObject = [:]) {
-        guard !text.isEmpty else { return }
-        let all = marks.isEmpty && mark == nil ? [] : Self.markOrder.filter { $0 == mark || marks.contains($0) }
-        add(inline: .text(TextNode(text, marks: all, data: data)))
+        text.withBytes { add(text: $0, adding: mark, data: data) }
+    }
+
+    mutating func add(text: ByteView, adding mark: Mark? = nil, data: JSONObject = [:]) {
+        guard text.count > 0 else { return }
+        let all =
+            marks.count + (mark == nil ? 0 : 1) <= 1
+            ? mark.map { [$0] } ?? marks : Self.markOrder.filter { $0 == mark || marks.contains($0) }
+        var node = pool.node(text, marks: all)
+        node.data = data
+        add(inline: .text(node))
     }
 
     private static let markOrder: [Mark] = [
@@ -148,7 +157,9 @@ struct DocumentBuilder {
         if link?.content.isEmpty == true, inlines.isEmpty { link = nil }
         endLink()
         var content = exchange(&inlines, with: [])
-        if case .text(var last)? = content.last, !last.marks.contains(.code) {
+        if case .text(var last)? = content.last,
+            last.pooled.withBytes({ $0.count == 0 || $0[$0.count - 1] == " " }), !last.marks.contains(.code)
+        {
             let spaces = last.value.utf8.reversed().prefix { $0 == " " }.count
             if spaces > 0 { last.value.unicodeScalars.removeLast(spaces) }
             content.replaceSubrange((content.count - 1)..., with: last.value.isEmpty ? [] : [.text(last)])

@@ -12,9 +12,9 @@ struct Extensions {
 
     init() {}
 
+    static func mayOccur(in text: ByteView) -> Bool { text.contains("$$") || text.contains(":::") }
+
     init(rewriting lines: inout [String]) {
-        guard lines.contains(where: { $0.withBytes { bytes in bytes.contains("$$") || bytes.contains(":::") } })
-        else { return }
         var (fence, open, index) = (Substring?.none, [Int](), 0)
         var hasNoMoreCloser = false
         while index < lines.count {
@@ -85,15 +85,5 @@ struct Extensions {
         var title = String(start.dropFirst(name.count).drop { $0 == "}" }).trimmed
         if title.hasPrefix("["), title.hasSuffix("]") { title = String(title.dropFirst().dropLast()) }
         return (kind.lowercased(), title.isEmpty ? nil : title)
-    }
-}
-
-extension ByteView {
-    fileprivate func contains(_ literal: StaticString) -> Bool {
-        var index = -1
-        repeat {
-            index = find(ByteView(literal)[0].ascii, from: index + 1)
-        } while index < count && !has(literal, at: index)
-        return index < count
     }
 }

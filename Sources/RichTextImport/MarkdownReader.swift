@@ -25,7 +25,7 @@ public struct MarkdownReader: SourceFormat {
         let source = try MarkdownSource(input, limits: collector.limits)
         guard !source.isLossless else { return try LosslessMarkdownReader.read(source, into: &collector) }
         var converter = Converter(source: source, html: html, limits: collector.limits)
-        let (content, findings) = try converter.convert()
+        let (content, findings) = try converter.convert(jobs: collector.jobs)
         var document = SourceDocument(content)
         (document.frontMatter, document.title) = (source.frontMatter, source.frontMatter?["title"])
         collector.add(document)

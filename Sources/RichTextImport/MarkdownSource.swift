@@ -2,8 +2,9 @@ import RichTextModel
 
 /// Markdown that is known to be valid text and safe to parse, with its front matter blanked out.
 struct MarkdownSource {
-    /// The lines, without their line endings.
-    let lines: [String]
+    private let text: ByteBuffer
+    /// Where each line stands in `text`, without its line ending.
+    private let lines: [Range<Int>]
     /// What its blocks count towards `markdownPieces`.
     let pieces: Int
     let frontMatter: FrontMatterText?
@@ -15,25 +16,82 @@ struct MarkdownSource {
         guard input.buffer.count <= limits.markdownBytes else {
             throw .limit("markdownBytes", limits.markdownBytes, "the Markdown is too large")
         }
-        var lines = try input.text().lines
-        if lines.last == "" { lines.removeLast() }
-        frontMatter = FrontMatterText(atTopOf: lines)
+        let original = try input.text()
+        let hasExtensions = original.withBytes(Extensions.mayOccur)
+        // Only text that must be rewritten is worth a string for each line.
+        var rewritten =
+            hasExtensions
+                || original.utf8.first(where: { $0 != " " && $0 != "\t" }).map("-+".utf8.contains) == true
+            ? original.lines : []
+        frontMatter = FrontMatterText(atTopOf: rewritten)
         if let count = frontMatter?.lines.count {
-            lines.replaceSubrange(..<(count + 2), with: repeatElement("", count: count + 2))
+            rewritten.replaceSubrange(..<(count + 2), with: repeatElement("", count: count + 2))
         }
         self.isLossless = isLossless || (frontMatter?["checksums"] != nil && frontMatter?["id"] != nil)
-        extensions = self.isLossless ? Extensions() : Extensions(rewriting: &lines)
-        var guardrail = Guardrail(limits: limits)
-        for (index, line) in lines.enumerated() {
-            if let error = line.withBytes({ guardrail.check($0, number: index + 1) }) { throw error }
+        extensions = hasExtensions && !self.isLossless ? Extensions(rewriting: &rewritten) : Extensions()
+        let text =
+            rewritten.isEmpty ? try input.buffer.utf8Text() : ByteBuffer(rewritten.joined(separator: "\n").utf8)
+
+        var (guardrail, lines) = (Guardrail(limits: limits), [Range<Int>]())
+        let error = text.withBytes { bytes -> ReadingError? in
+            var start = 0
+            while start < bytes.count {
+                let end = bytes.find(from: start) { $0 == "\n" || $0 == "\r" }
+                lines.append(start..<end)
+                if let error = guardrail.check(bytes[start..<end], number: lines.count) { return error }
+                start = end + (bytes.has("\r\n", at: end) ? 2 : 1)
+            }
+            return nil
         }
-        (self.lines, pieces) = (lines, guardrail.pieces)
+        if let error { throw error }
+        (self.text, self.lines, pieces) = (text, lines, guardrail.pieces)
+    }
+
+    /// Lends a line by its number from 1. One that doesn't exist is empty.
+    func withLine<Result>(_ number: Int, _ body: (ByteView) -> Result) -> Result {
+        text.withBytes { body($0[lines.indices.contains(number - 1) ? lines[number - 1] : 0..<0]) }
+    }
+
+    /// Parses the text in sections, and hands each tree to `body` with the number of lines before it.
+    ///
+    /// A small tree stays in the processor's cache, and with more `jobs` than one, the next is parsed meanwhile. Link
+    /// definitions and footnotes hold for the whole text, so with those there is only one section.
+    func parse(
+        isPlain: Bool = false, limits: Limits, jobs: Int = 1,
+        _ body: (CMarkTree, _ linesBefore: Int) throws(ReadingError) -> Void
+    ) throws(ReadingError) {
+        let hasDefinitions = text.withBytes { $0.contains("]:") }
+        // cmark drops a footnote that nothing refers to, so a paragraph is added that refers to all.
+        let references = hasDefinitions && !isPlain ? footnoteLabels.map { "[^\($0)]" } : []
+        let preamble = references.isEmpty ? "" : "x " + references.joined(separator: " ") + "\n\n"
+        let sections = MarkdownSections(
+            text: preamble.isEmpty ? text : ByteBuffer((preamble + text.string).utf8), lines: lines,
+            isPlain: isPlain,
+            size: hasDefinitions ? .max : 32 << 10, guardrail: InlineGuardrail(limits: limits, pieces: pieces),
+            linesBefore: preamble.isEmpty ? 0 : -2)
+        let (count, parser) = (text.count / sections.size + 1, Monitor((turn: 0, sections: sections)))
+        var failure: ReadingError?
+        Parallel.inTurns(count, threads: min(jobs, count, 2)) { turn in
+            parser.withLock(when: { $0.turn == turn }) { parser in
+                parser.turn += 1
+                return Result { () throws(ReadingError) in try parser.sections.next() }
+            }
+        } use: { step in
+            do throws(ReadingError) {
+                guard let (tree, linesBefore) = try step.get() else { return false }
+                if !preamble.isEmpty { tree.removeFirstBlock() }
+                try body(tree, linesBefore)
+            } catch {
+                failure = error
+            }
+            return failure == nil
+        }
+        if let failure { throw failure }
     }
 
     /// The cells of a table's row that GFM drops, because the header has fewer.
     func extraCells(inLine number: Int, after columns: Int) -> [String] {
-        guard lines.indices.contains(number - 1) else { return [] }
-        return lines[number - 1].withBytes { line in
+        withLine(number) { line in
             let text = line[line.find(from: 0) { !($0 == " " || $0 == "\t" || $0 == ">") }..<line.count]
             return text.cells.dropFirst(columns).map { text[$0].string.trimmed }.filter { !$0.isEmpty }
         }
@@ -41,30 +99,29 @@ struct MarkdownSource {
 
     /// The names of the HTML elements that have a closing tag somewhere.
     var closedTags: Set<String> {
-        var names: Set<String> = []
-        for line in lines {
-            line.withBytes { bytes in
-                var index = 0
-                while case let start = bytes.find("<", from: index), start < bytes.count {
-                    index = start + 1
-                    guard bytes[index] == "/" else { continue }
-                    repeat { index += 1 } while bytes[index].isAlphanumeric
-                    names.insert(bytes[start + 2..<index].string.lowercased())
-                }
+        text.withBytes { bytes in
+            var (names, index) = (Set<String>(), 0)
+            while case let start = bytes.find("<", from: index), start < bytes.count {
+                index = start + 1
+                guard bytes[index] == "/" else { continue }
+                repeat { index += 1 } while bytes[index].isAlphanumeric
+                names.insert(bytes[start + 2..<index].string.lowercased())
             }
+            return names
         }
-        return names
     }
 
     /// The labels of all footnotes that seem to be defined.
-    var footnoteLabels: [String] {
-        lines.compactMap { line in
-            let start = line.utf8.drop { $0 == " " || $0 == ">" }
-            guard start.starts(with: "[^".utf8),
-                case let label = start.dropFirst(2).prefix(while: { $0 != "]" && $0 > 0x20 }),
-                start.dropFirst(2 + label.count).starts(with: "]:".utf8)
-            else { return nil }
-            return String(decoding: label, as: UTF8.self)
+    private var footnoteLabels: [String] {
+        lines.indices.compactMap { index in
+            withLine(index + 1) { line in
+                let start = line.find(from: 0) { !($0 == " " || $0 == ">") }
+                guard line.has("[^", at: start),
+                    case let end = line.find(from: start, where: { $0 == "]" || $0.within("\0", " ") }),
+                    line.has("]:", at: end)
+                else { return nil }
+                return line[start + 2..<end].string
+            }
         }
     }
 }

@@ -22,7 +22,7 @@ package enum Subprocess {
     {
         var (output, feed): ([Int32], [Int32]) = ([-1, -1], [-1, -1])
         // A program that another thread starts meanwhile must not inherit the pipes, or they would stay open.
-        let started = starting.withLock { _ in
+        let started = starting.withLock {
             Result { () throws(SystemError) in
                 defer { for end in feed + [output[1]] { close(end) } }
                 try SystemError.check("run \(arguments[0])") { min(pipe(&output), pipe(&feed)) }
@@ -56,8 +56,8 @@ package enum Subprocess {
     }
 
     private static func startQuietly(_ arguments: [String]) throws(SystemError) -> pid_t {
-        try starting.withLock { _ in Result { () throws(SystemError) in try start(arguments, output: nil) } }
-            .get()
+        try starting.withLock { () throws(SystemError) in try start(arguments, output: nil) }
+
     }
 
     /// The exit status, or 128 and the number of the signal that ended the program.
@@ -67,7 +67,7 @@ package enum Subprocess {
         return status & 0x7F == 0 ? status >> 8 & 0xFF : 128 + status & 0x7F
     }
 
-    private static let starting: Monitor<Void> = Monitor(())
+    private static let starting: Lock = Lock()
 
     private static func start(_ arguments: [String], input: Int32? = nil, output: Int32?) throws(SystemError)
         -> pid_t

@@ -98,6 +98,42 @@ struct WholeSiteTests {
         #expect(try scratch.read("out/page/a.html").contains(/src="..\/assets\/\w+\/map.png"/))
     }
 
+    @Test func aBodyThatOnlyATranslationHasGetsItsPage() throws {
+        try scratch.write(
+            "space.json",
+            json: exportJSON(
+                types: [contentTypeJSON("note", ["title": "Symbol", "text": "Text"])],
+                [exported("a", type: "note", ["title": "A", "text": ["de": "**Ebbe**"]])]))
+        try scratch.write("config.json", json: ["contentTypes": ["note": ["body": "text"]]])
+        try scratch.run(
+            "richtext space.json --site html --out-dir site; richtext space.json --config config.json --out-dir out"
+        )
+        #expect(try scratch.read("site/de/note/a.html").contains("<strong>Ebbe</strong>"))
+        #expect(try scratch.run("cat out/*de*.md out/de/*.md").output == "**Ebbe**\n")
+    }
+
+    @Test func anAuthorsLinkFollowsTheFallback() throws {
+        let entries = [
+            exported(
+                "post",
+                [
+                    "title": ["en": "Post", "de-CH": "Beitrag"], "slug": "post",
+                    "author": linkJSON("Entry", "crew"), "body": says("a"),
+                ]),
+            exported(
+                "crew", ["title": ["en": "Crew", "de": "Mannschaft"], "slug": "crew", "body": says("b")]),
+        ]
+        let locales: JSONValue = [
+            ["code": "en", "default": true], ["code": "de", "fallbackCode": "en"],
+            ["code": "de-CH", "fallbackCode": "de"],
+        ]
+        try scratch.write("space.json", json: exportJSON(entries, more: ["locales": locales]))
+        try write("html")
+        #expect(
+            try scratch.read("out/de-ch/page/post.html").contains(
+                #"<a href="../../de/page/crew.html">Mannschaft"#))
+    }
+
     @Test func aChangedFileIsKept() throws {
         try write("hugo", then: "echo mine >hugo.toml")
         try write("hugo")

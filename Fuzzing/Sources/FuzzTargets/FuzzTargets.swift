@@ -1,4 +1,6 @@
 import Foundation
+import RichTextDialects
+import RichTextHTML
 import RichTextImport
 import RichTextModel
 import RichTextRender
@@ -10,120 +12,22 @@ private let target: String = ProcessInfo.processInfo.environment["FUZZ_TARGET"] 
 func testOneInput(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
     let bytes = Array(UnsafeBufferPointer(start: start, count: count))
     switch target {
-    case "reader": read(bytes)
-    case "import":
-        precondition((try? MarkdownImporter().convert(bytes: bytes))?.document.violations().isEmpty ?? true)
+    case "reader": readJSON(bytes)
+    case "import": convert(bytes, from: MarkdownReader(html: bytes.count % 2 == 0 ? HTMLReader() : nil))
     case "html": precondition(!render(bytes, to: HTMLTarget()).contains("<script"))
     case "markdown": _ = render(bytes, to: MarkdownTarget())
     case "text": precondition(!render(bytes, to: PlainTextTarget()).utf8.contains(0x1B))
     case "terminal": layOut(bytes)
+    case "html-reader": convert(bytes, from: HTMLReader())
+    case "dialects": convert(bytes, from: ContentfulReader.withDialects)
+    case "lossless":
+        roundTrip(bytes)
+        _ = source(bytes, as: LosslessMarkdownReader())
+    case "front-matter": importFrontMatter(bytes)
+    case "highlighter": highlight(bytes)
+    case "diff": compare(bytes)
+    case "replies": pull(bytes)
     default: fatalError("FUZZ_TARGET names no target")
     }
     return 0
-}
-
-private func read(_ bytes: [UInt8]) {
-    let source = try? RichTextSource(json: bytes)
-    for found in source?.documents ?? [] {
-        _ = found.violations()
-        let json = found.document.json
-        precondition(
-            (try? RichTextDocument(json: json.utf8))?.content.plainText == found.document.content.plainText)
-    }
-    // The pass that only checks and the pass that decodes must agree, on the nodes and on what UTF-8 is.
-    guard let document = try? RichTextDocument(json: bytes) else { return }
-    precondition(source?.documents.map(\.document) == [document])
-    precondition(bytes.contains(0) || String(validating: bytes, as: UTF8.self) != nil)
-}
-
-private func render(_ bytes: [UInt8], to target: some RenderTarget) -> String {
-    let output = RichTextRenderer(target: target).render(document(from: bytes)).output
-    precondition(String(validating: output.utf8, as: UTF8.self) != nil)
-    return output
-}
-
-private func layOut(_ bytes: [UInt8]) {
-    let width = 10 + Int(bytes.first ?? 0) % 70
-    var renderer = RichTextRenderer(
-        target: TerminalTarget(width: width, colors: bytes.count % 2 == 0 ? .plain : .ansi256))
-    renderer.configuration.floats = [.automatic, .always(.left), .always(.right)][bytes.count % 3]
-    let document = document(from: bytes)
-    _ = renderer.render(document)
-    precondition(
-        renderer.record(document).output.lines(width: width).allSatisfy {
-            $0.width <= width && !$0.text.utf8.contains(0x1B)
-        })
-}
-
-/// Reads any bytes as a tree, since few mutations of JSON would get past the reader to a renderer.
-///
-/// The bytes from 0xF5 up, which UTF-8 never uses, open and close nodes and switch marks. The rest is text.
-private func document(from bytes: [UInt8]) -> RichTextDocument {
-    let marks: [Mark] = [
-        .bold, .italic, .underline, .code, .superscript, .subscript, .strikethrough, .custom("other"),
-    ]
-    var (rest, active) = (bytes[...], [Mark]())
-    func text() -> String {
-        let run = rest.prefix { $0 < 0xF5 }
-        rest = rest.dropFirst(run.count)
-        return String(decoding: run, as: UTF8.self)
-    }
-    func nodes(depth: Int) -> [RichTextNode] {
-        var content: [RichTextNode] = []
-        while let byte = rest.first {
-            guard byte >= 0xF5 else {
-                content.append(.text(text(), marks: active))
-                continue
-            }
-            rest.removeFirst()
-            if byte >= 0xFD, depth > 0 { break }
-            let choice = Int(rest.popFirst() ?? 0)
-            if byte < 0xF8 || depth > 200 {
-                active = marks.indices.filter { choice & 1 << $0 != 0 }.map { marks[$0] }
-            } else {
-                content.append(node(choice, depth: depth + 1))
-            }
-        }
-        return content
-    }
-    func node(_ choice: Int, depth: Int) -> RichTextNode {
-        let (variant, words) = (choice / 16, choice % 16 >= 9 ? text() : "")
-        let content = nodes(depth: depth)
-        let entry = Resource(
-            .entry, id: words,
-            fields: [
-                "title": JSONValue(words), variant % 2 == 0 ? "summary" : "code": JSONValue(content.plainText),
-            ])
-        switch choice % 16 {
-        case 0, 1: return .paragraph(content)
-        case 2: return .heading(level: variant, content)
-        case 3: return .list(ListNode(isOrdered: variant % 2 == 0, content))
-        case 4: return .listItem(ListItemNode(content))
-        case 5: return variant == 0 ? .horizontalRule(HorizontalRuleNode(content)) : .blockquote(content)
-        case 6: return .table(TableNode(content))
-        case 7: return .tableRow(TableRowNode(content))
-        case 8:
-            return .tableCell(
-                TableCellNode(
-                    isHeader: variant % 3 == 0, content,
-                    data: ["colspan": JSONValue(variant % 4), "rowspan": JSONValue(variant / 4)]))
-        case 9, 10: return .link(to: words, content)
-        case 11: return .embed(ResourceLink(entry))
-        case 12:
-            return .embed(
-                ResourceLink(
-                    Resource(
-                        .asset, id: "a",
-                        fields: ["url": JSONValue(words + ".png"), "title": JSONValue(content.plainText)])))
-        case 13: return .embeddedInline(EmbedNode(target: ResourceLink(entry), content))
-        case 14 where depth < 6:
-            return .embed(
-                ResourceLink(
-                    Resource(.entry, id: words, fields: ["body": JSONValue(RichTextDocument(content))])))
-        default:
-            return .unknown(
-                UnknownNode(nodeType: words, text: variant % 2 == 0 ? nil : TextNode(words), content))
-        }
-    }
-    return RichTextDocument(nodes(depth: 0))
 }

@@ -29,16 +29,16 @@ struct LosslessConverter {
     }
 
     mutating func convert() throws(ReadingError) -> RichTextDocument {
-        var guardrail = InlineGuardrail(limits: limits, pieces: source.pieces)
-        let tree = try CMarkTree(source.lines.joined(separator: "\n") + "\n", isPlain: true) {
-            text, line throws(ReadingError) in try guardrail.check(text, line: line)
-        }
-        try tree.walk { node, isEntering throws(ReadingError) in
-            if image.depth > 0 || node.type == CMARK_NODE_IMAGE {
-                return passImage(node, isEntering: isEntering)
+        let source = source
+        try source.parse(isPlain: true, limits: limits) { tree, linesBefore throws(ReadingError) in
+            try tree.consume { node, isEntering throws(ReadingError) in
+                if image.depth > 0 || node.type == CMARK_NODE_IMAGE {
+                    return passImage(node, isEntering: isEntering)
+                }
+                if isEntering, node.isBlock, node.line > 0 { line = node.line + linesBefore }
+                if isEntering { enter(node) } else { leave(node) }
+                if frames.count > limits.nodeDepth - 4 { throw .tooDeep(limits, line: line) }
             }
-            if isEntering { enter(node) } else { leave(node) }
-            if frames.count > limits.nodeDepth - 4 { throw .tooDeep(limits, line: line) }
         }
         return RichTextDocument(frames[0].children, data: data)
     }
@@ -49,17 +49,16 @@ struct LosslessConverter {
     }
 
     private mutating func enter(_ node: CMarkTree.Node) {
-        if node.isBlock, node.line > 0 { line = node.line }
         switch node.type {
         case CMARK_NODE_TEXT:
-            let text = node.literal
+            let text = node.literalBytes
             // The writer has an entity for the parenthesis where such words are meant as text.
             if text.contains("](entry:") || text.contains("](asset:"),
-                source.lines.dropFirst(line - 1).first?.contains("]&#40;") != true
+                !source.withLine(line, { $0.contains("]&#40;") })
             {
                 report("a link to an entry or an asset is broken; write it as [words](entry:ID)")
             }
-            add(text: text)
+            add(text: text.string)
         case CMARK_NODE_SOFTBREAK, CMARK_NODE_LINEBREAK:
             add(text: node.type == CMARK_NODE_SOFTBREAK ? " " : "\n")
             line += 1
@@ -82,7 +81,9 @@ struct LosslessConverter {
             case "strikethrough": marks.append(.strikethrough)
             case "table": open(.table(TableNode([])))
             case "table_cell":
-                open(.tableCell(TableCellNode(isHeader: node.parent?.typeName == "table_header", [])))
+                open(
+                    .tableCell(
+                        TableCellNode(isHeader: node.parent?.typeName.equals("table_header") == true, [])))
                 open(.paragraph([]))
             default: open(.tableRow(TableRowNode([])))
             }
@@ -94,19 +95,19 @@ struct LosslessConverter {
         case CMARK_NODE_EMPH: end(.italic)
         case CMARK_NODE_STRONG: end(.bold)
         case CMARK_NODE_LINK: close()
-        case _ where node.typeName == "strikethrough": end(.strikethrough)
+        case _ where node.typeName.equals("strikethrough"): end(.strikethrough)
         default:
             while tableTags.last.map({ $0 >= frames.count - 1 }) == true {
                 report("a <table> is not closed", line: frames[frames.count - 1].line)
                 closeTag()
             }
             guard node.type != CMARK_NODE_DOCUMENT else { return }
-            if node.typeName == "table_row", let columns = node.parent?.columnCount,
+            if node.typeName.equals("table_row"), let columns = node.parent?.columnCount,
                 source.extraCells(inLine: line, after: columns) != []
             {
                 report("the row has more cells than the header; write a | in a cell as \\|")
             }
-            if node.typeName == "table_cell" { close() }
+            if node.typeName.equals("table_cell") { close() }
             close()
         }
     }

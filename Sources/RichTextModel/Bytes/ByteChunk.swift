@@ -63,6 +63,12 @@ package struct ByteChunk {
         @inlinable @inline(__always)
         package static prefix func ! (matches: Matches) -> Matches { matches != Matches(lanes: SIMD2(-1, -1)) }
 
+        /// The bytes two before a match, and the last two of each half, after which nothing is known.
+        @inlinable @inline(__always)
+        package var mayPrecedeByTwo: Matches {
+            shiftedBackByTwoBytes || Matches(lanes: SIMD2(-1 << 48, -1 << 48))
+        }
+
         /// The bytes that follow a match, and the first of each half, before which nothing is known.
         @inlinable @inline(__always)
         package var mayFollow: Matches { shiftedByOneByte || Matches(lanes: SIMD2(0xFF, 0xFF)) }
@@ -78,6 +84,9 @@ extension ByteChunk.Matches {
 
     @inlinable @inline(__always)
     var shiftedByOneByte: Self { Self(lanes: _mm_slli_epi64(lanes, 8)) }
+
+    @inlinable @inline(__always)
+    var shiftedBackByTwoBytes: Self { Self(lanes: _mm_srli_epi64(lanes, 16)) }
 
     @inlinable @inline(__always)
     package static func || (left: Self, right: Self) -> Self {
@@ -104,6 +113,9 @@ extension ByteChunk.Matches {
 
     @inlinable @inline(__always)
     var shiftedByOneByte: Self { Self(lanes: lanes &<< 8) }
+
+    @inlinable @inline(__always)
+    var shiftedBackByTwoBytes: Self { Self(lanes: lanes &>> 16) }
 
     @inlinable @inline(__always)
     package static func || (left: Self, right: Self) -> Self { Self(lanes: left.lanes | right.lanes) }

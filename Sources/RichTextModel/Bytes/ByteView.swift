@@ -97,6 +97,15 @@ package struct ByteView {
         find(from: index) { $0 == byte }
     }
 
+    /// Whether `literal` stands anywhere in the bytes.
+    package func contains(_ literal: StaticString) -> Bool {
+        var index = -1
+        repeat {
+            index = find(ByteView(literal)[0].ascii, from: index + 1)
+        } while index < count && !has(literal, at: index)
+        return index < count
+    }
+
     /// The range without ASCII white space at either end.
     package var trimmedRange: Range<Int> {
         var (start, end) = (0, count)
@@ -108,7 +117,7 @@ package struct ByteView {
 
 extension ByteView {
     /// Compares a word at a time, where `elementsEqual` would take each byte by itself.
-    func hasSameBytes(as other: ByteView) -> Bool {
+    package func hasSameBytes(as other: ByteView) -> Bool {
         let (one, two) = (UnsafeRawBufferPointer(buffer), UnsafeRawBufferPointer(other.buffer))
         guard one.count == two.count else { return false }
         let end = one.count & ~7

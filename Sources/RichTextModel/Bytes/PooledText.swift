@@ -43,12 +43,20 @@ extension PooledText: Hashable, CustomDebugStringConvertible {
 }
 
 /// Fills slabs with texts.
-struct TextPool {
+package struct TextPool {
     /// Allocators keep blocks of this size at hand, and a node that outlives its document holds on to little.
     private static let slabSize: Int = 1_000
 
     private var slab: PooledText.Slab?
     private var free: Range<Int> = 0..<0
+
+    package init() {}
+
+    /// A text node of valid UTF-8.
+    package mutating func node(_ text: ByteView, marks: [Mark]) -> TextNode {
+        TextNode(
+            pooled: self.text(ofAtMost: text.count) { $0.append(text) }, marks: marks.isEmpty ? nil : marks)
+    }
 
     /// The text that `write` gives, which must be valid UTF-8.
     @inline(__always)

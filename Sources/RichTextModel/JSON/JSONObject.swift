@@ -36,7 +36,7 @@ public struct JSONObject: Sendable, RandomAccessCollection, ExpressibleByDiction
     /// Where there is none, a key that differs only by a capital first letter serves, as .NET writes
     /// them. Setting `nil` removes the member.
     public subscript(key: String) -> JSONValue? {
-        get { position(of: key).map { members[$0].value } }
+        get { position(of: key).flatMap { storage?.withElement(at: $0) { $0.value } } }
         set {
             switch (position(of: key), newValue) {
             case (let index?, let value?): members[index].value = value
@@ -49,12 +49,16 @@ public struct JSONObject: Sendable, RandomAccessCollection, ExpressibleByDiction
 
     private func position(of key: String) -> Int? {
         guard let members = storage else { return nil }
-        let length = key.utf8.count
+        let (length, initial) = (key.utf8.count, key.utf8.first ?? 0)
         var capitalized: Int?
-        for index in members.indices.reversed() where members[index].key.utf8.count == length {
+        for index in members.indices.reversed() {
+            let mayMatch = members.withElement(at: index) {
+                $0.key.utf8.count == length && ($0.key.utf8.first ?? 0) | 0x20 == initial | 0x20
+            }
+            guard mayMatch else { continue }
             let candidate = members[index].key
             if candidate == key { return index }
-            if let first = candidate.utf8.first, first.isLetter, first | 0x20 == key.utf8.first,
+            if initial.isLetter, initial | 0x20 == initial,
                 candidate.utf8.dropFirst().elementsEqual(key.utf8.dropFirst())
             {
                 capitalized = index

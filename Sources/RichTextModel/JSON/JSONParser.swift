@@ -6,8 +6,13 @@ struct JSONParser {
     private let input: ByteBuffer?
     /// Whether to take lists out of the wrappers that .NET's serialiser can put around them.
     var readsDotNet: Bool
+    /// How many threads may parse a long array near the top.
+    var jobs: Int = 1
     /// How many enclosing `content` arrays were skipped and then proved not to be rich text.
     private var wrongGuesses: Int = 0
+    /// The members of the objects that are open. Each is copied out at its exact size once it ends.
+    private var pending: [JSONObject.Element] = []
+    private var storedInput: StoredDocument.Input?
 
     init(_ bytes: ByteView, at position: Int = 0, limits: Limits, storingDocumentsIn input: ByteBuffer? = nil) {
         scanner = JSONScanner(bytes, at: position, limits: limits)
@@ -20,7 +25,7 @@ struct JSONParser {
         switch scanner.peek().ascii {
         case "\"": JSONValue(try scanner.string().string)
         case "{": try object()
-        case "[": try array()
+        case "[": try jobs > 1 && scanner.depth < 2 ? arrayInParallel() : array()
         default: try scanner.scalar()
         }
     }
@@ -33,30 +38,60 @@ struct JSONParser {
         return JSONValue(elements)
     }
 
+    private mutating func arrayInParallel() throws(JSONFault) -> JSONValue {
+        var elements: [JSONValue] = []
+        guard try scanner.open(until: "]") else { return JSONValue(elements) }
+        var (previous, speculations) = (scanner.position, [Speculation]?.none)
+        // Only an array that has been long so far is likely to go on.
+        let threshold = scanner.position + 128 << 10
+        defer { for speculation in speculations ?? [] { speculation.cancel() } }
+        repeat {
+            elements.append(try value())
+            if speculations == nil, scanner.position > threshold, elements.count > 1, let input {
+                speculations = Speculation.started(after: self, previous: previous, in: input)
+            }
+            while let next = speculations?.first, next.start <= scanner.position {
+                speculations?.removeFirst()
+                guard next.start == scanner.position else {
+                    next.cancel()
+                    continue
+                }
+                let part = next.finish()
+                elements += part.elements
+                scanner.position = part.end
+            }
+            previous = scanner.position
+        } while try scanner.next(until: "]")
+        return JSONValue(elements)
+    }
+
     /// `nodeType` usually comes last, so any `content` array is skipped on the guess that it is a document's.
     private mutating func object() throws(JSONFault) -> JSONValue {
         let start = scanner.position
         guard try scanner.open(until: "}") else { return JSONValue(JSONObject()) }
-        var members: [JSONObject.Element] = []
-        members.reserveCapacity(3)
+        let base = pending.count
+        defer { pending.removeLast(pending.count - base) }
         var skipped: (member: Int, position: Int)?
-        var survey = JSONScanner.Survey.unknown
+        var (survey, mayHaveType) = (JSONScanner.Survey.unknown, false)
 
         repeat {
             let key = try scanner.key()
-            let isContent = input != nil && (key == "content" || key == "Content")
+            let isContent = input != nil && key.utf8.count == 7 && (key == "content" || key == "Content")
+            if key.utf8.count == "nodeType".utf8.count { mayHaveType = true }
             // Guessing again inside wrong guesses would take quadratic time.
             if isContent, skipped == nil, wrongGuesses < 3, scanner.peek() == "[" {
-                skipped = (members.count, scanner.position)
+                skipped = (pending.count - base, scanner.position)
                 survey = try scanner.surveyArray()
-                members.append((key, .null))
+                pending.append((key, .null))
             } else {
                 if isContent { survey = .unknown }
-                members.append((key, try value()))
+                let value = try value()
+                pending.append((key, value))
             }
         } while try scanner.next(until: "}")
 
-        if let input, case let object = JSONObject(members), object.isDocument {
+        var members = pending[base...].map(\.self)
+        if let input, mayHaveType, case let object = JSONObject(members), object.isDocument {
             return try store(object, from: start, in: input, survey)
         }
         if let skipped { members[skipped.member].value = try reread(at: skipped.position) }
@@ -68,7 +103,7 @@ struct JSONParser {
         return JSONValue(JSONObject(members))
     }
 
-    private func store(
+    private mutating func store(
         _ object: JSONObject, from start: Int, in input: ByteBuffer, _ survey: JSONScanner.Survey
     ) throws(JSONFault)
         -> JSONValue
@@ -78,8 +113,10 @@ struct JSONParser {
             var reader = NodeReader(scanner.bytes, at: start, limits: limits)
             _ = try reader.document()
         }
+        let shared = storedInput ?? StoredDocument.Input(input, limits: limits)
+        storedInput = shared
         let document = StoredDocument(
-            input: input, range: start..<scanner.position, limits: limits, survey: survey,
+            input: shared, range: start..<scanner.position, survey: survey,
             data: object["data"]?.object ?? [:])
         return JSONValue(storage: .document(document))
     }

@@ -23,7 +23,8 @@ extension JSONScanner {
             let end = position
             hasMore = try next(until: "]")
             guard end - start >= 2 << 10 || !hasMore else { continue }
-            survey.sections.append(start..<end)
+            // A document of one section is decoded whole.
+            if hasMore || !survey.sections.isEmpty { survey.sections.append(start..<end) }
             start = position
         }
         return survey

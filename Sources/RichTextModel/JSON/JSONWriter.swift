@@ -27,7 +27,7 @@ extension ByteBuffer {
         }
     }
 
-    private mutating func append(jsonObject object: JSONObject) {
+    mutating func append(jsonObject object: JSONObject) {
         append(literal: "{")
         for index in object.indices {
             if index > 0 { append(literal: ",") }
@@ -38,7 +38,7 @@ extension ByteBuffer {
         append(literal: "}")
     }
 
-    private mutating func append(jsonString text: String) {
+    mutating func append(jsonString text: String) {
         append(literal: "\"")
         text.withBytes { append(jsonStringBody: $0) }
         append(literal: "\"")
@@ -48,8 +48,10 @@ extension ByteBuffer {
     package mutating func append(jsonStringBody bytes: ByteView) {
         var start = 0
         while true {
+            // Beyond ASCII, only U+0080 to U+00BF, some punctuation and U+F000 on may need an escape.
             let stop = append(bytes, from: start) {
-                $0 == "\"" || $0 == "\\" || $0.controlOrNonASCII || $0 == "\u{7F}"
+                $0 == "\"" || $0 == "\\" || $0.control || $0 == "\u{7F}" || $0 == "\u{C2}" || $0 == "\u{EF}"
+                    || ($0 == "\u{E2}" && $0.within("\u{A6}", "\u{AE}").mayPrecedeByTwo)
             }
             guard stop < bytes.count else { break }
             let (scalar, length) = bytes.scalar(at: stop)

@@ -18,6 +18,7 @@ extension [RichTextNode] {
 
     /// The normal form of these nodes, but not of their children.
     package var joiningTexts: [RichTextNode] {
+        guard !areTextsJoined else { return self }
         var result: [RichTextNode] = []
         result.reserveCapacity(count)
         for node in self where !Structure.isEmptyText(node) {
@@ -29,6 +30,23 @@ extension [RichTextNode] {
             result.appendJoiningText(.text(text))
         }
         return result
+    }
+
+    /// True for most nodes, which spares copying them.
+    private var areTextsJoined: Bool {
+        // The marks of the node before, if it is a text.
+        var previous: Mark??
+        return every { node in
+            switch node {
+            case .text(let text):
+                guard !text.pooled.isEmpty, text.storedMarks?.count ?? 0 <= 1 else { return false }
+                let mark = text.storedMarks?[0]
+                return exchange(&previous, with: .some(mark)) != .some(mark)
+            default:
+                previous = nil
+                return true
+            }
+        }
     }
 }
 

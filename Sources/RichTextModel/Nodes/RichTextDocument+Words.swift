@@ -4,34 +4,35 @@ extension RichTextDocument {
     /// Headings are left out. A longer text is cut at a word, where it has one, and ends in `ellipsis`, which
     /// counts towards the length.
     public func excerpt(length: Int = 160, ellipsis: String = "…") -> String {
-        var text = ""
-        for block in content {
-            if case .heading = block { continue }
-            for word in block.plainText.split(whereSeparator: { $0.isNewline || $0 == " " || $0 == "\t" }) {
-                text += text.isEmpty ? word : " " + word
-            }
-            guard text.count > length else { continue }
-            let room = Swift.max(length - ellipsis.count, 0)
-            let kept = text.prefix(room + 1).lastIndex(of: " ").map { text[..<$0] } ?? text.prefix(room)
-            return String(kept + ellipsis.prefix(Swift.max(length, 0)))
-        }
-        return text
+        excerpt(length: length, ellipsis: ellipsis, text: \.plainText)
     }
 
     /// The opening words in the same way, with the titles of inline entries in their sentences.
     public func excerpt(
         length: Int = 160, ellipsis: String = "…", resources: any ResourceResolver, locale: String? = nil
     ) -> String {
-        var (opening, count) = (RichTextDocument(), 0)
-        for block in content where count <= length {
-            let titled = RichTextDocument([block]).rewritten { node in
+        excerpt(length: length, ellipsis: ellipsis) { block in
+            guard block.hasInlineEmbed else { return block.plainText }
+            return RichTextDocument([block]).rewritten { node in
                 guard case .embeddedInline(let embed) = node else { return [node] }
                 return [.text(resources.resolve(embed.target, locale: locale)?.title ?? "")]
-            }
-            opening.content += titled.content
-            count += titled.excerpt(length: .max).count
+            }.content.plainText
         }
-        return opening.excerpt(length: length, ellipsis: ellipsis)
+    }
+
+    private func excerpt(length: Int, ellipsis: String, text textOf: (RichTextNode) -> String) -> String {
+        var words = ByteBuffer()
+        for block in content {
+            if case .heading = block { continue }
+            textOf(block).withBytes { words.append(wordsOf: $0) }
+            guard words.count > length, case let text = words.string,
+                !text.dropFirst(Swift.max(length, 0)).isEmpty || length < 0
+            else { continue }
+            let room = Swift.max(length - ellipsis.count, 0)
+            let kept = text.prefix(room + 1).lastIndex(of: " ").map { text[..<$0] } ?? text.prefix(room)
+            return String(kept + ellipsis.prefix(Swift.max(length, 0)))
+        }
+        return words.string
     }
 
     /// The words in the document's own text. Each Chinese or Japanese character counts as one, as in word processors.
@@ -54,5 +55,29 @@ extension Unicode.Scalar {
     /// Whether it is a Chinese character or a Japanese kana.
     package var isWrittenWithoutSpaces: Bool {
         value >= 0x3041 && (properties.isIdeographic || (0x3041...0x30FF).contains(value) && value != 0x30FB)
+    }
+}
+
+extension RichTextNode {
+    fileprivate var hasInlineEmbed: Bool {
+        if case .embeddedInline = self { true } else { !content.every { !$0.hasInlineEmbed } }
+    }
+}
+
+extension ByteBuffer {
+    /// Appends the words that spaces, tabs and line breaks separate, each after one space.
+    fileprivate mutating func append(wordsOf text: ByteView) {
+        var (start, index) = (0, 0)
+        while start < text.count {
+            index = text.find(from: index) {
+                $0.within("\t", "\r") || $0 == " " || $0 == "\u{C2}" || $0 == "\u{E2}"
+            }
+            let (scalar, length) = text.scalar(at: index)
+            defer { index += length }
+            guard scalar <= 0x20 || scalar == 0x85 || scalar | 1 == 0x2029 else { continue }
+            if index > start, !isEmpty { append(literal: " ") }
+            append(text[start..<index])
+            start = index + length
+        }
     }
 }

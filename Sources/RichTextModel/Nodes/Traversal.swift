@@ -48,12 +48,14 @@ extension [RichTextNode] {
 
     /// Roughly the size of the nodes as JSON.
     package var byteCount: Int {
-        reduce(0) { size, node in
-            if case .text(let text) = node {
-                size + 50 + text.pooled.count
-            } else {
-                size + 50 + node.content.byteCount
-            }
+        indices.reduce(count * 50) { size, index in
+            size
+                + withElement(at: index) {
+                    switch $0 {
+                    case .text(let text): text.pooled.count
+                    default: $0.content.byteCount
+                    }
+                }
         }
     }
 

@@ -2,8 +2,16 @@
 ///
 /// The bytes have been checked, so decoding them can't fail.
 package final class StoredDocument: Sendable, Hashable {
+    /// What the documents of one input share.
+    final class Input: Sendable {
+        let buffer: ByteBuffer
+        let limits: Limits
+
+        init(_ buffer: ByteBuffer, limits: Limits) { (self.buffer, self.limits) = (buffer, limits) }
+    }
+
     private enum Backing {
-        case bytes(ByteBuffer, Range<Int>, Limits)
+        case bytes(Input, Range<Int>)
         case nodes(RichTextDocument)
     }
 
@@ -14,8 +22,8 @@ package final class StoredDocument: Sendable, Hashable {
     /// The size as JSON, which is only an estimate for nodes.
     package let byteCount: Int
 
-    init(input: ByteBuffer, range: Range<Int>, limits: Limits, survey: JSONScanner.Survey, data: JSONObject) {
-        (backing, byteCount) = (.bytes(input, range, limits), range.count)
+    init(input: Input, range: Range<Int>, survey: JSONScanner.Survey, data: JSONObject) {
+        (backing, byteCount) = (.bytes(input, range), range.count)
         self.data = data
         self.survey = survey
     }
@@ -30,29 +38,34 @@ package final class StoredDocument: Sendable, Hashable {
     package func decoded() -> RichTextDocument {
         switch backing {
         case .nodes(let document): document
-        case .bytes(let input, let range, let limits):
-            input.withBytes { bytes in
-                var reader = NodeReader(bytes, at: range.lowerBound, limits: limits)
+        case .bytes(let input, let range):
+            input.buffer.withBytes { bytes in
+                var reader = NodeReader(bytes, at: range.lowerBound, limits: input.limits)
                 return (try? reader.document()) ?? RichTextDocument()
             }
         }
     }
 
+    /// Lends the JSON, unless the document is stored as nodes.
+    func withBytes<Result>(_ body: (ByteView, Limits) -> Result) -> Result? {
+        guard case .bytes(let input, let range) = backing else { return nil }
+        return input.buffer.withBytes { body($0[range], input.limits) }
+    }
+
     /// Whether both are the very same JSON, which is far cheaper to tell than whether they are equal.
     package func hasSameBytes(as other: StoredDocument) -> Bool {
-        guard byteCount == other.byteCount, case .bytes(let input, let range, _) = backing,
-            case .bytes(let otherInput, let otherRange, _) = other.backing
-        else { return false }
-        return input.withBytes { one in otherInput.withBytes { one[range].hasSameBytes(as: $0[otherRange]) } }
+        withBytes { bytes, _ in other.withBytes { otherBytes, _ in bytes.hasSameBytes(as: otherBytes) } == true
+        } == true
     }
 
     /// How many runs of top-level blocks, each of a few kilobytes, can be decoded separately. It may be none.
     package var sectionCount: Int { survey.sections.count }
 
     package func blocks(inSections sections: Range<Int>) -> [RichTextNode] {
-        guard case .bytes(let input, _, let limits) = backing else { return [] }
-        return input.withBytes { bytes in
-            var reader = NodeReader(bytes, at: survey.sections[sections.lowerBound].lowerBound, limits: limits)
+        guard case .bytes(let input, _) = backing else { return [] }
+        return input.buffer.withBytes { bytes in
+            var reader = NodeReader(
+                bytes, at: survey.sections[sections.lowerBound].lowerBound, limits: input.limits)
             return (try? reader.blocks(upTo: survey.sections[sections.upperBound - 1].upperBound)) ?? []
         }
     }
@@ -76,9 +89,9 @@ package final class StoredDocument: Sendable, Hashable {
     var object: JSONObject {
         switch backing {
         case .nodes(let document): document.jsonValue.plainObject ?? JSONObject()
-        case .bytes(let input, let range, let limits):
-            input.withBytes { bytes in
-                var parser = JSONParser(bytes, at: range.lowerBound, limits: limits)
+        case .bytes(let input, let range):
+            input.buffer.withBytes { bytes in
+                var parser = JSONParser(bytes, at: range.lowerBound, limits: input.limits)
                 return (try? parser.value().plainObject) ?? JSONObject()
             }
         }

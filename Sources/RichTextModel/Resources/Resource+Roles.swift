@@ -2,6 +2,7 @@
 
 extension Resource {
     package var titleField: String? {
+        if let roles { return roles.titleField }
         let display = contents.displayField
         func hasText(_ name: String) -> Bool { fields[name]?.text?.isEmpty == false }
         if let display, !display.isInternalName, hasText(display) { return display }
@@ -27,6 +28,7 @@ extension Resource {
 
     /// A field that is named like a summary, or else the first short text that reads as words.
     package func summaryField(besides titleField: String?) -> String? {
+        if let roles, kind == .entry, titleField == roles.titleField { return roles.summaryField }
         let texts = fields.compactMap { name, value in
             value.string.flatMap {
                 $0.isEmpty || name == titleField || name.isInternalName || isSetting(name, $0)
@@ -48,6 +50,7 @@ extension Resource {
 
     /// The address in a `url` field. In a component, such as a video or a button, a field like `embedUrl` serves too.
     package var ownAddress: String? {
+        if let roles { return roles.ownAddress }
         if let url = fields["url"]?.string, url.isLinkAddress { return url }
         guard !hasSlug else { return nil }
         let pictures = ["image", "thumb", "poster", "icon", "logo", "avatar", "photo"]
@@ -88,7 +91,7 @@ private func isColour(_ name: String, _ value: String) -> Bool {
 
 /// Whether a value says how something looks or where it leads, and is not meant to be read.
 private func isSetting(_ name: String, _ value: String) -> Bool {
-    isColour(name, value) || (value.utf8.count <= 64 && settingWords.contains(where: name.ends))
+    isColour(name, value) || (value.utf8.count <= 64 && settingWords.contains { name.ends(with: $0) })
         || (value.isLinkAddress && value.isPrintableASCII)
 }
 

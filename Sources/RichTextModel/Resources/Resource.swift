@@ -25,14 +25,39 @@ public struct Resource: Sendable {
         var metadata: JSONObject = JSONObject()
     }
 
+    /// What every link to a resource needs, and takes a search through its fields to find.
+    final class Roles: Sendable {
+        let titleField: String?
+        let summaryField: String?
+        let ownAddress: String?
+        let file: AssetFile?
+
+        init(of resource: Resource) {
+            (titleField, ownAddress, file) = (resource.titleField, resource.ownAddress, resource.file)
+            summaryField = resource.kind == .entry ? resource.summaryField(besides: titleField) : nil
+        }
+    }
+
     /// Resources are passed around far more often than they are changed, so a copy is one reference.
     private final class Box: Sendable {
         let contents: Contents
+        let roles: Roles?
 
-        init(_ contents: Contents) { self.contents = contents }
+        init(_ contents: Contents, roles: Roles? = nil) { (self.contents, self.roles) = (contents, roles) }
     }
 
     private var box: Box
+
+    var identity: ObjectIdentifier { ObjectIdentifier(box) }
+
+    /// Nil unless they were worked out ahead. Any change drops them.
+    var roles: Roles? { box.roles }
+
+    var withRoles: Resource {
+        var resource = self
+        if roles == nil { resource.box = Box(contents, roles: Roles(of: self)) }
+        return resource
+    }
 
     var contents: Contents {
         _read { yield box.contents }
@@ -110,7 +135,9 @@ public struct Resource: Sendable {
     public func links(in field: String) -> [ResourceLink] { fields[field]?.links ?? [] }
 
     /// The file of an asset, if it has an address.
-    public var file: AssetFile? { kind == .asset ? AssetFile(fields) : nil }
+    public var file: AssetFile? {
+        if let roles { roles.file } else { kind == .asset ? AssetFile(fields) : nil }
+    }
 
     package var environment: String? { system["environment"]?["sys"]?["id"]?.string }
 

@@ -14,11 +14,13 @@ public struct ResourceSet: ResourceResolver {
     /// The versions of each resource: one for each locale and space that it came in.
     private var versions: [Key: [Resource]] = [:]
     /// The content model, as far as the input has one.
-    package var contentTypes: [String: ContentType] = [:]
+    package var contentTypes: [String: ContentType] = [:] { didSet { cache = nil } }
     /// The names of tags by their ids.
     package internal(set) var tagNames: [String: String] = [:]
     var privateTags: Set<String> = []
-    package var locales: Locales = Locales()
+    package var locales: Locales = Locales() { didSet { cache = nil } }
+    /// A source sets it once reading is done. What it holds depends on the model and the locales.
+    var cache: ResourceCache?
     /// The space of the first resource, which links without a `urn` stay in.
     package internal(set) var homeSpace: String?
     /// What the input said about particular missing targets.
@@ -38,13 +40,16 @@ public struct ResourceSet: ResourceResolver {
     /// Adds a resource, in place of one with the same id and locale.
     public mutating func insert(_ resource: Resource) {
         let key = Key(kind: resource.kind, id: resource.id)
-        versions[key, default: []].removeAll { $0.isVersion(of: resource) }
-        versions[key, default: []].append(resource)
-        reasons[key] = nil
+        if let earlier = versions.updateValue([resource], forKey: key) {
+            versions[key] = earlier.filter { !$0.isVersion(of: resource) } + [resource]
+        }
+        if !reasons.isEmpty { reasons[key] = nil }
         if let locale = resource.locale { locales.count(locale) }
         guard resource.holdsAllLocales else { return }
         for field in resource.fields {
-            for value in field.value.plainObject ?? [:] { locales.count(value.key) }
+            for value in field.value.plainObject ?? [:] where value.key != locales.declaredDefault {
+                locales.count(value.key)
+            }
         }
     }
 
@@ -63,7 +68,8 @@ public struct ResourceSet: ResourceResolver {
     public func resource(for link: ResourceLink, locale: String?) -> Resource? {
         guard let found = version(for: link, locale: locale), !(withholdsUnpublished && found.isUnpublished)
         else { return nil }
-        return localized(found, in: locale)
+        return cache?.value(.localized(locale), of: found) { localized(found, in: locale) }
+            ?? localized(found, in: locale)
     }
 
     /// What the input tells about why a target is missing, or else what is usual for its shape.
@@ -107,7 +113,7 @@ public struct ResourceSet: ResourceResolver {
 
     private func version(for link: ResourceLink, locale: String?) -> Resource? {
         guard var candidates = versions[Key(kind: link.kind, id: link.id)] else { return nil }
-        if let space = link.space { candidates.removeAll { $0.space ?? space != space } }
+        if link.urn != nil, let space = link.space { candidates.removeAll { $0.space ?? space != space } }
         guard candidates.count > 1 else { return candidates.first }
         let space = link.space ?? homeSpace
         if candidates.contains(where: { $0.space == space }) { candidates.removeAll { $0.space != space } }
@@ -137,21 +143,27 @@ public struct ResourceSet: ResourceResolver {
 
     /// A resource of this set with each field in `locale`, or else in the nearest locale that has it.
     public func localized(_ resource: Resource, in locale: String?) -> Resource {
-        let displayField = resource.contentType.flatMap { contentTypes[$0]?.displayField }
+        let type = contentType(of: resource)
+        let displayField = type?.displayField
         guard resource.holdsAllLocales || displayField != nil else { return resource }
         var result = resource.contents
         result.displayField = displayField
         guard resource.holdsAllLocales else { return Resource(result) }
         result.holdsAllLocales = false
-        result.locale = locale ?? locales.defaultLocale
+        let wanted = locale ?? locales.defaultLocale
+        result.locale = wanted
+        var chains: (localized: [String], other: [String])?
         result.fields.members = resource.fields.compactMap { name, values in
             guard let values = values.plainObject else { return nil }
-            let chain = chain(from: locale, field: name, of: resource.contentType)
+            if let wanted, let value = values[wanted], !value.isNull { return (name, value) }
+            let (own, other) =
+                chains ?? (locales.chain(from: locale, isLocalized: true), locales.chain(from: locale))
+            chains = (own, other)
+            for code in type?.localizedFields.contains(name) == true ? own : other {
+                if let value = values[code], !value.isNull { return (name, value) }
+            }
             // Where the default locale is only a guess, any value is better than none.
-            let value =
-                chain.lazy.compactMap { values[$0] }.first { !$0.isNull }
-                ?? (locales.declaredDefault == nil ? values.first?.value : nil)
-            return value.map { (name, $0) }
+            return locales.declaredDefault == nil ? values.first.map { (name, $0.value) } : nil
         }
         return Resource(result)
     }

@@ -4,7 +4,7 @@ struct DocumentGroups {
     private struct Group {
         var entry: Resource?
         var isLinked: Bool
-        var origin: SourceDocument.Origin = SourceDocument.Origin()
+        var origin: SourceDocument.Origin = .unknown
         var documents: [SourceDocument] = []
     }
 
@@ -40,7 +40,7 @@ struct DocumentGroups {
     /// Whether the value at `origin` has given the entry at its top level already, with other rich text.
     func holdsOtherText(for entry: Resource, from origin: SourceDocument.Origin) -> Bool {
         func differs(_ found: SourceDocument) -> Bool {
-            found.origin == origin && entry[found.field ?? ""].map { $0.document != found.document } == true
+            found.origin === origin && entry[found.field ?? ""].map { $0.document != found.document } == true
         }
         return versions(of: entry).contains {
             !groups[$0].isLinked && groups[$0].documents.contains(where: differs)
@@ -69,25 +69,30 @@ struct DocumentGroups {
     }
 
     /// All documents, each with its entry in its locale.
-    func documents(localizedBy resources: ResourceSet) -> [SourceDocument] {
+    func documents(localizedBy resources: ResourceSet, jobs: Int) -> [SourceDocument] {
         var documents: [SourceDocument] = []
-        for (index, group) in groups.enumerated() {
-            let number = entryNumber(ofGroup: index)
-            var translations: [String?: Resource] = [:]
-            for var document in group.documents {
-                if translations[document.locale] == nil {
-                    translations[document.locale] = group.entry.map {
-                        resources.localized($0, in: document.locale)
-                    }
-                }
-                document.record = group.entry
-                document.entry = translations[document.locale]
-                document.isLinked = group.isLinked
-                document.entryNumber = number
-                documents.append(document)
-            }
+        documents.reserveCapacity(groups.reduce(0) { $0 + $1.documents.count })
+        let starts = Array(stride(from: 0, to: groups.count, by: 256))
+        Parallel.map(starts, jobs: jobs) { start in
+            groups.indices[start...].prefix(256).flatMap { self.documents(ofGroup: $0, localizedBy: resources) }
+        } consume: {
+            documents += $0
         }
         return documents
+    }
+
+    private func documents(ofGroup index: Int, localizedBy resources: ResourceSet) -> [SourceDocument] {
+        let (group, number) = (groups[index], entryNumber(ofGroup: index))
+        var translations: [String?: Resource] = [:]
+        return group.documents.map { document in
+            var document = document
+            document.entry =
+                translations[document.locale]
+                ?? group.entry.map { resources.localized($0, in: document.locale) }
+            if group.documents.count > 2 { translations[document.locale] = document.entry }
+            (document.record, document.isLinked, document.entryNumber) = (group.entry, group.isLinked, number)
+            return document
+        }
     }
 
     /// An entry that came once for each locale has several groups, which share the first one's number.

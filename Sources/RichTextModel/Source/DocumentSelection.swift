@@ -87,11 +87,18 @@ public struct DocumentSelection: Sendable {
             && (contentType == nil || contentType?.contentTypeKey == type?.contentTypeKey)
     }
 
+    /// Whether a value is in the field and the locale that are asked for. One whose locale is unknown is in any.
+    package func admits(field name: String?, locale code: String?) -> Bool {
+        (field == nil || field == name)
+            && (locale == nil || code == nil || locale?.lowercased() == code?.lowercased())
+    }
+
     /// One document for each field: the first along its chain of locales.
     package static func choose(from documents: [SourceDocument], locale: String?, _ resources: ResourceSet)
         -> [SourceDocument]
     {
-        documents.grouped { Field($0) }.compactMap { all in
+        documents.groupedIndices(by: Field.init).compactMap { indices in
+            let all = indices.map { documents[$0] }
             let chain = resources.chain(from: locale, field: all[0].field, of: all[0].entry?.contentType)
             let nearest = chain.lazy.compactMap { code in all.first { $0.locale == code } }.first
             // An entry that was delivered in one locale has no other to offer.
@@ -126,13 +133,18 @@ public struct DocumentSelection: Sendable {
 extension [SourceDocument] {
     /// The documents that share a key, in the order in which the keys first come up.
     package func grouped<Key: Hashable>(by key: (SourceDocument) -> Key) -> [[SourceDocument]] {
-        var (groups, positions) = ([[SourceDocument]](), [Key: Int]())
-        for document in self {
-            if let position = positions[key(document)] {
-                groups[position].append(document)
+        groupedIndices(by: key).map { $0.map { self[$0] } }
+    }
+
+    package func groupedIndices<Key: Hashable>(by key: (SourceDocument) -> Key) -> [[Int]] {
+        var (groups, positions) = ([[Int]](), [Key: Int]())
+        for index in indices {
+            let key = withElement(at: index, key)
+            if let position = positions[key] {
+                groups[position].append(index)
             } else {
-                positions[key(document)] = groups.count
-                groups.append([document])
+                positions[key] = groups.count
+                groups.append([index])
             }
         }
         return groups

@@ -43,6 +43,8 @@ public struct RichTextSource: Sendable {
     }
 
     init(numbered documents: [SourceDocument], resources: ResourceSet, findings: [Finding]) {
+        var resources = resources
+        resources.cache = ResourceCache()
         self.documents = documents
         self.resources = resources
         self.findings = findings

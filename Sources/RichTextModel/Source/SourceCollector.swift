@@ -11,6 +11,8 @@ public struct SourceCollector {
     /// What the first JSON value without rich text was, for `noRichText`.
     var firstShape: String?
     package private(set) var firstError: ReadingError?
+    /// How many threads a reader may use.
+    package var jobs: Int = 1
 
     /// Creates an empty collector.
     public init(limits: Limits = Limits()) { builder = SourceBuilder(limits: limits) }
@@ -19,7 +21,7 @@ public struct SourceCollector {
     public var limits: Limits { builder.limits }
 
     /// All that has been collected.
-    public var source: RichTextSource { builder.finish() }
+    public var source: RichTextSource { builder.finish(jobs: jobs) }
 
     /// The error for inputs that held no document.
     package var noRichText: ReadingError {

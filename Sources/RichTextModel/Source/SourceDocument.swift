@@ -1,14 +1,18 @@
 /// A document with the place where it was found.
 public struct SourceDocument: Sendable {
-    /// The input that a document came from.
-    package struct Origin: Sendable, Equatable {
-        package var name: String = ""
+    /// The input that a document came from. Those of one JSON value share the very same.
+    package final class Origin: Sendable {
+        static let unknown: Origin = Origin(name: "", line: nil, relativePath: nil)
+
+        package let name: String
         /// The line where its value starts, if the input has several values.
-        package var line: Int?
+        package let line: Int?
         /// The input's path below the folder that it was found in.
-        package var relativePath: String?
-        /// Tells apart values that have neither a name nor a line.
-        var number: Int = 0
+        package let relativePath: String?
+
+        init(name: String, line: Int?, relativePath: String?) {
+            (self.name, self.line, self.relativePath) = (name, line, relativePath)
+        }
     }
 
     /// The entry that has the document as a field, in the document's locale.
@@ -25,7 +29,7 @@ public struct SourceDocument: Sendable {
     public package(set) var isConverted: Bool = false
 
     package private(set) var value: JSONValue
-    package internal(set) var origin: Origin = Origin()
+    package internal(set) var origin: Origin = .unknown
     /// The entry as it was read, with all its locales.
     package internal(set) var record: Resource?
     /// The same number for all documents of one entry.

@@ -63,7 +63,7 @@ public struct SourceInput: Sendable {
             // Decoding replaces what isn't valid, so the text then differs from the bytes.
             let text = bytes.string
             let valid = text.withBytes { decoded in
-                decoded.buffer.elementsEqual(bytes.buffer)
+                decoded.hasSameBytes(as: bytes)
                     ? nil : zip(decoded.buffer, bytes.buffer).prefix { $0 == $1 }.count
             }
             guard let valid else { return text }

@@ -1,12 +1,25 @@
 extension [RichTextNode] {
     /// Appends a node. A text is joined to the one before it, if they have the same marks and data.
     package mutating func appendJoiningText(_ node: RichTextNode) {
-        guard case .text(let text) = node, case .text(var last)? = last, last.marks == text.marks,
-            last.data == text.data, last.data[Annotation.footnote] == nil
+        guard !isEmpty, withElement(at: count - 1, node.continues), case .text(let text) = node,
+            case .text(var last)? = last
         else { return append(node) }
         removeLast()
         last.value += text.value
         append(.text(last))
+    }
+}
+
+extension RichTextNode {
+    /// Whether both are texts that can be one.
+    @inline(__always)
+    fileprivate func continues(_ other: RichTextNode) -> Bool {
+        switch (other, self) {
+        case (.text(let first), .text(let second)):
+            first.storedMarks == second.storedMarks && first.data == second.data
+                && first.data[Annotation.footnote] == nil
+        default: false
+        }
     }
 }
 

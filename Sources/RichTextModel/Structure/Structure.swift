@@ -13,6 +13,7 @@ package enum Structure {
     @inlinable @inline(__always)
     package static func areInline(_ nodes: [RichTextNode]) -> Bool { nodes.every { $0.isInline } }
 
+    @inlinable @inline(__always)
     package static func isText(_ node: RichTextNode) -> Bool { if case .text = node { true } else { false } }
 
     @inlinable @inline(__always)

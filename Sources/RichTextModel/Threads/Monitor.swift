@@ -17,21 +17,40 @@ package final class Monitor<Value>: @unchecked Sendable {
     }
 
     deinit {
+        // Orders this after the last use on another thread, for the thread sanitizer, which can't see reference counts.
+        pthread_mutex_lock(mutex)
+        pthread_mutex_unlock(mutex)
         pthread_cond_destroy(changed)
         pthread_mutex_destroy(mutex)
         changed.deallocate()
         mutex.deallocate()
     }
 
+    package func withLock<Result>(_ body: (inout Value) -> Result) -> Result {
+        withLock(when: { _ in true }, body)
+    }
+
     /// Waits until `isReady` holds, and then runs `body` under the lock.
     package func withLock<Result>(
-        when isReady: (Value) -> Bool = { _ in true }, _ body: (inout Value) -> Result
+        when isReady: (Value) -> Bool, _ body: (inout Value) -> Result
     ) -> Result {
         pthread_mutex_lock(mutex)
         while !isReady(value) { pthread_cond_wait(changed, mutex) }
         let result = body(&value)
-        pthread_mutex_unlock(mutex)
         pthread_cond_broadcast(changed)
+        pthread_mutex_unlock(mutex)
         return result
+    }
+}
+
+/// A lock around something that is no Swift value, such as the global state of a C library.
+package struct Lock: Sendable {
+    /// The value isn't `Void`, whose address the thread sanitizer confuses with the object's header.
+    private let monitor: Monitor<Bool> = Monitor(false)
+
+    package init() {}
+
+    package func withLock<Value, Failure>(_ body: () throws(Failure) -> Value) throws(Failure) -> Value {
+        try monitor.withLock { _ in Result(catching: body) }.get()
     }
 }

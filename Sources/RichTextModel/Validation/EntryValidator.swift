@@ -14,11 +14,7 @@ extension RichTextSource {
             (finding.place.file, finding.place.line) = (
                 entry.origin.name.isEmpty ? nil : entry.origin.name, entry.origin.line
             )
-            let isWanted =
-                selection.field ?? finding.place.field == finding.place.field
-                && (selection.locale ?? finding.place.locale)?.lowercased()
-                    == finding.place.locale?.lowercased()
-            return isWanted ? finding : nil
+            return selection.admits(field: finding.place.field, locale: finding.place.locale) ? finding : nil
         }
     }
 }

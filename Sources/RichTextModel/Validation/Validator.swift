@@ -28,10 +28,21 @@ package struct Validator {
     private var characterCount: Int = 0
 
     package static func violations(in document: JSONValue) -> [Violation] {
+        if document.storedDocument?.withBytes(QuickValidator.accepts) == true { return [] }
         var validator = Validator()
         validator.check(document, inside: nil)
         validator.checkSize(of: document)
         return validator.violations
+    }
+
+    static func allows(data: JSONValue, _ rule: NodeRule.Data) -> Bool {
+        var validator = Validator()
+        validator.checkData(data, of: "", rule)
+        return validator.violations.isEmpty
+    }
+
+    static func areMarks(_ value: JSONValue) -> Bool {
+        value.array?.allSatisfy { $0["type"]?.string != nil } == true
     }
 
     private mutating func checkSize(of document: JSONValue) {
@@ -94,7 +105,7 @@ package struct Validator {
     private mutating func checkText(_ node: JSONObject) {
         characterCount += node["value"]?.string?.characterCount ?? 0
         if let value = node["value"], value.string == nil { report("the value of text must be a string") }
-        if let marks = node["marks"], marks.array?.allSatisfy({ $0["type"]?.string != nil }) != true {
+        if let marks = node["marks"], !Self.areMarks(marks) {
             report("marks must be an array of objects with a type")
         }
     }

@@ -17,7 +17,7 @@ struct Chunker<Target: RenderTarget> {
 
     private var anchors: Anchors = Anchors()
     private var headings: [(level: Int, text: String, anchor: String)] = []
-    /// Paragraphs of code in a row, which are one block.
+    /// The latest paragraphs of code, which the next blocks may continue.
     private var code: [RichTextNode] = []
     private var text: String = ""
     private var count: Int = 0
@@ -30,14 +30,9 @@ struct Chunker<Target: RenderTarget> {
 
     /// The passages that these blocks complete.
     mutating func passages(adding blocks: [RichTextNode]) -> [Passage] {
-        for block in Structure.blocks(blocks) {
-            if block.isCodeLine {
-                code.append(block)
-            } else {
-                add(exchange(&code, with: []))
-                add([block])
-            }
-        }
+        var units = (code + blocks).renderedTogether
+        code = units.last?[0].isCodeLine == true ? units.removeLast() : []
+        for unit in units { add(unit) }
         return exchange(&finished, with: [])
     }
 
@@ -99,12 +94,5 @@ struct Chunker<Target: RenderTarget> {
     private mutating func endPassage() {
         if !text.isEmpty { finished.append(Passage(text: text, headings: headings)) }
         (text, count, holdsOnlyHeading) = ("", 0, false)
-    }
-}
-
-extension RichTextNode {
-    /// Whether it is a paragraph of nothing but code, which is rendered as one block with its neighbours of that kind.
-    var isCodeLine: Bool {
-        Structure.isParagraph(self) && content.every(Structure.isCode) && !Structure.isBlank(self)
     }
 }

@@ -47,7 +47,9 @@ struct TextCutter {
     private func cut(_ text: Substring, to length: Int, isProse: Bool) -> [String] {
         var (pieces, rest) = ([String](), text.drop(while: \.isNewline))
         while !rest.isEmpty {
-            let end = Self.end(ofPieceIn: rest, length: length, isProse: isProse)
+            let end =
+                rest.utf8.count <= length
+                ? rest.endIndex : Self.end(ofPieceIn: rest, length: length, isProse: isProse)
             var piece = rest[..<end]
             while piece.last?.isWhitespace == true { piece.removeLast() }
             if !piece.isEmpty { pieces.append(String(piece)) }
@@ -63,21 +65,33 @@ struct TextCutter {
     private static func end(ofPieceIn text: Substring, length: Int, isProse: Bool) -> String.Index {
         enum Place: Comparable { case character, withinMarkup, word, sentence, line }
         var (best, count, previous) = (
-            (place: Place.character, index: text.index(after: text.startIndex)), 0, Character(" ")
+            (place: Place.character, index: text.index(after: text.startIndex)), 0, " " as Unicode.Scalar
         )
         // In Markdown, a cut within a link, a code span or emphasis would leave its markers as text.
         var (depth, isInCode, isInEmphasis) = (0, false, false)
-        for index in text.indices {
-            let character = text[index]
-            let isInMarkup = isProse && (depth > 0 || isInCode || isInEmphasis)
-            let endsSentence = "。！？".contains(previous) || (character == " " && ".!?…؟।".contains(previous))
+        var index = text.startIndex
+        while index < text.endIndex {
+            let next = text.index(after: index)
+            let scalars = text.unicodeScalars[index..<next]
+            // A character with a combining mark is never a space or a marker.
+            let (size, first) = (scalars.count, text.unicodeScalars[index])
+            let character: Unicode.Scalar = size == 1 || first == "\r" ? first : "x"
+            let endsSentence =
+                switch previous {
+                case "。", "！", "？": true
+                case ".", "!", "?", "…", "؟", "।": character == " "
+                default: false
+                }
             let place: Place =
-                character.isNewline
-                ? .line
-                : character != " " && !endsSentence
-                    ? .character : isInMarkup ? .withinMarkup : endsSentence ? .sentence : .word
+                switch character {
+                case "\n"..."\r", "\u{85}", "\u{2028}", "\u{2029}": .line
+                case _ where character != " " && !endsSentence: .character
+                default:
+                    isProse && (depth > 0 || isInCode || isInEmphasis)
+                        ? .withinMarkup : endsSentence ? .sentence : .word
+                }
             if index > text.startIndex, place >= best.place { best = (place, index) }
-            count += character.unicodeScalars.count
+            count += size
             guard count <= length else { return best.index }
             switch character {
             case _ where previous == "\\": break
@@ -87,7 +101,7 @@ struct TextCutter {
             case "]" where !isInCode: depth = max(depth - 1, 0)
             default: break
             }
-            previous = character
+            (previous, index) = (character, next)
         }
         return text.endIndex
     }

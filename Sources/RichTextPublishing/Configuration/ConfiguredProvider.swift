@@ -63,7 +63,7 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
             ?? (!type.collapses && type.code == nil && (type.url != nil || entry.isPage(in: context)))
         func defaultView() -> ResourceView {
             ResourceView(
-                entry.readingMarkdown(model: context.contentType(of: entry), isTeaser: isTeaser), in: context,
+                entry.readingMarkdown(in: context, isTeaser: isTeaser), in: context,
                 isTeaser: isTeaser)
         }
 
@@ -80,7 +80,7 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
         let body = isTeaser ? nil : type.body.flatMap { entry.richText(in: $0) }
         let teaser =
             isTeaser && type.body != nil
-            ? entry.readingMarkdown(model: context.contentType(of: entry), isTeaser: true).teaserText(
+            ? entry.readingMarkdown(in: context, isTeaser: true).teaserText(
                 besides: type.title ?? entry.titleField, in: context) : nil
         let code = type.code.flatMap { entry[$0]?.text }
         // A callout or a snippet needs no title unless it is given one, but a card that is a link does.

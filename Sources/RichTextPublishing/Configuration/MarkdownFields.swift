@@ -7,8 +7,7 @@ struct MarkdownFields: ViewProvider {
         guard resource.kind == .entry else { return nil }
         let isTeaser = resource.isPage(in: context)
         return ResourceView(
-            resource.readingMarkdown(model: context.contentType(of: resource), isTeaser: isTeaser), in: context,
-            isTeaser: isTeaser)
+            resource.readingMarkdown(in: context, isTeaser: isTeaser), in: context, isTeaser: isTeaser)
     }
 }
 
@@ -21,7 +20,14 @@ extension Resource {
     }
 
     /// The entry with rich text in place of its Markdown fields.
-    func readingMarkdown(model: ContentType?, isTeaser: Bool) -> Resource {
+    func readingMarkdown(in context: ProviderContext, isTeaser: Bool) -> Resource {
+        let resources = context.resourceSet ?? ResourceSet()
+        return resources.variant(isTeaser ? "teaser" : "whole", of: self) {
+            readingMarkdown(model: resources.contentType(of: self), isTeaser: isTeaser)
+        }
+    }
+
+    private func readingMarkdown(model: ContentType?, isTeaser: Bool) -> Resource {
         let candidates = fields.filter { name, value in
             name != "code"
                 && value.string.map { !$0.isEmpty && Self.isMarkdown($0, in: name, model: model) } == true

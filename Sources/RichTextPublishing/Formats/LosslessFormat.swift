@@ -24,7 +24,7 @@ public struct LosslessFormat: PageFormat {
             try output.write(YAML.frontMatter(frontMatter(of: entry, on: page), usesBlocks: true))
         }
         let parts = page.parts.map { $0.documentPart(locale: page.locale, decodesAhead: page.decodesAhead) }
-        _ = try renderer.render(parts, resources: page.resources) { try output.write($0) }
+        _ = try renderer.render(parts, resources: page.shared.resolver) { try output.write($0) }
     }
 
     private func frontMatter(of entry: Resource, on page: Page) -> JSONObject {

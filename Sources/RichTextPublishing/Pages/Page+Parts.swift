@@ -9,19 +9,26 @@ extension Page {
     }
 }
 
-extension Page.Part {
-    /// Each of several documents under its entry's title, or after a rule where it has none.
-    static func titled(_ documents: [SourceDocument], followsOthers: Bool) -> [[Self]] {
-        var latest: [Int: SourceDocument] = [:]
-        var (withSeveralFields, withSeveralLocales) = (Set<Int>(), Set<Int>())
-        for document in documents {
-            guard let earlier = latest.updateValue(document, forKey: document.entryNumber) else { continue }
-            if earlier.field != document.field { withSeveralFields.insert(document.entryNumber) }
-            if earlier.locale != document.locale { withSeveralLocales.insert(document.entryNumber) }
+extension Page {
+    /// Puts each of several documents under its entry's title, or after a rule where it has none.
+    struct Titles: Sendable {
+        private var withSeveralFields: Set<Int> = []
+        private var withSeveralLocales: Set<Int> = []
+
+        init(for documents: [SourceDocument]) {
+            var latest: [Int: Int] = [:]
+            for (index, document) in documents.enumerated() {
+                guard let earlier = latest.updateValue(index, forKey: document.entryNumber) else { continue }
+                if documents[earlier].field != document.field { withSeveralFields.insert(document.entryNumber) }
+                if documents[earlier].locale != document.locale {
+                    withSeveralLocales.insert(document.entryNumber)
+                }
+            }
         }
-        return documents.enumerated().map { index, document in
+
+        func parts(for document: SourceDocument, isFirst: Bool) -> [Part] {
             guard var title = document.title ?? document.entryID else {
-                return (index > 0 || followsOthers ? [.added([.rule])] : []) + [.document(document)]
+                return (isFirst ? [] : [.added([.rule])]) + [.document(document)]
             }
             var details: [String] = []
             if let field = document.field, withSeveralFields.contains(document.entryNumber) {

@@ -28,7 +28,7 @@ extension Page {
     }
 
     func providerContext(_ configuration: RenderingConfiguration) -> ProviderContext {
-        ProviderContext(configuration, resources: resources, locale: locale, environment: environment)
+        ProviderContext(configuration, resources: shared.resolver, locale: locale, environment: environment)
     }
 
     func render<Target>(
@@ -63,7 +63,7 @@ extension Page {
         _ parts: [Part], with renderer: RichTextRenderer<Target>, emit: (ByteBuffer) throws -> Void
     ) throws -> Rendering<Void> {
         let documents = parts.map { $0.documentPart(locale: locale, decodesAhead: decodesAhead) }
-        return try renderer.render(documents, resources: resources, environment: environment, write: emit)
+        return try renderer.render(documents, resources: shared.resolver, environment: environment, write: emit)
     }
 
     /// Renders another of the entry's fields by itself.
@@ -72,7 +72,7 @@ extension Page {
         reportingTo output: inout PageOutput
     ) -> String {
         let rendering = renderer.render(
-            document, resources: resources, locale: locale, environment: environment)
+            document, resources: shared.resolver, locale: locale, environment: environment)
         note(rendering.preferences, in: &output)
         for finding in rendering.findings { output.report(located(finding)) }
         return rendering.output

@@ -6,12 +6,14 @@ public struct Page: Sendable {
     /// What all the pages of a run share.
     final class Shared: Sendable {
         let resources: ResourceSet
+        /// The same, boxed once and not for each render.
+        let resolver: any ResourceResolver
         let configuration: ProjectConfiguration
         /// Gives the addresses of the other files in a folder.
         let links: (any InlineProvider)?
 
         init(resources: ResourceSet, configuration: ProjectConfiguration, links: (any InlineProvider)? = nil) {
-            self.resources = resources
+            (self.resources, resolver) = (resources, resources)
             self.configuration = configuration
             self.links = links
         }

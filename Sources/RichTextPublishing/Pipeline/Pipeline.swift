@@ -27,7 +27,7 @@ public struct Pipeline: Sendable {
     public var configuration: ProjectConfiguration
     /// The bounds on reading. Those on rendering are in each renderer's configuration.
     public var limits: Limits = Limits()
-    /// How many threads render. The output is the same for any number.
+    /// How many threads read and render. The output is the same for any number.
     public var jobs: Int = 1
 
     /// Creates a pipeline.
@@ -49,6 +49,7 @@ public struct Pipeline: Sendable {
     /// Reads the inputs as one pool. To go on after a bad input, use a `SourceCollector`.
     public func read(_ inputs: [SourceInput]) throws(ReadingError) -> RichTextSource {
         var collector = SourceCollector(limits: limits)
+        collector.jobs = jobs
         for input in inputs {
             collector.read(input, as: sourceFormats.format(for: input.name))
             if let error = collector.firstError { throw error }

@@ -15,8 +15,13 @@ struct PageResult: Sendable {
 
 /// The checks that need to see a whole run. Each entry is checked once, however many pages show it.
 struct RunChecks {
+    private struct Version: Hashable {
+        let id: String
+        let locale: String?
+    }
+
     private let resources: ResourceSet
-    private var seen: Set<[String?]> = []
+    private var seen: Set<Version> = []
     /// The entries that were shown with edits that aren't published.
     private(set) var editedEntries: [String] = []
 
@@ -26,9 +31,10 @@ struct RunChecks {
     mutating func pass(_ result: PageResult, to report: (Finding) -> Void) {
         result.findings.forEach(report)
         guard resources.knowsBrokenLinks else { return }
-        for (entry, file) in result.shown where seen.insert([entry.id, entry.locale]).inserted {
+        for (entry, file) in result.shown
+        where seen.insert(Version(id: entry.id, locale: entry.locale)).inserted {
             if entry.hasUnpublishedEdits { editedEntries.append(entry.id) }
-            for (name, value) in entry.fields {
+            for (name, value) in entry.fields where value.text == nil && !value.isDocument {
                 for link in value.links
                 where link.resolved == nil && !resources.has(link) && resources.isBroken(link) {
                     let place = Finding.Place(

@@ -77,7 +77,8 @@ extension HTMLPage {
             value.string.map { [$0.escaped] }
                 ?? value.links.compactMap(context.optionalResource).compactMap { target in
                     target.title.map { title in
-                        links.item(for: target.id).map { links.link(title, to: $0.path) } ?? title.escaped
+                        links.site.plan.path(of: target, locale: page.locale).map { links.link(title, to: $0) }
+                            ?? title.escaped
                     }
                 }
         }
@@ -93,7 +94,7 @@ extension HTMLPage {
     fileprivate func siteParts(_ site: SiteMap, in context: ProviderContext) -> [Page.Part] {
         guard var entry = page.entry else { return page.parts }
         if let body = page.bodyField, entry[body] != nil { entry.fields[body] = .null }
-        entry = entry.readingMarkdown(model: context.contentType(of: entry), isTeaser: false)
+        entry = entry.readingMarkdown(in: context, isTeaser: false)
         let lead = ["subtitle", "summary", "description", "excerpt"].compactMap { entry[$0]?.string }.prefix(1)
             .map { RichTextNode.paragraph([.text($0, marks: [.italic])]) }
         func list(_ ids: [String]) -> [RichTextNode] {

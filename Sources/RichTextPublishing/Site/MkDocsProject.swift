@@ -139,16 +139,3 @@ struct MkDocsProject: SiteGenerator {
             + YAML.lines(of: values, indent: "")
     }
 }
-
-extension [RichTextNode] {
-    /// The blocks one by one, but for paragraphs of code in a row, which are one code block.
-    fileprivate var renderedTogether: [[RichTextNode]] {
-        Structure.blocks(self).reduce(into: []) { units, block in
-            if block.isCodeLine, units.last?[0].isCodeLine == true {
-                units[units.count - 1].append(block)
-            } else {
-                units.append([block])
-            }
-        }
-    }
-}

@@ -9,14 +9,23 @@ extension RichTextSource {
 
     private func markdownBody(of record: Resource, _ configuration: ProjectConfiguration) -> String? {
         configuration[record]?.body.flatMap {
-            resources.localized(record, in: nil)[$0]?.string == nil ? nil : $0
+            withAllFields(record)[$0]?.string == nil ? nil : $0
         }
+    }
+
+    /// The entry in the default locale, and with the fields that only a translation has.
+    private func withAllFields(_ record: Resource) -> Resource {
+        var entry = resources.localized(record, in: nil)
+        for (name, values) in record.holdsAllLocales ? record.fields : [:] where entry[name] == nil {
+            entry.fields[name] = values.plainObject?.first { !$0.value.isNull }?.value
+        }
+        return entry
     }
 
     /// The source with documents for just the entries that are pages of a site.
     func pages(_ configuration: ProjectConfiguration) -> RichTextSource {
         let served = entries.filter { resources.has(ResourceLink(.entry, id: $0.record.id)) }
-        let records = served.map { resources.localized($0.record, in: nil) }
+        let records = served.map { withAllFields($0.record) }
         let bodies = Dictionary(records.compactMap { entry in longestText(of: entry).map { (entry.id, $0) } }) {
             $1
         }

@@ -23,10 +23,6 @@ struct SiteLinks {
         "<a href=\"\(address(of: target))\">\(words.escaped)</a>"
     }
 
-    func item(for id: String) -> SiteMap.Item? {
-        site.translations[id].flatMap { all in all.first { $0.body.locale == edition.locale } ?? all.first }
-    }
-
     func time(_ date: String?) -> String? {
         guard let date, case let numbers = date.prefix(10).split(separator: "-").compactMap({ Int($0) }),
             numbers.count == 3
@@ -74,11 +70,12 @@ struct SiteLinks {
     }
 
     private func cards(_ items: ArraySlice<SiteMap.Item>, _ shared: Page.Shared) -> String {
+        let configuration = Page(parts: [], in: shared).prepared(site.html).configuration
         let cards = items.map { item in
             var page = Page(item.body, in: shared)
             page.path = path
             let article = HTMLPage(page, blocks: 8)
-            let picture = article.picture(in: page.providerContext(page.prepared(site.html).configuration))
+            let picture = article.picture(in: page.providerContext(configuration))
                 .flatMap(AddressPolicy(schemes: ["http", "https"]).check)
             let parts = [
                 picture.map { "<img src=\"\($0.escaped)\" alt=\"\" loading=\"lazy\">" },
@@ -99,8 +96,13 @@ struct SiteLinks {
 extension String {
     /// The text on one line, for HTML and XML.
     var escaped: String {
-        HTMLTarget.escape(
-            ControlCharacters.neutralized(
-                String(String.UnicodeScalarView(unicodeScalars.filter { $0.value | 1 != 0xFFFF }))))
+        guard withBytes({ $0.find(from: 0) { $0.controlOrNonASCII || $0 == "\u{7F}" } < $0.count }) else {
+            return HTMLTarget.escape(self)
+        }
+        // XML allows neither U+FFFE nor U+FFFF.
+        let allowed =
+            unicodeScalars.contains { $0.value | 1 == 0xFFFF }
+            ? String(String.UnicodeScalarView(unicodeScalars.lazy.filter { $0.value | 1 != 0xFFFF })) : self
+        return HTMLTarget.escape(ControlCharacters.neutralized(allowed))
     }
 }

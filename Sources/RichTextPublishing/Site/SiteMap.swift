@@ -35,6 +35,7 @@ final class SiteMap: Sendable {
     static let pageSize: Int = 30
 
     let site: Site
+    let plan: FolderPlan
     let title: String
     let items: [String: Item]
     /// The default locale's comes first.
@@ -56,7 +57,7 @@ final class SiteMap: Sendable {
         (html.configuration.headingAnchors, html.configuration.highlighter) = (
             true, html.configuration.highlighter ?? BuiltInHighlighter()
         )
-        (self.site, self.html) = (site, html)
+        (self.site, self.plan, self.html) = (site, plan, html)
 
         let all = Self.sorted(
             plan.reachablePages.map { Item(at: $0.path, $0.body, resources) }, by: settings.order)

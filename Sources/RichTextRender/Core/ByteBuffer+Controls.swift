@@ -7,7 +7,7 @@ extension ByteChunk {
 
     /// The first byte of U+2028 and U+2029, and of other punctuation.
     @inline(__always)
-    var mayStartLineSeparator: Matches { self == "\u{E2}" }
+    var mayStartLineSeparator: Matches { self == "\u{E2}" && within("\u{A8}", "\u{A9}").mayPrecedeByTwo }
 }
 
 extension ByteBuffer {

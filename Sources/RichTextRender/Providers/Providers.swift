@@ -81,9 +81,8 @@ public struct ProviderContext: Sendable {
         linked([.text(resource.title ?? resource.label)], to: resource)
     }
 
-    package func contentType(of entry: Resource) -> ContentType? {
-        (resources as? ResourceSet)?.contentType(of: entry)
-    }
+    /// Nil where the resolver is one of the caller's own.
+    package var resourceSet: ResourceSet? { resources as? ResourceSet }
 
     package func linked(_ content: [RichTextNode], to resource: Resource) -> [RichTextNode] {
         address(for: resource).map { [.link(to: $0, content)] } ?? content

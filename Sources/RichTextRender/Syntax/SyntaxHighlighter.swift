@@ -30,8 +30,10 @@ public struct SyntaxToken: Sendable, Hashable {
         public static let deleted: Kind = Kind(name: "deleted")
     }
 
-    let kind: Kind
-    let range: Range<Int>
+    /// What it is.
+    public let kind: Kind
+    /// Where it stands in the UTF-8 of the code.
+    public let range: Range<Int>
 
     /// Creates a token. `range` counts the bytes of the code's UTF-8.
     public init(_ kind: Kind, _ range: Range<Int>) {

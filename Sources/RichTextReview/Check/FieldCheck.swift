@@ -10,22 +10,25 @@ struct FieldCheck {
     var found: [(finding: Finding, context: String)] = []
     /// The level of the latest heading.
     var level: Int?
+    var path: [Int] = []
 
     mutating func check(_ link: ResourceLink) {
         if let finding = fault(of: link) { found.append((finding, "")) }
     }
 
     mutating func check(_ document: RichTextDocument, hasAnchor: (String) -> Bool) {
-        check(document.content, path: [], hasAnchor: hasAnchor)
+        check(document.content, hasAnchor: hasAnchor)
     }
 
-    private mutating func check(_ siblings: [RichTextNode], path: [Int], hasAnchor: (String) -> Bool) {
-        for (index, node) in siblings.enumerated() where !Structure.isText(node) {
+    private mutating func check(_ siblings: [RichTextNode], hasAnchor: (String) -> Bool) {
+        for index in siblings.indices where !siblings.withElement(at: index, Structure.isText) {
+            path.append(index)
+            defer { path.removeLast() }
             for var finding in faults(at: index, of: siblings, hasAnchor: hasAnchor) {
-                finding.place.path = NodePath(path + [index])
+                finding.place.path = NodePath(path)
                 found.append((finding, Self.context(at: index, of: siblings)))
             }
-            check(node.content, path: path + [index], hasAnchor: hasAnchor)
+            check(siblings[index].content, hasAnchor: hasAnchor)
         }
     }
 
@@ -67,7 +70,7 @@ struct FieldCheck {
             )
         default: break
         }
-        if let destination = Self.destination(of: node), !Self.shows(node) {
+        if node.isInline, !Self.shows(node), let destination = Self.destination(of: node) {
             // The editor splits a link where its marks change, and one of the parts may be a mere space.
             let neighbours = siblings[max(index - 2, 0)..<min(index + 3, siblings.count)]
             if !neighbours.contains(where: { Self.destination(of: $0) == destination && Self.shows($0) }) {
@@ -101,7 +104,7 @@ struct FieldCheck {
     private static func shows(_ node: RichTextNode) -> Bool {
         node.content.contains {
             Structure.isText($0)
-                ? !$0.plainText.allSatisfy { $0.isWhitespace || $0 == "\u{200B}" }
+                ? !$0.plainText.unicodeScalars.allSatisfy { $0 == "\u{200B}" || $0.properties.isWhitespace }
                 : $0.target != nil || shows($0)
         }
     }

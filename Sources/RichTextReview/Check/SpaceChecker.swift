@@ -29,31 +29,36 @@ public struct SpaceChecker: Sendable {
     /// How pages are rendered, which decides their anchors and the schemes that may be linked.
     public var rendering: RenderingConfiguration = RenderingConfiguration()
 
+    /// How many threads check. The faults are the same for any number.
+    public var jobs: Int = 1
+
     /// Creates a checker.
     public init() {}
 
     /// Each fault once for each field and locale that has it, with those of one entry together.
     public func faults(in source: RichTextSource) -> [Fault] {
-        var anchors = PageAnchors(source, rendering: rendering)
-        let documents = source.documents.grouped { $0.entryID.map { [$0] } ?? ["", "\($0.entryNumber)"] }
-        let byID = Dictionary(documents.map { ($0[0].entryID, $0) }) { $1 }
-        var (faults, done) = ([Fault](), Set<String>())
-        for entry in source.entries {
-            let own = done.insert(entry.record.id).inserted ? byID[entry.record.id] ?? [] : []
-            faults += self.faults(
-                of: entry.record, documents: own, file: entry.origin.name, in: source.resources, &anchors)
+        let anchors = PageAnchors(source, rendering: rendering)
+        let groups = source.documents.groupedIndices { $0.entryID.map { [$0] } ?? ["", "\($0.entryNumber)"] }
+        var byID = Dictionary(groups.map { (source.documents[$0[0]].entryID, $0) }) { $1 }
+        var owners: [(record: Resource?, documents: [Int], file: String)] = source.entries.map {
+            ($0.record, byID.removeValue(forKey: $0.record.id) ?? [], $0.origin.name)
         }
-        for group in documents where group[0].entryID == nil {
-            faults += self.faults(
-                of: group[0].entry, documents: group, file: group[0].origin.name, in: source.resources, &anchors
-            )
+        for group in groups {
+            let first = source.documents[group[0]]
+            if first.entryID == nil { owners.append((first.entry, group, first.origin.name)) }
         }
-        return faults
+        return Parallel.flatMap(owners, inSlicesOf: 32, jobs: jobs) { owners in
+            owners.flatMap { record, indices, file in
+                faults(
+                    of: record, documents: indices.map { source.documents[$0] }, file: file,
+                    in: source.resources, anchors)
+            }
+        }
     }
 
     private func faults(
         of record: Resource?, documents: [SourceDocument], file: String, in resources: ResourceSet,
-        _ anchors: inout PageAnchors
+        _ anchors: PageAnchors
     ) -> [Fault] {
         guard selection.admits(entry: record?.id, contentType: record?.contentType),
             record?.system["archivedVersion"]?.isNull != false
@@ -62,10 +67,8 @@ public struct SpaceChecker: Sendable {
         var (faults, seen) = ([Fault](), Set<[String?]>())
 
         func check(_ place: Finding.Place, _ body: (inout FieldCheck) -> Void) {
-            guard selection.field ?? place.field == place.field,
-                model?.omittedFields.contains(place.field ?? "") != true,
-                place.locale == nil
-                    || (selection.locale ?? place.locale)?.lowercased() == place.locale?.lowercased()
+            guard selection.admits(field: place.field, locale: place.locale),
+                model?.omittedFields.contains(place.field ?? "") != true
             else { return }
             var field = FieldCheck(
                 resources: resources, locale: place.locale, isPublished: record?.isUnpublished != true,

@@ -49,7 +49,6 @@ public struct SpaceDiff: Sendable {
     /// Compares the entries, content types, fields and locales that `selection` names, or else all.
     public init(old: RichTextSource, new: RichTextSource, selection: DocumentSelection = DocumentSelection()) {
         isImport = new.isImportFile && !old.isImportFile
-        var (before, after) = (Item.all(in: old), Item.all(in: new))
         let (oldDocuments, newDocuments) = (
             old.select(field: selection.field, locale: selection.locale),
             new.select(field: selection.field, locale: selection.locale)
@@ -62,13 +61,11 @@ public struct SpaceDiff: Sendable {
         }
         if singles.allSatisfy({ $0.count == 1 }), singles.contains(where: { $0[0].entryID == nil }) {
             let hasFrontMatter = singles.allSatisfy { $0[0].isConverted }
-            (before, after) = (
-                [Item(alone: singles[0][0], withFrontMatter: hasFrontMatter)],
-                [Item(alone: singles[1][0], withFrontMatter: hasFrontMatter)]
-            )
-            compare(before[0], after[0], selection: DocumentSelection())
+            let items = singles.map { Item(alone: $0[0], withFrontMatter: hasFrontMatter) }
+            compare(items[0], items[1], selection: DocumentSelection())
             return
         }
+        var (before, after) = (Item.all(in: old), Item.all(in: new))
         // An entry that came in one locale says nothing about the others.
         if let locale = Item.onlyLocale(of: after), Item.onlyLocale(of: before) == nil {
             before = Item.all(in: old, locale: locale)
@@ -104,11 +101,8 @@ public struct SpaceDiff: Sendable {
         if pairs.isEmpty, ownerKind != nil {
             pairs = [(Item.Slot(), old.map { _ in [:] }, new.map { _ in [:] })]
         }
-        for (slot, before, after) in pairs where !Self.areSame(before, after) {
-            guard selection.field ?? slot.field == slot.field,
-                slot.locale == nil
-                    || (selection.locale ?? slot.locale)?.lowercased() == slot.locale?.lowercased()
-            else { continue }
+        for (slot, before, after) in pairs
+        where selection.admits(field: slot.field, locale: slot.locale) && !Self.areSame(before, after) {
             changes.append(
                 Change(
                     owner: item.record.map { ResourceLink($0.kind, id: $0.id) }, title: item.title,

@@ -8,7 +8,7 @@ extension ImportRun {
     typealias Value = (name: String, value: JSONValue?, line: Int?)
 
     mutating func values(of file: SourceFile, model: ContentType?, current: Resource?) -> [Value] {
-        var (values, file) = ([Value](), file)
+        var (values, body) = ([Value](), file.body.document ?? RichTextDocument())
         for member in file.members where !member.value.isNull {
             let key =
                 member.key.hasPrefix("fields.") ? String(member.key.dropFirst("fields.".count)) : member.key
@@ -30,26 +30,28 @@ extension ImportRun {
             }
         }
         if file.checksums == nil {
-            values += defaults(for: &file, model: model, besides: values.map(\.name), current: current)
+            values += defaults(
+                for: file, body: &body, model: model, besides: values.map(\.name), current: current)
         }
         return values + [
-            (file.bodyField, JSONValue(richText(file.body, for: model?[file.bodyField], in: file)), nil)
+            (file.bodyField, JSONValue(richText(body, for: model?[file.bodyField], in: file)), nil)
         ]
     }
 
     /// A title and a slug from the file itself. A first heading that is the title is taken out of the body.
     private func defaults(
-        for file: inout SourceFile, model: ContentType?, besides given: [String], current: Resource?
+        for file: SourceFile, body: inout RichTextDocument, model: ContentType?, besides given: [String],
+        current: Resource?
     ) -> [Value] {
         var heading: String?
-        if case .heading(let first)? = file.body.content.first, first.level == 1,
+        if case .heading(let first)? = body.content.first, first.level == 1,
             first.content.every(Structure.isText)
         {
             heading = first.content.plainText
         }
         let title = file.title ?? heading ?? file.stem
         let titleField = model.map { Self.field(for: "title", in: $0)?.id } ?? "title"
-        if titleField != nil, heading == title, file.body.content.count > 1 { file.body.content.removeFirst() }
+        if titleField != nil, heading == title, body.content.count > 1 { body.content.removeFirst() }
 
         var values: [Value] = titleField.map { [($0, JSONValue(title), nil)] } ?? []
         let slug = file.stem.lowercased().split { !$0.isLetter && !$0.isNumber }.joined(separator: "-")

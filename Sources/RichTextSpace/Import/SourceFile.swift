@@ -11,7 +11,8 @@ struct SourceFile {
     let path: String
     /// Its name without the extension and a locale's code, or its folder's name for an index.
     let stem: String
-    var body: RichTextDocument
+    /// Rich text. Where it is the same as in the space, it is the space's own value, which takes no more memory.
+    let body: JSONValue
     let title: String?
     /// The front matter, less the keys that say which entry it is.
     let members: [FrontMember]
@@ -30,14 +31,14 @@ struct SourceFile {
 extension ImportRun {
     /// One for each document in the file. There is none after a fault, which has then been reported.
     mutating func read(_ path: String, relativePath: String) -> [SourceFile] {
-        inputPaths.append(path)
-        let isHTML = HTMLReader().suffixes.contains(Path.suffix(of: path))
+        let suffix = Path.suffix(of: path)
+        let isHTML = HTMLReader().suffixes.contains(suffix)
         let markdown: any SourceFormat =
             options.readsLossless ? LosslessMarkdownReader() : MarkdownReader(html: HTMLReader())
-        let isJSON = ContentfulReader().suffixes.contains(Path.suffix(of: path))
+        let isJSON = ContentfulReader().suffixes.contains(suffix)
         let format =
             [markdown, HTMLReader(selector: options.selector), ContentfulReader.withDialects].first {
-                $0.suffixes.contains(Path.suffix(of: path))
+                $0.suffixes.contains(suffix)
             } ?? markdown
         var collector = SourceCollector(limits: options.limits)
         do {
@@ -155,8 +156,14 @@ extension ImportRun {
         let stem =
             parts.count > 1 && ["index", "_index", "README"].contains(parts[parts.count - 1])
             ? parts[parts.count - 2] : parts[parts.count - 1]
+        let stored =
+            isEdit
+            ? givenID.flatMap { resources.record(for: ResourceLink(.entry, id: $0)) }?[field]?[locale] : nil
+        let body =
+            stored.flatMap { $0.document?.normalized == document.document.normalized ? $0 : nil }
+            ?? document.value
         return SourceFile(
-            path: path, stem: stem, body: document.document, title: document.title, members: members,
+            path: path, stem: stem, body: body, title: document.title, members: members,
             isLossless: isMarkdown && (isEdit || options.readsLossless),
             id: givenID ?? Self.id(named: stem, for: type + "/" + name), contentType: type, locale: locale,
             bodyField: field, version: version,

@@ -44,6 +44,8 @@ public struct SpaceImporter: Sendable {
     public var selector: String?
     /// The bounds on reading.
     public var limits: Limits = Limits()
+    /// How many threads read the files. The result is the same for any number.
+    public var jobs: Int = 1
 
     /// Creates an importer.
     public init() {}
@@ -64,18 +66,23 @@ public struct SpaceImporter: Sendable {
                 return [(path, Path.stem(of: path) + "." + Path.suffix(of: path))]
             }
             // Beside Markdown or HTML, JSON is most likely some tool's configuration.
-            let all = try Path.files(in: path)
+            let all = try Path.files(in: path).map { (name: $0, suffix: Path.suffix(of: $0)) }
             let found = [SourceFile.suffixes, ContentfulReader().suffixes].map { suffixes in
-                all.filter { suffixes.contains(Path.suffix(of: $0)) }
+                all.filter { suffixes.contains($0.suffix) }.map(\.name)
             }
             return (found.first { !$0.isEmpty } ?? []).map {
                 ((path.hasSuffix("/") ? path : path + "/") + $0, $0)
             }
         }
         var files: [SourceFile] = []
-        for (index, input) in inputs.enumerated() {
-            files += run.read(input.path, relativePath: input.relative)
-            progress(index + 1, inputs.count)
+        Parallel.map(inputs, jobs: jobs) { [run] input in
+            var own = run
+            return (files: own.read(input.path, relativePath: input.relative), findings: own.findings)
+        } consume: {
+            files += $0.files
+            run.findings += $0.findings
+            run.inputPaths.append(inputs[run.inputPaths.count].path)
+            progress(run.inputPaths.count, inputs.count)
         }
         if files.isEmpty, !run.findings.contains(where: { $0.severity == .error }) {
             run.findings.append(

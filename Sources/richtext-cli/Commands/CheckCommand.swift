@@ -21,6 +21,7 @@ private enum CheckCommand {
         var renderer = RichTextRenderer<HTMLTarget>(configuration: settings.rendering)
         settings.configuration.install(in: &renderer)
         var checker = SpaceChecker()
+        checker.jobs = arguments.jobs
         (checker.selection, checker.ignoredRules) = (inputs.selection, settings.configuration.ignoredRules)
         (checker.markdownReader, checker.rendering) = (
             MarkdownReader(html: HTMLReader()), renderer.configuration

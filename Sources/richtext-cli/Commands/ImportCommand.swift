@@ -21,7 +21,7 @@ private enum ImportCommand {
         }
         let inputs = try Inputs(arguments, reporter: reporter)
         var importer = SpaceImporter()
-        importer.space = inputs.readLinkedFiles()
+        (importer.space, importer.jobs) = (inputs.readLinkedFiles(), arguments.jobs)
         guard reporter.errorCount == 0 else { return }
         (importer.contentType, importer.field, importer.locale) = (
             arguments[.contentType], arguments[.field], arguments[.locale]

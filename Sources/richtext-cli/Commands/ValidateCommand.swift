@@ -14,22 +14,21 @@ private enum ValidateCommand {
         let inputs = try Inputs(arguments, reporter: reporter)
         (inputs.usesMmap, inputs.isForContentful, inputs.need) = (true, true, .contentModel)
         guard let source = inputs.read() else { return }
-        var findings = source.modelFindings(for: inputs.selection)
+        var findings = Parallel.flatMap(source.entries, inSlicesOf: 64, jobs: arguments.jobs) {
+            [selection = inputs.selection] entries in
+            entries.flatMap { source.modelFindings(of: $0, for: selection) }
+        }
         var documents: [SourceDocument] = []
         // An entry can break the content model without having any rich text.
         do { documents = try inputs.allDocuments(in: source) } catch { if findings.isEmpty { throw error } }
 
-        let batches = stride(from: 0, to: documents.count, by: 16).map {
-            Array(documents[$0..<min($0 + 16, documents.count)])
-        }
-        Parallel.map(batches, jobs: arguments.jobs) { [resources = source.resources] batch in
+        findings += Parallel.flatMap(documents, inSlicesOf: 32, jobs: arguments.jobs) {
+            [resources = source.resources] batch in
             batch.flatMap { document in
                 var document = document
                 let fallbacks = document.apply([SchemaConformance()], resources: resources)
                 return fallbacks + document.violations().map { $0.finding.located(in: document) }
             }
-        } consume: {
-            findings += $0
         }
         for finding in findings where finding.severity != .error { reporter.report(finding) }
         let violations = findings.filter { $0.severity == .error }

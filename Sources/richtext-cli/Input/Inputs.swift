@@ -34,6 +34,8 @@ final class Inputs {
 
     var need: Need = .richText
 
+    private let jobs: Int
+    private let isWatched: Bool
     private let linkedFiles: [String]
     private let settingsFiles: [String]
     private let formats: [any SourceFormat]
@@ -43,7 +45,7 @@ final class Inputs {
     private var mappedFiles: [MappedFile] = []
 
     init(_ arguments: Arguments, reporter: Reporter) throws(UsageError) {
-        self.reporter = reporter
+        (self.reporter, jobs, isWatched) = (reporter, arguments.jobs, arguments.has(.watch))
         files = arguments.operands.isEmpty ? ["-"] : arguments.operands
         linkedFiles = arguments.values(of: .with)
         settingsFiles = Settings.files(in: arguments)
@@ -101,7 +103,10 @@ final class Inputs {
     func read(_ paths: [String]? = nil) -> RichTextSource? {
         var collector = collectorWithLinkedFiles()
         for path in paths ?? files { add(path, as: format(of: path), to: &collector) }
-        return finish(collector, of: paths)
+        let source = finish(collector, of: paths)
+        // Freeing a whole space takes a tenth as long as reading it, and the end of the process does it at once.
+        if !isWatched { _ = Unmanaged.passRetained(Monitor(source)) }
+        return source
     }
 
     /// The files of `--with` alone, or nil if there are none.
@@ -141,6 +146,7 @@ final class Inputs {
 
     func collectorWithLinkedFiles() -> SourceCollector {
         var collector = SourceCollector(limits: limits)
+        collector.jobs = jobs
         for path in linkedFiles { add(path, as: ContentfulReader(), to: &collector, resourcesOnly: true) }
         return collector
     }

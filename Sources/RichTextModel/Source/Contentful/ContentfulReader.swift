@@ -21,7 +21,7 @@ public struct ContentfulReader: SourceFormat {
     /// Searches each JSON value for documents, entries and assets.
     public func read(_ input: SourceInput, into collector: inout SourceCollector) throws(ReadingError) {
         let limits = collector.limits
-        var values = try JSONValues(JSONText(input.buffer, limits: limits))
+        var values = try JSONValues(JSONText(input.buffer, limits: limits), jobs: collector.jobs)
         let skippedLines = (input.firstLine ?? 1) - 1
         var (leftovers, hasDocuments) = ([Leftover](), false)
         while let result = values.next() {

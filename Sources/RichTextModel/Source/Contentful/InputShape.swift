@@ -31,7 +31,7 @@ struct JSONPosition {
 }
 
 /// One form in which documents or resources arrive.
-protocol InputShape {
+protocol InputShape: Sendable {
     /// Hands what `object` holds to `builder` and returns true, if it has this shape.
     static func read(_ object: JSONObject, at position: JSONPosition, into builder: inout SourceBuilder) -> Bool
 }

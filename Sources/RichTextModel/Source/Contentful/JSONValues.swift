@@ -3,15 +3,16 @@
 /// After a value that can't be read, it goes on with the next line that starts one.
 struct JSONValues {
     private let text: JSONText
+    private let jobs: Int
     private var position: Int = 0
     private var counter: LineCounter = LineCounter()
     private var isFirst: Bool = true
     /// The line of the last value, unless it is the only one.
     private(set) var line: Int?
 
-    init(_ text: JSONText) throws(ReadingError) {
+    init(_ text: JSONText, jobs: Int) throws(ReadingError) {
         if let error = text.foreignFormat { throw error }
-        self.text = text
+        (self.text, self.jobs) = (text, jobs)
     }
 
     mutating func next() -> Result<JSONValue, ReadingError>? {
@@ -24,6 +25,8 @@ struct JSONValues {
         guard start < bytes.count else { return nil }
         defer { isFirst = false }
         var parser = JSONParser(bytes, at: start, limits: text.limits, storingDocumentsIn: text.buffer)
+        // Lines of JSON are many short values.
+        if isFirst { parser.jobs = jobs }
         let startLine = counter.line(of: start, in: bytes)
         do throws(JSONFault) {
             let value = try parser.value()

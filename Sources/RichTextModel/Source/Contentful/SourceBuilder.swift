@@ -1,15 +1,13 @@
 /// Searches JSON for documents and resources, and lets each `InputShape` adapt what it recognises.
 struct SourceBuilder {
-    private static var shapes: [any InputShape.Type] {
-        [
-            ErrorResponse.self, SpaceExport.self, RESTCollection.self, RESTResource.self, ModelPart.self,
-            GraphQLField.self,
-            GatsbyField.self, FlatResource.self,
-        ]
-    }
+    private static let shapes: [any InputShape.Type] = [
+        ErrorResponse.self, SpaceExport.self, RESTCollection.self, RESTResource.self, ModelPart.self,
+        GraphQLField.self,
+        GatsbyField.self, FlatResource.self,
+    ]
 
     let limits: Limits
-    private var origin: SourceDocument.Origin = SourceDocument.Origin()
+    private var origin: SourceDocument.Origin = .unknown
     var resources: ResourceSet = ResourceSet()
     var paging: Paging = Paging()
     private var findings: [Finding] = []
@@ -26,7 +24,7 @@ struct SourceBuilder {
     /// Starts on the next input, or on the next value in it.
     mutating func begin(_ name: String, line: Int?, relativePath: String? = nil) {
         origin = SourceDocument.Origin(
-            name: name, line: line, relativePath: relativePath, number: origin.number + 1)
+            name: name, line: line, relativePath: relativePath)
     }
 
     mutating func report(_ finding: Finding) {
@@ -136,7 +134,7 @@ struct SourceBuilder {
             // Where one GraphQL query asks twice for an entry, say in two locales, both answers stay.
             let isAlias = isPartial && position.isTopLevel && groups.holdsOtherText(for: resource, from: origin)
             let group = groups.open(for: resource, from: origin, isLinked: inner.isLinked, standsApart: isAlias)
-            let replaced = Set(isPartial && position.isTopLevel ? fields.map(\.key) : [])
+            let replaced: Set<String> = isPartial && position.isTopLevel ? Set(fields.map(\.key)) : []
             groups.removeDocuments(at: group) { !isPartial || replaced.contains($0.field ?? "") }
             inner.owner = group
         }
@@ -146,6 +144,10 @@ struct SourceBuilder {
     private mutating func visit(fields: JSONObject, at position: JSONPosition, holdsAllLocales: Bool) {
         let known = position.owner.map(groups.fields) ?? []
         for (name, value) in fields where value.mayHoldDocuments {
+            // A plain value in each locale, as most fields of an export are.
+            if holdsAllLocales, value.plainObject?.contains(where: \.value.mayHoldDocuments) != true {
+                continue
+            }
             var field = position.appending(name)
             field.field = name
             if known.contains(name) { field.listsDocuments = false }
@@ -170,9 +172,9 @@ struct SourceBuilder {
         if kind == .entry { groups.removeEntry(id: id) }
     }
 
-    func finish() -> RichTextSource {
+    func finish(jobs: Int) -> RichTextSource {
         var source = RichTextSource(
-            numbered: groups.documents(localizedBy: resources), resources: resources,
+            numbered: groups.documents(localizedBy: resources, jobs: jobs), resources: resources,
             findings: findings + paging.warnings.map { Finding(.morePages, $0) })
         (source.entries, source.isSync) = (groups.entries, hasSyncPage)
         return source

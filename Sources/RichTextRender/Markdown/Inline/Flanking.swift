@@ -20,6 +20,11 @@ enum CharacterClass {
             self = .whitespace
             return
         }
+        // Dashes and curly quotes are common, and the tables of Unicode are slow.
+        guard !(0x2010...0x2027).contains(value) else {
+            self = .punctuation
+            return
+        }
         switch Unicode.Scalar(value)?.properties.generalCategory {
         case .spaceSeparator: self = .whitespace
         case .connectorPunctuation, .dashPunctuation, .openPunctuation, .closePunctuation, .initialPunctuation,

@@ -13,15 +13,15 @@ struct ExactInlines {
             switch node {
             case .text(let text):
                 markers +=
-                    text.marks.count * 2
+                    (text.storedMarks?.count ?? 0) * 2
                     + text.pooled.withBytes {
                         $0.count < 500
                             ? $0.count / 100 : $0.buffer.count { $0.isPunctuation && $0 != "." && $0 != "," }
                     }
                 return text.data.isEmpty && text.pooled.withBytes { $0.find("\0") == $0.count }
-                    && text.marks.allSatisfy {
+                    && text.storedMarks?.allSatisfy {
                         if case .custom(_, let others) = $0 { others.isEmpty } else { true }
-                    }
+                    } != false
             case .hyperlink(let link):
                 return !isInLink && link.data.isEmpty && !link.uri.utf8.contains(0)
                     && link.content.every { isExact($0, isInLink: true) }
@@ -42,7 +42,7 @@ struct ExactInlines {
 
     /// The lines for a fence, if the nodes are a code block. One line stands for itself and a newline.
     var fencedCode: String? {
-        guard nodes.count == 1, case .text(let text) = nodes[0], text.marks == [.code],
+        guard nodes.count == 1, nodes.withElement(at: 0, Structure.isCode), case .text(let text) = nodes[0],
             case let code = text.value, code.hasNewline,
             !code.unicodeScalars.contains(where: { $0 != "\t" && Self.needsEntity($0.value) }),
             case let lines = code.pieces(separatedBy: "\n"),
@@ -52,9 +52,13 @@ struct ExactInlines {
     }
 
     func write(in context: inout RenderContext<MarkdownTarget>, isParagraph: Bool) {
-        for (index, node) in nodes.enumerated() {
+        for index in nodes.indices {
+            guard !nodes.withElement(at: index, Structure.isText) else {
+                Self.writeText(at: index, among: nodes, in: &context)
+                continue
+            }
+            let node = nodes[index]
             switch node {
-            case .text: Self.writeText(at: index, among: nodes, isInLink: false, in: &context)
             // Alone in a paragraph, it would be a block.
             case .embeddedInline(let embed):
                 context.target.write(
@@ -77,47 +81,67 @@ struct ExactInlines {
         let texts = content.joiningTexts
         guard !texts.isEmpty else { return context.target.write(raw: "[](\(destination))") }
         context.target.inline.beginLink(to: destination)
-        for index in texts.indices { writeText(at: index, among: texts, isInLink: true, in: &context) }
+        for index in texts.indices { writeText(at: index, among: texts, in: &context) }
         context.target.inline.link = nil
     }
 
     private static func writeText(
-        at index: Int, among nodes: [RichTextNode], isInLink: Bool,
-        in context: inout RenderContext<MarkdownTarget>
+        at index: Int, among nodes: [RichTextNode], in context: inout RenderContext<MarkdownTarget>
     ) {
         guard case .text(let text) = nodes[index] else { return }
-        /// The marks that nest, on the text at a distance from this one.
+        /// The marks that nest, on the node at a distance from this one.
         func style(_ distance: Int) -> InlineStyle? {
             guard nodes.indices.contains(index + distance) else { return nil }
-            guard case .text(let other) = nodes[index + distance] else { return [] }
-            return other.marks.reduce(InlineStyle()) { $0.union(InlineStyle($1)) }.subtracting(.code)
-        }
-        func touchesSpace(_ distance: Int) -> Bool {
-            guard case .text(let other) = nodes[index + distance] else { return false }
-            return other.pooled.withBytes {
-                $0.isSpace(at: distance < 0 ? $0.scalarStart(before: $0.count) : 0)
+            return nodes.withElement(at: index + distance) {
+                switch $0 {
+                case .text(let other):
+                    other.storedMarks?.reduce(InlineStyle()) { $0.union(InlineStyle($1)) }.subtracting(.code)
+                        ?? []
+                default: []
+                }
             }
         }
-
-        let own = style(0) ?? []
+        func touchesSpace(_ distance: Int) -> Bool {
+            nodes.withElement(at: index + distance) {
+                switch $0 {
+                case .text(let other):
+                    other.pooled.withBytes {
+                        $0.isSpace(at: distance < 0 ? $0.scalarStart(before: $0.count) : 0)
+                    }
+                default: false
+                }
+            }
+        }
+        let own = text.storedMarks == nil ? [] : style(0) ?? []
         text.pooled.withBytes { bytes in
             // A space keeps its marks only if they are open before it, and stay open for the word after it.
+            let (startsInSpace, endsInSpace) = (
+                bytes.isSpace(at: 0), bytes.isSpace(at: bytes.scalarStart(before: bytes.count))
+            )
             let isBlank =
-                bytes.isSpace(at: 0) && bytes.string.unicodeScalars.allSatisfy(\.properties.isWhitespace)
+                text.storedMarks != nil && startsInSpace && endsInSpace
+                && bytes.string.unicodeScalars.allSatisfy(\.properties.isWhitespace)
             let keepsStart =
-                style(-1).map {
+                startsInSpace
+                && style(-1).map {
                     $0.isSuperset(of: own) && !touchesSpace(-1)
                         && (own.isEmpty || (!isBlank && $0.subtracting(own).isDisjoint(with: style(-2) ?? [])))
                 } ?? false
             let keepsEnd =
-                style(1).map { $0.isSuperset(of: own) && !touchesSpace(1) && (own.isEmpty || !isBlank) }
-                ?? false
-
-            var tags = text.marks.compactMap { mark -> (open: String, close: String)? in
+                endsInSpace
+                && style(1).map { $0.isSuperset(of: own) && !touchesSpace(1) && (own.isEmpty || !isBlank) }
+                    ?? false
+            let precedesLink = index + 1 < nodes.count && !nodes.withElement(at: index + 1, Structure.isText)
+            guard let marks = text.storedMarks else {
+                return write(
+                    bytes, keepsStart: keepsStart, keepsEnd: keepsEnd, precedesLink: precedesLink,
+                    to: &context.target.inline)
+            }
+            var tags = marks.compactMap { mark -> (open: String, close: String)? in
                 guard case .custom(let name, _) = mark else { return nil }
                 return ("<span data-mark=\"\(name.percentEncoded(keeping: \.isUnreserved))\">", "</span>")
             }
-            let isCode = text.marks.contains(.code)
+            let isCode = marks.contains(.code)
             let isSpan = isCode && tags.isEmpty && !isBlank && bytes.indexOfControl(from: 0) == bytes.count
             if isCode, !isSpan { tags.append(("<code>", "</code>")) }
 
@@ -127,10 +151,9 @@ struct ExactInlines {
                 context.target.inline.style = own.union(.code)
                 context.target.inline.append(bytes, isRaw: false)
             } else {
-                let next = nodes.indices.contains(index + 1) ? nodes[index + 1] : nil
                 write(
                     bytes, keepsStart: keepsStart && tags.isEmpty, keepsEnd: keepsEnd && tags.isEmpty,
-                    precedesLink: next.map { !Structure.isText($0) } ?? false, to: &context.target.inline)
+                    precedesLink: precedesLink, to: &context.target.inline)
             }
             for tag in tags.reversed() { context.target.write(raw: tag.close) }
             context.target.inline.style = []
@@ -144,15 +167,15 @@ struct ExactInlines {
         var (copied, index) = (0, 0)
         while index < text.count {
             let (scalar, length) = text.scalar(at: index)
-            let (isEdge, isSpace) = (
-                index == 0 && !keepsStart || index == last && !keepsEnd, text.isSpace(at: index)
-            )
+            let isEdge = index == 0 && !keepsStart || index == last && !keepsEnd
             let startsLine = text[index - 1] == "\n" || index == 0 && inline.text.last == "\n"
             // `+++` could open front matter, `!` make a picture of a link, and `](entry:` look like a broken one.
             let isMisleading =
                 inline.isEmpty && index == 0 && text.has("+++", at: 0)
                 || index == last && scalar == 0x21 && precedesLink || scalar == 0x28 && text[index - 1] == "]"
-            if needsEntity(scalar) || isMisleading || isSpace && (isEdge || startsLine && scalar != 0x0A) {
+            if needsEntity(scalar) || isMisleading
+                || (isEdge || startsLine && scalar != 0x0A) && text.isSpace(at: index)
+            {
                 inline.append(text[copied..<index], isRaw: false)
                 // A tag alone on the first line would start a block of HTML.
                 (scalar == 0x0A && !(inline.isEmpty && index == 0) ? "<br>" : "&#\(scalar);").withBytes {
@@ -166,7 +189,7 @@ struct ExactInlines {
                 ? next
                 : min(
                     text.find(from: next) {
-                        $0.mayStartControl || $0 == "\u{E2}" || $0 == "\u{EF}" || $0 == "("
+                        $0.mayStartControl || $0.mayStartLineSeparator || $0 == "\u{EF}" || $0 == "("
                     }, last)
         }
         inline.append(text[copied..<text.count], isRaw: false)
@@ -181,6 +204,10 @@ struct ExactInlines {
     /// An address for the parentheses of a link, which a parser decodes to exactly the same.
     static func destination(_ address: String) -> String {
         address.withBytes { bytes in
+            let special = bytes.find(from: 0) {
+                !$0.within("!", "{") || $0.within("&", ")") || $0 == "<" || $0 == ">" || $0 == "\\" || $0 == "`"
+            }
+            guard special < bytes.count else { return address }
             var (result, index) = (ByteBuffer(), 0)
             while index < bytes.count {
                 let (scalar, length) = bytes.scalar(at: index)
@@ -203,14 +230,16 @@ struct ExactInlines {
 
 extension ByteView {
     fileprivate func isSpace(at index: Int) -> Bool {
-        index >= 0 && index < count && CharacterClass(scalar(at: index).value) == .whitespace
+        guard self[index] >= 0x80 else { return self[index] == " " || (0x09...0x0D).contains(self[index]) }
+        return CharacterClass(scalar(at: index).value) == .whitespace
     }
 
     /// The first newline or character that needs an entity, or `count`.
     fileprivate func indexOfControl(from start: Int) -> Int {
         var index = start
         while case let stop = find(
-            from: index, where: { $0.mayStartControl || $0 == "\u{E2}" || $0 == "\u{EF}" }), stop < count
+            from: index, where: { $0.mayStartControl || $0.mayStartLineSeparator || $0 == "\u{EF}" }),
+            stop < count
         {
             if self[stop] == "\n" || ExactInlines.needsEntity(scalar(at: stop).value) { return stop }
             index = stop + 1

@@ -153,10 +153,25 @@ extension RenderContext<MarkdownTarget> {
 
     /// The title only helps the reader, so whatever would need escaping is dropped from it.
     func exactEmbed(_ link: ResourceLink, note: String = "") -> String {
-        let title = resources.resolve(link, locale: environment.locale)?.title?.prefix(80) ?? ""
-        let words = title.unicodeScalars.filter {
-            !"\\[]*_`<&~{}|".unicodeScalars.contains($0) && !ExactInlines.needsEntity($0.value) && $0 != "\n"
+        var title = resources.resolve(link, locale: environment.locale)?.title ?? ""
+        if title.utf8.count > 80 { title = String(title.prefix(80)) }
+        let words = title.withBytes { bytes in
+            var (words, index) = (ByteBuffer(), 0)
+            while case let stop = words.append(
+                bytes, from: index,
+                until: {
+                    $0.controlOrNonASCII || $0.within("[", "`") || $0.within("{", "\u{7F}") || $0 == "*"
+                        || $0 == "<" || $0 == "&"
+                }), stop < bytes.count
+            {
+                let (scalar, length) = bytes.scalar(at: stop)
+                index = stop + length
+                if scalar == 0x5E || scalar >= 0x80 && !ExactInlines.needsEntity(scalar) {
+                    words.append(bytes[stop..<index])
+                }
+            }
+            return words.string
         }
-        return "![\(String(words))](\(ExactInlines.destination(link.address ?? ""))\(note))"
+        return "![\(words)](\(ExactInlines.destination(link.address ?? ""))\(note))"
     }
 }

@@ -19,7 +19,8 @@ enum RESTResource: InputShape {
                 resource.contents.isUnpublished = true
             }
             builder.add(resource, fields: fields, at: position.appending("fields"), isPartial: false)
-            let others = object.filter { !["sys", "fields", "metadata"].contains($0.key.lowercased()) }
+            let known = ["sys", "fields", "metadata"]
+            let others = object.filter { !known.contains($0.key) && !known.contains($0.key.lowercased()) }
             builder.visitMembers(of: JSONObject(others), at: position)
             return true
         }

@@ -1,5 +1,3 @@
-import RichTextModel
-
 /// Runs work on a thread pool, and keeps the results in order.
 package enum Parallel {
     private struct Queue<Result> {
@@ -52,6 +50,21 @@ package enum Parallel {
             try consume(result)
             due += 1
         }
+    }
+
+    /// `flatMap` over slices of at most `size` elements, on up to `jobs` threads.
+    package static func flatMap<Element: Sendable, Result: Sendable>(
+        _ elements: [Element], inSlicesOf size: Int, jobs: Int,
+        _ transform: @escaping @Sendable (ArraySlice<Element>) -> [Result]
+    ) -> [Result] {
+        guard jobs > 1, elements.count > size else { return transform(elements[...]) }
+        var results: [Result] = []
+        map(Array(stride(from: 0, to: elements.count, by: size)), jobs: jobs) {
+            transform(elements[$0...].prefix(size))
+        } consume: {
+            results += $0
+        }
+        return results
     }
 
     private static func take(_ next: inout Int, below count: Int) -> Int? {
