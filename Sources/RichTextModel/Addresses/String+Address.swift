@@ -1,7 +1,7 @@
 // The parts of web addresses. Users' addresses are often not valid URLs, so `URL` would refuse or change them.
 extension String {
     /// An address with `https:` before a leading `//`, which is how Contentful writes those of assets.
-    package var withScheme: String { utf8.starts(with: "//".utf8) ? "https:" + self : self }
+    package var withScheme: String { withBytes { $0.has("//", at: 0) } ? "https:" + self : self }
 
     /// Whether an address has the scheme `http` or `https`.
     package var isWebAddress: Bool { ["http:", "https:"].contains(where: prefix(6).lowercased().hasPrefix) }

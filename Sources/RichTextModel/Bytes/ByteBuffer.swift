@@ -124,15 +124,40 @@ package struct ByteBuffer: @unchecked Sendable {
         length &+= count
     }
 
+    /// Appends `bytes`, with what `replacement` gives in place of each that `stop` picks out, up to the first for
+    /// which it gives nil. Returns where that is.
+    @inlinable @inline(__always)
+    package mutating func append(
+        _ bytes: ByteView, from index: Int, replacing stop: (ByteChunk) -> ByteChunk.Matches,
+        with replacement: (UInt8) -> StaticString?
+    ) -> Int {
+        precondition(index >= 0 && index <= bytes.count)
+        reserve(bytes.count &- index &+ 16)
+        var index = index
+        while true {
+            index = appendReserved(bytes, from: index, until: stop)
+            guard index < bytes.count, let literal = replacement(bytes[index]) else { return index }
+            index &+= 1
+            // The storage is known to be unique by now, and asking again would cost a call.
+            let needed = literal.utf8CodeUnitCount &+ bytes.count &- index &+ 16
+            if needed > capacity &- length { reallocate(needed) }
+            appendReserved(ByteView(literal))
+        }
+    }
+
     /// Appends `bytes` from `index` up to the first that `stop` picks out, and returns where that is.
-    ///
-    /// Each chunk is stored as it is tested, so the text is passed over only once.
     @inlinable @inline(__always)
     package mutating func append(
         _ bytes: ByteView, from index: Int, until stop: (ByteChunk) -> ByteChunk.Matches
     ) -> Int {
-        precondition(index >= 0 && index <= bytes.count)
-        reserve(bytes.count &- index &+ 16)
+        append(bytes, from: index, replacing: stop) { _ in nil }
+    }
+
+    /// Each chunk is stored as it is tested, so the text is passed over only once.
+    @inlinable @inline(__always)
+    mutating func appendReserved(
+        _ bytes: ByteView, from index: Int, until stop: (ByteChunk) -> ByteChunk.Matches
+    ) -> Int {
         let destination = start + (length &- index)
         @inline(__always) func pass(_ chunk: ByteChunk, at offset: Int) -> UInt32 {
             destination.storeBytes(of: chunk.bytes, toByteOffset: offset, as: SIMD16<Int8>.self)

@@ -2,28 +2,67 @@
 // first. Comparing a whole run is much quicker than reading its tokens. Each of these passes its phrase, or
 // else stays put and leaves the bytes to the general rules.
 extension JSONScanner {
-    /// Passes a text node without marks or data, and returns its value.
+    /// No mark, or one of those that Contentful has.
+    enum CommonMarks {
+        case none, bold, italic, code, underline, strikethrough, superscript, `subscript`
+
+        /// The arrays are constants, so they cost no allocation.
+        @inline(__always)
+        var marks: [Mark]? {
+            switch self {
+            case .none: nil
+            case .bold: [.bold]
+            case .italic: [.italic]
+            case .code: [.code]
+            case .underline: [.underline]
+            case .strikethrough: [.strikethrough]
+            case .superscript: [.superscript]
+            case .subscript: [.subscript]
+            }
+        }
+    }
+
+    /// Passes a text node without data and with common marks.
     @inline(__always)
-    mutating func plainText() throws(JSONFault) -> JSONString? {
+    mutating func commonText() throws(JSONFault) -> (value: JSONString, marks: CommonMarks)? {
         let start = position
-        let hasTypeLast = take(#"{"data":{},"marks":[],"value":"#)
-        guard hasTypeLast || take(#"{"nodeType":"text","value":"#) else { return nil }
-        if depth &+ 1 < depthLimit, bytes[position] == "\"" {
+        if take(#"{"data":{},"marks":"#) {
+            if let marks = commonMarks(), take(#","value":"#), bytes[position] == "\"",
+                case let value = try string(), take(#","nodeType":"text"}"#)
+            {
+                return (value, marks)
+            }
+        } else if take(#"{"nodeType":"text","value":"#), bytes[position] == "\"" {
             let value = try string()
-            if hasTypeLast ? take(#","nodeType":"text"}"#) : take(#","marks":[],"data":{}}"#) { return value }
+            if take(#","marks":"#), let marks = commonMarks(), take(#","data":{}}"#) { return (value, marks) }
         }
         position = start
         return nil
     }
 
-    /// Passes a list of one common mark.
     @inline(__always)
-    mutating func singleMark() -> [Mark]? {
-        guard depth &+ 1 < depthLimit else { return nil }
-        if take(#"[{"type":"bold"}]"#) { return [.bold] }
-        if take(#"[{"type":"italic"}]"#) { return [.italic] }
-        if take(#"[{"type":"code"}]"#) { return [.code] }
-        return take(#"[{"type":"underline"}]"#) ? [.underline] : nil
+    mutating func commonMarks() -> CommonMarks? {
+        guard depth &+ 2 < depthLimit else { return nil }
+        return take("[]") ? CommonMarks.none : singleMark()
+    }
+
+    @inline(never)
+    private mutating func singleMark() -> CommonMarks? {
+        if take(#"[{"type":"bold"}]"#) { return .bold }
+        if take(#"[{"type":"italic"}]"#) { return .italic }
+        if take(#"[{"type":"code"}]"#) { return .code }
+        if take(#"[{"type":"underline"}]"#) { return .underline }
+        if take(#"[{"type":"strikethrough"}]"#) { return .strikethrough }
+        if take(#"[{"type":"superscript"}]"#) { return .superscript }
+        return take(#"[{"type":"subscript"}]"#) ? .subscript : nil
+    }
+
+    /// Passes the last members of an object, with its closing brace.
+    @inline(__always)
+    mutating func close(with phrase: StaticString) -> Bool {
+        guard take(phrase) else { return false }
+        depth &-= 1
+        return true
     }
 
     /// A node's `data` that holds nothing but what the node links to.

@@ -46,7 +46,7 @@ extension JSONScanner {
         repeat {
             if peek() != "{" {
                 try skipValue(&survey)
-            } else if try plainText() == nil {
+            } else if try commonText() == nil {
                 try skipObject(&survey)
             } else {
                 survey.deepest = max(survey.deepest, depth &+ 1)

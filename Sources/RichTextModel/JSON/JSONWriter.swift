@@ -52,13 +52,14 @@ extension ByteBuffer {
             let stop = append(bytes, from: start) {
                 $0 == "\"" || $0 == "\\" || $0.control || $0 == "\u{7F}" || $0 == "\u{C2}" || $0 == "\u{EF}"
                     || ($0 == "\u{E2}" && $0.within("\u{A6}", "\u{AE}").mayPrecedeByTwo)
+            } with: {
+                $0 == "\"" ? #"\""# : $0 == "\n" ? #"\n"# : nil
             }
             guard stop < bytes.count else { break }
             let (scalar, length) = bytes.scalar(at: stop)
             switch scalar {
-            case 0x22: append(literal: "\\\"")
             case 0x5C: append(literal: "\\\\")
-            case 0x0A: append(literal: "\\n")
+
             case 0x0D: append(literal: "\\r")
             case 0x09: append(literal: "\\t")
             case 0..<0xA0, 0x2028...0x202E, 0x2066...0x2069, 0xFFFE, 0xFFFF:

@@ -72,19 +72,30 @@ struct NodeReader {
     @inline(__always)
     private mutating func node() throws(JSONFault) -> RichTextNode {
         guard depth < parser.limits.nodeDepth else { throw scanner.fault(.nodesTooDeep) }
-        guard let value = try scanner.plainText() else { return try nodeByMembers() }
-        return .text(TextNode(pooled: value.text(in: &pool), marks: nil))
+        guard let (value, marks) = try scanner.commonText() else { return try otherNode() }
+        return .text(TextNode(pooled: value.text(in: &pool), marks: marks.marks))
     }
 
-    /// Reads one node. Most are well-formed and have no data, and those need no `NodeParts`.
-    private mutating func nodeByMembers() throws(JSONFault) -> RichTextNode {
+    /// After texts, paragraphs and items in the Delivery API's order of keys are the commonest nodes by far.
+    private mutating func otherNode() throws(JSONFault) -> RichTextNode {
         guard try scanner.open(until: "}") else { return NodeParts().node() }
         depth &+= 1
         defer { depth &-= 1 }
+        guard scanner.take(#""data":{},"content":"#) else { return try nodeByMembers(content: []) }
+        let content = try children()
+        if scanner.close(with: #","nodeType":"paragraph"}"#) { return .paragraph(ParagraphNode(content)) }
+        if scanner.close(with: #","nodeType":"list-item"}"#) { return .listItem(ListItemNode(content)) }
+        return try scanner.next(until: "}")
+            ? nodeByMembers(content: content) : NodeParts(content: content).node()
+    }
+
+    /// Reads the remaining members of a node. Most are well-formed and have no data, and those need no `NodeParts`.
+    @inline(never)
+    private mutating func nodeByMembers(content earlier: [RichTextNode]) throws(JSONFault) -> RichTextNode {
+        var content = earlier
         var type = JSONString(body: ByteView(""))
         var value: JSONString?
         var marks: [Mark]?
-        var content: [RichTextNode] = []
         var reference: JSONScanner.Reference?
         // Set where the loop stops at a member that it can't take. An unknown key is `.some(nil)`.
         var pendingKey: NodeParts.Key??
@@ -169,7 +180,7 @@ struct NodeReader {
 
     @inline(never)
     private mutating func marks() throws(JSONFault) -> [Mark]? {
-        if let single = scanner.singleMark() { return single }
+        if let common = scanner.commonMarks() { return common.marks }
         guard try scanner.open(until: "]") else { return nil }
         var marks: [Mark] = []
         repeat {

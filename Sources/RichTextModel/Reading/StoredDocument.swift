@@ -70,13 +70,15 @@ package final class StoredDocument: Sendable, Hashable {
         }
     }
 
-    /// The document, decoded a section at a time while it is rendered. Nil where it is small.
+    /// The document, decoded in batches while it is rendered. Nil where it is small.
     ///
-    /// Freeing one section at a time keeps its memory in the allocator's cache.
+    /// A batch is small enough to stay in the processor's cache, and large enough for the code of each step to stay there.
     package var inBatches: RichTextDocument? {
-        guard sectionCount > 1 else { return nil }
+        let step = 12
+        guard sectionCount > step else { return nil }
         return RichTextDocument(data: data) { [self] receive in
-            for section in 0..<sectionCount where !receive(blocks(inSections: section..<section + 1)) { return }
+            for start in stride(from: 0, to: sectionCount, by: step)
+            where !receive(blocks(inSections: start..<min(start + step, sectionCount))) { return }
         }
     }
 

@@ -85,8 +85,10 @@ private let settingWords: [String] = [
 
 private func isColour(_ name: String, _ value: String) -> Bool {
     name.ends(with: "color") || name.ends(with: "colour")
-        || ["rgb(", "rgba(", "hsl(", "hsla("].contains(where: value.hasPrefix)
-        || (value.hasPrefix("#") && value.utf8.dropFirst().allSatisfy { $0.hexDigitValue != nil })
+        || value.withBytes {
+            $0.has("rgb(", at: 0) || $0.has("rgba(", at: 0) || $0.has("hsl(", at: 0) || $0.has("hsla(", at: 0)
+                || ($0[0] == "#" && $0.buffer.dropFirst().allSatisfy { $0.hexDigitValue != nil })
+        }
 }
 
 /// Whether a value says how something looks or where it leads, and is not meant to be read.

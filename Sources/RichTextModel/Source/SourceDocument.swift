@@ -15,31 +15,111 @@ public struct SourceDocument: Sendable {
         }
     }
 
-    /// The entry that has the document as a field, in the document's locale.
-    public package(set) var entry: Resource?
-    /// The name of the field.
-    public private(set) var field: String?
-    /// The locale, if the input tells it.
-    public package(set) var locale: String?
-    /// Where the document stands in its JSON value, such as `items[0].fields.body`.
-    public package(set) var path: String
-    /// Whether the entry came only as the target of a link, as those in `includes` do.
-    public internal(set) var isLinked: Bool = false
-    /// Whether the document was made from another format, and not read as Contentful's JSON.
-    public package(set) var isConverted: Bool = false
+    private struct Contents {
+        var entry: Resource?
+        var field: String?
+        var locale: String?
+        var path: String
+        var isLinked: Bool = false
+        var isConverted: Bool = false
+        var value: JSONValue
+        var origin: Origin = .unknown
+        var record: Resource?
+        var entryNumber: Int = 0
+        var title: String?
+        var frontMatter: FrontMatterText?
+        var pathInField: String
+    }
 
-    package private(set) var value: JSONValue
-    package internal(set) var origin: Origin = .unknown
+    /// Documents are passed around far more often than they are changed, so a copy is one reference.
+    private final class Box: @unchecked Sendable {
+        var contents: Contents
+
+        init(_ contents: Contents) { self.contents = contents }
+    }
+
+    private var box: Box
+
+    private var contents: Contents {
+        _read { yield box.contents }
+        _modify {
+            if !isKnownUniquelyReferenced(&box) { box = Box(box.contents) }
+            yield &box.contents
+        }
+    }
+
+    /// The entry that has the document as a field, in the document's locale.
+    public package(set) var entry: Resource? {
+        get { box.contents.entry }
+        set { contents.entry = newValue }
+    }
+
+    /// The name of the field.
+    public private(set) var field: String? {
+        get { box.contents.field }
+        set { contents.field = newValue }
+    }
+
+    /// The locale, if the input tells it.
+    public package(set) var locale: String? {
+        get { box.contents.locale }
+        set { contents.locale = newValue }
+    }
+
+    /// Where the document stands in its JSON value, such as `items[0].fields.body`.
+    public package(set) var path: String {
+        get { box.contents.path }
+        set { contents.path = newValue }
+    }
+
+    /// Whether the entry came only as the target of a link, as those in `includes` do.
+    public internal(set) var isLinked: Bool {
+        get { box.contents.isLinked }
+        set { contents.isLinked = newValue }
+    }
+
+    /// Whether the document was made from another format, and not read as Contentful's JSON.
+    public package(set) var isConverted: Bool {
+        get { box.contents.isConverted }
+        set { contents.isConverted = newValue }
+    }
+
+    package private(set) var value: JSONValue {
+        get { box.contents.value }
+        set { contents.value = newValue }
+    }
+
+    package internal(set) var origin: Origin {
+        get { box.contents.origin }
+        set { contents.origin = newValue }
+    }
+
     /// The entry as it was read, with all its locales.
-    package internal(set) var record: Resource?
+    package internal(set) var record: Resource? {
+        get { box.contents.record }
+        set { contents.record = newValue }
+    }
+
     /// The same number for all documents of one entry.
-    package internal(set) var entryNumber: Int = 0
+    package internal(set) var entryNumber: Int {
+        get { box.contents.entryNumber }
+        set { contents.entryNumber = newValue }
+    }
+
     /// The title that a reader found, as in front matter. A pipeline sets it to the title of the entry, if there is one.
-    public var title: String?
+    public var title: String? {
+        get { box.contents.title }
+        set { contents.title = newValue }
+    }
+
     /// The block at the top of a Markdown file, as it was written.
-    package var frontMatter: FrontMatterText?
+    package var frontMatter: FrontMatterText? {
+        get { box.contents.frontMatter }
+        set { contents.frontMatter = newValue }
+    }
+
     /// The path below the field, which tells apart the documents in a field of JSON.
-    let pathInField: String
+    var pathInField: String { box.contents.pathInField }
 
     /// Creates a document as a reader of another format would hand it over.
     ///
@@ -51,18 +131,17 @@ public struct SourceDocument: Sendable {
     public init(
         _ document: RichTextDocument, entry: Resource? = nil, field: String? = nil, locale: String? = nil
     ) {
-        (value, isConverted) = (JSONValue(document), true)
-        self.entry = entry
-        self.field = field
-        self.locale = locale ?? entry?.locale
-        (path, pathInField) = ("", "")
+        box = Box(
+            Contents(
+                entry: entry, field: field, locale: locale ?? entry?.locale, path: "", isConverted: true,
+                value: JSONValue(document), pathInField: ""))
     }
 
     init(_ value: JSONValue, at position: JSONPosition, origin: Origin) {
-        self.value = value
-        self.origin = origin
-        (field, locale, isLinked) = (position.field, position.locale, position.isLinked)
-        (path, pathInField) = (position.path, position.pathInField)
+        box = Box(
+            Contents(
+                field: position.field, locale: position.locale, path: position.path,
+                isLinked: position.isLinked, value: value, origin: origin, pathInField: position.pathInField))
     }
 
     /// The id of the entry, if it has one.

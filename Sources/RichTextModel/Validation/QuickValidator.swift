@@ -49,7 +49,7 @@ struct QuickValidator {
 
     /// Passes a node, and returns the bit of its type if it is valid.
     private mutating func node() throws(JSONFault) -> UInt32? {
-        if let text = try parser.scanner.plainText() {
+        if let (text, _) = try parser.scanner.commonText() {
             textBytes += text.body.count
             return Self.textBit
         }
@@ -100,7 +100,7 @@ struct QuickValidator {
 
     private mutating func marks() throws(JSONFault) -> Bool {
         _ = parser.scanner.peek()
-        if parser.scanner.take("[]") || parser.scanner.singleMark() != nil { return true }
+        if parser.scanner.commonMarks() != nil { return true }
         return Validator.areMarks(try parser.value())
     }
 

@@ -39,13 +39,14 @@ public struct JSONLinesFormat: PageFormat {
     public func write(_ page: Page, to output: inout PageOutput) throws {
         guard let document = page.documents.first else { return }
         var line = ByteBuffer()
+        line.reserve(min(page.byteCount, 32 << 10))
         line.append(json: JSONValue(document.summary))
         line.truncate(to: line.count - 1)
         line.append(literal: ",\"output\":\"")
         let result = try PageOutput.writing(
             to: { chunk in
-                line.reserve(chunk.count + chunk.count / 8)
                 chunk.withBytes { line.append(jsonStringBody: $0) }
+                guard line.count >= 64 << 10 else { return }
                 try output.write(line)
                 line.truncate(to: 0)
             }, { try format.write(page, to: &$0) })

@@ -4,7 +4,7 @@ import RichTextRender
 extension Page {
     /// A document of the input, or something that was added around those, such as a title.
     enum Part: Sendable {
-        indirect case document(SourceDocument)
+        case document(SourceDocument)
         case added([RichTextNode])
     }
 }

@@ -5,7 +5,7 @@ import RichTextSystem
 /// Writes pages one after another to one output. They are rendered in parallel, and keep their order.
 package struct PageStream {
     /// How much JSON one thread takes at a time. A page that is far larger is streamed alone.
-    private static let batchSize: Int = 256 << 10
+    private static let batchSize: Int = 96 << 10
 
     private let pipeline: Pipeline
     private var checks: RunChecks = RunChecks(resources: ResourceSet())
@@ -29,7 +29,7 @@ package struct PageStream {
         var (batches, size) = ([Range<Int>](), Self.batchSize)
         for index in 0..<pages.count {
             let byteCount = pages.byteCount(at: index)
-            if byteCount > Self.batchSize * 8 {
+            if byteCount > 2 << 20 {
                 try write(exchange(&batches, with: []), of: pages, emit: emit, report: report)
                 size = Self.batchSize
                 var page = pages.pages(at: index..<index + 1)[0]

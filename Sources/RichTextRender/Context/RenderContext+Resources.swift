@@ -9,8 +9,14 @@ extension RenderContext {
             return nil
         }
         if configuration.stripsSourceMaps { resource = resource.removingSourceMaps }
-        if usedResources.insert(link).inserted { preferences.resources.append(resource) }
+        note(resource, for: link)
         return resource
+    }
+
+    private mutating func note(_ resource: Resource, for link: ResourceLink) {
+        // Growing in steps would hash each link several times.
+        if usedResources.isEmpty { usedResources.reserveCapacity(12) }
+        if usedResources.insert(link).inserted { preferences.resources.append(resource) }
     }
 
     private mutating func reportMissing(_ link: ResourceLink) {
@@ -41,8 +47,7 @@ extension RenderContext {
     mutating func readProviderLog() {
         for event in providerLog.takeAll() {
             switch event {
-            case .found(let link, let resource):
-                if usedResources.insert(link).inserted { preferences.resources.append(resource) }
+            case .found(let link, let resource): note(resource, for: link)
             case .missed(let link): reportMissing(link)
             case .warning(let kind, let message): warn(kind, message)
             case .failure(let error): fail(with: error)

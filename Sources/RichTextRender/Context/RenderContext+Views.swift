@@ -6,7 +6,7 @@ extension RenderContext {
 
     @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
     @_specialize(where Target == TerminalTarget)
-    private mutating func render(elements: [ViewGroup.Element]) {
+    mutating func render(elements: [ViewGroup.Element]) {
         guard depth < limits.nodeDepth + 32, !isAbandoningViews else { return abandonViews() }
         let (first, wasOnly) = (diagnostics.count, exchange(&environment.isOnlyParagraph, with: false))
         depth += 1

@@ -108,7 +108,8 @@ extension RichTextRenderer {
             var context = RenderContext(
                 slots: slots, resources: resources, environment: environment, drain: drain)
             // Growing in steps would copy the output of an ordinary article six times.
-            context.target.output.bytes.reserve(32 << 10)
+            context.target.output.bytes.reserve(
+                parts.count == 1 ? min(parts[0].byteCount ?? .max, 32 << 10) : 32 << 10)
             for (index, part) in parts.enumerated() where context.failure == nil {
                 context.begin(part, index: index)
                 documentRenderer.render(part.document, in: &context)
@@ -131,6 +132,8 @@ package struct DocumentPart: Sendable {
     package var locale: String?
     /// The entry that holds the document, which is then a cycle if the document embeds it.
     package var owner: Resource?
+    /// The size as JSON, where it is known.
+    var byteCount: Int?
 
     package init(_ document: RichTextDocument, locale: String? = nil) {
         self.document = document
@@ -140,6 +143,6 @@ package struct DocumentPart: Sendable {
     /// `batched` stands for the found document, where that is not to be decoded at once.
     package init(_ found: SourceDocument, batched: RichTextDocument? = nil) {
         self.init(batched ?? found.document, locale: found.locale)
-        owner = found.entry
+        (owner, byteCount) = (found.entry, found.value.byteCount)
     }
 }

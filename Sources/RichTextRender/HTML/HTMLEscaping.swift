@@ -9,6 +9,8 @@ extension ByteBuffer {
             let stop = append(text, from: index) {
                 $0 == "&" || $0 == "<" || $0 == ">" || $0 == "{" || $0.mayStartControl
                     || $0.mayStartLineSeparator
+            } with: {
+                $0 == "<" ? "&lt;" : $0 == ">" ? "&gt;" : $0 == "&" ? "&amp;" : nil
             }
             guard stop < text.count else { return }
             index = appendHTMLEscape(text, at: stop, lineBreak: lineBreak)

@@ -16,7 +16,7 @@ struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
             }
             let view = Self.group(of: provided ?? defaultView(resource, context.providerContext))
             // The stack keeps the labels of one embed apart from those of the next.
-            context.render(view: VerticalStack { view })
+            context.render(elements: [.verticalStack(VerticalStack { view })])
         }
         guard !isShown else { return }
         let title = context.title(of: resource)
