@@ -18,52 +18,88 @@ let package: Package = Package(
         .library(name: "RichTextImages", targets: ["RichTextImages"]),
         .executable(name: "richtext", targets: ["richtext-cli"]),
     ],
+    // A target lists every module that it imports. The package manager doesn't rebuild it after a change to one that
+    // it only reaches through another, and the stale code crashes.
     targets: [
         .target(name: "RichTextModel"),
         .target(name: "RichTextRender", dependencies: ["RichTextModel"]),
-        .target(name: "RichTextAttributed", dependencies: ["RichTextRender"]),
+        .target(name: "RichTextAttributed", dependencies: ["RichTextModel", "RichTextRender"]),
         .target(name: "RichTextImport", dependencies: ["RichTextModel", "CCMark"]),
         .target(name: "RichTextHTML", dependencies: ["RichTextModel", "CGumbo"]),
         .target(name: "RichTextDialects", dependencies: ["RichTextModel"]),
-        .target(name: "RichTextReview", dependencies: ["RichTextRender"]),
+        .target(name: "RichTextReview", dependencies: ["RichTextModel", "RichTextRender"]),
         .target(name: "RichTextSystem", dependencies: ["RichTextModel"]),
         .target(
             name: "RichTextImages",
-            dependencies: ["RichTextRender", "RichTextSystem", "CPNG", "CTurboJPEG", "CWebP"]),
+            dependencies: ["RichTextModel", "RichTextRender", "RichTextSystem", "CPNG", "CTurboJPEG", "CWebP"]),
         .target(
-            name: "RichTextPublishing", dependencies: ["RichTextRender", "RichTextImport", "RichTextSystem"]),
+            name: "RichTextPublishing",
+            dependencies: ["RichTextImport", "RichTextModel", "RichTextRender", "RichTextSystem"]),
         .target(
             name: "RichTextSpace",
-            dependencies: ["RichTextDialects", "RichTextImport", "RichTextHTML", "RichTextSystem", "CYAML"]),
-        .target(name: "RichTextViewer", dependencies: ["RichTextRender"]),
+            dependencies: [
+                "RichTextDialects", "RichTextHTML", "RichTextImport", "RichTextModel", "RichTextSystem",
+                "CYAML",
+            ]),
+        .target(name: "RichTextViewer", dependencies: ["RichTextModel", "RichTextRender"]),
         .executableTarget(
             name: "richtext-cli",
             dependencies: [
-                "RichTextDialects", "RichTextHTML", "RichTextImages", "RichTextPublishing", "RichTextReview",
-                "RichTextSpace", "RichTextViewer",
+                "RichTextDialects", "RichTextHTML", "RichTextImages", "RichTextImport", "RichTextModel",
+                "RichTextPublishing", "RichTextRender", "RichTextReview", "RichTextSpace", "RichTextSystem",
+                "RichTextViewer",
             ]),
         .executableTarget(
-            name: "bench", dependencies: ["RichTextSystem", "RichTextViewer"], path: "Benchmarks"),
+            name: "bench",
+            dependencies: ["RichTextModel", "RichTextRender", "RichTextSystem", "RichTextViewer"],
+            path: "Benchmarks"),
 
         .target(name: "TestSupport", dependencies: ["RichTextModel"], path: "Tests/TestSupport"),
-        .testTarget(name: "RichTextModelTests", dependencies: ["TestSupport"]),
+        .testTarget(name: "RichTextModelTests", dependencies: ["TestSupport", "RichTextModel"]),
         .testTarget(
-            name: "RichTextRenderTests", dependencies: ["TestSupport", "RichTextRender", "RichTextImport"]),
-        .testTarget(name: "RichTextAttributedTests", dependencies: ["TestSupport", "RichTextAttributed"]),
-        .testTarget(name: "RichTextImportTests", dependencies: ["TestSupport", "RichTextImport"]),
+            name: "RichTextRenderTests",
+            dependencies: ["TestSupport", "RichTextImport", "RichTextModel", "RichTextRender"]),
         .testTarget(
-            name: "RichTextHTMLTests", dependencies: ["TestSupport", "RichTextHTML", "RichTextPublishing"]),
+            name: "RichTextAttributedTests",
+            dependencies: ["TestSupport", "RichTextAttributed", "RichTextModel", "RichTextRender"]),
         .testTarget(
-            name: "RichTextSpaceTests", dependencies: ["TestSupport", "RichTextSpace", "RichTextPublishing"]),
+            name: "RichTextImportTests", dependencies: ["TestSupport", "RichTextImport", "RichTextModel"]),
         .testTarget(
-            name: "RichTextDialectsTests", dependencies: ["TestSupport", "RichTextDialects", "RichTextRender"]),
+            name: "RichTextHTMLTests",
+            dependencies: [
+                "TestSupport", "RichTextHTML", "RichTextImport", "RichTextModel", "RichTextPublishing",
+                "RichTextRender",
+            ]),
         .testTarget(
-            name: "RichTextReviewTests", dependencies: ["TestSupport", "RichTextReview", "RichTextImport"]),
-        .testTarget(name: "RichTextSystemTests", dependencies: ["TestSupport", "RichTextSystem"]),
-        .testTarget(name: "RichTextImagesTests", dependencies: ["TestSupport", "RichTextImages"]),
-        .testTarget(name: "RichTextPublishingTests", dependencies: ["TestSupport", "RichTextPublishing"]),
-        .testTarget(name: "RichTextViewerTests", dependencies: ["TestSupport", "RichTextViewer"]),
-        .testTarget(name: "CommandLineTests", dependencies: ["TestSupport", "RichTextSystem", "richtext-cli"]),
+            name: "RichTextSpaceTests",
+            dependencies: [
+                "TestSupport", "RichTextImport", "RichTextModel", "RichTextPublishing", "RichTextRender",
+                "RichTextSpace", "RichTextSystem",
+            ]),
+        .testTarget(
+            name: "RichTextDialectsTests",
+            dependencies: ["TestSupport", "RichTextDialects", "RichTextModel", "RichTextRender"]),
+        .testTarget(
+            name: "RichTextReviewTests",
+            dependencies: ["TestSupport", "RichTextImport", "RichTextModel", "RichTextReview"]),
+        .testTarget(
+            name: "RichTextSystemTests", dependencies: ["TestSupport", "RichTextModel", "RichTextSystem"]),
+        .testTarget(
+            name: "RichTextImagesTests",
+            dependencies: [
+                "TestSupport", "RichTextImages", "RichTextModel", "RichTextRender", "RichTextSystem",
+            ]),
+        .testTarget(
+            name: "RichTextPublishingTests",
+            dependencies: [
+                "TestSupport", "RichTextModel", "RichTextPublishing", "RichTextRender", "RichTextSystem",
+            ]),
+        .testTarget(
+            name: "RichTextViewerTests",
+            dependencies: ["TestSupport", "RichTextModel", "RichTextRender", "RichTextViewer"]),
+        .testTarget(
+            name: "CommandLineTests",
+            dependencies: ["TestSupport", "RichTextModel", "RichTextSystem", "richtext-cli"]),
 
         .systemLibrary(
             name: "CCMark", path: "Sources/CLibraries/CCMark", pkgConfig: "libcmark-gfm",

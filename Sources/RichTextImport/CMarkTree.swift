@@ -30,6 +30,7 @@ final class CMarkTree {
         var listStart: Int { Int(cmark_node_get_list_start(pointer)) }
         var isChecked: Bool { cmark_gfm_extensions_get_tasklist_item_checked(pointer) }
         var columnCount: Int { Int(cmark_gfm_extensions_get_table_columns(pointer)) }
+        var next: Node? { cmark_node_next(pointer).map(Node.init) }
         var parent: Node? { cmark_node_parent(pointer).map(Node.init) }
 
         /// How a table aligns each column, or nil if they are all aligned left.
@@ -41,9 +42,12 @@ final class CMarkTree {
         }
     }
 
-    private let root: OpaquePointer
+    private let parser: OpaquePointer?
+    private let spy: OpaquePointer? = makeSpy()
+    /// Nil until the inlines are parsed.
+    private var root: OpaquePointer?
     /// How many bytes of the Markdown it stands for.
-    let length: Int
+    private(set) var length: Int = 0
 
     /// Registering the extensions changes global state in the library, so it must happen only once.
     private static let registration: Void = cmark_gfm_core_extensions_ensure_registered()
@@ -51,7 +55,7 @@ final class CMarkTree {
     /// The library keeps the characters of its extensions in global tables while it parses.
     private static let lock: Lock = Lock()
 
-    /// `checkInlines` sees the text and the line of each block that has inline content, before that is parsed.
+    /// Parses the blocks. `checkInlines` sees the text and the line of each block that has inline content, before that is parsed.
     ///
     /// With `isPlain`, it has only tables and strikethrough: no footnotes, tasks or bare addresses. After `sectionSize`
     /// bytes, it stops at the first place where no block goes on.
@@ -62,11 +66,7 @@ final class CMarkTree {
         Self.registration
         let parser = cmark_parser_new_with_mem(
             isPlain ? CMARK_OPT_DEFAULT : CMARK_OPT_FOOTNOTES, CMarkMemory.allocator)
-        let spy = Self.makeSpy()
-        defer {
-            cmark_parser_free(parser)
-            cmark_syntax_extension_free(cmark_get_default_mem_allocator(), spy)
-        }
+        self.parser = parser
         func attach(_ name: String) {
             cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension(name))
         }
@@ -82,7 +82,6 @@ final class CMarkTree {
         feed(ByteView("\n"))
 
         let document = OpaquePointer(cmark_syntax_extension_get_private(spy))
-        var length = 0
         repeat {
             let end = markdown.startOfParagraph(from: max(length, sectionSize))
             feed(markdown[length..<end])
@@ -107,8 +106,11 @@ final class CMarkTree {
             }
         }
         if findsAddresses { attach("autolink") }
-        root = Self.lock.withLock { cmark_parser_finish(parser) } ?? cmark_node_new(CMARK_NODE_DOCUMENT)
-        self.length = length
+    }
+
+    /// The second step of parsing. Walking the tree takes it where it wasn't taken yet.
+    func parseInlines() {
+        if root == nil { root = Self.lock.withLock { cmark_parser_finish(parser) } }
     }
 
     /// An extension that only remembers the document node, which cmark has no other way to give before the end.
@@ -125,14 +127,23 @@ final class CMarkTree {
         return spy
     }
 
-    deinit { cmark_node_free(root) }
+    deinit {
+        if let root { cmark_node_free(root) }
+        cmark_parser_free(parser)
+        cmark_syntax_extension_free(cmark_get_default_mem_allocator(), spy)
+    }
 
-    func removeFirstBlock() { cmark_node_free(cmark_node_first_child(root)) }
+    func removeFirstBlock() {
+        parseInlines()
+        cmark_node_free(cmark_node_first_child(root))
+    }
 
     /// Visits each node on the way in and, unless it is a leaf, on the way out. It needs no recursion.
     ///
     /// A block is freed once it has been left, so that what is built from the tree takes over its memory.
     func consume<Failure>(_ visit: (Node, _ isEntering: Bool) throws(Failure) -> Void) throws(Failure) {
+        parseInlines()
+        guard let root else { return }
         try Self.walk(root) { node, isEntering throws(Failure) in
             try visit(node, isEntering)
             if !isEntering, node.isBlock, node.pointer != root { cmark_node_free(node.pointer) }

@@ -14,6 +14,8 @@ struct Converter {
     /// For cmark's number of each footnote, its number in the order of use.
     private var footnoteNumbers: [Int: Int] = [:]
     private var footnotes: [[RichTextNode]] = []
+    /// The mark that the next tag ends.
+    private var taggedMark: Mark?
 
     init(source: MarkdownSource, html reader: (any HTMLFragmentReader)?, limits: Limits) {
         self.source = source
@@ -72,7 +74,7 @@ struct Converter {
             builder.add(
                 text: String(footnoteNumbers[key] ?? 0), adding: .superscript,
                 data: [Annotation.footnote: JSONValue(footnoteNumbers[key] ?? 0)])
-        case CMARK_NODE_HTML_INLINE: html.read(node.literal, isBlock: false, into: &builder)
+        case CMARK_NODE_HTML_INLINE: passTag(node)
         case CMARK_NODE_HTML_BLOCK where node.literal.trimmed == Extensions.marker: passColons()
         case CMARK_NODE_HTML_BLOCK: html.read(node.literal, isBlock: true, into: &builder)
         case CMARK_NODE_CODE_BLOCK:
@@ -97,6 +99,25 @@ struct Converter {
             builder.open(.listItem(ListItemNode([], data: data)))
         default: enterExtension(node)
         }
+    }
+
+    /// Markdown has tags for three marks. Around a word or two, they are taken here, which spares parsing the block as HTML.
+    private mutating func passTag(_ node: CMarkTree.Node) {
+        if let mark = taggedMark.take() { return builder.endMark(mark) }
+        let pair: (mark: Mark, closer: StaticString)? =
+            switch node.literalBytes {
+            case "<u>": (.underline, "</u>")
+            case "<sub>": (.subscript, "</sub>")
+            case "<sup>": (.superscript, "</sup>")
+            default: nil
+            }
+        // A longer text may be raised or lowered only to make it small, which the reader of HTML tells.
+        guard let (mark, closer) = pair, let text = node.next, text.type == CMARK_NODE_TEXT,
+            mark == .underline || text.literalBytes.count < 20,
+            text.next?.type == CMARK_NODE_HTML_INLINE, text.next?.literalBytes.equals(closer) == true
+        else { return html.read(node.literal, isBlock: false, into: &builder) }
+        builder.beginMark(mark)
+        taggedMark = mark
     }
 
     private mutating func passColons() {

@@ -72,10 +72,13 @@ struct MarkdownSource {
         let (count, parser) = (text.count / sections.size + 1, Monitor((turn: 0, sections: sections)))
         var failure: ReadingError?
         Parallel.inTurns(count, threads: min(jobs, count, 2)) { turn in
-            parser.withLock(when: { $0.turn == turn }) { parser in
+            // Only the blocks of one section tell where the next starts.
+            let step = parser.withLock(when: { $0.turn == turn }) { parser in
                 parser.turn += 1
                 return Result { () throws(ReadingError) in try parser.sections.next() }
             }
+            try? step.get()?.tree.parseInlines()
+            return step
         } use: { step in
             do throws(ReadingError) {
                 guard let (tree, linesBefore) = try step.get() else { return false }

@@ -54,6 +54,17 @@ struct SpaceCommandTests {
             ).status == 0)
     }
 
+    @Test func passagesLeaveDraftsOut() throws {
+        let (published, all) = (
+            try scratch.run("richtext $FIXTURES/export/input.json --chunks 500"),
+            try scratch.run("richtext $FIXTURES/export/input.json --chunks 500 --drafts")
+        )
+        #expect(
+            published.output.contains("twice a day") && !published.output.contains("Not yet")
+                && published.messages.contains("withheld 2"))
+        #expect(all.output.contains("Not yet"))
+    }
+
     /// A stand-in for curl, which notes how it was called.
     @Test func pullKeepsTheTokenOutOfArguments() throws {
         let script =

@@ -26,6 +26,15 @@ struct LongMarkdownTests {
                 && !whole.warnings.isEmpty)
     }
 
+    @Test func anEmptyHeadingOrCellHasNoText() throws {
+        let document = try convert(
+            String(repeating: "*a* *b* *c* *d* *e* *f*\n\n#\n\n|||\n|-|-|\n|a|\n\n", count: 200)
+        ).document
+        #expect(
+            document.content.filter { $0.nodeType == "heading-1" }.map(\.plainText)
+                == Array(repeating: "", count: 200))
+    }
+
     @Test func aDefinitionAtTheEndServesTheStart() throws {
         let document = try convert("[tide][t]\n\n" + filler + filler + "[t]: /tide").document
         #expect(document.content[0].content.contains(.link(to: "/tide", ["tide"])))

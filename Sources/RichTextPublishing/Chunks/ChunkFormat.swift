@@ -6,7 +6,8 @@ import RichTextRender
 ///     let format = ChunkFormat(RichTextRenderer<MarkdownTarget>(), length: 1_000)
 ///
 /// A passage has the keys of `JSONLinesFormat`, and `chunk` (its number from 0), `headings` (from the outermost down),
-/// `anchor` and `url`. None reaches across a heading, so an edit changes only those of its own section.
+/// `anchor` and `url`. For a public index, give the pipeline `source.delivered()`.
+/// None reaches across a heading, so an edit changes only those of its own section.
 public struct ChunkFormat<Target: RenderTarget>: PageFormat {
     /// The extensions of JSON Lines.
     public let suffixes: [String] = ["jsonl", "ndjson"]

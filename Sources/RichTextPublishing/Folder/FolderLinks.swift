@@ -8,6 +8,7 @@ final class FolderLinks: InlineProvider {
     typealias Copy = (source: String, path: String)
 
     private let plan: FolderPlan
+    private let pagePaths: Set<String>
     private let assetFolder: String?
     private let site: SiteMap?
     /// The copy for the address of each asset that was used, or nil where its file is missing.
@@ -15,6 +16,7 @@ final class FolderLinks: InlineProvider {
 
     init(_ plan: FolderPlan, assetFolder: String?, site: SiteMap?) {
         (self.plan, self.assetFolder, self.site) = (plan, assetFolder, site)
+        pagePaths = Set(plan.pathsByInput.values)
     }
 
     private var staticFolder: String { site?.site.generator.staticFolder ?? "" }
@@ -77,7 +79,7 @@ final class FolderLinks: InlineProvider {
             let root = Path.resolved(String(body.origin.name.dropLast(relative.count)) + "."),
             let source = Path.file(Path.folder(of: relative) + "/" + reference.path, inside: root),
             case let path = String(source.dropFirst(root.count + 1)),
-            !("/" + path).contains("/."), !plan.pathsByInput.values.contains(path)
+            !("/" + path).contains("/."), !pagePaths.contains(path)
         else { return nil }
         copies.withLock { $0[path] = (source, staticFolder + path) }
         return staticFolder + path

@@ -45,18 +45,21 @@ struct FolderRecord: Sendable {
 
     /// A line for each file in the order of their paths, so that it suits version control.
     var bytes: ByteBuffer {
-        let lines = files.sorted { $0.key < $1.key }.map { path, file in
-            let texts = [
-                ("entry", file.entry), ("contentType", file.contentType), ("field", file.field),
-                ("locale", file.locale), ("hash", file.hash),
-            ]
-            let members =
-                texts.compactMap { key, text in text.map { (key, JSONValue($0)) } } + [
-                    ("size", JSONValue(file.size))
-                ]
-            return JSONValue(path).json + ":" + JSONValue(JSONObject(members)).json
+        var bytes = ByteBuffer("{\"version\":\(Self.version),\"files\":{".utf8)
+        bytes.reserve(files.count * 200)
+        for (index, path) in files.keys.sorted().enumerated() {
+            guard let file = files[path] else { continue }
+            var members = JSONObject(texts: [
+                "entry": file.entry, "contentType": file.contentType, "field": file.field,
+                "locale": file.locale, "hash": file.hash,
+            ]).filter { !$0.value.isNull }
+            members.append(("size", JSONValue(file.size)))
+            bytes.append(literal: index == 0 ? "\n" : ",\n")
+            bytes.append(json: JSONValue(path))
+            bytes.append(literal: ":")
+            bytes.append(json: JSONValue(JSONObject(members)))
         }
-        return ByteBuffer(
-            "{\"version\":\(Self.version),\"files\":{\n\(lines.joined(separator: ",\n"))\n}}\n".utf8)
+        bytes.append(literal: "\n}}\n")
+        return bytes
     }
 }

@@ -96,7 +96,9 @@ package struct FolderWriter: Sendable {
         case .bytes(let bytes, let body):
             let isCurrent =
                 existing?.size == bytes.count
-                && (try? File.contents(of: target, limit: bytes.count).array) == bytes.array
+                && (try? File.contents(of: target, limit: bytes.count))?.withBytes {
+                    bytes.withBytes($0.hasSameBytes)
+                } == true
             if let record, !isCurrent, existing != nil,
                 FolderRecord.hash(ofFile: target) != record.files[path]?.hash
             {

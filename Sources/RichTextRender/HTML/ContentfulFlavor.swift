@@ -34,9 +34,10 @@ extension RichTextRenderer<HTMLTarget> {
         // The original nests marks the other way round, and writes them around empty texts too.
         renderer.override(\.markRenderer) { marked, context, _ in context.renderContent(of: marked) }
         renderer.override(\.textRenderer) { text, context, _ in
-            let tags = text.marks.compactMap { $0 == .bold ? "b" : $0 == .italic ? "i" : $0.htmlTag }
+            guard let marks = text.storedMarks else { return write(text, to: &context.target) }
+            let tags = marks.compactMap { $0 == .bold ? "b" : $0 == .italic ? "i" : $0.htmlTag }
             for tag in tags.reversed() { context.target.write(raw: "<\(tag)>") }
-            context.target.write(raw: escape(text.value))
+            write(text, to: &context.target)
             for tag in tags { context.target.write(raw: "</\(tag)>") }
         }
 
@@ -47,8 +48,15 @@ extension RichTextRenderer<HTMLTarget> {
                 && !link.uri.hasPrefix("#")
             guard link.uri.trimmed.isEmpty || context.address(hidesScheme ? "&:" + link.uri : link.uri) != nil
             else { return context.render(link.content) }
-            context.target.write(
-                raw: "<a href=\"\(link.uri.pieces(separatedBy: "\"").joined(separator: "&quot;"))\">")
+            context.target.write(raw: "<a href=\"")
+            link.uri.withBytes {
+                _ = context.target.output.bytes.append($0, from: 0) {
+                    $0 == "\""
+                } with: { _ in
+                    "&quot;"
+                }
+            }
+            context.target.write(raw: "\">")
             context.render(link.content)
             context.target.write(raw: "</a>")
         }
@@ -76,16 +84,25 @@ extension RichTextRenderer<HTMLTarget> {
         return "<span>type: \(node.nodeType) \(escape(name))</span>"
     }
 
-    /// Escapes the five characters that the original does, and leaves newlines and controls alone.
     private static func escape(_ text: String) -> String {
-        text.withBytes { bytes in
-            var (result, index) = (ByteBuffer(), 0)
-            while true {
-                let stop = result.append(bytes, from: index) {
-                    $0 == "&" || $0 == "<" || $0 == ">" || $0 == "\"" || $0 == "'"
+        var target = HTMLTarget()
+        write(TextNode(text), to: &target)
+        return target.output.string
+    }
+
+    /// Escapes the five characters that the original does, and leaves newlines and controls alone.
+    private static func write(_ text: TextNode, to target: inout HTMLTarget) {
+        text.pooled.withBytes { bytes in
+            _ = target.output.bytes.append(bytes, from: 0) {
+                $0 == "&" || $0 == "<" || $0 == ">" || $0 == "\"" || $0 == "'"
+            } with: {
+                switch $0.ascii {
+                case "&": "&amp;"
+                case "<": "&lt;"
+                case ">": "&gt;"
+                case "\"": "&quot;"
+                default: "&#39;"
                 }
-                guard stop < bytes.count else { return result.string }
-                index = result.appendHTMLEscape(bytes, at: stop, lineBreak: "")
             }
         }
     }

@@ -15,17 +15,17 @@ private enum ListCommand {
         let (inputs, settings) = (try Inputs(arguments, reporter: reporter), try Settings(arguments))
         inputs.usesMmap = true
         guard let documents = try inputs.read().map(inputs.allDocuments) else { return }
-        let rows = settings.configuration.settingTitles(of: documents).map { document in
+        let rows = settings.configuration.settingTitles(of: documents).lazy.map { document in
             var row = document.summary
             row["path"] = JSONValue(document.path)
             return row
         }
         var output = try Output(arguments, of: inputs)
-        try output.write(arguments.has(.json) ? rows.jsonArray : table(of: rows))
+        try output.write(arguments.has(.json) ? Array(rows).jsonArray : table(of: rows))
         try output.finish()
     }
 
-    private static func table(of rows: [JSONObject]) -> String {
+    private static func table(of rows: some Sequence<JSONObject>) -> String {
         let header = ["ENTRY", "CONTENT TYPE", "FIELD", "LOCALE", "TITLE", "PATH"]
         func text(of value: JSONValue) -> String {
             guard let text = value.string, !text.isEmpty else { return "-" }

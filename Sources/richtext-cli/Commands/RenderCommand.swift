@@ -116,6 +116,12 @@ struct RenderCommand {
         if let folder { return try folder.write(inputs, through: pipeline) }
         var (output, stream) = (try Output(arguments, of: inputs), PageStream(pipeline))
         func write(_ source: RichTextSource, isWhole: Bool) throws {
+            var source = source
+            // A search index is as public as a site.
+            if arguments.has(.chunks) {
+                source = source.delivered(includingDrafts: arguments.has(.drafts))
+                inputs.report(source.findings)
+            }
             prefetchPictures(in: source)
             try stream.write(
                 source, isWhole: isWhole, emit: { try output.write($0) }, report: inputs.reporter.report)

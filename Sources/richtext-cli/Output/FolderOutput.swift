@@ -72,8 +72,8 @@ extension Option {
         "Make the folder a finished site, or a project for that generator")
     fileprivate static let baseURL: Option = Option(
         .output, "base-url", value: .text("URL"), "Where the site will be served, for its sitemap and feed")
-    fileprivate static let drafts: Option = Option(
-        .output, "drafts", "Write drafts, draft locales and archived items to the folder too")
+    static let drafts: Option = Option(
+        .output, "drafts", "With --out-dir or --chunks: also write drafts, draft locales and archived items")
     fileprivate static let prune: Option = Option(
         .output, "prune", "Remove the files that an earlier run wrote to the folder and this one doesn't")
 }
