@@ -14,10 +14,12 @@ func measureSpace(_ program: String, on space: String) throws {
     let jobs: KeyValuePairs<String, [String]> = [
         "--jsonl --to html": [space], "--to json": [space], "--jsonl --flavor lossless": [space],
         "--chunks 1000": [space],
-        "validate": [space], "check": [space], "diff": [space, space],
+        "validate": [space], "diff": [space, space],
     ]
     let runs = jobs.map { Run("richtext \($0)", [program] + $0.pieces(separatedBy: " ") + $1) }
-    try compare(runs + [nodeParsing(space)], on: space, titled: "A space", rounds: 5)
+    // It exits 1 for its findings.
+    let check = Run("richtext check", ["sh", "-c", #""$0" check "$1"; test $? -le 1"#, program, space])
+    try compare(runs + [check, nodeParsing(space)], on: space, titled: "A space", rounds: 5)
 }
 
 /// A site beside Hugo building the same pages from our Markdown, a rerun after one change, and an import.

@@ -55,7 +55,7 @@ final class CMarkTree {
     /// The library keeps the characters of its extensions in global tables while it parses.
     private static let lock: Lock = Lock()
 
-    /// Parses the blocks. `checkInlines` sees the text and the line of each block that has inline content, before that is parsed.
+    /// Parses the blocks. `checkInlines` sees the text and the line of each that has inline content.
     ///
     /// With `isPlain`, it has only tables and strikethrough: no footnotes, tasks or bare addresses. After `sectionSize`
     /// bytes, it stops at the first place where no block goes on.
@@ -108,7 +108,7 @@ final class CMarkTree {
         if findsAddresses { attach("autolink") }
     }
 
-    /// The second step of parsing. Walking the tree takes it where it wasn't taken yet.
+    /// The second step of parsing. It happens only once, at the latest when the tree is first used.
     func parseInlines() {
         if root == nil { root = Self.lock.withLock { cmark_parser_finish(parser) } }
     }

@@ -8,6 +8,8 @@ struct JSONParser {
     var readsDotNet: Bool
     /// How many threads may parse a long array near the top.
     var jobs: Int = 1
+    /// For how many more arrays they may be started. Wrong guesses for any number of them would take quadratic time.
+    private var speculationsLeft: Int = 6
     /// How many enclosing `content` arrays were skipped and then proved not to be rich text.
     private var wrongGuesses: Int = 0
     /// The members of the objects that are open. Each is copied out at its exact size once it ends.
@@ -25,7 +27,7 @@ struct JSONParser {
         switch scanner.peek().ascii {
         case "\"": JSONValue(try scanner.string().string)
         case "{": try object()
-        case "[": try jobs > 1 && scanner.depth < 2 ? arrayInParallel() : array()
+        case "[": try jobs > 1 && scanner.depth < 2 && speculationsLeft > 0 ? arrayInParallel() : array()
         default: try scanner.scalar()
         }
     }
@@ -49,6 +51,7 @@ struct JSONParser {
             elements.append(try value())
             if speculations == nil, scanner.position > threshold, elements.count > 1, let input {
                 speculations = Speculation.started(after: self, previous: previous, in: input)
+                speculationsLeft -= 1
             }
             while let next = speculations?.first, next.start <= scanner.position {
                 speculations?.removeFirst()
