@@ -102,11 +102,11 @@ struct RenderCommand {
         if let site = arguments[.site] { return site == "html" ? .html : .markdown }
         if arguments.has(.chunks), !arguments.has(.to) { return .text }
         let suffix = (arguments.outputFile ?? arguments[.nameTemplate]).map(Path.suffix) ?? ""
-        let readsMarkdown = arguments.operands.contains {
-            OutputFormat.markdown.suffixes.contains(Path.suffix(of: $0))
-        }
+        let writesLossless =
+            arguments.isLossless
+            && !arguments.operands.contains { OutputFormat.markdown.suffixes.contains(Path.suffix(of: $0)) }
         let usual: OutputFormat =
-            arguments.has(.outDir) || (arguments.isLossless && !readsMarkdown) ? .markdown : .terminal
+            arguments.has(.outDir) || writesLossless ? .markdown : .terminal
         return OutputFormat.all.first { $0.name == arguments[.to] } ?? OutputFormat.all.first {
             $0.suffixes.contains(suffix)
         } ?? usual

@@ -161,14 +161,11 @@ final class Inputs {
     func finish(_ collector: SourceCollector, of paths: [String]? = nil) -> RichTextSource? {
         let source = collector.source
         report(source.findings)
+        guard source.documents.isEmpty else { return source }
         let hasModel = !source.resources.contentTypes.isEmpty
         let hasRecords =
             hasModel || source.resources.isWholeSpace || source.resources.records.contains { _ in true }
-        guard source.documents.isEmpty, !(need == .contentModel && hasModel),
-            !(need == .anyRecord && hasRecords)
-        else {
-            return source
-        }
+        if need == .contentModel && hasModel || need == .anyRecord && hasRecords { return source }
         if source.isSync, reporter.errorCount == 0 {
             reporter.note("the sync has no new rich text")
             return source
