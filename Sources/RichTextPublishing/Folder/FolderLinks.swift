@@ -51,7 +51,7 @@ final class FolderLinks: InlineProvider {
                 path in
                 // MkDocs gets relative links in HTML, where it doesn't turn a file's name into that of its page.
                 let isRenamed = site?.site.kind == .mkdocs && page != nil
-                return self.address(of: isRenamed ? path.dropLast("md".count) + "html" : path, from: pagePath)
+                return self.address(of: isRenamed ? path.builtPage : path, from: pagePath)
                     + reference.suffix
             } ?? address
         }

@@ -15,7 +15,7 @@ struct MkDocsProject: SiteGenerator {
 
         func address(for resource: Resource, in context: ProviderContext) -> String? {
             resource.kind == .entry
-                ? links?.address(for: resource, in: context).map { $0.dropLast("md".count) + "html" } : nil
+                ? links?.address(for: resource, in: context)?.builtPage : nil
         }
     }
 

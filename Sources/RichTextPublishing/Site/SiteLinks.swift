@@ -13,9 +13,8 @@ struct SiteLinks {
         (self.site, self.path, edition) = (site, path, site.edition(for: locale))
     }
 
-    /// A generator turns Markdown into HTML at the same place.
     func address(of target: String) -> String {
-        (root + (target.hasSuffix(".md") ? target.dropLast(2) + "html" : target).relativeAddress(from: path))
+        (root + target.builtPage.relativeAddress(from: path))
             .escaped
     }
 
@@ -94,6 +93,9 @@ struct SiteLinks {
 }
 
 extension String {
+    /// The path of the HTML that a generator makes of a Markdown file at the same place. Any other path stays.
+    var builtPage: String { hasSuffix(".md") ? dropLast("md".count) + "html" : self }
+
     /// The text on one line, for HTML and XML.
     var escaped: String {
         guard withBytes({ $0.find(from: 0) { $0.controlOrNonASCII || $0 == "\u{7F}" } < $0.count }) else {
