@@ -8,10 +8,14 @@ package final class TemporaryFiles: Sendable {
 
     /// Creates a file with an unused name beside `path`.
     func create(beside path: String) throws(SystemError) -> File {
-        let name = "\(Path.folder(of: path))/.richtext-\(String(UInt64.random(in: 0...(.max)), radix: 36)).tmp"
+        let folder = path.utf8.dropLast((path.suffix(after: "/") ?? path).utf8.count)
+        let name = "\(Substring(folder)).richtext-\(String(UInt64.random(in: 0...(.max)), radix: 36)).tmp"
         return try paths.withLock { paths in
-            paths.insert(name)
-            return Result { () throws(SystemError) in try File.open(name, flags: O_WRONLY | O_CREAT | O_EXCL) }
+            Result { () throws(SystemError) in
+                let file = try File.open(name, flags: O_WRONLY | O_CREAT | O_EXCL)
+                paths.insert(name)
+                return file
+            }
         }.get()
     }
 

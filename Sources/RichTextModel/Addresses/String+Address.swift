@@ -11,7 +11,9 @@ extension String {
 
     /// Whether an address starts with `origin` and a slash, which rules out a longer host and a user name.
     package func hasOrigin(_ origin: String) -> Bool {
-        utf8.starts(with: origin.utf8) && utf8.dropFirst(origin.utf8.count).first == UInt8(ascii: "/")
+        withBytes { address in
+            origin.withBytes { address[$0.count] == "/" && address[0..<$0.count].hasSameBytes(as: $0) }
+        }
     }
 
     /// An address without its query and its fragment.
@@ -31,9 +33,14 @@ extension String {
 
     /// The address of the file at this path, as seen from the file `source` under the same root.
     package func relativeAddress(from source: String) -> String {
-        let (folders, parts) = (source.pieces(separatedBy: "/").dropLast(), pieces(separatedBy: "/"))
-        let shared = zip(folders, parts.dropLast()).prefix { $0 == $1 }.count
-        let steps = repeatElement("..", count: folders.count - shared) + parts[shared...]
-        return steps.joined(separator: "/").percentEncoded { $0.isUnreserved || $0 == "/" }
+        let (shared, steps) = withBytes { path in
+            source.withBytes { source in
+                var shared = (0..<path.count).first { path[$0] != source[$0] } ?? path.count
+                while shared > 0, path[shared - 1] != "/" { shared -= 1 }
+                return (shared, (shared..<source.count).count { source[$0] == "/" })
+            }
+        }
+        let rest = withBytes { $0[shared..<$0.count].validatedString() }
+        return String(repeating: "../", count: steps) + rest.percentEncoded { $0.isUnreserved || $0 == "/" }
     }
 }

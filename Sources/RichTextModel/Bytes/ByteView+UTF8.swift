@@ -27,9 +27,13 @@ extension ByteView {
         guard first >= 2 else { return first }
         var index = first
         while index <= count &- 16 {
-            let (chunk, oneBack, twoBack) = (
-                ByteChunk(start + index), ByteChunk(start + index - 1), ByteChunk(start + index - 2)
-            )
+            let (chunk, twoBack) = (ByteChunk(start + index), ByteChunk(start + index - 2))
+            // In most languages, most chunks are ASCII.
+            guard (stop(chunk) || chunk.controlOrNonASCII || twoBack.controlOrNonASCII).bits != 0 else {
+                index &+= 16
+                continue
+            }
+            let oneBack = ByteChunk(start + index - 1)
             let mustContinue = oneBack.within("\u{C0}", "\u{FF}") || twoBack.within("\u{E0}", "\u{FF}")
             // After E0 a low byte would be overlong, and after ED a high one a surrogate.
             let isLow = chunk.within("\u{80}", "\u{9F}")

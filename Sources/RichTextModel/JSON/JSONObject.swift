@@ -49,20 +49,12 @@ public struct JSONObject: Sendable, RandomAccessCollection, ExpressibleByDiction
 
     private func position(of key: String) -> Int? {
         guard let members = storage else { return nil }
-        let (length, initial) = (key.utf8.count, key.utf8.first ?? 0)
+        let length = key.utf8.count
         var capitalized: Int?
-        for index in members.indices.reversed() {
-            let mayMatch = members.withElement(at: index) {
-                $0.key.utf8.count == length && ($0.key.utf8.first ?? 0) | 0x20 == initial | 0x20
-            }
-            guard mayMatch else { continue }
-            let candidate = members[index].key
-            if candidate == key { return index }
-            if initial.isLetter, initial | 0x20 == initial,
-                candidate.utf8.dropFirst().elementsEqual(key.utf8.dropFirst())
-            {
-                capitalized = index
-            }
+        for index in members.indices.reversed()
+        where members.withElement(at: index, { $0.key.utf8.count == length }) {
+            if members.withElement(at: index, { $0.key == key }) { return index }
+            if members.withElement(at: index, { $0.key.isCapitalized(key) }) { capitalized = index }
         }
         return capitalized
     }
@@ -88,5 +80,17 @@ extension JSONObject {
     /// An object of strings, with null for each that is nil.
     package init(texts: KeyValuePairs<String, String?>) {
         self.init(texts.map { ($0.key, $0.value.map { JSONValue($0) } ?? .null) })
+    }
+}
+
+extension String {
+    /// Whether this is `other` with a capital in place of its small first letter.
+    fileprivate func isCapitalized(_ other: String) -> Bool {
+        withBytes { own in
+            own[0].isLetter && own[0] < 0x60
+                && other.withBytes {
+                    $0[0] == own[0] | 0x20 && $0[1..<$0.count].hasSameBytes(as: own[1..<own.count])
+                }
+        }
     }
 }

@@ -12,9 +12,10 @@ struct JSONParser {
     private var speculationsLeft: Int = 6
     /// How many enclosing `content` arrays were skipped and then proved not to be rich text.
     private var wrongGuesses: Int = 0
-    /// The members of the objects that are open. Each is copied out at its exact size once it ends.
+    /// The members of the objects that are open. Each is moved out at its exact size once it ends.
     private var pending: [JSONObject.Element] = []
     private var storedInput: StoredDocument.Input?
+    private var recent: RecentObjects = RecentObjects()
 
     init(_ bytes: ByteView, at position: Int = 0, limits: Limits, storingDocumentsIn input: ByteBuffer? = nil) {
         scanner = JSONScanner(bytes, at: position, limits: limits)
@@ -73,7 +74,7 @@ struct JSONParser {
         let start = scanner.position
         guard try scanner.open(until: "}") else { return JSONValue(JSONObject()) }
         let base = pending.count
-        defer { pending.removeLast(pending.count - base) }
+
         var skipped: (member: Int, position: Int)?
         var (survey, mayHaveType) = (JSONScanner.Survey.unknown, false)
 
@@ -88,12 +89,12 @@ struct JSONParser {
                 pending.append((key, .null))
             } else {
                 if isContent { survey = .unknown }
-                let value = try value()
+                let value = input != nil && scanner.peek() == "{" ? try sharedObject(under: key) : try value()
                 pending.append((key, value))
             }
         } while try scanner.next(until: "}")
 
-        var members = pending[base...].map(\.self)
+        var members = takePending(from: base)
         if let input, mayHaveType, case let object = JSONObject(members), object.isDocument {
             return try store(object, from: start, in: input, survey)
         }
@@ -104,6 +105,23 @@ struct JSONParser {
             return JSONValue(elements)
         }
         return JSONValue(JSONObject(members))
+    }
+
+    private mutating func sharedObject(under key: String) throws(JSONFault) -> JSONValue {
+        let (start, bucket) = (scanner.position, RecentObjects.bucket(for: key))
+        if let known = recent.take(from: &scanner, bucket: bucket) { return known }
+        let value = try object()
+        recent.insert(value, from: start, in: scanner, bucket: bucket)
+        return value
+    }
+
+    /// Moves the members one by one, since copying them would retain and release each.
+    private mutating func takePending(from base: Int) -> [JSONObject.Element] {
+        var members: [JSONObject.Element] = []
+        members.reserveCapacity(pending.count - base)
+        while pending.count > base { members.append(pending.removeLast()) }
+        members.reverse()
+        return members
     }
 
     private mutating func store(

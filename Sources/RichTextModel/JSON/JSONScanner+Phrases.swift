@@ -57,9 +57,23 @@ extension JSONScanner {
         return take(#"[{"type":"subscript"}]"#) ? .subscript : nil
     }
 
+    /// Passes the first members of a node without data, up to the array of its children.
+    @inline(__always)
+    mutating func takeUpToContent() -> Bool {
+        guard take(#""data":{},"content":["#) else { return false }
+        position &-= 1
+        return true
+    }
+
+    @inline(__always)
+    mutating func closeParagraph() -> Bool { close(with: #","nodeType":"paragraph"}"#) }
+
+    @inline(__always)
+    mutating func closeListItem() -> Bool { close(with: #","nodeType":"list-item"}"#) }
+
     /// Passes the last members of an object, with its closing brace.
     @inline(__always)
-    mutating func close(with phrase: StaticString) -> Bool {
+    private mutating func close(with phrase: StaticString) -> Bool {
         guard take(phrase) else { return false }
         depth &-= 1
         return true

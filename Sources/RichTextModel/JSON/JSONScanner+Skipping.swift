@@ -57,6 +57,10 @@ extension JSONScanner {
     private mutating func skipObject(_ survey: inout Survey) throws(JSONFault) {
         guard try open(until: "}") else { return }
         survey.deepest = max(survey.deepest, depth)
+        if depth < depthLimit, takeUpToContent() {
+            try skipArray(&survey)
+            guard !closeParagraph(), !closeListItem(), try next(until: "}") else { return }
+        }
         repeat {
             guard peek() == "\"" else { throw fault(.expectedKey) }
             // Most of rich text is these few keys, and a comparison is quicker than a search for the quote.

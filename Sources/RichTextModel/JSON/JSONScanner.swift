@@ -94,9 +94,15 @@ struct JSONScanner {
     /// Reads a key and passes its colon.
     mutating func key() throws(JSONFault) -> String {
         guard peek() == "\"" else { throw fault(.expectedKey) }
-        let key = try string().string
+        let key = try string()
         try expectColon()
-        return key
+        // These stand in the `sys` of every entry, and are just too long to be stored inside a `String`.
+        switch key.body {
+        case "publishedVersion": return "publishedVersion"
+        case "publishedCounter": return "publishedCounter"
+        case "firstPublishedAt": return "firstPublishedAt"
+        default: return key.string
+        }
     }
 
     // MARK: Numbers and literals

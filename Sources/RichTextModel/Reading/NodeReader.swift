@@ -81,10 +81,10 @@ struct NodeReader {
         guard try scanner.open(until: "}") else { return NodeParts().node() }
         depth &+= 1
         defer { depth &-= 1 }
-        guard scanner.take(#""data":{},"content":"#) else { return try nodeByMembers(content: []) }
+        guard scanner.takeUpToContent() else { return try nodeByMembers(content: []) }
         let content = try children()
-        if scanner.close(with: #","nodeType":"paragraph"}"#) { return .paragraph(ParagraphNode(content)) }
-        if scanner.close(with: #","nodeType":"list-item"}"#) { return .listItem(ListItemNode(content)) }
+        if scanner.closeParagraph() { return .paragraph(ParagraphNode(content)) }
+        if scanner.closeListItem() { return .listItem(ListItemNode(content)) }
         return try scanner.next(until: "}")
             ? nodeByMembers(content: content) : NodeParts(content: content).node()
     }

@@ -46,7 +46,7 @@ extension Resource {
         return texts.first { $0.name != "code" && $0.text.utf8.contains(0x20) && fits($0.text) }?.name
     }
 
-    package var hasSlug: Bool { fields["slug"]?.text?.isEmpty == false }
+    package var hasSlug: Bool { roles?.hasSlug ?? (fields["slug"]?.text?.isEmpty == false) }
 
     /// The address in a `url` field. In a component, such as a video or a button, a field like `embedUrl` serves too.
     package var ownAddress: String? {

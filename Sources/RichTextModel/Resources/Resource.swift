@@ -29,11 +29,13 @@ public struct Resource: Sendable {
     final class Roles: Sendable {
         let titleField: String?
         let summaryField: String?
+        let hasSlug: Bool
         let ownAddress: String?
         let file: AssetFile?
 
         init(of resource: Resource) {
             (titleField, ownAddress, file) = (resource.titleField, resource.ownAddress, resource.file)
+            hasSlug = resource.hasSlug
             summaryField = resource.kind == .entry ? resource.summaryField(besides: titleField) : nil
         }
     }

@@ -22,21 +22,25 @@ struct ResourceCache: Sendable {
 
     private let variants: Monitor<[Key: Resource]> = Monitor([:])
 
-    func value(_ variant: Variant, of original: Resource, make: () -> Resource) -> Resource {
-        let key = Key(original: original, variant: variant)
-        if let known = variants.withLock({ $0[key] }) { return known }
-        let made = make().withRoles
+    func value(_ variant: Variant, of original: Resource) -> Resource? {
+        variants.withLock { $0[Key(original: original, variant: variant)] }
+    }
+
+    /// Returns the value as it is kept.
+    func insert(_ value: Resource, as variant: Variant, of original: Resource) -> Resource {
+        let value = value.withRoles
         variants.withLock {
             if $0.count >= Self.capacity { $0.removeAll(keepingCapacity: true) }
-            $0[key] = made
+            $0[Key(original: original, variant: variant)] = value
         }
-        return made
+        return value
     }
 }
 
 extension ResourceSet {
     /// What `make` gives for a resource, which must depend on nothing but that resource, this set and `name`.
     package func variant(_ name: String, of resource: Resource, make: () -> Resource) -> Resource {
-        cache?.value(.named(name), of: resource, make: make) ?? make()
+        guard let cache else { return make() }
+        return cache.value(.named(name), of: resource) ?? cache.insert(make(), as: .named(name), of: resource)
     }
 }

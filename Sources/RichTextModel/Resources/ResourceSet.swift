@@ -68,8 +68,9 @@ public struct ResourceSet: ResourceResolver {
     public func resource(for link: ResourceLink, locale: String?) -> Resource? {
         guard let found = version(for: link, locale: locale), !(withholdsUnpublished && found.isUnpublished)
         else { return nil }
-        return cache?.value(.localized(locale), of: found) { localized(found, in: locale) }
-            ?? localized(found, in: locale)
+        if let known = cache?.value(.localized(locale), of: found) { return known }
+        let localized = localized(found, in: locale)
+        return cache?.insert(localized, as: .localized(locale), of: found) ?? localized
     }
 
     /// What the input tells about why a target is missing, or else what is usual for its shape.
@@ -108,7 +109,11 @@ public struct ResourceSet: ResourceResolver {
 
     /// Replaces each resource for which `change` returns another.
     mutating func updateAll(_ change: (Resource) -> Resource?) {
-        versions = versions.mapValues { $0.map { change($0) ?? $0 } }
+        for (key, resources) in versions {
+            for (index, resource) in resources.enumerated() {
+                if let changed = change(resource) { versions[key]?[index] = changed }
+            }
+        }
     }
 
     private func version(for link: ResourceLink, locale: String?) -> Resource? {
@@ -134,39 +139,6 @@ public struct ResourceSet: ResourceResolver {
         reasons[key] = "it was deleted or unpublished"
     }
 
-    /// The locales to try for one field of an entry.
-    package func chain(from locale: String?, field: String?, of contentType: String?) -> [String] {
-        let isLocalized =
-            contentType.flatMap { contentTypes[$0] }?.localizedFields.contains(field ?? "") ?? false
-        return locales.chain(from: locale, isLocalized: isLocalized)
-    }
-
-    /// A resource of this set with each field in `locale`, or else in the nearest locale that has it.
-    public func localized(_ resource: Resource, in locale: String?) -> Resource {
-        let type = contentType(of: resource)
-        let displayField = type?.displayField
-        guard resource.holdsAllLocales || displayField != nil else { return resource }
-        var result = resource.contents
-        result.displayField = displayField
-        guard resource.holdsAllLocales else { return Resource(result) }
-        result.holdsAllLocales = false
-        let wanted = locale ?? locales.defaultLocale
-        result.locale = wanted
-        var chains: (localized: [String], other: [String])?
-        result.fields.members = resource.fields.compactMap { name, values in
-            guard let values = values.plainObject else { return nil }
-            if let wanted, let value = values[wanted], !value.isNull { return (name, value) }
-            let (own, other) =
-                chains ?? (locales.chain(from: locale, isLocalized: true), locales.chain(from: locale))
-            chains = (own, other)
-            for code in type?.localizedFields.contains(name) == true ? own : other {
-                if let value = values[code], !value.isNull { return (name, value) }
-            }
-            // Where the default locale is only a guess, any value is better than none.
-            return locales.declaredDefault == nil ? values.first.map { (name, $0.value) } : nil
-        }
-        return Resource(result)
-    }
 }
 
 extension Resource {

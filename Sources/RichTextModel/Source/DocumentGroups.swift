@@ -68,31 +68,19 @@ struct DocumentGroups {
         }
     }
 
-    /// All documents, each with its entry in its locale.
-    func documents(localizedBy resources: ResourceSet, jobs: Int) -> [SourceDocument] {
+    /// All documents, each with its entry.
+    func documents(localizedBy localizer: Localizer) -> [SourceDocument] {
         var documents: [SourceDocument] = []
         documents.reserveCapacity(groups.reduce(0) { $0 + $1.documents.count })
-        let starts = Array(stride(from: 0, to: groups.count, by: 256))
-        Parallel.map(starts, jobs: jobs) { start in
-            groups.indices[start...].prefix(256).flatMap { self.documents(ofGroup: $0, localizedBy: resources) }
-        } consume: {
-            documents += $0
+        for (index, group) in groups.enumerated() where !group.documents.isEmpty {
+            let number = entryNumber(ofGroup: index)
+            for var document in group.documents {
+                (document.record, document.localizer) = (group.entry, localizer)
+                (document.isLinked, document.entryNumber) = (group.isLinked, number)
+                documents.append(document)
+            }
         }
         return documents
-    }
-
-    private func documents(ofGroup index: Int, localizedBy resources: ResourceSet) -> [SourceDocument] {
-        let (group, number) = (groups[index], entryNumber(ofGroup: index))
-        var translations: [String?: Resource] = [:]
-        return group.documents.map { document in
-            var document = document
-            document.entry =
-                translations[document.locale]
-                ?? group.entry.map { resources.localized($0, in: document.locale) }
-            if group.documents.count > 2 { translations[document.locale] = document.entry }
-            (document.record, document.isLinked, document.entryNumber) = (group.entry, group.isLinked, number)
-            return document
-        }
     }
 
     /// An entry that came once for each locale has several groups, which share the first one's number.

@@ -32,8 +32,8 @@ public struct DocumentSelection: Sendable {
     /// The documents that match, in the order of the input.
     public func documents(in source: RichTextSource) throws(NoMatch) -> [SourceDocument] {
         var documents = source.documents
-        try Self.keep(&documents, "entry", entry) { $0.entry?.id }
-        try Self.keep(&documents, "content type", contentType) { $0.entry?.contentType }
+        try Self.keep(&documents, "entry", entry) { $0.record?.id }
+        try Self.keep(&documents, "content type", contentType) { $0.record?.contentType }
         try Self.keep(&documents, "field", field, \.field)
         if !includesLinked, !documents.every({ $0.isLinked }), !documents.every({ !$0.isLinked }) {
             documents.removeAll { $0.isLinked }
@@ -99,15 +99,12 @@ public struct DocumentSelection: Sendable {
     {
         documents.groupedIndices(by: Field.init).compactMap { indices in
             let all = indices.map { documents[$0] }
-            let chain = resources.chain(from: locale, field: all[0].field, of: all[0].entry?.contentType)
+            let chain = resources.chain(from: locale, field: all[0].field, of: all[0].record?.contentType)
             let nearest = chain.lazy.compactMap { code in all.first { $0.locale == code } }.first
             // An entry that was delivered in one locale has no other to offer.
             let only = all.first { $0.locale == nil || (locale == nil && $0.record?.holdsAllLocales != true) }
             guard var chosen = nearest ?? only else { return nil }
-            if let locale, chosen.locale != locale {
-                chosen.locale = locale
-                chosen.entry = chosen.record.map { resources.localized($0, in: locale) }
-            }
+            if let locale, chosen.locale != locale { chosen.locale = locale }
             return chosen
         }
     }
@@ -118,7 +115,7 @@ public struct DocumentSelection: Sendable {
         let path: String
 
         init(_ document: SourceDocument) {
-            if document.entry == nil, !document.isConverted, let locale = document.locale {
+            if document.record == nil, !document.isConverted, let locale = document.locale {
                 // A map from locale to document that is no entry's field is known by its place in its value.
                 entry = -(document.origin.line ?? 1)
                 path = document.origin.name + document.path.dropLast(locale.count)

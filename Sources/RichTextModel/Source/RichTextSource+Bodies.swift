@@ -9,6 +9,7 @@ extension RichTextSource {
         var documents = documents.filter { $0.record.map(keeps) ?? true }
         var numbers = Dictionary(documents.map { ($0.entryID, $0.entryNumber) }) { $1 }
         var (next, entries) = ((self.documents.map(\.entryNumber).max() ?? 0) + 1, entries)
+        let localizer = Localizer(resources)
         for (index, entry) in entries.enumerated()
         where keeps(entry.record) && !(resources.withholdsUnpublished && entry.record.isUnpublished) {
             guard let field = body(entry) else { continue }
@@ -20,11 +21,10 @@ extension RichTextSource {
             for locale in locales {
                 let localized = resources.localized(record, in: locale)
                 var document = SourceDocument(
-                    read(localized, field) ?? RichTextDocument(), entry: localized, field: field, locale: locale
-                )
-                (document.record, document.origin, document.entryNumber, document.isLinked) = (
-                    record, entry.origin, number, entry.isLinked
-                )
+                    read(localized, field) ?? RichTextDocument(), entry: record, field: field,
+                    locale: locale ?? localized.locale)
+                (document.localizer, document.origin) = (localizer, entry.origin)
+                (document.entryNumber, document.isLinked) = (number, entry.isLinked)
                 documents.append(document)
             }
             entries[index] = Entry(

@@ -21,7 +21,7 @@ public struct SourceCollector {
     public var limits: Limits { builder.limits }
 
     /// All that has been collected.
-    public var source: RichTextSource { builder.finish(jobs: jobs) }
+    public var source: RichTextSource { builder.finish() }
 
     /// The error for inputs that held no document.
     package var noRichText: ReadingError {

@@ -16,7 +16,9 @@ public struct SourceDocument: Sendable {
     }
 
     private struct Contents {
-        var entry: Resource?
+        var record: Resource?
+        var localizer: Localizer?
+        var cachedEntry: Resource?
         var field: String?
         var locale: String?
         var path: String
@@ -24,7 +26,6 @@ public struct SourceDocument: Sendable {
         var isConverted: Bool = false
         var value: JSONValue
         var origin: Origin = .unknown
-        var record: Resource?
         var entryNumber: Int = 0
         var title: String?
         var frontMatter: FrontMatterText?
@@ -49,9 +50,10 @@ public struct SourceDocument: Sendable {
     }
 
     /// The entry that has the document as a field, in the document's locale.
-    public package(set) var entry: Resource? {
-        get { box.contents.entry }
-        set { contents.entry = newValue }
+    public var entry: Resource? {
+        if let entry = box.contents.cachedEntry { return entry }
+        guard let record else { return nil }
+        return box.contents.localizer?.resources.localized(record, in: locale) ?? record
     }
 
     /// The name of the field.
@@ -63,7 +65,7 @@ public struct SourceDocument: Sendable {
     /// The locale, if the input tells it.
     public package(set) var locale: String? {
         get { box.contents.locale }
-        set { contents.locale = newValue }
+        set { (contents.locale, contents.cachedEntry) = (newValue, nil) }
     }
 
     /// Where the document stands in its JSON value, such as `items[0].fields.body`.
@@ -94,10 +96,15 @@ public struct SourceDocument: Sendable {
         set { contents.origin = newValue }
     }
 
-    /// The entry as it was read, with all its locales.
+    /// The entry as it was read, with all its locales. Ask it for an id or a type, since `entry` has to be worked out.
     package internal(set) var record: Resource? {
         get { box.contents.record }
-        set { contents.record = newValue }
+        set { (contents.record, contents.cachedEntry) = (newValue, nil) }
+    }
+
+    var localizer: Localizer? {
+        get { box.contents.localizer }
+        set { contents.localizer = newValue }
     }
 
     /// The same number for all documents of one entry.
@@ -133,7 +140,7 @@ public struct SourceDocument: Sendable {
     ) {
         box = Box(
             Contents(
-                entry: entry, field: field, locale: locale ?? entry?.locale, path: "", isConverted: true,
+                record: entry, field: field, locale: locale ?? entry?.locale, path: "", isConverted: true,
                 value: JSONValue(document), pathInField: ""))
     }
 
@@ -145,7 +152,10 @@ public struct SourceDocument: Sendable {
     }
 
     /// The id of the entry, if it has one.
-    package var entryID: String? { entry.flatMap { $0.id.isEmpty ? nil : $0.id } }
+    package var entryID: String? { record.flatMap { $0.id.isEmpty ? nil : $0.id } }
+
+    /// Keeps the value of `entry`, which the caller has at hand, for a document that will be asked for it often.
+    package mutating func cache(entry: Resource) { contents.cachedEntry = entry }
 
     /// The document. It is decoded on each use, so that a large input never has to be held decoded.
     public var document: RichTextDocument {

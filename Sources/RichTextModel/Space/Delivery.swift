@@ -10,6 +10,7 @@ extension RichTextSource {
         served.updateAll { delivery.served($0, counting: true) }
         for code in resources.locales.undelivered { served.locales.remove(code) }
 
+        let localizer = Localizer(served)
         let documents = documents.compactMap { document -> SourceDocument? in
             guard let record = document.record else { return document }
             guard includingDrafts || !record.isUnpublished else { return nil }
@@ -17,7 +18,7 @@ extension RichTextSource {
             let value = changed[document.field ?? ""]
             guard (changed.holdsAllLocales ? value?[document.locale ?? ""] : value) != nil else { return nil }
             var document = document
-            (document.record, document.entry) = (changed, served.localized(changed, in: document.locale))
+            (document.record, document.localizer) = (changed, localizer)
             return document
         }
         var source = RichTextSource(numbered: documents, resources: served, findings: delivery.findings)

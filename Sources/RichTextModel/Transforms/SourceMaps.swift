@@ -62,7 +62,7 @@ extension RichTextSource {
             var found = found
             found.document = found.document.removingSourceMaps
             found.record = found.record?.removingSourceMaps
-            found.entry = found.record.map { resources.localized($0, in: found.locale) }
+
             return found
         }
         var source = RichTextSource(numbered: documents, resources: resources, findings: findings)

@@ -27,7 +27,8 @@ extension Resource {
         }
     }
 
-    private func readingMarkdown(model: ContentType?, isTeaser: Bool) -> Resource {
+    /// The same without the cache, for an entry that is asked for only once.
+    func readingMarkdown(model: ContentType?, isTeaser: Bool) -> Resource {
         let candidates = fields.filter { name, value in
             name != "code"
                 && value.string.map { !$0.isEmpty && Self.isMarkdown($0, in: name, model: model) } == true

@@ -130,18 +130,26 @@ public struct ProjectConfiguration: Sendable {
         self[entry]?.title.flatMap { entry[$0]?.text } ?? entry.title
     }
 
-    /// The documents with their titles set. An entry's is worked out once, since that looks at all its fields.
-    package func settingTitles(of documents: [SourceDocument]) -> [SourceDocument] {
-        var documents = documents
+    func settingTitle(of document: SourceDocument) -> SourceDocument { settingTitles(of: [document])[0] }
+
+    /// The documents with their titles set, as pages need them. An entry is worked out once, since that looks at all its fields.
+    package func settingTitles(of documents: some Sequence<SourceDocument>) -> [SourceDocument] {
         // The documents of one entry stand together.
-        var (current, titles) = (-1, [String?: String?]())
-        for index in documents.indices {
-            guard let entry = documents[index].entry else { continue }
-            let (number, locale) = (documents[index].entryNumber, documents[index].locale)
-            if exchange(&current, with: number) != number { titles.removeAll(keepingCapacity: true) }
-            documents[index].title = titles[locale] ?? title(of: entry)
-            titles[locale] = .some(documents[index].title)
+        var (current, translations) = (-1, [(locale: String?, entry: Resource, title: String?)]())
+        return documents.map { document in
+            if exchange(&current, with: document.entryNumber) != document.entryNumber {
+                translations.removeAll(keepingCapacity: true)
+            }
+            var known = translations.first { $0.locale == document.locale }
+            if known == nil, let entry = document.entry {
+                translations.append((document.locale, entry, title(of: entry)))
+                known = translations.last
+            }
+            guard let known else { return document }
+            var document = document
+            document.title = known.title
+            document.cache(entry: known.entry)
+            return document
         }
-        return documents
     }
 }

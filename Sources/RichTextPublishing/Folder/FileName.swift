@@ -10,13 +10,8 @@ enum FileName {
     static func component(_ text: String, limit: Int = longest) -> String {
         var name = ""
         for scalar in text.unicodeScalars {
-            let category = scalar.properties.generalCategory
-            let isPlain =
-                scalar.properties.isAlphabetic
-                || [.decimalNumber, .nonspacingMark, .spacingMark].contains(category)
-                || "_.".unicodeScalars.contains(scalar)
             guard name.utf8.count + UTF8.width(scalar) <= limit else { break }
-            if isPlain, !(scalar == "." && (name.isEmpty || name.utf8.last == 0x2E)) {
+            if isPlain(scalar), !(scalar == "." && (name.isEmpty || name.utf8.last == 0x2E)) {
                 name.unicodeScalars.append(scalar)
             } else if !name.isEmpty, name.utf8.last != 0x2D {
                 name += "-"
@@ -28,6 +23,12 @@ enum FileName {
             ["con", "prn", "aux", "nul"].contains(stem)
             || (stem.count == 4 && ["com", "lpt"].contains(stem.prefix(3)) && stem.utf8.last?.isDigit == true)
         return isDevice ? "_" + name : name
+    }
+
+    private static func isPlain(_ scalar: Unicode.Scalar) -> Bool {
+        if scalar.isASCII { return UInt8(scalar.value).isAlphanumeric || scalar == "_" || scalar == "." }
+        return scalar.properties.isAlphabetic
+            || [.decimalNumber, .nonspacingMark, .spacingMark].contains(scalar.properties.generalCategory)
     }
 
     /// The name for a copy of the file at `path`, with the same extension.

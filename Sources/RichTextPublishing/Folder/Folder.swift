@@ -111,7 +111,8 @@ public struct Folder: Sendable {
         var checks = RunChecks(resources: source.resources)
         try Parallel.map(plan.pages, jobs: pipeline.jobs) { [pipeline] path, body in
             Result {
-                var (page, bytes) = (Page(links.relinked(body, at: path), in: shared), ByteBuffer())
+                let body = pipeline.configuration.settingTitle(of: links.relinked(body, at: path))
+                var (page, bytes) = (Page(body, in: shared), ByteBuffer())
                 page.path = path
                 let result = try pipeline.write(page) { bytes.append($0) }
                 return (try process(path, .bytes(bytes, body: body)), result)

@@ -54,7 +54,7 @@ struct FolderPlan: Sendable {
         var claimed: [Int: [(path: String, body: SourceDocument)]] = [:]
         for (entry, body) in claims {
             let (path, isSelected) = (names.claimPath(for: body), entry.selectedLocales.contains(body.locale))
-            if body.isConverted, body.entry == nil, !body.origin.name.isEmpty {
+            if body.isConverted, body.record == nil, !body.origin.name.isEmpty {
                 pathsByInput[Path.standardized(body.origin.name)] = path
                 if options.site == nil, !path.hasPrefix(names.stem(for: body) + ".") {
                     findings.append(
@@ -108,16 +108,15 @@ private final class Candidate {
             translation.first { $0.fieldKey == key }
                 ?? translation.first?.emptied(as: candidates.first { $0.fieldKey == key }?.field)
         }
-        let bodies = configuration.settingTitles(
-            of: Self.translations(of: documents, source.resources).compactMap(body))
+        let bodies = Self.translations(of: documents, source.resources).compactMap(body)
         let chosen = pipeline.selection.locale == nil ? nil : selected.flatMap(body)
         self.bodies = bodies
-        fallbackBodies = configuration.settingTitles(
-            of: chosen.map { chosen in bodies.contains { $0.locale == chosen.locale } ? [] : [chosen] } ?? [])
+        fallbackBodies =
+            chosen.map { chosen in bodies.contains { $0.locale == chosen.locale } ? [] : [chosen] } ?? []
         selectedLocales = selected == nil ? [] : chosen.map { [$0.locale] } ?? bodies.map(\.locale)
         otherFields = (selected ?? []).filter { $0.field != bodies.first?.field }.compactMap(\.field)
-        let status = (first.entry?.isUnpublished == true ? 2 : 0) + (first.isLinked ? 1 : 0)
-        rank = (status, first.entry?.system["createdAt"]?.string ?? "", first.entryID ?? first.origin.name)
+        let status = (first.record?.isUnpublished == true ? 2 : 0) + (first.isLinked ? 1 : 0)
+        rank = (status, first.record?.system["createdAt"]?.string ?? "", first.entryID ?? first.origin.name)
     }
 
     /// The documents of one entry, for each locale that any of its fields has a value in.

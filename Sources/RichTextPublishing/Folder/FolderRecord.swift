@@ -4,14 +4,42 @@ import RichTextSystem
 /// The list of the files that runs have written into a directory. docs/publishing.md describes its format.
 struct FolderRecord: Sendable {
     /// One file. Only a page has an entry, a content type, a field and a locale.
-    struct File: Sendable {
-        var entry: String?
-        var contentType: String?
-        var field: String?
-        var locale: String?
-        var size: Int
+    ///
+    /// It is a class, so that a run's record shares with the earlier one what hasn't changed.
+    final class File: Sendable, Equatable {
+        let entry: String?
+        let contentType: String?
+        let field: String?
+        let locale: String?
+        let size: Int
         /// Its FNV-1a hash, to notice that someone has changed it.
-        var hash: String?
+        let hash: UInt64?
+
+        init(size: Int, hash: UInt64?, body: SourceDocument? = nil) {
+            (entry, contentType, field, locale) = (
+                body?.entryID, body?.record?.contentType, body?.field, body?.locale
+            )
+            (self.size, self.hash) = (size, hash)
+        }
+
+        fileprivate init(_ json: JSONValue) {
+            (entry, contentType) = (json["entry"]?.string, json["contentType"]?.string)
+            (field, locale) = (json["field"]?.string, json["locale"]?.string)
+            (size, hash) = (json["size"]?.int ?? -1, json["hash"]?.string.flatMap { UInt64($0, radix: 16) })
+        }
+
+        fileprivate var json: JSONValue {
+            let texts = JSONObject(texts: [
+                "entry": entry, "contentType": contentType, "field": field, "locale": locale,
+                "hash": hash.map { String($0, radix: 16) },
+            ])
+            return JSONValue(JSONObject(texts.filter { !$0.value.isNull } + [("size", JSONValue(size))]))
+        }
+
+        static func == (left: File, right: File) -> Bool {
+            (left.size, left.hash, left.entry, left.contentType, left.field, left.locale)
+                == (right.size, right.hash, right.entry, right.contentType, right.field, right.locale)
+        }
     }
 
     static let name: String = ".richtext-files.json"
@@ -25,41 +53,29 @@ struct FolderRecord: Sendable {
     init(in directory: String) throws {
         let path = directory + "/" + Self.name
         guard FileStatus(path: path) != nil else { return }
-        let json = try JSONValue(json: RichTextSystem.File.contents(of: path, limit: Limits().inputBytes).array)
+        let bytes = try RichTextSystem.File.contents(of: path, limit: Limits().inputBytes)
+        let json = try JSONValue(bytes, limits: Limits(), storesDocuments: false)
         guard json["version"]?.int == Self.version, let members = json["files"]?.object else {
             throw ReadingError(.malformed, "it is not a record of version \(Self.version)")
         }
-        for (path, file) in members {
-            files[path] = File(
-                entry: file["entry"]?.string, contentType: file["contentType"]?.string,
-                field: file["field"]?.string,
-                locale: file["locale"]?.string, size: file["size"]?.int ?? -1, hash: file["hash"]?.string)
-        }
+        files = Dictionary(members.lazy.map { ($0.key, File($0.value)) }) { $1 }
     }
 
-    static func hash(of bytes: ByteBuffer) -> String {
-        String(bytes.withBytes { FNV1a.of($0.buffer) }, radix: 16)
-    }
-
-    static func hash(ofFile path: String) -> String? { Path.digest(ofFile: path).map { String($0, radix: 16) } }
-
-    /// A line for each file in the order of their paths, so that it suits version control.
-    var bytes: ByteBuffer {
+    /// Writes a line for each file in the order of their paths, so that it suits version control.
+    func save(in directory: String, temporaryFiles: TemporaryFiles) throws {
+        let output = try AtomicFile(directory + "/" + Self.name, temporaryFiles: temporaryFiles)
         var bytes = ByteBuffer("{\"version\":\(Self.version),\"files\":{".utf8)
-        bytes.reserve(files.count * 200)
-        for (index, path) in files.keys.sorted().enumerated() {
-            guard let file = files[path] else { continue }
-            var members = JSONObject(texts: [
-                "entry": file.entry, "contentType": file.contentType, "field": file.field,
-                "locale": file.locale, "hash": file.hash,
-            ]).filter { !$0.value.isNull }
-            members.append(("size", JSONValue(file.size)))
+        for (index, (path, file)) in files.sorted(by: { $0.key < $1.key }).enumerated() {
             bytes.append(literal: index == 0 ? "\n" : ",\n")
             bytes.append(json: JSONValue(path))
             bytes.append(literal: ":")
-            bytes.append(json: JSONValue(JSONObject(members)))
+            bytes.append(json: file.json)
+            guard bytes.count >= 64 << 10 else { continue }
+            try output.write(bytes)
+            bytes.truncate(to: 0)
         }
         bytes.append(literal: "\n}}\n")
-        return bytes
+        try output.write(bytes)
+        try output.commit()
     }
 }

@@ -28,7 +28,7 @@ extension FolderWriter {
                 continue
             }
             let isAsWritten =
-                status.size == file.size && file.hash != nil && FolderRecord.hash(ofFile: real) == file.hash
+                status.size == file.size && file.hash != nil && Path.digest(ofFile: real) == file.hash
             if isAsWritten { stale.append(path) } else { changed.append(path) }
         }
 

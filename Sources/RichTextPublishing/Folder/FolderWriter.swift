@@ -44,15 +44,18 @@ package struct FolderWriter: Sendable {
         let paths = folder.pagePaths
         for path in paths { try WouldOverwrite.check(directory + "/" + path, against: protectedFiles) }
         try Path.createFolders(directory)
-
         var (written, unchanged, kept) = (Set<String>(), 0, [String]())
-        let earlier = options.site == nil ? nil : record
+        let earlier = record
         // What a failed run wrote must be on record too, or it could never be pruned.
         let outcome = Result {
             try folder.produce(
-                { try write($0, $1, sparingChangesSince: earlier) },
+                { try write($0, $1, sparingChangesSince: options.site == nil ? nil : earlier) },
                 consume: { path, file, wasCurrent in
-                    if let file { record.files[path] = file } else { kept.append(path) }
+                    if file == nil {
+                        kept.append(path)
+                    } else if file != earlier.files[path] {
+                        record.files[path] = file
+                    }
                     written.insert(path)
                     guard written.count <= paths.count else { return }
                     if wasCurrent { unchanged += 1 }
@@ -70,9 +73,19 @@ package struct FolderWriter: Sendable {
                 &record, keeping: written, within: pipeline.selection, prunes: options.prunes,
                 isComplete: isComplete, report: report)
         }
-        let saving = Result { try write(FolderRecord.name, .bytes(record.bytes, body: nil)) }
+        let saving = Result {
+            guard earlier.files.isEmpty || record.files != earlier.files else { return }
+            try record.save(in: directory, temporaryFiles: temporaryFiles)
+        }
         _ = try (outcome.get(), saving.get())
         return (paths.count, unchanged)
+    }
+
+    /// Nearly every file goes into a folder that exists, so that is tried first.
+    private func create(_ target: String) throws -> AtomicFile {
+        if let file = try? AtomicFile(target, temporaryFiles: temporaryFiles) { return file }
+        try Path.createFolders(Path.folder(of: target))
+        return try AtomicFile(target, temporaryFiles: temporaryFiles)
     }
 
     /// With a record, a file that is not as that has it is left alone, and gets no new entry for it.
@@ -84,10 +97,7 @@ package struct FolderWriter: Sendable {
         let target = directory + "/" + path
         let existing = FileStatus(path: target).flatMap { $0.isRegular ? $0 : nil }
         func replace(_ fill: (AtomicFile) throws -> Void) throws {
-            if existing == nil, path.utf8.contains(0x2F) {
-                try Path.createFolders(directory + "/" + Path.folder(of: path))
-            }
-            let file = try AtomicFile(target, temporaryFiles: temporaryFiles)
+            let file = try create(target)
             try fill(file)
             try file.commit()
         }
@@ -100,22 +110,20 @@ package struct FolderWriter: Sendable {
                     bytes.withBytes($0.hasSameBytes)
                 } == true
             if let record, !isCurrent, existing != nil,
-                FolderRecord.hash(ofFile: target) != record.files[path]?.hash
+                Path.digest(ofFile: target) != record.files[path]?.hash
             {
                 return (path, nil, true)
             }
             if !isCurrent { try replace { try $0.write(bytes) } }
-            let file = FolderRecord.File(
-                entry: body?.entryID, contentType: body?.entry?.contentType, field: body?.field,
-                locale: body?.locale, size: bytes.count, hash: FolderRecord.hash(of: bytes))
-            return (path, file, isCurrent)
+            let hash = bytes.withBytes { FNV1a.of($0.buffer) }
+            return (path, FolderRecord.File(size: bytes.count, hash: hash, body: body), isCurrent)
         case .copy(let source):
             let isCurrent = existing != nil && Path.haveSameContents(source, target)
             if !isCurrent { try replace { try $0.copy(from: source) } }
             return (
                 path,
                 FolderRecord.File(
-                    size: FileStatus(path: source)?.size ?? 0, hash: FolderRecord.hash(ofFile: source)),
+                    size: FileStatus(path: source)?.size ?? 0, hash: Path.digest(ofFile: source)),
                 isCurrent
             )
         }

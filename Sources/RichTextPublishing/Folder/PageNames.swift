@@ -53,7 +53,7 @@ struct PageNames {
         if let generator {
             let folder = generator.folder(
                 for: body.locale ?? defaultLocale, isDefault: body.locale ?? defaultLocale == defaultLocale)
-            guard let entry = body.entry else {
+            guard let entry = body.record else {
                 return taken.claim(stem: folder + stem(for: body), ending: ending, id: "")
             }
             // These names would make the page its folder's index.
@@ -63,12 +63,12 @@ struct PageNames {
                 + (["index", "_index", "readme"].contains(name.lowercased()) ? "-page" : "")
             return taken.claim(stem: folder + stem, ending: ending, id: entry.id)
         }
-        if let locale = body.locale, locale != defaultLocale, body.entry != nil || !body.isConverted,
+        if let locale = body.locale, locale != defaultLocale, body.record != nil || !body.isConverted,
             template?.names.contains("locale") != true
         {
             ending = "." + FileName.component(locale, limit: 24) + ending
         }
-        return taken.claim(stem: stem(for: body), ending: ending, id: body.entry?.id ?? "")
+        return taken.claim(stem: stem(for: body), ending: ending, id: body.entryID ?? "")
     }
 
     func stem(for body: SourceDocument) -> String {
@@ -98,11 +98,12 @@ struct PageNames {
 
     /// The slug, else the id, else the title, else the name of the input.
     private static func usualStem(for body: SourceDocument) -> String {
-        let slug = body.entry?["slug"]?.text.map { $0 == "/" ? "index" : $0 }
-        let input = body.origin.name.contains(".") ? Path.stem(of: body.origin.name) : ""
-        for case let text? in [slug, body.entry?.id, body.entry?.title, input] {
-            if case let stem = FileName.component(text), !stem.isEmpty { return stem }
+        func stem(_ text: String?) -> String? {
+            text.map { FileName.component($0) }.flatMap { $0.isEmpty ? nil : $0 }
         }
-        return "document"
+        let entry = body.entry
+        return stem(entry?["slug"]?.text.map { $0 == "/" ? "index" : $0 }) ?? stem(entry?.id) ?? stem(
+            entry?.title)
+            ?? stem(body.origin.name.contains(".") ? Path.stem(of: body.origin.name) : nil) ?? "document"
     }
 }

@@ -10,8 +10,9 @@ struct UniquePaths {
     mutating func claim(stem: String, ending: String, id: String) -> String {
         var parts = stem.pieces(separatedBy: "/")
         for index in parts.indices.dropLast() {
-            while files.contains(Self.folded(parts[...index].joined(separator: "/"))) { parts[index] += "_" }
-            folders.insert(Self.folded(parts[...index].joined(separator: "/")))
+            var folder = Self.folded(parts[...index].joined(separator: "/"))
+            while files.contains(folder) { (parts[index], folder) = (parts[index] + "_", folder + "_") }
+            folders.insert(folder)
         }
         let stem = parts.joined(separator: "/")
         let longer = id.isEmpty ? stem : "\(stem)-\(FileName.component(id, limit: 64))"
@@ -28,7 +29,12 @@ struct UniquePaths {
     mutating func reserve(_ path: String) { files.insert(Self.folded(path)) }
 
     private func isTaken(_ path: String) -> Bool {
-        files.contains(Self.folded(path)) || folders.contains(Self.folded(path))
+        let folded = Self.folded(path)
+        return files.contains(folded) || folders.contains(folded)
     }
-    static func folded(_ path: String) -> String { path.uppercased().lowercased() }
+    static func folded(_ path: String) -> String {
+        // Most paths are folded already, and then share their memory with the result.
+        path.utf8.allSatisfy { $0 < 0x80 && !(0x41...0x5A).contains($0) }
+            ? path : path.uppercased().lowercased()
+    }
 }

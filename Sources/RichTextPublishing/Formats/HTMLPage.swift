@@ -9,9 +9,28 @@ struct HTMLPage {
     /// The first blocks of the body, which are enough for a title and a description however long it is.
     let start: RichTextDocument
 
-    init(_ page: Page, blocks: Int = 1_000) {
-        self.page = page
-        start = RichTextDocument(page.parts.first?.firstBlocks(atLeast: blocks) ?? [])
+    private(set) var headings: [(level: Int, text: String)] = []
+
+    init(_ page: Page) {
+        let limit = 1_000
+        var page = page
+        let blocks = page.parts.first?.firstBlocks(atLeast: limit) ?? []
+        // Where that is the whole body, rendering need not decode it again.
+        if blocks.count < limit, case .document(var body)? = page.parts.first,
+            let stored = body.value.storedDocument
+        {
+            body.document = RichTextDocument(blocks, data: stored.data)
+            page.parts[0] = .document(body)
+        }
+        (self.page, start) = (page, RichTextDocument(blocks))
+        headings = start.headings
+    }
+
+    /// Reads only as much as a card or a feed needs: the description and the picture.
+    init(teaserOf body: SourceDocument, in shared: Page.Shared, shownAt path: String? = nil) {
+        var page = Page(body, in: shared)
+        page.path = path
+        (self.page, start) = (page, RichTextDocument(page.parts[0].firstBlocks(atLeast: 8)))
     }
 
     var opening: String {
@@ -23,7 +42,7 @@ struct HTMLPage {
             <head>
             <meta charset="utf-8">
             <meta name="viewport" content="width=device-width, initial-scale=1">
-            <title>\(HTMLTarget.escape(page.title ?? start.outline.first?.text ?? "Untitled"))</title>
+            <title>\(HTMLTarget.escape(page.title ?? headings.first?.text ?? "Untitled"))</title>
             \(meta ?? "")<style>
             \(Self.stylesheet)\(HTMLTarget.stylesheet)</style>
             </head>
@@ -37,7 +56,7 @@ struct HTMLPage {
     func parts(in context: ProviderContext) -> [Page.Part] {
         // A web page's title often adds the site's name to its own heading.
         guard let entry = page.entry else {
-            return (start.outline.contains { $0.level == 1 } ? [] : titleParts) + page.parts
+            return (headings.contains { $0.level == 1 } ? [] : titleParts) + page.parts
         }
         return titleParts + parts(of: entry, in: context)
     }
@@ -59,7 +78,7 @@ struct HTMLPage {
 
     /// The title as a heading, unless the body starts with it.
     var titleParts: [Page.Part] {
-        let first = start.outline.first
+        let first = headings.first
         guard let title = page.title, first?.level != 1 || first?.text.trimmed != title.trimmed else {
             return []
         }
@@ -82,16 +101,26 @@ struct HTMLPage {
         }
     }
 
-    var description: String? {
-        let fields: [String] = ["metaDescription", "description", "summary", "excerpt"].filter {
-            $0 != page.bodyField
-        }
-        let summaries = fields.compactMap { page.entry?[$0] }.compactMap {
-            $0.string ?? $0.document?.excerpt(resources: page.resources, locale: page.locale)
-        }
-        let text = summaries.first ?? start.excerpt(resources: page.resources, locale: page.locale)
-        return text.isEmpty ? nil : text
+    var description: String? { nonEmpty(summary ?? excerpt) }
+
+    /// The description, cut to the length of an excerpt.
+    var shortDescription: String? {
+        nonEmpty(summary.map { RichTextDocument([.paragraph([.text($0)])]).excerpt() } ?? excerpt)
     }
+
+    private var summary: String? {
+        for name in ["metaDescription", "description", "summary", "excerpt"] where name != page.bodyField {
+            if let text = page.entry?[name]?.string { return text }
+            if let document = page.entry?[name]?.document {
+                return document.excerpt(resources: page.resources, locale: page.locale)
+            }
+        }
+        return nil
+    }
+
+    private var excerpt: String { start.excerpt(resources: page.resources, locale: page.locale) }
+
+    private func nonEmpty(_ text: String) -> String? { text.isEmpty ? nil : text }
 
     static func isRightToLeft(_ locale: String) -> Bool {
         let parts = locale.lowercased().split { $0 == "-" || $0 == "_" }

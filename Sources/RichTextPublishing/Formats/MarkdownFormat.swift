@@ -33,7 +33,7 @@ public struct MarkdownFormat: PageFormat {
                 let title = page.title.map { "---\ntitle: \(JSONValue($0).json)\n---\n" }
                 return try output.write((page.documents[0].frontMatter?.text ?? title).map { $0 + "\n" } ?? "")
             }
-            guard page.documents.contains(where: { $0.entry != nil }) else { return }
+            guard page.documents.contains(where: { $0.record != nil }) else { return }
             let message = "one file can't have the front matter of several entries"
             return output.report(Finding(.severalEntries, message, severity: .note))
         }

@@ -37,7 +37,7 @@ extension Page {
             if let locale = document.locale, withSeveralLocales.contains(document.entryNumber) {
                 details.append(locale)
             }
-            if document.entry == nil, case .heading(let first)? = document.document.content.first,
+            if document.record == nil, case .heading(let first)? = document.document.content.first,
                 first.content.plainText == title
             {
                 return [.document(document)]

@@ -83,7 +83,7 @@ public struct Page: Sendable {
         among documents: [SourceDocument], defaultLocale: String?, _ configuration: ProjectConfiguration
     ) -> String {
         if documents.allSatisfy({ $0.fieldKey == documents[0].fieldKey }) { return documents[0].fieldKey }
-        let named = documents[0].entry.flatMap { configuration[$0]?.body }
+        let named = documents[0].record.flatMap { configuration[$0]?.body }
         if let body = documents.first(where: { $0.field != nil && $0.field == named }) { return body.fieldKey }
         let original = documents.filter { $0.locale == defaultLocale }
         let lengths = (original.isEmpty ? documents : original).map {

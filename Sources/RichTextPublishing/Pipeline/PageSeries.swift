@@ -27,7 +27,7 @@ final class PageSeries: Sendable {
         } else if grouping == .titled {
             layout = .titled(Page.Titles(for: documents))
         } else if grouping == .standalone, let body = Self.body(among: documents, in: source, configuration) {
-            layout = .single(Page(configuration.settingTitles(of: [body])[0], in: shared))
+            layout = .single(Page(configuration.settingTitle(of: body), in: shared))
         } else {
             let titles = Page.Titles(for: documents)
             let parts = configuration.settingTitles(of: documents).enumerated().flatMap {
@@ -43,7 +43,7 @@ final class PageSeries: Sendable {
     ) -> SourceDocument? {
         guard let first = documents.first,
             documents.allSatisfy({
-                $0.entry != nil && $0.entryNumber == first.entryNumber && $0.locale == first.locale
+                $0.record != nil && $0.entryNumber == first.entryNumber && $0.locale == first.locale
             })
         else { return nil }
         let all = source.documents.filter { $0.entryNumber == first.entryNumber }
@@ -67,7 +67,7 @@ final class PageSeries: Sendable {
 
     func pages(at indices: Range<Int>) -> [Page] {
         if case .single(let page) = layout { return [page] }
-        return zip(indices, shared.configuration.settingTitles(of: Array(documents[indices]))).map {
+        return zip(indices, shared.configuration.settingTitles(of: documents[indices])).map {
             index, document in
             guard case .titled(let titles) = layout else { return Page(document, in: shared) }
             return Page(parts: titles.parts(for: document, isFirst: index == 0 && !followsOthers), in: shared)

@@ -68,7 +68,15 @@ struct HTMLSite: SiteGenerator {
 }
 
 extension HTMLPage {
-    fileprivate var isLong: Bool { start.outline.count >= 4 && start.content.plainText.utf8.count > 1_500 }
+    fileprivate var isLong: Bool { headings.count >= 4 && hasText(longerThan: 1_500) }
+
+    private func hasText(longerThan limit: Int) -> Bool {
+        var length = -1
+        return start.content.contains {
+            if case let count = $0.plainText.utf8.count, count > 0 { length += count + 1 }
+            return length > limit
+        }
+    }
 
     /// The title, and under it the date, the authors and the tags.
     fileprivate func heading(of item: SiteMap.Item, _ links: SiteLinks, in context: ProviderContext) -> String {
@@ -94,7 +102,7 @@ extension HTMLPage {
     fileprivate func siteParts(_ site: SiteMap, in context: ProviderContext) -> [Page.Part] {
         guard var entry = page.entry else { return page.parts }
         if let body = page.bodyField, entry[body] != nil { entry.fields[body] = .null }
-        entry = entry.readingMarkdown(in: context, isTeaser: false)
+        entry = entry.readingMarkdown(model: page.resources.contentType(of: entry), isTeaser: false)
         let lead = ["subtitle", "summary", "description", "excerpt"].compactMap { entry[$0]?.string }.prefix(1)
             .map { RichTextNode.paragraph([.text($0, marks: [.italic])]) }
         func list(_ ids: [String]) -> [RichTextNode] {
@@ -106,7 +114,7 @@ extension HTMLPage {
             return items.isEmpty ? [] : [.list(items: items)]
         }
         var related: [RichTextNode] = []
-        let isBare = start.content.plainText.utf8.count < 300
+
         for (name, value) in entry.fields
         where !["author", "authors", "category", "categories", "tags", "seo"].contains(name) {
             let targets = value.links.filter { $0.kind == .entry }
@@ -117,8 +125,8 @@ extension HTMLPage {
                 related += targets.filter { site.translations[$0.id] == nil }.map(RichTextNode.embed)
             }
         }
-        if isBare, related.isEmpty {
-            related = list(Array(site.referrers[entry.id, default: []].uniqued().prefix(200)))
+        if related.isEmpty, let referrers = site.referrers[entry.id], !hasText(longerThan: 299) {
+            related = list(Array(referrers.uniqued().prefix(200)))
         }
         return [.added(lead)] + parts(of: entry, in: context) + [.added(related)]
     }

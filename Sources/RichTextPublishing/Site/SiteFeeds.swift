@@ -39,7 +39,7 @@ enum SiteFeeds {
         let undated = "1970-01-01T00:00:00Z"
         let newest = edition.items.sorted { $0.date ?? "" > $1.date ?? "" }.prefix(20)
         let entries = newest.map { item in
-            let summary = HTMLPage(Page(item.body, in: shared), blocks: 8).description ?? ""
+            let summary = HTMLPage(teaserOf: item.body, in: shared).description ?? ""
             return """
                 <entry><id>\(url(item.path))</id><title>\(item.title.escaped)</title><link href="\(url(item.path))"/>
                 <updated>\(item.date ?? undated)</updated><summary>\(summary.escaped)</summary></entry>

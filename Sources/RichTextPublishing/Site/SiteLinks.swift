@@ -70,19 +70,16 @@ struct SiteLinks {
 
     private func cards(_ items: ArraySlice<SiteMap.Item>, _ shared: Page.Shared) -> String {
         let configuration = Page(parts: [], in: shared).prepared(site.html).configuration
+        let policy = AddressPolicy(schemes: ["http", "https"])
         let cards = items.map { item in
-            var page = Page(item.body, in: shared)
-            page.path = path
-            let article = HTMLPage(page, blocks: 8)
-            let picture = article.picture(in: page.providerContext(configuration))
-                .flatMap(AddressPolicy(schemes: ["http", "https"]).check)
+            let article = HTMLPage(teaserOf: item.body, in: shared, shownAt: path)
+            let picture = article.picture(in: article.page.providerContext(configuration))
+                .flatMap(policy.check)
             let parts = [
                 picture.map { "<img src=\"\($0.escaped)\" alt=\"\" loading=\"lazy\">" },
                 "<h3>\(link(item.title, to: item.path))</h3>",
                 time(item.date),
-                article.description.map {
-                    "<p>\(RichTextDocument([.paragraph([.text($0)])]).excerpt().escaped)</p>"
-                },
+                article.shortDescription.map { "<p>\($0.escaped)</p>" },
             ]
             let language =
                 item.body.locale.flatMap { $0 == edition.locale ? nil : " lang=\"\($0.escaped)\"" } ?? ""

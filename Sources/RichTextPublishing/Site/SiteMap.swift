@@ -4,14 +4,34 @@ import RichTextRender
 /// All the pages of a site, and the lists that lead to them.
 final class SiteMap: Sendable {
     /// One page in one locale.
-    struct Item: Sendable {
+    final class Item: Sendable {
         let path: String
         let body: SourceDocument
         let title: String
         /// In the form of RFC 3339.
         let date: String?
         let tags: [String]
-        var type: String { body.entry?.contentType ?? "pages" }
+        var type: String { body.record?.contentType ?? "pages" }
+
+        fileprivate init(
+            at path: String, _ body: SourceDocument, _ resources: ResourceSet,
+            _ configuration: ProjectConfiguration
+        ) {
+            let titled = configuration.settingTitle(of: body)
+            let entry = titled.entry
+            let named = ["publishDate", "publishedDate", "publishedAt", "published", "date"].map { entry?[$0] }
+            let system = ["firstPublishedAt", "createdAt"].map { entry?.system[$0] }
+            let tags =
+                (entry?.tags.map(resources.name) ?? [])
+                + (entry?["tags"]?.array ?? []).compactMap {
+                    $0.string ?? $0.links.first.flatMap { resources.resolve($0, locale: body.locale)?.title }
+                }
+            (self.path, self.body, self.tags) = (path, body, tags.uniqued())
+            title = titled.title ?? body.document.headings.first?.text ?? path.suffix(after: "/") ?? path
+            date =
+                (named + system).compactMap { $0?.string?.asTimestamp }.first
+                ?? body.frontMatter?["date"]?.asTimestamp
+        }
     }
 
     /// The pages of one content type or one tag.
@@ -59,9 +79,11 @@ final class SiteMap: Sendable {
         )
         (self.site, self.plan, self.html) = (site, plan, html)
 
-        let all = Self.sorted(
-            plan.reachablePages.map { Item(at: $0.path, $0.body, resources) }, by: settings.order)
-        let items = Dictionary(all.map { ($0.path, $0) }) { $1 }
+        let unsorted = Parallel.flatMap(plan.reachablePages, inSlicesOf: 256, jobs: pipeline.jobs) {
+            $0.map { Item(at: $0.path, $0.body, resources, pipeline.configuration) }
+        }
+        let all = Self.sorted(unsorted, by: settings.order)
+        let items = Dictionary(all.lazy.map { ($0.path, $0) }) { $1 }
         translations = Dictionary(grouping: all) { $0.body.entryID ?? $0.path }
         referrers = all.reduce(into: [:]) { referrers, item in
             for link in item.body.entry?.fields.flatMap(\.value.links) ?? [] where link.kind == .entry {
@@ -74,7 +96,7 @@ final class SiteMap: Sendable {
         for path in items.keys { paths.reserve(path) }
         editions = ([main] + others).map { locale in
             let own = all.filter { item in
-                item.body.entry.flatMap { plan.path(of: $0, locale: locale) } ?? item.path == item.path
+                item.body.record.flatMap { plan.path(of: $0, locale: locale) } ?? item.path == item.path
             }
             return Edition(
                 locale, folder: site.generator.folder(for: locale, isDefault: locale == main), items: own,
@@ -104,24 +126,6 @@ final class SiteMap: Sendable {
                 ? ($0.item.title, $0.item.path) < ($1.item.title, $1.item.path)
                 : (($0.number, $0.text) < ($1.number, $1.text)) != isReversed
         }.map(\.item)
-    }
-}
-
-extension SiteMap.Item {
-    fileprivate init(at path: String, _ body: SourceDocument, _ resources: ResourceSet) {
-        let entry = body.entry
-        let named = ["publishDate", "publishedDate", "publishedAt", "published", "date"].map { entry?[$0] }
-        let system = ["firstPublishedAt", "createdAt"].map { entry?.system[$0] }
-        let date =
-            (named + system).compactMap { $0?.string?.asTimestamp }.first
-            ?? body.frontMatter?["date"]?.asTimestamp
-        let tags =
-            (entry?.tags.map(resources.name) ?? [])
-            + (entry?["tags"]?.array ?? []).compactMap {
-                $0.string ?? $0.links.first.flatMap { resources.resolve($0, locale: body.locale)?.title }
-            }
-        let title = body.title ?? body.document.outline.first?.text ?? path.suffix(after: "/") ?? path
-        self.init(path: path, body: body, title: title, date: date, tags: tags.uniqued())
     }
 }
 

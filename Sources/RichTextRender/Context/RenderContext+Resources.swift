@@ -9,14 +9,8 @@ extension RenderContext {
             return nil
         }
         if configuration.stripsSourceMaps { resource = resource.removingSourceMaps }
-        note(resource, for: link)
+        preferences.lookups.append((link, resource))
         return resource
-    }
-
-    private mutating func note(_ resource: Resource, for link: ResourceLink) {
-        // Growing in steps would hash each link several times.
-        if usedResources.isEmpty { usedResources.reserveCapacity(12) }
-        if usedResources.insert(link).inserted { preferences.resources.append(resource) }
     }
 
     private mutating func reportMissing(_ link: ResourceLink) {
@@ -47,7 +41,7 @@ extension RenderContext {
     mutating func readProviderLog() {
         for event in providerLog.takeAll() {
             switch event {
-            case .found(let link, let resource): note(resource, for: link)
+            case .found(let link, let resource): preferences.lookups.append((link, resource))
             case .missed(let link): reportMissing(link)
             case .warning(let kind, let message): warn(kind, message)
             case .failure(let error): fail(with: error)

@@ -39,7 +39,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     var nodesAfterEmbed: ArraySlice<RichTextNode> = []
     var diagnostics: [RenderDiagnostic] = []
     private var messages: Set<String> = []
-    var usedResources: Set<ResourceLink> = []
+
     /// What the embeds of the current document have brought in.
     var embeddedBytes: Int = 0
     /// Which of a page's documents is being rendered.

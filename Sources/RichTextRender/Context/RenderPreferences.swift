@@ -15,11 +15,16 @@ public struct RenderPreferences: Sendable {
     var headingTitles: [(level: Int, text: String)] = []
     /// The addresses that were linked or loaded, in document order.
     public internal(set) var links: [String] = []
-    /// The targets of embeds and links, and what providers looked up, each once.
-    public internal(set) var resources: [Resource] = []
+    var lookups: [(link: ResourceLink, target: Resource)] = []
     /// The entries that were shown as blocks, which may repeat.
     package internal(set) var embeddedEntries: [Resource] = []
     private var values: KeyedValues = KeyedValues()
+
+    /// The targets of embeds and links, and what providers looked up, each once.
+    public var resources: [Resource] {
+        var seen: Set<ResourceLink> = []
+        return lookups.filter { seen.insert($0.link).inserted }.map(\.target)
+    }
 
     /// The headings, those of embedded entries too.
     public var headings: [OutlineHeading] { OutlineHeading.outline(of: headingTitles) }

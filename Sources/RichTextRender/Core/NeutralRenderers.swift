@@ -14,7 +14,7 @@ struct Subviews<Subject, Target: RenderTarget>: NodeRenderer {
     let views: @Sendable (Subject) -> ViewGroup
 
     func render(_ subject: Subject, in context: inout RenderContext<Target>) {
-        context.render(view: views(subject))
+        context.render(elements: views(subject).elements)
     }
 }
 

@@ -128,7 +128,12 @@ extension RichTextRenderer {
 
 /// One of the documents on a page.
 package struct DocumentPart: Sendable {
-    package var document: RichTextDocument
+    private enum Content {
+        case decoded(RichTextDocument)
+        case stored(JSONValue)
+    }
+
+    private let content: Content
     package var locale: String?
     /// The entry that holds the document, which is then a cycle if the document embeds it.
     package var owner: Resource?
@@ -136,13 +141,21 @@ package struct DocumentPart: Sendable {
     var byteCount: Int?
 
     package init(_ document: RichTextDocument, locale: String? = nil) {
-        self.document = document
+        content = .decoded(document)
         self.locale = locale
     }
 
     /// `batched` stands for the found document, where that is not to be decoded at once.
     package init(_ found: SourceDocument, batched: RichTextDocument? = nil) {
-        self.init(batched ?? found.document, locale: found.locale)
-        (owner, byteCount) = (found.entry, found.value.byteCount)
+        content = batched.map(Content.decoded) ?? .stored(found.value)
+        (locale, owner, byteCount) = (found.locale, found.entry, found.value.byteCount)
+    }
+
+    /// It is decoded on each use, so that a page of many documents holds only one at a time.
+    package var document: RichTextDocument {
+        switch content {
+        case .decoded(let document): document
+        case .stored(let value): value.document ?? RichTextDocument()
+        }
     }
 }

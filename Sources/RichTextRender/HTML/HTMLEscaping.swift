@@ -1,5 +1,13 @@
 import RichTextModel
 
+extension ByteChunk {
+    @inline(__always)
+    fileprivate var isSpecialInAttribute: Matches {
+        self == "&" || self == "<" || self == ">" || self == "\"" || self == "'" || self == "{"
+            || mayStartControl
+    }
+}
+
 extension ByteBuffer {
     /// Appends text for the body of an element, copying clean runs whole.
     @inline(never)
@@ -21,10 +29,7 @@ extension ByteBuffer {
     package mutating func append(htmlAttribute text: ByteView) {
         var index = 0
         while true {
-            let stop = append(text, from: index) {
-                $0 == "&" || $0 == "<" || $0 == ">" || $0 == "\"" || $0 == "'" || $0 == "{"
-                    || $0.mayStartControl
-            }
+            let stop = append(text, from: index) { $0.isSpecialInAttribute }
             guard stop < text.count else { return }
             index = appendHTMLEscape(text, at: stop, lineBreak: "&#10;")
         }
@@ -51,8 +56,11 @@ extension ByteBuffer {
 extension HTMLTarget {
     /// The text escaped for the body of an element or for a quoted attribute: for building a `RawView`.
     public static func escape(_ text: String) -> String {
-        var buffer = ByteBuffer()
-        text.withBytes { buffer.append(htmlAttribute: $0) }
-        return buffer.string
+        text.withBytes { bytes in
+            guard bytes.find(from: 0, where: { $0.isSpecialInAttribute }) < bytes.count else { return text }
+            var buffer = ByteBuffer()
+            buffer.append(htmlAttribute: bytes)
+            return buffer.withBytes { $0.validatedString() }
+        }
     }
 }

@@ -4,6 +4,8 @@ struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
     /// The view where the provider gives none.
     var defaultView: @Sendable (Resource, ProviderContext) -> any BlockView = { ResourceView($0, in: $1) }
 
+    @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
+    @_specialize(where Target == TerminalTarget)
     func render(_ embed: EmbedNode, in context: inout RenderContext<Target>) {
         guard let resource = context.resource(for: embed.target) else {
             return context.render(
@@ -44,6 +46,8 @@ struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
             &context)
     }
 
+    @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
+    @_specialize(where Target == TerminalTarget)
     func render(_ embed: EmbedNode, in context: inout RenderContext<Target>) {
         if let resource = embed.target.resolved, let picture = resource.pictureParts {
             return render(picture, of: resource, in: &context)
@@ -67,6 +71,8 @@ struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
 }
 
 struct ResourceHyperlinkRenderer<Target: RenderTarget>: NodeRenderer {
+    @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
+    @_specialize(where Target == TerminalTarget)
     func render(_ link: ResourceHyperlinkNode, in context: inout RenderContext<Target>) {
         guard let resource = context.resource(for: link.target) else { return context.render(link.content) }
         guard !link.content.allSatisfy(Structure.isEmptyText) else {

@@ -29,12 +29,15 @@ extension RichTextDocument {
     }
 
     /// The document's own headings. Where it has embeds, their titles and headings can change the anchors.
-    public var outline: [OutlineHeading] {
+    public var outline: [OutlineHeading] { OutlineHeading.outline(of: headings) }
+
+    /// The same without the anchors, which take longer to make than the headings do to find.
+    package var headings: [(level: Int, text: String)] {
         var titles: [(level: Int, text: String)] = []
         walk {
             if case .heading(let heading) = $0 { titles.append((heading.level, heading.content.plainText)) }
         }
-        return OutlineHeading.outline(of: titles)
+        return titles
     }
 }
 

@@ -56,7 +56,7 @@ public struct SpaceDiff: Sendable {
         // Two single documents are meant for each other, whatever they are called.
         let singles = [oldDocuments, newDocuments].map {
             $0.filter {
-                selection.admits(entry: $0.entryID, contentType: $0.entry?.contentType) || $0.entryID == nil
+                selection.admits(entry: $0.entryID, contentType: $0.record?.contentType) || $0.entryID == nil
             }
         }
         if singles.allSatisfy({ $0.count == 1 }), singles.contains(where: { $0[0].entryID == nil }) {

@@ -31,7 +31,11 @@ private enum CheckCommand {
         // The status must not depend on whether the reader of a pipe stays to the end.
         if !faults.isEmpty { reporter.statuses.success = 1 }
         var output = try Output(arguments, of: inputs)
-        try output.write(arguments.has(.json) ? faults.map(object).jsonArray : text(of: faults))
+        if arguments.has(.json) {
+            try output.write(array: faults.lazy.map(object))
+        } else {
+            try output.write(lines: lines(for: faults).lazy.map(ControlCharacters.neutralized))
+        }
         try output.finish()
         if case let count = Set(all.filter { $0.finding.severity != .error }.map(\.finding.message)).count,
             count > 0
@@ -50,7 +54,7 @@ private enum CheckCommand {
         return object
     }
 
-    private static func text(of faults: [SpaceChecker.Fault]) -> String {
+    private static func lines(for faults: [SpaceChecker.Fault]) -> [String] {
         var (lines, previous) = ([String](), Finding.Place?.none)
         for fault in faults {
             let place = fault.finding.place
@@ -79,6 +83,6 @@ private enum CheckCommand {
                 "\(counted(faults.count, "finding")): " + counts.map { "\($1) \($0)" }.joined(separator: ", "),
             ]
         }
-        return lines.map { ControlCharacters.neutralized($0) + "\n" }.joined()
+        return lines
     }
 }

@@ -33,7 +33,7 @@ private enum DiffCommand {
         if !diff.changes.isEmpty { reporter.statuses.success = 1 }
         var output = try Output(arguments, of: inputs)
         switch format {
-        case "json": try output.write(diff.changes.map(object).jsonArray)
+        case "json": try output.write(array: diff.changes.lazy.map(object))
         case "html": try output.write(diff.html(title: arguments.operands.joined(separator: " → ")))
         default:
             let isTerminal = arguments.outputFile == nil && File.output.isTerminal

@@ -15,17 +15,25 @@ private enum ListCommand {
         let (inputs, settings) = (try Inputs(arguments, reporter: reporter), try Settings(arguments))
         inputs.usesMmap = true
         guard let documents = try inputs.read().map(inputs.allDocuments) else { return }
-        let rows = settings.configuration.settingTitles(of: documents).lazy.map { document in
-            var row = document.summary
-            row["path"] = JSONValue(document.path)
-            return row
+        let rows = stride(from: 0, to: documents.count, by: 256).lazy.flatMap { start in
+            settings.configuration.settingTitles(of: documents[start...].prefix(256)).map(row)
         }
         var output = try Output(arguments, of: inputs)
-        try output.write(arguments.has(.json) ? Array(rows).jsonArray : table(of: rows))
+        if arguments.has(.json) {
+            try output.write(array: rows)
+        } else {
+            try output.write(lines: table(of: rows))
+        }
         try output.finish()
     }
 
-    private static func table(of rows: some Sequence<JSONObject>) -> String {
+    private static func row(for document: SourceDocument) -> JSONObject {
+        var row = document.summary
+        row["path"] = JSONValue(document.path)
+        return row
+    }
+
+    private static func table(of rows: some Sequence<JSONObject>) -> some Sequence<String> {
         let header = ["ENTRY", "CONTENT TYPE", "FIELD", "LOCALE", "TITLE", "PATH"]
         func text(of value: JSONValue) -> String {
             guard let text = value.string, !text.isEmpty else { return "-" }
@@ -35,9 +43,9 @@ private enum ListCommand {
         let widths = header.indices.map { column in
             cells.reduce(0) { max($0, min(DisplayWidth.of($1[column]), 48)) }
         }
-        return cells.map { row in
+        return cells.lazy.map { row in
             zip(row, widths).map { $0 + String(repeating: " ", count: max($1 - DisplayWidth.of($0), 0) + 2) }
-                .joined().trimmed + "\n"
-        }.joined()
+                .joined().trimmed
+        }
     }
 }

@@ -37,14 +37,14 @@ private enum ValidateCommand {
 
         var output = try Output(arguments, of: inputs)
         if arguments.has(.json) {
-            try output.write(violations.map(\.jsonObject).jsonArray)
+            try output.write(array: violations.lazy.map(\.jsonObject))
         } else {
             let namesPlaces = documents.count > 1 || inputs.files.count > 1
-            let lines = violations.map {
+            let lines = violations.lazy.map {
                 namesPlaces || $0.rule != .schema && $0.place.entry != nil
                     ? $0.description : "\($0.place.path ?? NodePath()): \($0.message)"
             }
-            try output.write(lines.map { ControlCharacters.neutralized($0) + "\n" }.joined())
+            try output.write(lines: lines.map(ControlCharacters.neutralized))
         }
         try output.finish()
 

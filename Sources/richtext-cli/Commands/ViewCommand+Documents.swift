@@ -9,7 +9,7 @@ extension ViewCommand {
         guard let source = inputs.read(), !source.documents.isEmpty else { return nil }
         let chosen = try inputs.selection.documents(in: source)
         let listed = Set(chosen.map(\.entryNumber))
-        let others = source.documents.filter { $0.entry != nil && !listed.contains($0.entryNumber) }
+        let others = source.documents.filter { $0.record != nil && !listed.contains($0.entryNumber) }
         let locale = try inputs.selection.knownLocale(in: source)
         let linked = DocumentSelection.choose(from: others, locale: locale, source.resources)
         let documents = settings.configuration.settingTitles(of: chosen + linked)
@@ -42,7 +42,7 @@ extension ViewCommand {
 private struct DocumentLinks: InlineProvider {
     private let documents: [String: [SourceDocument]]
     init(_ documents: [SourceDocument]) {
-        self.documents = Dictionary(grouping: documents) { $0.entry?.id ?? "" }.filter { !$0.key.isEmpty }
+        self.documents = Dictionary(grouping: documents) { $0.entryID ?? "" }.filter { !$0.key.isEmpty }
 
     }
 

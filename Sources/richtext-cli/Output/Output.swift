@@ -30,6 +30,29 @@ struct Output {
 
     mutating func write(_ text: String) throws(SystemError) { try write(ByteBuffer(text.utf8)) }
 
+    /// Writes in chunks, so that a long report is never held whole.
+    mutating func write(lines: some Sequence<String>) throws(SystemError) {
+        try write(pieces: lines.lazy.map { $0 + "\n" })
+    }
+
+    /// Writes a JSON array with each object on a line of its own.
+    mutating func write(array objects: some Sequence<JSONObject>) throws(SystemError) {
+        try write("[")
+        try write(pieces: objects.enumerated().lazy.map { ($0 == 0 ? "\n" : ",\n") + JSONValue($1).json })
+        try write(lastByte == UInt8(ascii: "[") ? "]\n" : "\n]\n")
+    }
+
+    private mutating func write(pieces: some Sequence<String>) throws(SystemError) {
+        var chunk = ByteBuffer()
+        for piece in pieces {
+            chunk.append(piece)
+            guard chunk.count >= 64 << 10 else { continue }
+            try write(chunk)
+            chunk.truncate(to: 0)
+        }
+        try write(chunk)
+    }
+
     /// Puts the file in place. After a failure, that happens only where it has content and replaces nothing.
     mutating func finish() throws {
         try inputs.checkUnchanged()
@@ -55,11 +78,4 @@ extension Option {
 extension Arguments {
     /// Nil for standard output.
     var outputFile: String? { self[.output] == "-" ? nil : self[.output] }
-}
-
-extension [JSONObject] {
-    /// A JSON array with each object on a line of its own.
-    var jsonArray: String {
-        isEmpty ? "[]\n" : "[\n" + map { JSONValue($0).json }.joined(separator: ",\n") + "\n]\n"
-    }
 }

@@ -172,9 +172,9 @@ struct SourceBuilder {
         if kind == .entry { groups.removeEntry(id: id) }
     }
 
-    func finish(jobs: Int) -> RichTextSource {
+    func finish() -> RichTextSource {
         var source = RichTextSource(
-            numbered: groups.documents(localizedBy: resources, jobs: jobs), resources: resources,
+            numbered: groups.documents(localizedBy: Localizer(resources)), resources: resources,
             findings: findings + paging.warnings.map { Finding(.morePages, $0) })
         (source.entries, source.isSync) = (groups.entries, hasSyncPage)
         return source

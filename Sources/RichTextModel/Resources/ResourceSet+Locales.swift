@@ -1,0 +1,57 @@
+// Choosing each field's value for a locale.
+
+extension ResourceSet {
+    /// A resource of this set with each field in `locale`, or else in the nearest locale that has it.
+    public func localized(_ resource: Resource, in locale: String?) -> Resource {
+        let displayField = resource.contentType.flatMap { contentTypes[$0]?.displayField }
+        guard resource.holdsAllLocales || displayField != nil else { return resource }
+        var result = resource.contents
+        result.displayField = displayField
+        guard resource.holdsAllLocales else { return Resource(result) }
+
+        let wanted = locale ?? locales.defaultLocale
+        var fields: [JSONObject.Element] = []
+        fields.reserveCapacity(resource.fields.count)
+        for (name, value) in resource.fields {
+            guard let values = value.plainObject else { continue }
+            if let wanted, let value = values[wanted], !value.isNull {
+                fields.append((name, value))
+            } else if let value = fallback(among: values, for: locale, field: name, of: resource.contentType) {
+                fields.append((name, value))
+            }
+        }
+        (result.holdsAllLocales, result.locale, result.fields) = (false, wanted, JSONObject(fields))
+        return Resource(result)
+    }
+
+    /// The locales to try for one field of an entry.
+    package func chain(from locale: String?, field: String?, of contentType: String?) -> [String] {
+        locales.chain(from: locale, isLocalized: isLocalized(field ?? "", of: contentType))
+    }
+
+    private func isLocalized(_ field: String, of contentType: String?) -> Bool {
+        contentType.flatMap { contentTypes[$0]?.localizedFields.contains(field) } ?? false
+    }
+
+    private func fallback(among values: JSONObject, for locale: String?, field: String, of contentType: String?)
+        -> JSONValue?
+    {
+        let isLocalized = isLocalized(field, of: contentType)
+        // Most fields have one value for all locales.
+        if !isLocalized, values.count == 1, values[0].key == locales.declaredDefault {
+            return values[0].value.isNull ? nil : values[0].value
+        }
+        for code in locales.chain(from: locale, isLocalized: isLocalized) {
+            if let value = values[code], !value.isNull { return value }
+        }
+        // Where the default locale is only a guess, any value is better than none.
+        return locales.declaredDefault == nil ? values.first?.value : nil
+    }
+}
+
+/// Lets a document work out its entry only when it is asked for, so that a space is never held once for each locale.
+final class Localizer: Sendable {
+    let resources: ResourceSet
+
+    init(_ resources: ResourceSet) { self.resources = resources }
+}
