@@ -133,7 +133,7 @@ struct HTMLConverter {
             style.link = link(to: href, from: element) ?? style.link
         }
         if element.name == "sub" || element.name == "sup", case let words = words(in: element).collapsed,
-            words.count >= 20, words.contains(" ")
+            words.count >= Annotation.shortestSmallPrint, words.contains(" ")
         {
             style.isSmall = true
         }

@@ -113,7 +113,7 @@ struct Converter {
             }
         // A longer text may be raised or lowered only to make it small, which the reader of HTML tells.
         guard let (mark, closer) = pair, let text = node.next, text.type == CMARK_NODE_TEXT,
-            mark == .underline || text.literalBytes.count < 20,
+            mark == .underline || text.literalBytes.count < Annotation.shortestSmallPrint,
             text.next?.type == CMARK_NODE_HTML_INLINE, text.next?.literalBytes.equals(closer) == true
         else { return html.read(node.literal, isBlock: false, into: &builder) }
         builder.beginMark(mark)

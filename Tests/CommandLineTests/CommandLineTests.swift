@@ -142,6 +142,15 @@ struct CommandLineTests {
         #expect(validated.output.lines.contains("content[0].content[1]: heading-2 is not allowed in paragraph"))
     }
 
+    @Test func aLongListHasEveryDocumentInOrder() throws {
+        let ids = (0..<2_000).map { "entry\($0)" }
+        try scratch.write("many.json", json: exportJSON(ids.map { exported($0, ["body": says("a")]) }))
+        let listed = try JSONValue(json: scratch.run("richtext list --json many.json").output)
+        #expect(listed.array?.map { $0["entry"]?.string } == ids)
+        let rows = try scratch.run("richtext list many.json").output.trimmed.lines.dropFirst()
+        #expect(rows.map { $0.pieces(separatedBy: " ")[0] } == ids)
+    }
+
     @Test func writesTheSameBytesForAnyNumberOfJobs() throws {
         var writer = RandomDocuments(seed: 1)
         let blocks = writer.document(blocks: 100...100).content

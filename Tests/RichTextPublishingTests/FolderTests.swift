@@ -135,6 +135,16 @@ struct FolderTests {
         #expect(try scratch.files(in: "out") == ["a.md", "edited.md", "mine.md"])
     }
 
+    @Test func theRecordIsReplacedOnlyAfterAChange() throws {
+        func record(after words: String) throws -> FileStatus.Identity {
+            try publish(exportJSON([page("a", says(words))]))
+            return try #require(FileStatus(path: scratch.path + "/out/.richtext-files.json")).identity
+        }
+        let first = try record(after: "Low")
+        #expect(try record(after: "Low") == first)
+        #expect(try record(after: "High") != first)
+    }
+
     /// This is the stored format, so later versions must go on reading it.
     @Test func aRecordOfVersion1IsReadAndCantReachOutside() throws {
         for path in ["outside/a.md", "out/sub/old.md"] { try scratch.write(path, "a".utf8) }

@@ -21,7 +21,9 @@ package enum ControlCharacters {
 
     /// The text on one line, safe to print in a message.
     package static func neutralized(_ text: String) -> String {
-        guard text.unicodeScalars.contains(where: { drivesTerminal($0.value) }) else { return text }
+        guard !text.isPlainASCII, text.unicodeScalars.contains(where: { drivesTerminal($0.value) }) else {
+            return text
+        }
         return text.unicodeScalars.map { drivesTerminal($0.value) ? standIn(for: $0.value) : String($0) }
             .joined()
     }

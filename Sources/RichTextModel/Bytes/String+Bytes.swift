@@ -52,6 +52,9 @@ extension String {
     /// Whether the string is all ASCII, without spaces or controls.
     package var isPrintableASCII: Bool { withBytes { $0.find(from: 0) { !$0.within("!", "~") } == $0.count } }
 
+    /// Whether the string is all ASCII, without controls.
+    package var isPlainASCII: Bool { withBytes { $0.find(from: 0) { !$0.within(" ", "~") } == $0.count } }
+
     /// Whether the string holds an LF or a CR.
     package var hasNewline: Bool { withBytes { $0.find(from: 0) { $0 == "\n" || $0 == "\r" } < $0.count } }
 }

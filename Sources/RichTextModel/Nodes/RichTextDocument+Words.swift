@@ -21,16 +21,16 @@ extension RichTextDocument {
     }
 
     private func excerpt(length: Int, ellipsis: String, text textOf: (RichTextNode) -> String) -> String {
+        guard length > 0 else { return "" }
         var words = ByteBuffer()
         for block in content {
             if case .heading = block { continue }
             textOf(block).withBytes { words.append(wordsOf: $0) }
-            guard words.count > length, case let text = words.string,
-                !text.dropFirst(Swift.max(length, 0)).isEmpty || length < 0
+            guard words.count > length, case let text = words.string, case let fitting = text.prefix(length),
+                fitting.endIndex < text.endIndex
             else { continue }
-            let room = Swift.max(length - ellipsis.count, 0)
-            let kept = text.prefix(room + 1).lastIndex(of: " ").map { text[..<$0] } ?? text.prefix(room)
-            return String(kept + ellipsis.prefix(Swift.max(length, 0)))
+            let end = fitting.dropLast(ellipsis.count).endIndex
+            return String(text[..<(text[...end].lastIndex(of: " ") ?? end)] + ellipsis.prefix(length))
         }
         return words.string
     }

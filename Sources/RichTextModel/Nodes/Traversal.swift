@@ -66,6 +66,17 @@ extension [RichTextNode] {
         }
     }
 
+    /// Visits every node that is not a text. Most nodes are texts, so this is far quicker than a full walk.
+    package func walkSkippingTexts(_ visit: (RichTextNode) -> Void) {
+        for index in indices {
+            withElement(at: index) { node in
+                guard !Structure.isText(node) else { return }
+                visit(node)
+                node.content.walkSkippingTexts(visit)
+            }
+        }
+    }
+
     fileprivate func walk(below path: inout NodePath, _ visit: (RichTextNode, NodePath) throws -> Void) rethrows
     {
         for (index, node) in enumerated() {
@@ -108,7 +119,7 @@ extension RichTextDocument {
     public var links: [ResourceLink] {
         var seen: Set<ResourceLink> = []
         var links: [ResourceLink] = []
-        walk { node in
+        content.walkSkippingTexts { node in
             if let link = node.target?.bare, seen.insert(link).inserted { links.append(link) }
         }
         return links

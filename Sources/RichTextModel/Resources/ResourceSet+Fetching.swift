@@ -37,7 +37,7 @@ extension RichTextDocument {
     /// The targets of embeds and links, with the resources that they carry.
     fileprivate var carriedLinks: [ResourceLink] {
         var links: [ResourceLink] = []
-        walk { if let link = $0.target { links.append(link) } }
+        content.walkSkippingTexts { if let link = $0.target { links.append(link) } }
         return links
     }
 }

@@ -6,6 +6,8 @@ struct DocumentGroups {
         var isLinked: Bool
         var origin: SourceDocument.Origin = .unknown
         var documents: [SourceDocument] = []
+        /// Whether an earlier group has an entry with the same id.
+        var repeatsID: Bool = false
     }
 
     private var groups: [Group] = []
@@ -27,9 +29,10 @@ struct DocumentGroups {
         for entry: Resource, from origin: SourceDocument.Origin, isLinked: Bool, standsApart: Bool
     ) -> Int {
         let isPooled = !entry.id.isEmpty && entry.kind == .entry && !standsApart
-        guard isPooled, let index = versions(of: entry).last else {
+        let repeatsID = isPooled && indicesByID[entry.id] != nil
+        guard repeatsID, let index = versions(of: entry).last else {
             if isPooled { indicesByID[entry.id, default: []].append(groups.count) }
-            groups.append(Group(entry: entry, isLinked: isLinked, origin: origin))
+            groups.append(Group(entry: entry, isLinked: isLinked, origin: origin, repeatsID: repeatsID))
             return groups.count - 1
         }
         (groups[index].entry, groups[index].origin) = (entry, origin)
@@ -68,16 +71,18 @@ struct DocumentGroups {
         }
     }
 
-    /// All documents, each with its entry.
-    func documents(localizedBy localizer: Localizer) -> [SourceDocument] {
+    /// All documents, each with its entry. They are moved out to be completed, which saves a copy of each.
+    mutating func takeDocuments(localizedBy localizer: Localizer) -> [SourceDocument] {
         var documents: [SourceDocument] = []
         documents.reserveCapacity(groups.reduce(0) { $0 + $1.documents.count })
-        for (index, group) in groups.enumerated() where !group.documents.isEmpty {
-            let number = entryNumber(ofGroup: index)
-            for var document in group.documents {
-                (document.record, document.localizer) = (group.entry, localizer)
-                (document.isLinked, document.entryNumber) = (group.isLinked, number)
-                documents.append(document)
+        for index in groups.indices {
+            let (first, number) = (documents.count, entryNumber(ofGroup: index))
+            documents += exchange(&groups[index].documents, with: [])
+            for position in first..<documents.count {
+                (documents[position].record, documents[position].localizer) = (groups[index].entry, localizer)
+                (documents[position].isLinked, documents[position].entryNumber) = (
+                    groups[index].isLinked, number
+                )
             }
         }
         return documents
@@ -85,9 +90,7 @@ struct DocumentGroups {
 
     /// An entry that came once for each locale has several groups, which share the first one's number.
     private func entryNumber(ofGroup index: Int) -> Int {
-        guard let entry = groups[index].entry, let siblings = indicesByID[entry.id], siblings.count > 1,
-            siblings.contains(index)
-        else { return index }
-        return siblings.first { groups[$0].entry?.space == entry.space } ?? index
+        guard groups[index].repeatsID, let entry = groups[index].entry else { return index }
+        return indicesByID[entry.id]?.first { groups[$0].entry?.space == entry.space } ?? index
     }
 }

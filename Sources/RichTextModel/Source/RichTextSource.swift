@@ -55,7 +55,7 @@ public struct RichTextSource: Sendable {
         var collector = SourceCollector()
         collector.builder.resources = resources
         for document in documents { collector.add(document) }
-        self = collector.source
+        self = collector.finish()
     }
 
     /// Reads one input, in UTF-8 or UTF-16. An input without documents is no error.
@@ -77,7 +77,7 @@ public struct RichTextSource: Sendable {
             collector.read(SourceInput(bytes: page), as: ContentfulReader())
             if let error = collector.firstError { throw error }
         }
-        self = collector.source
+        self = collector.finish()
     }
 
     /// The documents that match, one for each field: in `locale`, or else in the nearest locale that it has.

@@ -21,7 +21,13 @@ public struct SourceCollector {
     public var limits: Limits { builder.limits }
 
     /// All that has been collected.
-    public var source: RichTextSource { builder.finish() }
+    public var source: RichTextSource {
+        var collector = self
+        return collector.finish()
+    }
+
+    /// The same as `source`, but it takes the documents out of the collector, which is quicker than copying them.
+    package mutating func finish() -> RichTextSource { builder.finish() }
 
     /// The error for inputs that held no document.
     package var noRichText: ReadingError {

@@ -25,6 +25,9 @@ public enum Annotation {
     /// On any node: the line of the input that it starts on, for findings.
     public static let line: String = "sourceLine"
 
+    /// From this many characters on, words in `<sub>` or `<sup>` count as small print.
+    package static let shortestSmallPrint: Int = 20
+
     static let all: Set<String> = [
         language, start, alignments, title, callout, colons, checked, footnote, small, disclosure, line,
     ]

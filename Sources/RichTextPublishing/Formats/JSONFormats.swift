@@ -60,7 +60,7 @@ extension SourceDocument {
     /// The keys that describe a document in JSON output, with null for what is unknown.
     package var summary: JSONObject {
         JSONObject(texts: [
-            "entry": entryID, "contentType": entry?.contentType, "field": field, "locale": locale,
+            "entry": entryID, "contentType": record?.contentType, "field": field, "locale": locale,
             "title": title,
         ])
     }

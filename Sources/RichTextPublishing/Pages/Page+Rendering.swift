@@ -79,9 +79,7 @@ extension Page {
     }
 
     private func note(_ preferences: RenderPreferences, in output: inout PageOutput) {
-        for case .document(let document) in parts {
-            if let entry = document.entry { output.result.shown.append((entry, document.origin.name)) }
-        }
+        output.result.isRendered = true
         output.result.shown += preferences.embeddedEntries.map { ($0, "") }
         guard let links = shared.links, shared.configuration.describesContentTypes else { return }
 

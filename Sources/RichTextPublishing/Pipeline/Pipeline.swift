@@ -54,7 +54,7 @@ public struct Pipeline: Sendable {
             collector.read(input, as: sourceFormats.format(for: input.name))
             if let error = collector.firstError { throw error }
         }
-        let source = collector.source
+        let source = collector.finish()
         guard !source.documents.isEmpty || source.isSync else { throw collector.noRichText }
         return source
     }
@@ -72,6 +72,7 @@ public struct Pipeline: Sendable {
         var page = page
         var result = PageResult(findings: page.apply(transforms, toOtherFields: format.grouping == .standalone))
         result.append(try PageOutput.writing(to: emit) { try format.write(page, to: &$0) })
+        if result.isRendered { result.shown.insert(contentsOf: RunChecks.entriesToCheck(on: page), at: 0) }
         return result
     }
 }

@@ -7,7 +7,11 @@ struct PageResult: Sendable {
     /// The entries whose fields were shown, each with the name of its input where that is known.
     var shown: [(entry: Resource, file: String)] = []
 
+    /// Whether the page was rendered, so that its own entries count as shown too.
+    var isRendered: Bool = false
+
     mutating func append(_ other: PageResult) {
+        isRendered = isRendered || other.isRendered
         findings += other.findings
         shown += other.shown
     }
@@ -34,17 +38,25 @@ struct RunChecks {
         for (entry, file) in result.shown
         where seen.insert(Version(id: entry.id, locale: entry.locale)).inserted {
             if entry.hasUnpublishedEdits { editedEntries.append(entry.id) }
-            for (name, value) in entry.fields where value.text == nil && !value.isDocument {
-                for link in value.links
-                where link.resolved == nil && !resources.has(link) && resources.isBroken(link) {
-                    let place = Finding.Place(
-                        file: file.isEmpty ? nil : file, entry: entry.id, field: name, locale: entry.locale)
-                    report(
-                        Finding(
-                            .brokenLink, "\(link) is unresolved: \(resources.reasonForMissing(link))", at: place
-                        ))
-                }
+            for (field, link) in resources.brokenLinks(in: entry) {
+                let place = Finding.Place(
+                    file: file.isEmpty ? nil : file, entry: entry.id, field: field, locale: entry.locale)
+                report(
+                    Finding(
+                        .brokenLink, "\(link) is unresolved: \(resources.reasonForMissing(link))", at: place))
             }
+        }
+    }
+
+    /// The page's own entries that `pass` has something to say about. Most have nothing, and need not be remembered.
+    static func entriesToCheck(on page: Page) -> [(entry: Resource, file: String)] {
+        let resources = page.resources
+        guard resources.knowsBrokenLinks else { return [] }
+        return page.documents.compactMap { document in
+            guard let entry = document.entry,
+                entry.hasUnpublishedEdits || !resources.brokenLinks(in: entry).isEmpty
+            else { return nil }
+            return (entry, document.origin.name)
         }
     }
 
@@ -61,5 +73,17 @@ struct RunChecks {
             .entriesSkipped,
             "skipped \(entries) without rich text" + (types.isEmpty ? "" : " (\(types.listed(atMost: 10)))"),
             severity: .note)
+    }
+}
+
+extension ResourceSet {
+    fileprivate func brokenLinks(in entry: Resource) -> [(field: String, link: ResourceLink)] {
+        var broken: [(field: String, link: ResourceLink)] = []
+        for (name, value) in entry.fields where value.text == nil && !value.isDocument {
+            for link in value.links where link.resolved == nil && !has(link) && isBroken(link) {
+                broken.append((name, link))
+            }
+        }
+        return broken
     }
 }

@@ -46,14 +46,11 @@ struct MkDocsProject: SiteGenerator {
             let isFenced =
                 text.hasPrefix("```") && !text.hasPrefix("````")
                 && text.lines[0].dropFirst(3).allSatisfy { $0.isLetter || $0.isNumber }
-            let isPlain =
-                isFenced
-                || !(text.contains { "\\<&~{|".contains($0) } || text.contains("***") || text.contains("\n\n"))
-            if !isPlain || (isList && followsList) {
+            if !(isFenced || Self.isPlain(text)) || (isList && followsList) {
+
                 // A fence would be read even within HTML.
-                let markup = page.string(of: document, with: html, reportingTo: &output).replacing(
-                    "`", with: "&#96;"
-                ).replacing("~", with: "&#126;")
+                let markup = page.string(of: document, with: html, reportingTo: &output).withEntity(for: "`")
+                    .withEntity(for: "~")
                 text = markup.isEmpty ? "" : "<div>\n\(markup)</div>"
             } else if case .heading = unit[0] {
                 text += " {#\(anchors.next(for: unit[0].plainText))}"
@@ -66,6 +63,15 @@ struct MkDocsProject: SiteGenerator {
         let others = site.translations[item.body.entryID ?? "", default: []].filter { $0.path != item.path }.map
         { links.link($0.body.locale ?? $0.title, to: $0.path) }
         if !others.isEmpty { try output.write("<p class=\"facts\">\(others.joined(separator: " "))</p>\n") }
+    }
+
+    /// Whether Markdown has none of the syntax that MkDocs reads in another way than CommonMark.
+    private static func isPlain(_ markdown: String) -> Bool {
+        markdown.withBytes { bytes in
+            bytes.find(from: 0) { $0 == "\\" || $0 == "<" || $0 == "&" || $0 == "~" || $0 == "{" || $0 == "|" }
+                == bytes.count
+                && !bytes.contains("***") && !bytes.contains("\n\n")
+        }
     }
 
     private static func isSimple(_ node: RichTextNode) -> Bool {
@@ -88,7 +94,7 @@ struct MkDocsProject: SiteGenerator {
         ) -> GeneratedFile {
             GeneratedFile(path) {
                 YAML.frontMatter(["title": JSONValue(title.escaped)]) + "<h1>\(title.escaped)</h1>\n"
-                    + body(SiteLinks(site, from: path, locale: locale)).replacing("`", with: "&#96;")
+                    + body(SiteLinks(site, from: path, locale: locale)).withEntity(for: "`")
             }
         }
         let lists = site.editions.flatMap { edition in
@@ -137,5 +143,12 @@ struct MkDocsProject: SiteGenerator {
         values["site_url"] = site.site.baseURL.map { JSONValue($0) }
         return "# The links within HTML need use_directory_urls to stay false.\n"
             + YAML.lines(of: values, indent: "")
+    }
+}
+
+extension String {
+    /// The HTML with a numeric entity in place of an ASCII character. `replacing` would be a third of a project's time.
+    fileprivate func withEntity(for ascii: Unicode.Scalar) -> String {
+        pieces(separatedBy: ascii).joined(separator: "&#\(ascii.value);")
     }
 }

@@ -66,7 +66,7 @@ extension RichTextSource {
         if !others.isEmpty {
             for entry in entries { takenIn.formUnion(entry.fields.flatMap(\.value.links).map(\.id)) }
             for document in documents {
-                document.document.walk { node in
+                document.document.content.walkSkippingTexts { node in
                     if case .resourceHyperlink(let link) = node {
                         linked.insert(link.target.id)
                     } else if let target = node.target {

@@ -95,9 +95,7 @@ extension String {
 
     /// The text on one line, for HTML and XML.
     var escaped: String {
-        guard withBytes({ $0.find(from: 0) { $0.controlOrNonASCII || $0 == "\u{7F}" } < $0.count }) else {
-            return HTMLTarget.escape(self)
-        }
+        guard !isPlainASCII else { return HTMLTarget.escape(self) }
         // XML allows neither U+FFFE nor U+FFFF.
         let allowed =
             unicodeScalars.contains { $0.value | 1 == 0xFFFF }

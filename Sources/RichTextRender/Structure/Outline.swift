@@ -34,7 +34,7 @@ extension RichTextDocument {
     /// The same without the anchors, which take longer to make than the headings do to find.
     package var headings: [(level: Int, text: String)] {
         var titles: [(level: Int, text: String)] = []
-        walk {
+        content.walkSkippingTexts {
             if case .heading(let heading) = $0 { titles.append((heading.level, heading.content.plainText)) }
         }
         return titles
@@ -69,9 +69,9 @@ package struct Anchors {
         return anchor
     }
 
-    /// Lower case as JavaScript makes it, where a capital sigma at the end of a word becomes a final one.
-    private static func lowercased(_ text: String) -> String {
-        guard text.unicodeScalars.contains("Σ") else { return text.lowercased() }
+    /// In lower case as JavaScript makes it, a capital sigma at the end of a word becomes a final one.
+    private static func withFinalSigmas(_ text: String) -> String {
+        guard text.withBytes({ $0.contains("Σ") }) else { return text }
         var scalars = Array(text.unicodeScalars)
         func startsWithLetter(_ rest: some Sequence<Unicode.Scalar>) -> Bool {
             rest.first { !$0.properties.isCaseIgnorable }?.properties.isCased == true
@@ -81,20 +81,33 @@ package struct Anchors {
                 scalars[index] = "ς"
             }
         }
-        return String(String.UnicodeScalarView(scalars)).lowercased()
+        return String(String.UnicodeScalarView(scalars))
     }
 
     private static func slug(_ text: String) -> String {
-        var slug = String.UnicodeScalarView()
-        for scalar in lowercased(text.trimmed).unicodeScalars {
-            switch scalar.properties.generalCategory {
-            case .decimalNumber, .connectorPunctuation, .nonspacingMark, .spacingMark, .enclosingMark:
-                slug.append(scalar)
-            case _ where scalar.properties.isAlphabetic: slug.append(scalar)
-            default: if scalar == " " || scalar == "-" { slug.append("-") }
+        var slug = ByteBuffer()
+        for scalar in withFinalSigmas(text.trimmed).unicodeScalars {
+            // Unicode's tables are slow, and most characters don't need them.
+            guard scalar.isASCII else {
+                for lower in scalar.properties.lowercaseMapping.unicodeScalars where isPartOfWord(lower) {
+                    slug.append(String(lower))
+                }
+                continue
+            }
+            switch UInt8(scalar.value) {
+            case let byte where byte.isLetter: slug.append(byte | 0x20)
+            case let byte where byte.isDigit || byte == "_" || byte == "-": slug.append(byte)
+            case let byte: if byte == " " { slug.append(literal: "-") }
             }
         }
         // GitHub leaves such an anchor empty, which is no valid id.
-        return slug.isEmpty ? "section" : String(slug)
+        return slug.isEmpty ? "section" : slug.string
+    }
+
+    private static func isPartOfWord(_ scalar: Unicode.Scalar) -> Bool {
+        switch scalar.properties.generalCategory {
+        case .decimalNumber, .connectorPunctuation, .nonspacingMark, .spacingMark, .enclosingMark: true
+        default: scalar.properties.isAlphabetic
+        }
     }
 }

@@ -19,25 +19,23 @@ extension Grammar {
             literals: "true false nil"),
         quotes: "\"", sigils: "@#", hasTripleQuotes: true)
 
+    private static let javaScriptKeywords: String = """
+        as async await break case catch class const continue debugger default delete do else export extends
+        finally for from function get if import in instanceof let new of return set static super switch this
+        throw try typeof var void while with yield
+        """
+
     static let javaScript: Grammar = Grammar(
         names: "javascript js jsx mjs cjs node",
-        words: table(
-            keywords: """
-                as async await break case catch class const continue debugger default delete do else export
-                extends finally for from function get if import in instanceof let new of return set static
-                super switch this throw try typeof var void while with yield
-                """,
-            literals: "true false null undefined NaN"),
+        words: table(keywords: javaScriptKeywords, literals: "true false null undefined NaN"),
         quotes: "\"'`", longQuotes: "`", sigils: "@", wordPunctuation: "$", hasPatterns: true)
 
     private static let typeScript: Grammar = Grammar(
         names: "typescript ts tsx",
         words: table(
             keywords: """
-                as async await break case catch class const continue debugger default delete do else export
-                extends finally for from function get if import in instanceof let new of return set static
-                super switch this throw try typeof var void while with yield abstract declare enum
-                implements infer interface keyof namespace private protected public readonly satisfies type
+                \(javaScriptKeywords) abstract declare enum implements infer interface keyof namespace private
+                protected public readonly satisfies type
                 """,
             types: "any bigint boolean never number object string symbol unknown",
             literals: "true false null undefined NaN"),

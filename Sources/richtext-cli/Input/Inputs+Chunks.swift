@@ -20,7 +20,7 @@ extension Inputs {
             var collector = start
             collector.read(chunk, as: format(of: "-"))
             guard chunk.firstLine != nil else {
-                if let source = finish(collector) { try body(source, true) }
+                if let source = finish(&collector) { try body(source, true) }
                 return
             }
             let source = collector.source

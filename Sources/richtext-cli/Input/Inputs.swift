@@ -103,7 +103,7 @@ final class Inputs {
     func read(_ paths: [String]? = nil) -> RichTextSource? {
         var collector = collectorWithLinkedFiles()
         for path in paths ?? files { add(path, as: format(of: path), to: &collector) }
-        let source = finish(collector, of: paths)
+        let source = finish(&collector, of: paths)
         // Freeing a whole space takes a tenth as long as reading it, and the end of the process does it at once.
         if !isWatched { _ = Unmanaged.passRetained(Monitor(source)) }
         return source
@@ -158,8 +158,8 @@ final class Inputs {
         }
     }
 
-    func finish(_ collector: SourceCollector, of paths: [String]? = nil) -> RichTextSource? {
-        let source = collector.source
+    func finish(_ collector: inout SourceCollector, of paths: [String]? = nil) -> RichTextSource? {
+        let source = collector.finish()
         report(source.findings)
         guard source.documents.isEmpty else { return source }
         let hasModel = !source.resources.contentTypes.isEmpty

@@ -15,7 +15,7 @@ struct TraversalTests {
 
     @Test(arguments: [
         (100, "Salt marsh at low water"), (23, "Salt marsh at low water"), (22, "Salt marsh at low…"),
-        (11, "Salt marsh…"), (3, "Sa…"), (0, ""),
+        (11, "Salt marsh…"), (3, "Sa…"), (1, "…"), (0, ""), (-1, ""),
     ])
     func cutsAnExcerptAtAWord(length: Int, excerpt: String) {
         #expect(document.excerpt(length: length) == excerpt)

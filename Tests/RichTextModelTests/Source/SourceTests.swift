@@ -250,4 +250,18 @@ struct SourceTests {
         ).findings
         #expect(findings.map(\.place.line) == [2, 3] && findings.map(\.severity) == [.warning, .note])
     }
+
+    @Test func eachDocumentHasItsEntryInItsOwnLocale() throws {
+        let entry = exported(
+            "a", ["title": ["en": "Tides", "de": "Gezeiten"], "body": ["en": says("a"), "de": says("b")]])
+        #expect(try read(exportJSON([entry])).documents.map(\.entry?.title) == ["Tides", "Gezeiten"])
+    }
+
+    @Test func aCollectorGoesOnAfterItsSourceWasAskedFor() {
+        var collector = SourceCollector()
+        collector.add(RichTextDocument([.paragraph(["a"])]))
+        let first = collector.source
+        collector.add(RichTextDocument([.paragraph(["b"])]))
+        #expect(texts(first.documents) == ["a"] && texts(collector.source.documents) == ["a", "b"])
+    }
 }

@@ -37,6 +37,14 @@ struct GeneratorSafetyTests {
         #expect(RichTextDocument([.heading(level: 1, ["ΟΔΟΣ Σ ΣΑΣ"])]).outline.map(\.anchor) == ["οδος-σ-σας"])
     }
 
+    @Test(arguments: [
+        ("Set_up: R&D [v2.0] @ A-Z", "set_up-rd-v20--a-z"), ("İzmir — CAFÉ ½ 潮", "i̇zmir--café--潮"),
+        ("?!", "section"),
+    ])
+    func anAnchorKeepsOnlyWords(title: String, anchor: String) {
+        #expect(RichTextDocument([.heading(level: 1, [.text(title)])]).outline.map(\.anchor) == [anchor])
+    }
+
     @Test func aViewInAMarkdownHeadingStaysInIt() {
         var renderer = RichTextRenderer<MarkdownTarget>()
         renderer.override(\.embeddedInlineRenderer) { _, context, _ in

@@ -172,11 +172,13 @@ struct SourceBuilder {
         if kind == .entry { groups.removeEntry(id: id) }
     }
 
-    func finish() -> RichTextSource {
+    /// It takes the documents out of the builder.
+    mutating func finish() -> RichTextSource {
+        let entries = groups.entries
         var source = RichTextSource(
-            numbered: groups.documents(localizedBy: Localizer(resources)), resources: resources,
+            numbered: groups.takeDocuments(localizedBy: Localizer(resources)), resources: resources,
             findings: findings + paging.warnings.map { Finding(.morePages, $0) })
-        (source.entries, source.isSync) = (groups.entries, hasSyncPage)
+        (source.entries, source.isSync) = (entries, hasSyncPage)
         return source
     }
 }
