@@ -8,6 +8,11 @@ ifeq ($(shell uname),Linux)
 RELEASE_FLAGS := --static-swift-stdlib -Xswiftc -static-executable -Xswiftc -use-ld=lld
 endif
 
+LINT_FLAGS := --scratch-path .build/lint -Xswiftc -warnings-as-errors
+
+# After `make lint`, `make test AFTER_LINT=1` adds the tests to that build, which saves compiling the sources again.
+TEST_FLAGS := $(if $(AFTER_LINT),$(LINT_FLAGS))
+
 .PHONY: build demo test test-threads lint format goldens bench fuzz install uninstall dist clean packages test-packages
 
 build: packages
@@ -19,7 +24,7 @@ demo: build
 
 # The command-line tests run the program that ships: optimised, and linked as `make build` links it.
 test: test-packages build
-	RICHTEXT_PROGRAM="$(CURDIR)/$(PROGRAM)" swift test
+	RICHTEXT_PROGRAM="$(CURDIR)/$(PROGRAM)" swift test $(TEST_FLAGS)
 	swift test --package-path Examples --disable-build-manifest-caching
 
 test-threads: test-packages
@@ -28,7 +33,7 @@ test-threads: test-packages
 
 lint: test-packages
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
-	swift build --scratch-path .build/lint -Xswiftc -warnings-as-errors
+	swift build $(LINT_FLAGS)
 	Scripts/check-api .build/lint/debug
 	Scripts/build-reference .build/lint/debug
 	Scripts/check-availability
