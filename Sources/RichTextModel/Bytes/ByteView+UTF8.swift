@@ -28,11 +28,6 @@ extension ByteView {
         var index = first
         while index <= count &- 16 {
             let (chunk, twoBack) = (ByteChunk(start + index), ByteChunk(start + index - 2))
-            // In most languages, most chunks are ASCII.
-            guard (stop(chunk) || chunk.controlOrNonASCII || twoBack.controlOrNonASCII).bits != 0 else {
-                index &+= 16
-                continue
-            }
             let oneBack = ByteChunk(start + index - 1)
             let mustContinue = oneBack.within("\u{C0}", "\u{FF}") || twoBack.within("\u{E0}", "\u{FF}")
             // After E0 a low byte would be overlong, and after ED a high one a surrogate.
@@ -41,8 +36,11 @@ extension ByteView {
                 mustContinue != chunk.within("\u{80}", "\u{BF}") || (oneBack == "\u{E0}" && isLow)
                 || (oneBack == "\u{ED}" && !isLow) || chunk.within("\u{C0}", "\u{C1}")
             let matches = (stop(chunk) || isWrong || chunk.within("\u{F0}", "\u{FF}")).bits
-            index &+= min(matches.trailingZeroBitCount, 16)
-            if matches != 0 { break }
+            if matches != 0 {
+                index &+= matches.trailingZeroBitCount
+                break
+            }
+            index &+= 16
         }
         // A sequence that is not complete here is handed back whole.
         if index > first, self[index &- 1] >= 0xC0 { return index &- 1 }
