@@ -4,7 +4,7 @@ import RichTextSystem
 /// Writes a generated input once, and returns its path.
 func corpusFile(_ name: String, _ make: (inout Corpus) -> JSONValue) throws -> String {
     let path = ".build/corpus/\(name).json"
-    var corpus = Corpus(hasEmbeds: name == "collection" || name == "space")
+    var corpus = Corpus(hasEmbeds: name == "collection" || name.hasPrefix("space"))
     try Path.createFolders(Path.folder(of: path))
     if FileStatus(path: path) == nil { try AtomicFile.write(ByteBuffer(make(&corpus).json.utf8), to: path) }
     return path
@@ -25,6 +25,10 @@ if arguments.count == 3, arguments[1] == "--library" {
     let space = try corpusFile("space") { $0.export(articles: 2_000, blocks: 30) }
     try measureSpace(program, on: space)
     try measureFolders(program, on: space)
+    let spaces = try [2_000, 20_000].map { count in
+        try corpusFile("space-\(count)") { $0.export(articles: count, blocks: 6) }
+    }
+    try measureGrowth(program, from: spaces[0], to: spaces[1])
     try measureMarkup(program, from: try corpusFile("chapter") { $0.document(blocks: 6_000) })
     try measureLibrary(on: article)
     try measureViewer()
