@@ -147,7 +147,7 @@ struct MkDocsProject: SiteGenerator {
 }
 
 extension String {
-    /// The HTML with a numeric entity in place of an ASCII character. `replacing` would be a third of a project's time.
+    /// The HTML with a numeric entity in place of an ASCII character. `replacing` is far slower on long texts.
     fileprivate func withEntity(for ascii: Unicode.Scalar) -> String {
         pieces(separatedBy: ascii).joined(separator: "&#\(ascii.value);")
     }
