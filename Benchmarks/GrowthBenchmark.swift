@@ -10,24 +10,19 @@ func measureGrowth(_ program: String, from small: String, to large: String) thro
         "--jsonl --to html": { [$0] }, "--to json": { [$0] }, "validate": { [$0] }, "diff": { [$0, $0] },
         "--flavor lossless --out-dir": { [folder, $0] }, "--site html --out-dir": { [folder, $0] },
     ]
-    func removeFolder() throws { _ = try Subprocess.run(["rm", "-rf", folder]) }
     let megabytes = [small, large].map { (FileStatus(path: $0)?.size ?? 0) / 1_000_000 }
     print("\nSpaces of short articles, \(megabytes[0]) MB and \(megabytes[1]) MB, on one core")
     for (options, operands) in jobs {
-        let runs = [small, large].map {
-            [program] + options.pieces(separatedBy: " ") + operands($0) + ["--jobs", "1"]
-        }
-        let subjects = runs.map { arguments in
-            Subject(label: options) {
-                try removeFolder()
-                return time(of: arguments)
+        let runs = [small, large].map { space in
+            Run(options, [program] + options.pieces(separatedBy: " ") + operands(space) + ["--jobs", "1"]) {
+                try remove(folder)
             }
         }
-        let times = try bestTimes(of: subjects, rounds: 5)
-        try removeFolder()
+        let times = try bestTimes(of: runs.map(\.subject), rounds: 5)
+        try remove(folder)
         printRow(
             "richtext \(options)",
-            times.map { ($0.map { $0 * 1000 }, "ms") } + [(peakMemory(of: runs[1]), "MB peak")])
+            times.map { ($0.map { $0 * 1000 }, "ms") } + [(peakMemory(of: runs[1].arguments), "MB peak")])
     }
-    try removeFolder()
+    try remove(folder)
 }

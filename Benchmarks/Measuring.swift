@@ -22,20 +22,23 @@ struct Run {
     init(_ label: String, _ arguments: [String], prepare: @escaping () throws -> Void = {}) {
         (self.label, self.arguments, self.prepare) = (label, arguments, prepare)
     }
+
+    var subject: Subject {
+        Subject(label: label) {
+            try prepare()
+            return time(of: arguments)
+        }
+    }
 }
+
+func remove(_ folder: String) throws { _ = try Subprocess.run(["rm", "-rf", folder]) }
 
 /// Prints the best time and the peak memory of each run, under a title with the size of `file`.
 func compare(_ runs: [Run], on file: String, titled title: String, rounds: Int) throws {
     let megabytes = Double(FileStatus(path: file)?.size ?? 0) / 1e6
     print(
         "\n\(title), \(megabytes < 5 ? "\(Int(megabytes * 1000)) KB" : "\(Int(megabytes)) MB"), whole process")
-    let subjects = runs.map { run in
-        Subject(label: run.label) {
-            try run.prepare()
-            return time(of: run.arguments)
-        }
-    }
-    for (run, seconds) in zip(runs, try bestTimes(of: subjects, rounds: rounds)) {
+    for (run, seconds) in zip(runs, try bestTimes(of: runs.map(\.subject), rounds: rounds)) {
         guard let seconds else {
             print("  \(run.label): not installed, or it failed")
             continue

@@ -3,8 +3,6 @@ import RichTextSystem
 
 private let scratch: String = ".build/corpus/scratch"
 
-private func remove(_ folder: String) throws { _ = try Subprocess.run(["rm", "-rf", folder]) }
-
 private func write(_ text: String, to path: String) throws {
     try AtomicFile.write(ByteBuffer(text.utf8), to: path)
 }
