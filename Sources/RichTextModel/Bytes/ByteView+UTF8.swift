@@ -27,6 +27,7 @@ extension ByteView {
         guard first >= 2 else { return first }
         var index = first
         while index <= count &- 16 {
+            // Every chunk gets the whole check, since a test for ASCII first would often be mispredicted.
             let (chunk, twoBack) = (ByteChunk(start + index), ByteChunk(start + index - 2))
             let oneBack = ByteChunk(start + index - 1)
             let mustContinue = oneBack.within("\u{C0}", "\u{FF}") || twoBack.within("\u{E0}", "\u{FF}")

@@ -47,7 +47,6 @@ struct MkDocsProject: SiteGenerator {
                 text.hasPrefix("```") && !text.hasPrefix("````")
                 && text.lines[0].dropFirst(3).allSatisfy { $0.isLetter || $0.isNumber }
             if !(isFenced || Self.isPlain(text)) || (isList && followsList) {
-
                 // A fence would be read even within HTML.
                 let markup = page.string(of: document, with: html, reportingTo: &output).withEntity(for: "`")
                     .withEntity(for: "~")

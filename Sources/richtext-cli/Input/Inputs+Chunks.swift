@@ -23,7 +23,7 @@ extension Inputs {
                 if let source = finish(&collector) { try body(source, true) }
                 return
             }
-            let source = collector.source
+            let source = collector.finish()
             report(source.findings.dropFirst(exchange(&reportedCount, with: linkedCount)))
             if source.isSync { hasDocuments = true }
             guard !source.documents.isEmpty else { continue }
