@@ -12,7 +12,10 @@ struct Corpus {
     private var state: UInt64
     private let hasEmbeds: Bool
 
-    init(seed: UInt64 = 1, hasEmbeds: Bool = false) { (state, self.hasEmbeds) = (seed, hasEmbeds) }
+    init(seed: UInt64 = 1, hasEmbeds: Bool = false) {
+        state = seed
+        self.hasEmbeds = hasEmbeds
+    }
 
     /// SplitMix64, so that the bytes are the same everywhere.
     private mutating func number(in range: ClosedRange<Int>) -> Int {
@@ -112,8 +115,11 @@ struct Corpus {
         let response = collection(articles: articles, blocks: blocks)
         func exported(_ resources: JSONValue?, as type: String?) -> [JSONValue] {
             (resources?.array ?? []).map { resource in
-                var (system, fields) = (resource["sys"]?.object ?? [:], resource["fields"]?.object ?? [:])
-                (system["locale"], system["version"], system["publishedVersion"]) = (nil, 2, 1)
+                var system = resource["sys"]?.object ?? [:]
+                var fields = resource["fields"]?.object ?? [:]
+                system["locale"] = nil
+                system["version"] = 2
+                system["publishedVersion"] = 1
                 system["contentType"] = type.map { Self.link("ContentType", $0) }
                 if type == "article" { fields["slug"] = system["id"] }
                 return [

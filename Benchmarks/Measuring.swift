@@ -20,7 +20,9 @@ struct Run {
     var prepare: () throws -> Void = {}
 
     init(_ label: String, _ arguments: [String], prepare: @escaping () throws -> Void = {}) {
-        (self.label, self.arguments, self.prepare) = (label, arguments, prepare)
+        self.label = label
+        self.arguments = arguments
+        self.prepare = prepare
     }
 
     var subject: Subject {

@@ -22,9 +22,10 @@ func measureSpace(_ program: String, on space: String) throws {
 
 /// A site beside Hugo building the same pages from our Markdown, a rerun after one change, and an import.
 func measureFolders(_ program: String, on space: String) throws {
-    let (site, hugo, edit, changed) = (
-        scratch + "/site", scratch + "/hugo", scratch + "/edit", scratch + "/changed.json"
-    )
+    let site = scratch + "/site"
+    let hugo = scratch + "/hugo"
+    let edit = scratch + "/edit"
+    let changed = scratch + "/changed.json"
     try remove(scratch)
     _ = try Subprocess.run([program, space, "--site", "hugo", "--out-dir", hugo])
     _ = try Subprocess.run([program, space, "--flavor", "lossless", "--out-dir", edit])

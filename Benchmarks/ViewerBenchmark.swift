@@ -20,7 +20,8 @@ func measureViewer() throws {
         ]
     }
     var viewer = Viewer(try documents(original), columns: 100, rows: 50)
-    var (painter, round) = (Painter(colors: .ansi256), 0)
+    var painter = Painter(colors: .ansi256)
+    var round = 0
     func painted(_ label: String, after change: @escaping () throws -> Void) -> Subject {
         Subject(label: label) {
             _ = viewer.handle(.end)

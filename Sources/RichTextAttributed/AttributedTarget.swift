@@ -79,12 +79,14 @@ public struct AttributedTarget: ValueTarget {
 extension AttributedTarget.Surroundings {
     fileprivate var attributes: AttributeContainer {
         var attributes = AttributeContainer()
-        (attributes.link, attributes.imageURL) = (link, picture)
+        attributes.link = link
+        attributes.imageURL = picture
         attributes.richTextMarks = marks.isEmpty ? nil : marks
         attributes.richTextBlocks = blocks.isEmpty ? nil : blocks
         attributes.richTextEmbed = embed
         #if canImport(Darwin)
-        (attributes.inlinePresentationIntent, attributes.presentationIntent) = (inlineIntent, blockIntent)
+        attributes.inlinePresentationIntent = inlineIntent
+        attributes.presentationIntent = blockIntent
         #endif
         return attributes
     }

@@ -58,7 +58,8 @@ extension RichTextNode {
         -> RichTextNode
     {
         var cell = TableCellNode(isHeader: isHeader, content.asBlocks)
-        (cell.columnSpan, cell.rowSpan) = (columns ?? 1, rows ?? 1)
+        cell.columnSpan = columns ?? 1
+        cell.rowSpan = rows ?? 1
         return .tableCell(cell)
     }
 

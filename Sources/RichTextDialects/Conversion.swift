@@ -16,7 +16,10 @@ final class Conversion {
     private(set) var findings: [Finding] = []
     private(set) var error: ReadingError?
 
-    init(_ dialect: any Dialect, limits: Limits) { (self.dialect, self.limits) = (dialect, limits) }
+    init(_ dialect: any Dialect, limits: Limits) {
+        self.dialect = dialect
+        self.limits = limits
+    }
 
     func document(of value: JSONValue) -> RichTextDocument {
         RichTextDocument(dialect.content(of: value, self).asBlocks)

@@ -6,7 +6,10 @@ struct DocumentSearch {
     let limits: Limits
     private(set) var findings: [Finding] = []
 
-    init(dialects: [any Dialect], limits: Limits) { (self.dialects, self.limits) = (dialects, limits) }
+    init(dialects: [any Dialect], limits: Limits) {
+        self.dialects = dialects
+        self.limits = limits
+    }
 
     /// The outermost object with an id is the entry of all the documents in it.
     mutating func documents(in value: JSONValue, path: String = "") throws(ReadingError) -> [SourceDocument] {

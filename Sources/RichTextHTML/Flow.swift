@@ -85,7 +85,9 @@ struct Flow {
     /// Makes a block of the text so far. Editors write blank paragraphs for spacing, and those are dropped.
     mutating func endBlock() {
         let content = exchange(&inlines, with: [])
-        (pending, endsInSpace, lastLink) = ([], true, nil)
+        pending = []
+        endsInSpace = true
+        lastLink = nil
         func isBlank(_ node: RichTextNode) -> Bool {
             node.target == nil
                 && (Structure.isText(node)

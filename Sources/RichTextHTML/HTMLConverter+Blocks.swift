@@ -92,7 +92,8 @@ extension HTMLConverter {
     // MARK: Tables
 
     private mutating func addTable(_ table: Element, _ style: TextStyle) throws(ReadingError) {
-        var (rows, footer) = ([RichTextNode](), [RichTextNode]())
+        var rows: [RichTextNode] = []
+        var footer: [RichTextNode] = []
         for child in table.children {
             guard case .element(let section) = child, ["thead", "tbody", "tfoot"].contains(section.name) else {
                 // A caption goes above its table.

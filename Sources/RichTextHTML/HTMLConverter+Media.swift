@@ -44,7 +44,8 @@ extension HTMLConverter {
         if element.classes.contains(where: ["emoji", "wp-smiley"].contains), !description.isEmpty {
             return flow.add(text: description, style)
         }
-        let (width, height) = (element["width"].flatMap { Int($0) }, element["height"].flatMap { Int($0) })
+        let width = element["width"].flatMap { Int($0) }
+        let height = element["height"].flatMap { Int($0) }
         // Google Docs draws a task's box as a picture, and a picture of one pixel only counts visitors.
         guard element["aria-roledescription"] != "checkbox",
             element.lazySource != nil || max(width ?? 2, height ?? 2) > 1

@@ -25,7 +25,10 @@ struct HTMLConverter {
     private var elementDepth: Int = 0
 
     init(_ tree: HTMLTree, limits: Limits, lineOffset: Int = 0, nodes: [RichTextNode?] = []) {
-        (self.tree, self.limits, self.lineOffset, self.nodes) = (tree, limits, lineOffset, nodes)
+        self.tree = tree
+        self.limits = limits
+        self.lineOffset = lineOffset
+        self.nodes = nodes
         let head = tree.root.elements.first { $0.name == "head" }?.elements ?? []
         base = head.first { $0.name == "base" }?["href"]?.trimmed
         classRules = Declarations.byClass(in: head.filter { $0.name == "style" }.map(\.text).joined())

@@ -24,7 +24,8 @@ struct HTMLGuardrail {
 
     /// The HTML for gumbo, with all its lines in their places.
     mutating func checked(_ html: ByteView) throws(ReadingError) -> ByteBuffer {
-        var (index, copied) = (0, 0)
+        var index = 0
+        var copied = 0
         var unclosed: Set<String> = []
         while case let start = html.find("<", from: index), start < html.count {
             guard let tag = Tag(in: html, at: start) else {
@@ -83,7 +84,8 @@ struct HTMLGuardrail {
         elementCount += 1
         if name == "html" || name == "body" || name == "head" {
             // The attributes of a second one are added to the first.
-            (hasBody, rootAttributeCount) = (true, rootAttributeCount + (tag.attributeCount > 0 ? 1 : 0))
+            hasBody = true
+            rootAttributeCount = rootAttributeCount + (tag.attributeCount > 0 ? 1 : 0)
             return
         }
         if Tags.special.contains(name) { elementCount += stack.count(where: \.isDangling) }
@@ -153,7 +155,8 @@ private struct Tag {
             let separators = end
             end = html.find(from: end) { !($0.isHTMLSpace || $0 == "/") }
             guard end < html.count, html[end] != ">" else {
-                (closesItself, end) = (end > separators && html[end - 1] == "/", min(end + 1, html.count))
+                closesItself = end > separators && html[end - 1] == "/"
+                end = min(end + 1, html.count)
                 return
             }
             attributeCount += 1
@@ -199,7 +202,8 @@ extension ByteView {
 
     /// The index after the closing tag of an element that may hold others of its name, if it has one.
     fileprivate func endOfElement(_ name: String, from start: Int) -> Int? {
-        var (index, depth) = (start, 1)
+        var index = start
+        var depth = 1
         while case let next = find("<", from: index), next < count {
             index = next + 1
             if hasName(name, at: index) {

@@ -57,8 +57,10 @@ public struct HTMLReader: SourceFormat, HTMLFragmentReader {
     public func read(_ pieces: [HTMLPiece], limits: Limits) throws(ReadingError) -> (
         blocks: [RichTextNode], findings: [Finding]
     ) {
-        var (html, nodes) = ("<!DOCTYPE html><body>", [RichTextNode?]())
-        var (firstLine, line) = (Int?.none, 0)
+        var html = "<!DOCTYPE html><body>"
+        var nodes: [RichTextNode?] = []
+        var firstLine: Int?
+        var line = 0
         for piece in pieces {
             switch piece {
             case .node(let node):
@@ -66,7 +68,10 @@ public struct HTMLReader: SourceFormat, HTMLFragmentReader {
                 html += "<!--\(HTMLConverter.placeholder)\(nodes.count)-->"
                 nodes.append(node)
             case .markup(let markup, let start):
-                if firstLine == nil, start > 0 { (firstLine, line) = (start, start) }
+                if firstLine == nil, start > 0 {
+                    firstLine = start
+                    line = start
+                }
                 if start > line { html += "<!--\(String(repeating: "\n", count: start - line))-->" }
                 html += markup
                 line = max(line, start) + markup.utf8.count { $0 == "\n" }

@@ -27,7 +27,8 @@ final class HTMLTree {
                 gumbo_parse_with_options(&options, $0.baseAddress, $0.count)
             }
         }
-        (self.source, isFragment) = (source, !guardrail.hasBody)
+        self.source = source
+        isFragment = !guardrail.hasBody
     }
 
     deinit {

@@ -29,12 +29,13 @@ enum Tags {
             uniqueKeysWithValues: names("p div ul ol dl blockquote pre h1 h2 h3 h4 h5 h6 section").map {
                 ($0, Set(["p"]))
             })
-        (ended["li"], ended["dt"], ended["dd"], ended["option"]) = (
-            names("p li"), names("p dt dd"), names("p dt dd"), ["option"]
-        )
-        (ended["td"], ended["th"], ended["tr"]) = (
-            names("p li td th"), names("p li td th"), names("p li td th tr")
-        )
+        ended["li"] = names("p li")
+        ended["dt"] = names("p dt dd")
+        ended["dd"] = names("p dt dd")
+        ended["option"] = ["option"]
+        ended["td"] = names("p li td th")
+        ended["th"] = names("p li td th")
+        ended["tr"] = names("p li td th tr")
         ended["tbody"] = names("p td th tr thead tbody colgroup caption")
         return ended
     }()

@@ -12,7 +12,8 @@ struct WordPressText {
 
     init(_ tree: HTMLTree) {
         isActive = tree.isFragment
-        var (hasWords, hasBlankLine) = (false, false)
+        var hasWords = false
+        var hasBlankLine = false
         for case .text(let text) in tree.body.children where isActive {
             hasWords = hasWords || !text.trimmed.isEmpty
             hasBlankLine = hasBlankLine || text.lines.dropFirst().dropLast().contains { $0.trimmed.isEmpty }
@@ -23,7 +24,8 @@ struct WordPressText {
 
 extension HTMLConverter {
     mutating func addWordPressText(_ text: String, in parent: Element, _ style: TextStyle) {
-        var (rest, searched) = (text[...], text.startIndex)
+        var rest = text[...]
+        var searched = text.startIndex
         while let open = rest[searched...].utf8.firstIndex(of: UInt8(ascii: "[")) {
             searched = text.utf8.index(after: open)
             let name = rest[searched...].prefix(12).prefix { $0.isLetter || $0 == "/" || $0 == "_" }
@@ -62,7 +64,8 @@ extension HTMLConverter {
         switch name {
         case "caption", "wp_caption":
             flow.endBlock()
-            (wordPress.isInCaption, wordPress.caption) = (true, value("caption") ?? "")
+            wordPress.isInCaption = true
+            wordPress.caption = value("caption") ?? ""
         case "/caption", "/wp_caption":
             addLines(exchange(&wordPress.caption, with: "")[...], in: parent, style)
             flow.endBlock()

@@ -54,7 +54,10 @@ extension Bitmap {
     private static func jpeg(_ bytes: ByteView, _ limits: Limits) throws(PictureError) -> Bitmap {
         let decoder = tjInitDecompress()
         defer { tjDestroy(decoder) }
-        var (width, height, subsampling, colors) = (Int32(0), Int32(0), Int32(0), Int32(0))
+        var width = Int32(0)
+        var height = Int32(0)
+        var subsampling = Int32(0)
+        var colors = Int32(0)
         // Cameras and editors write many files that the decoder warns about, and still decodes.
         func succeeded(_ status: Int32) -> Bool {
             status == 0 || tjGetErrorCode(decoder) == TJERR_WARNING.rawValue
@@ -73,7 +76,8 @@ extension Bitmap {
         }
         // The decoder halves a photograph far more quickly than scaling would.
         for _ in 0..<3 where min(width, height) >= 1600 {
-            (width, height) = ((width + 1) / 2, (height + 1) / 2)
+            width = (width + 1) / 2
+            height = (height + 1) / 2
         }
         var bitmap = Bitmap(width: Int(width), height: Int(height))
         let status = bitmap.pixels.withUnsafeMutableBytes { pixels in
@@ -107,7 +111,8 @@ extension Bitmap {
     }
 
     private static func webP(_ bytes: ByteView, _ limits: Limits) throws(PictureError) -> Bitmap {
-        var (width, height) = (Int32(0), Int32(0))
+        var width = Int32(0)
+        var height = Int32(0)
         guard WebPGetInfo(bytes.buffer.baseAddress, bytes.count, &width, &height) != 0 else {
             throw PictureError("its WebP file is damaged")
         }
@@ -125,10 +130,11 @@ extension Bitmap {
     /// The picture as a PNG file.
     var png: ByteBuffer {
         var image = png_image()
-        (image.version, image.format, image.flags) = (
-            png_uint_32(PNG_IMAGE_VERSION), RICHTEXT_PNG_RGBA, png_uint_32(PNG_IMAGE_FLAG_FAST)
-        )
-        (image.width, image.height) = (png_uint_32(width), png_uint_32(height))
+        image.version = png_uint_32(PNG_IMAGE_VERSION)
+        image.format = RICHTEXT_PNG_RGBA
+        image.flags = png_uint_32(PNG_IMAGE_FLAG_FAST)
+        image.width = png_uint_32(width)
+        image.height = png_uint_32(height)
         var file = ByteBuffer()
         file.append(atMost: pixels.count * 5 + height * 2 + 1024) { space in
             var size = space.count

@@ -20,7 +20,8 @@ struct Bitmap: Sendable, Equatable {
     /// Each new pixel is the average of the area that it covers. Transparent pixels lend it no colour.
     func scaled(width newWidth: Int, height newHeight: Int) -> Bitmap {
         guard (newWidth, newHeight) != (width, height) else { return self }
-        let (columns, rows) = (Self.coverage(of: width, by: newWidth), Self.coverage(of: height, by: newHeight))
+        let columns = Self.coverage(of: width, by: newWidth)
+        let rows = Self.coverage(of: height, by: newHeight)
         var result = Bitmap(width: newWidth, height: newHeight)
         var sums = [SIMD4<Float>](repeating: .zero, count: width)
         for (y, row) in rows.enumerated() {
@@ -45,7 +46,8 @@ struct Bitmap: Sendable, Equatable {
     /// For each new position, the old ones that it covers, with weights that add up to one.
     private static func coverage(of old: Int, by new: Int) -> [[(source: Int, weight: Float)]] {
         (0..<new).map { index in
-            let (start, end) = (index * old, (index + 1) * old)
+            let start = index * old
+            let end = (index + 1) * old
             return (start / new...(end - 1) / new).map {
                 ($0, Float(min(end, ($0 + 1) * new) - max(start, $0 * new)) / Float(old))
             }
@@ -56,7 +58,8 @@ struct Bitmap: Sendable, Equatable {
     func oriented(_ orientation: Int) -> Bitmap {
         guard (2...8).contains(orientation) else { return self }
         let swapsAxes = orientation >= 5
-        let (flipsX, flipsY) = ([2, 3, 7, 8].contains(orientation), [3, 4, 6, 7].contains(orientation))
+        let flipsX = [2, 3, 7, 8].contains(orientation)
+        let flipsY = [3, 4, 6, 7].contains(orientation)
         var result = Bitmap(width: swapsAxes ? height : width, height: swapsAxes ? width : height)
         for y in 0..<result.height {
             for x in 0..<result.width {

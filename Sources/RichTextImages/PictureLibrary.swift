@@ -105,7 +105,8 @@ public final class PictureLibrary: Sendable {
         cache.withLock { cache in
             let pixels = (try? loaded.get().bitmap.pixels.count) ?? 0
             if cache.pixels + pixels <= Self.cachedPixels {
-                (cache.pictures[key], cache.pixels) = (loaded, cache.pixels + pixels)
+                cache.pictures[key] = loaded
+                cache.pixels = cache.pixels + pixels
             }
         }
         return loaded

@@ -107,7 +107,8 @@ struct DocumentBuilder {
         guard exchange(&hasSoftBreak, with: false) else { return }
         let previous = link?.content.last ?? inlines.last
         guard previous?.markup == nil else { return add(inline: .markup("\n", line: line - 1)) }
-        let (last, next) = (previous?.plainText.unicodeScalars.last, node?.plainText.unicodeScalars.first)
+        let last = previous?.plainText.unicodeScalars.last
+        let next = node?.plainText.unicodeScalars.first
         if last != "\n", !(last?.needsNoSpace == true && next?.needsNoSpace == true) { add(text: " ") }
     }
 

@@ -40,7 +40,8 @@ struct EmbeddedHTML {
             return
         }
         html.withBytes { bytes in
-            var (index, textStart) = (0, 0)
+            var index = 0
+            var textStart = 0
             while case let start = bytes.find("<", from: index), start < bytes.count, !builder.isTooDeep {
                 index = start + 1
                 guard let tag = HTMLTag(in: bytes, at: start) else { continue }
@@ -139,13 +140,16 @@ struct EmbeddedHTML {
     private mutating func readCode(
         in bytes: ByteView, after tag: HTMLTag, from start: Int, into builder: inout DocumentBuilder
     ) -> Int {
-        var (text, index, end) = ("", tag.end, bytes.count)
+        var text = ""
+        var index = tag.end
+        var end = bytes.count
         var textStart = index
         while case let next = bytes.find("<", from: index), next < bytes.count {
             index = next + 1
             guard let inner = HTMLTag(in: bytes, at: next) else { continue }
             text += decoded(bytes[textStart..<next])
-            (index, textStart) = (inner.end, inner.end)
+            index = inner.end
+            textStart = inner.end
             if inner.isClosing, inner.name == tag.name {
                 end = inner.end
                 break
@@ -175,7 +179,8 @@ struct EmbeddedHTML {
     }
 
     private mutating func decoded(_ text: ByteView) -> String {
-        var (result, index) = ("", 0)
+        var result = ""
+        var index = 0
         while case let start = text.find("&", from: index), start < text.count {
             var end = text[start + 1] == "#" ? start + 2 : start + 1
             while text[end].isAlphanumeric { end += 1 }

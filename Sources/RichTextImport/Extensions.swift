@@ -15,7 +15,9 @@ struct Extensions {
     static func mayOccur(in text: ByteView) -> Bool { text.contains("$$") || text.contains(":::") }
 
     init(rewriting lines: inout [String]) {
-        var (fence, open, index) = (Substring?.none, [Int](), 0)
+        var fence: Substring?
+        var open: [Int] = []
+        var index = 0
         var hasNoMoreCloser = false
         while index < lines.count {
             defer { index += 1 }
@@ -43,15 +45,17 @@ struct Extensions {
                     endPrefix.count >= prefix.count || end == index + 1
                 else { continue }
                 maths[index + 1] = (String(text.dropFirst(2)).trimmed, String(last.dropLast(2)).trimmed)
-                (lines[index], lines[end], index) = (prefix + "~~~~~~~~math", prefix + "~~~~~~~~", end)
+                lines[index] = prefix + "~~~~~~~~math"
+                lines[end] = prefix + "~~~~~~~~"
+                index = end
             } else if text.hasPrefix(":::") {
                 let words = String(text.drop { $0 == ":" }).trimmed
                 if let callout = Self.callout(words) {
-                    (callouts[index + 1], open) = (callout, open + [index])
+                    callouts[index + 1] = callout
+                    open = open + [index]
                 } else if words.isEmpty, let opener = open.popLast() {
-                    (lines[opener], lines[index]) = (
-                        Self.split(lines[opener]).prefix + Self.marker, prefix + Self.marker
-                    )
+                    lines[opener] = Self.split(lines[opener]).prefix + Self.marker
+                    lines[index] = prefix + Self.marker
                 }
             } else if !text.contains("`"),
                 case let parts = lines[index].split(separator: "$$", omittingEmptySubsequences: false),

@@ -22,7 +22,9 @@ struct Guardrail {
         if isInCode(line, indent: indent) { return nil }
         pieces += 1
         guard indent < line.count else {
-            (previousCells, table, mayBeInHTML) = (0, nil, false)
+            previousCells = 0
+            table = nil
+            mayBeInHTML = false
             return nil
         }
 
@@ -39,7 +41,9 @@ struct Guardrail {
 
     /// How many quotes and lists a line seems to be in, and where its text starts.
     private func containers(of line: ByteView, indent: Int) -> (depth: Int, start: Int) {
-        var (depth, index, hasMarker) = (0, indent, false)
+        var depth = 0
+        var index = indent
+        var hasMarker = false
         while true {
             var end = index
             while line[end].isDigit { end += 1 }

@@ -14,12 +14,14 @@ struct InlineGuardrail {
 
     /// Checks the text of a paragraph, a heading or a cell.
     mutating func check(_ text: ByteView, line: Int) throws(ReadingError) {
-        var (openers, index) = (0, 0)
+        var openers = 0
+        var index = 0
         while case let stop = text.find(from: index, where: Self.mayOpen), stop < text.count {
             if Self.isOpener(text, at: stop) { openers += 1 }
             index = stop + 1
         }
-        (effort, pieces) = (effort + openers * openers, pieces + openers)
+        effort = effort + openers * openers
+        pieces = pieces + openers
         let limit = limits.markdownOpeners
         guard openers <= limit, effort / 10 / max(limit, 1) <= limit else {
             throw .limit(
@@ -38,7 +40,8 @@ struct InlineGuardrail {
 
     /// A run of one marker counts once. An underscore inside a word opens nothing, and nor does a spaced marker.
     private static func isOpener(_ text: ByteView, at index: Int) -> Bool {
-        let (before, after) = (text[index - 1], text[index + 1])
+        let before = text[index - 1]
+        let after = text[index + 1]
         return switch text[index].ascii {
         case "[": true
         case ".": text.has("www.", at: index - 3)

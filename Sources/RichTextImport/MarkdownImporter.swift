@@ -61,7 +61,8 @@ public struct MarkdownImporter: Sendable {
     public func convert(bytes: some Sequence<UInt8>) throws(ReadingError) -> Conversion {
         var (document, findings) = try MarkdownReader(html: html).read(
             SourceInput(bytes: bytes), limits: limits)
-        var (conformance, context) = (SchemaConformance(), TransformContext())
+        var conformance = SchemaConformance()
+        var context = TransformContext()
         conformance.asset = { [asset] picture in
             let parts = PictureParts(picture.fields)
             return asset?(ImageReference(url: parts.url, description: parts.description, title: parts.title))

@@ -27,7 +27,8 @@ public struct MarkdownReader: SourceFormat {
         var converter = Converter(source: source, html: html, limits: collector.limits)
         let (content, findings) = try converter.convert(jobs: collector.jobs)
         var document = SourceDocument(content)
-        (document.frontMatter, document.title) = (source.frontMatter, source.frontMatter?["title"])
+        document.frontMatter = source.frontMatter
+        document.title = source.frontMatter?["title"]
         collector.add(document)
         for finding in findings { collector.report(finding) }
     }

@@ -32,7 +32,8 @@ struct MarkdownSource {
         let text =
             rewritten.isEmpty ? try input.buffer.utf8Text() : ByteBuffer(rewritten.joined(separator: "\n").utf8)
 
-        var (guardrail, lines) = (Guardrail(limits: limits), [Range<Int>]())
+        var guardrail = Guardrail(limits: limits)
+        var lines: [Range<Int>] = []
         let error = text.withBytes { bytes -> ReadingError? in
             var start = 0
             while start < bytes.count {
@@ -44,7 +45,9 @@ struct MarkdownSource {
             return nil
         }
         if let error { throw error }
-        (self.text, self.lines, pieces) = (text, lines, guardrail.pieces)
+        self.text = text
+        self.lines = lines
+        pieces = guardrail.pieces
     }
 
     /// Lends a line by its number from 1. One that doesn't exist is empty.
@@ -69,7 +72,8 @@ struct MarkdownSource {
             isPlain: isPlain,
             size: hasDefinitions ? .max : 32 << 10, guardrail: InlineGuardrail(limits: limits, pieces: pieces),
             linesBefore: preamble.isEmpty ? 0 : -2)
-        let (count, parser) = (text.count / sections.size + 1, Monitor((turn: 0, sections: sections)))
+        let count = text.count / sections.size + 1
+        let parser = Monitor((turn: 0, sections: sections))
         var failure: ReadingError?
         Parallel.inTurns(count, threads: min(jobs, count, 2)) { turn in
             // Only the blocks of one section tell where the next starts.
@@ -103,7 +107,8 @@ struct MarkdownSource {
     /// The names of the HTML elements that have a closing tag somewhere.
     var closedTags: Set<String> {
         text.withBytes { bytes in
-            var (names, index) = (Set<String>(), 0)
+            var names: Set<String> = []
+            var index = 0
             while case let start = bytes.find("<", from: index), start < bytes.count {
                 index = start + 1
                 guard bytes[index] == "/" else { continue }
@@ -132,7 +137,9 @@ struct MarkdownSource {
 extension ByteView {
     /// The ranges of the cells, if this line is a row of a table.
     var cells: [Range<Int>] {
-        var (cells, start, index) = ([Range<Int>](), 0, 0)
+        var cells: [Range<Int>] = []
+        var start = 0
+        var index = 0
         while index <= count {
             index = find("|", from: index)
             if index == count || self[index - 1] != "\\" {

@@ -27,7 +27,8 @@ extension RichTextNode {
         case .blockquote where data[Annotation.callout] == nil:
             node.content = content.asBlocks
             if let alert = node.alert {
-                (node.content, node.data[Annotation.callout]) = (alert.content, alert.data[Annotation.callout])
+                node.content = alert.content
+                node.data[Annotation.callout] = alert.data[Annotation.callout]
             }
         default: node.content = content.asBlocks
         }

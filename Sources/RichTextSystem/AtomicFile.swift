@@ -25,7 +25,9 @@ package final class AtomicFile: Sendable {
             direct = try File.open(name, flags: O_WRONLY)
         }
         if let direct {
-            (file, path, temporaryPath) = (direct, name, nil)
+            file = direct
+            path = name
+            temporaryPath = nil
             return
         }
         let path = followsLinks ? Path.resolved(name) ?? name : name
@@ -33,9 +35,9 @@ package final class AtomicFile: Sendable {
         do { temporary = try temporaryFiles.create(beside: path) } catch {
             throw SystemError("write \(name)", code: error.code)
         }
-        (file, self.path, temporaryPath) = (
-            File(descriptor: temporary.descriptor, name: name), path, temporary.name
-        )
+        file = File(descriptor: temporary.descriptor, name: name)
+        self.path = path
+        temporaryPath = temporary.name
         if let existing { fchmod(file.descriptor, existing.mode & 0o777) }
     }
 

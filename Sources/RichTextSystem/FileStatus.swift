@@ -20,7 +20,9 @@ package struct FileStatus: Sendable, Hashable {
         let time = status.st_mtim
         #endif
         identity = Identity(device: Int(truncatingIfNeeded: status.st_dev), inode: UInt64(status.st_ino))
-        (size, mode, modified) = (Int(status.st_size), status.st_mode, SIMD2(time.tv_sec, time.tv_nsec))
+        size = Int(status.st_size)
+        mode = status.st_mode
+        modified = SIMD2(time.tv_sec, time.tv_nsec)
     }
 
     package init?(path: String) { self.init { stat(path, $0) } }

@@ -32,7 +32,8 @@ package enum Subprocess {
             }
         }
         defer { close(output[0]) }
-        let (child, file) = (try started.get(), File(descriptor: output[0], name: arguments[0]))
+        let child = try started.get()
+        let file = File(descriptor: output[0], name: arguments[0])
         var chunk = ByteBuffer()
         while (try? file.readSome(into: &chunk)) != nil, !chunk.isEmpty {
             guard receive(chunk) else {
@@ -75,7 +76,8 @@ package enum Subprocess {
         #if canImport(Darwin)
         var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?)
         #else
-        var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
+        var actions = posix_spawn_file_actions_t()
+        var attributes = posix_spawnattr_t()
         #endif
         posix_spawn_file_actions_init(&actions)
         posix_spawnattr_init(&attributes)
@@ -84,7 +86,8 @@ package enum Subprocess {
             posix_spawnattr_destroy(&attributes)
         }
         // The program must not inherit the signals that this thread blocks or ignores.
-        var (none, all) = (sigset_t(), sigset_t())
+        var none = sigset_t()
+        var all = sigset_t()
         sigemptyset(&none)
         sigfillset(&all)
         posix_spawnattr_setsigmask(&attributes, &none)

@@ -82,7 +82,8 @@ struct PageLayout {
         guard position != Position(), !starts.isEmpty else { return 0 }
         let block = min(position.block, starts.count - 1)
         let end = block + 1 < starts.count ? starts[block + 1] : lines.count
-        var (row, passed) = (starts[block], 0)
+        var row = starts[block]
+        var passed = 0
         while position.offset > 0, row + 1 < end,
             passed + max(Self.weight(of: lines[row]), 1) <= position.offset
         {

@@ -19,7 +19,10 @@ package struct Painter {
     }
 
     /// Makes the next screen be sent whole, after a resize or a suspension.
-    package mutating func forget() { (shown, sentPictures) = ([], []) }
+    package mutating func forget() {
+        shown = []
+        sentPictures = []
+    }
 
     package mutating func paint(_ viewer: Viewer) -> ByteBuffer {
         var output = ByteBuffer()

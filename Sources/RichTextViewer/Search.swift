@@ -48,7 +48,8 @@ enum Search {
             text.unicodeScalars.split { $0 == " " || $0 == "\n" || $0 == "\u{A0}" }.map { String($0) }.joined(
                 separator: " ")
         }
-        let (wanted, text) = (plain(query), plain(text))
+        let wanted = plain(query)
+        let text = plain(text)
         let scalars =
             query == query.lowercased() ? text.unicodeScalars.map(lowercased) : Array(text.unicodeScalars)
         guard !wanted.isEmpty, let range = scalars.firstRange(of: wanted.unicodeScalars) else { return nil }
@@ -63,7 +64,8 @@ enum Search {
     }
 
     private static func matches(of wanted: [Unicode.Scalar], in letters: [Letter]) -> [[Highlight]] {
-        var (matches, start) = ([[Highlight]](), 0)
+        var matches: [[Highlight]] = []
+        var start = 0
         while start < letters.count {
             guard letters[start].scalar == wanted[0], let end = end(of: wanted, in: letters, from: start) else {
                 start += 1

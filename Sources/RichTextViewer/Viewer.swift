@@ -38,7 +38,8 @@ package struct Viewer {
 
     package mutating func resize(columns: Int, rows: Int) {
         size = (columns, rows)
-        let (width, height) = (width, height)
+        let width = width
+        let height = height
         viewport?.update(width: width, height: height)
     }
 
@@ -53,7 +54,9 @@ package struct Viewer {
             viewport.document = index ?? 0
             return index == nil ? nil : viewport
         }
-        (viewport, history, message) = (viewport.flatMap(moved), history.compactMap(moved), nil)
+        viewport = viewport.flatMap(moved)
+        history = history.compactMap(moved)
+        message = nil
         refresh()
         if viewport == nil, listed.count == 1 {
             open(listed[0])
@@ -66,7 +69,9 @@ package struct Viewer {
 
     private mutating func refresh() {
         guard let index = viewport?.document else { return }
-        let (page, width, height) = (record(index), width, height)
+        let page = record(index)
+        let width = width
+        let height = height
         viewport?.update(page: page, width: width, height: height)
     }
 
@@ -184,7 +189,8 @@ package struct Viewer {
 
     private mutating func open(_ index: Int) {
         if let viewport { history.append(viewport) }
-        (viewport, menu) = (Viewport(document: index, page: record(index), width: width, height: height), nil)
+        viewport = Viewport(document: index, page: record(index), width: width, height: height)
+        menu = nil
     }
 
     private mutating func goBack() {
@@ -240,7 +246,8 @@ package struct Viewer {
         filter = query.isEmpty ? nil : query
         showDocuments()
         guard menu?.items.isEmpty == true else { return }
-        (filter, message) = (nil, "Not found: \(query)")
+        filter = nil
+        message = "Not found: \(query)"
         showDocuments()
     }
 
@@ -248,7 +255,8 @@ package struct Viewer {
         guard let viewport, case let outline = viewport.layout.outline,
             let least = outline.map(\.heading.level).min()
         else {
-            (menu, message) = (nil, "This document has no headings")
+            menu = nil
+            message = "This document has no headings"
             return
         }
         menu = Menu(

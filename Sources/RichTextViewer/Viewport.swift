@@ -40,7 +40,8 @@ struct Viewport {
 
     /// Lays the page out again, at a new size or with new content, and keeps the reading position.
     mutating func update(page: TerminalPage? = nil, width: Int? = nil, height: Int? = nil) {
-        let (old, position) = (layout, anchor ?? layout.position(ofRow: top))
+        let old = layout
+        let position = anchor ?? layout.position(ofRow: top)
         let focused = focus.flatMap { focus in
             targets.filter { $0.address == focus.address }.firstIndex { $0.parts == focus.parts }.map {
                 (focus.address, $0)
@@ -74,7 +75,8 @@ struct Viewport {
             }
         }
         if toggled != earlier { update() }
-        (matches, currentMatch) = (Search.matches(of: query, in: layout), nil)
+        matches = Search.matches(of: query, in: layout)
+        currentMatch = nil
     }
 
     /// Goes to the next or the previous match, and starts over at either end.

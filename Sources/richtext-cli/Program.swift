@@ -26,7 +26,8 @@ enum Program {
                 try File.output.write(text)
                 return 0
             }
-            (reporter.isQuiet, reporter.isStrict) = (arguments.has(.quiet), arguments.has(.strict))
+            reporter.isQuiet = arguments.has(.quiet)
+            reporter.isStrict = arguments.has(.strict)
             try arguments.command.run(arguments, reporter)
         } catch let error as UsageError {
             reporter.error(error.message)

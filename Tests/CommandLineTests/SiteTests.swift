@@ -47,9 +47,8 @@ struct SiteTests {
             "richtext $FIXTURES/export/input.json --standalone --out-dir site --name '${locale}/${slug}.html' --assets $FIXTURES/article/assets"
         )
         let asset = try #require(try scratch.files(in: "site").first { $0.hasSuffix("/lighthouse.png") })
-        let (german, english) = (
-            try scratch.read("site/de-DE/tides.html"), try scratch.read("site/en-US/knots.html")
-        )
+        let german = try scratch.read("site/de-DE/tides.html")
+        let english = try scratch.read("site/en-US/knots.html")
         #expect(
             german.contains("<html lang=\"de-DE\" dir=\"ltr\">")
                 && german.contains("href=\"../en-US/knots.html\""))

@@ -55,10 +55,8 @@ struct SpaceCommandTests {
     }
 
     @Test func passagesLeaveDraftsOut() throws {
-        let (published, all) = (
-            try scratch.run("richtext $FIXTURES/export/input.json --chunks 500"),
-            try scratch.run("richtext $FIXTURES/export/input.json --chunks 500 --drafts")
-        )
+        let published = try scratch.run("richtext $FIXTURES/export/input.json --chunks 500")
+        let all = try scratch.run("richtext $FIXTURES/export/input.json --chunks 500 --drafts")
         #expect(
             published.output.contains("twice a day") && !published.output.contains("Not yet")
                 && published.messages.contains("withheld 2"))

@@ -64,10 +64,8 @@ struct TextStaysTextTests {
     @Test func inDiffsAndFindings() throws {
         expectInert(try scratch.run("richtext diff old.json space.json --to html").output)
         for command in ["diff old.json space.json", "check space.json"] {
-            let (text, json) = (
-                try scratch.run("richtext \(command)").output,
-                try scratch.run("richtext \(command) --json").output
-            )
+            let text = try scratch.run("richtext \(command)").output
+            let json = try scratch.run("richtext \(command) --json").output
             #expect(
                 text.contains("<script>") && !(text + json).utf8.contains(0x1B) && !text.contains("\n[table]"),
                 "\(text)")

@@ -8,7 +8,8 @@ import RichTextRender
 func convert(
     _ text: String, named name: String, to format: any PageFormat = MarkdownFormat(), selector: String? = nil
 ) throws -> String {
-    var (pipeline, bytes) = (Pipeline(format: format), [UInt8]())
+    var pipeline = Pipeline(format: format)
+    var bytes: [UInt8] = []
     pipeline.sourceFormats = [MarkdownReader(html: HTMLReader()), HTMLReader(selector: selector)]
     if format is JSONFormat { pipeline.transforms = [SchemaConformance()] }
     try pipeline.run([SourceInput(name: name, bytes: text.utf8)], to: &bytes)

@@ -19,14 +19,16 @@ private final class Server: Sendable {
         let listener = socket(AF_INET, Int32(SOCK_STREAM.rawValue), 0)
         #endif
         var (address, size) = (sockaddr_in(), socklen_t(MemoryLayout<sockaddr_in>.size))
-        (address.sin_family, address.sin_addr.s_addr) = (sa_family_t(AF_INET), inet_addr("127.0.0.1"))
+        address.sin_family = sa_family_t(AF_INET)
+        address.sin_addr.s_addr = inet_addr("127.0.0.1")
         withUnsafeMutablePointer(to: &address) {
             $0.withMemoryRebound(to: sockaddr.self, capacity: 1) {
                 _ = (bind(listener, $0, size), getsockname(listener, $0, &size))
             }
         }
         listen(listener, 8)
-        (self.listener, origin) = (listener, "http://127.0.0.1:\(address.sin_port.bigEndian)")
+        self.listener = listener
+        origin = "http://127.0.0.1:\(address.sin_port.bigEndian)"
         signal(SIGPIPE, SIG_IGN)
         _ = WorkerThread { [requests] in
             while case let client = accept(listener, nil, nil), client >= 0 {
@@ -50,7 +52,8 @@ private final class Server: Sendable {
 @Suite(.serialized) struct DownloaderTests {
     private func downloader(for server: Server, cache: Scratch? = nil) -> PictureDownloader {
         var downloader = PictureDownloader()
-        (downloader.origins, downloader.cacheFolder) = ([server.origin], cache?.path)
+        downloader.origins = [server.origin]
+        downloader.cacheFolder = cache?.path
         return downloader
     }
 
@@ -62,11 +65,10 @@ private final class Server: Sendable {
     }
 
     @Test func asksForTheSizeNeededFollowsRedirectsAndCaches() throws {
-        let (server, cache) = (
-            Server {
-                $0.hasPrefix("/old") ? ("302 Found\r\nLocation: /new", []) : ("200 OK", flag().png.array)
-            }, try Scratch()
-        )
+        let server = Server {
+            $0.hasPrefix("/old") ? ("302 Found\r\nLocation: /new", []) : ("200 OK", flag().png.array)
+        }
+        let cache = try Scratch()
         for _ in 0..<2 {
             #expect(
                 try downloader(for: server, cache: cache).picture(
@@ -99,7 +101,8 @@ private final class Server: Sendable {
                 : $0.hasPrefix("/large")
                     ? ("200 OK", Array(repeating: 0, count: 50_000)) : ("404 Not Found", [])
         }
-        var (downloader, limits) = (downloader(for: server), Limits())
+        var downloader = downloader(for: server)
+        var limits = Limits()
         limits.pictureBytes = 1_000
         #expect(failure(downloader, server.origin + "/large", limits: limits).contains("pictureBytes"))
         #expect(failure(downloader, server.origin + "/gone").contains("404"))

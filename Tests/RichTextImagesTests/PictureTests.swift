@@ -116,7 +116,8 @@ struct PictureTests {
     }
 
     @Test func aSequenceForITermStaysUnderOneMebibyte() {
-        var (bitmap, random) = (Bitmap(width: 640, height: 480), SeededGenerator(seed: 1))
+        var bitmap = Bitmap(width: 640, height: 480)
+        var random = SeededGenerator(seed: 1)
         for index in bitmap.pixels.indices { bitmap.pixels[index] = .random(in: 1...255, using: &random) }
         let lines = Picture(bitmap: bitmap, identity: 1, style: PictureStyle(.iterm)).lines(width: 80)
         #expect((500_000..<1 << 20).contains(lines.flatMap(\.spans).map(\.text.utf8.count).max() ?? 0))

@@ -20,7 +20,8 @@ struct LongMarkdownTests {
     func sectionsReadAsTheWhole(block: String, newline: String) throws {
         let markdown = (filler + String(repeating: block + "\n\n", count: 30) + "End ![](a.png)\n").replacing(
             "\n", with: newline)
-        let (sections, whole) = (try convert(markdown), try convert(markdown + "\n[unused]: /a\n"))
+        let sections = try convert(markdown)
+        let whole = try convert(markdown + "\n[unused]: /a\n")
         #expect(
             sections.document == whole.document && sections.warnings == whole.warnings
                 && !whole.warnings.isEmpty)

@@ -24,7 +24,9 @@ struct FolderTests {
             format: MarkdownFormat(options: PageOptions(isStandalone: true)),
             configuration: try ProjectConfiguration(json: configuration))
         var options = Folder.Options()
-        (pipeline.selection, options.includesDrafts, options.prunes) = (selection, drafts, prunes)
+        pipeline.selection = selection
+        options.includesDrafts = drafts
+        options.prunes = prunes
         return try pipeline.write(source(of: space), toDirectory: scratch.path + "/out", options: options)
     }
 

@@ -41,7 +41,8 @@ struct PipelineTests {
 
     @Test func transformsReachTheOtherFieldsOfAStandalonePage() throws {
         var pipeline = Pipeline(format: MarkdownFormat(options: PageOptions(isStandalone: true)))
-        (pipeline.selection.entry, pipeline.transforms) = ("a", [Shout()])
+        pipeline.selection.entry = "a"
+        pipeline.transforms = [Shout()]
         let (text, findings) = try run(pipeline, posts)
         #expect(text.contains("intro: \"HI\"\n") && text.hasSuffix("SEE B\n"))
         #expect(findings.filter { $0.rule.id == "loud" }.map(\.place.field) == ["body", "intro"])
@@ -49,9 +50,8 @@ struct PipelineTests {
 
     @Test func choosesTheReaderByExtensionAndThrowsBeforeAnyOutput() throws {
         var bytes: [UInt8] = []
-        let (pipeline, markdown) = (
-            Pipeline(format: HTMLFormat()), SourceInput(name: "a.MD", bytes: "*a*".utf8)
-        )
+        let pipeline = Pipeline(format: HTMLFormat())
+        let markdown = SourceInput(name: "a.MD", bytes: "*a*".utf8)
         #expect(throws: ReadingError.self) {
             try pipeline.run([markdown, SourceInput(bytes: "{".utf8)], to: &bytes)
         }

@@ -66,7 +66,8 @@ struct DiffTests {
     @Test(arguments: 1...20) func theGapsTurnTheOldIntoTheNew(seed: Int) {
         let old = (0..<seed * 30).map { $0 * $0 * seed % 211 }
         let new = old.enumerated().flatMap { $0 % 7 == 0 ? [] : $0 % 11 == 0 ? [$1, $0] : [$1] }
-        var (matcher, result) = (Matcher(), old)
+        var matcher = Matcher()
+        var result = old
         for gap in matcher.gaps(old, new).reversed() { result.replaceSubrange(gap.old, with: new[gap.new]) }
         #expect(result == new)
     }

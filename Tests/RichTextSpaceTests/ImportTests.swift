@@ -165,10 +165,9 @@ struct MovingInTests {
             ["name", "slug", "published", "rating", "author"].map { entry[$0] } == [
                 "1984", "a", "2026-03-01T08:00:00+01:00", 4, linkJSON("Entry", "t"),
             ])
-        let (asset, page, code) = (
-            ResourceLink(.asset, id: file.newAssets[0]), entryLink(file.newEntries[1]),
-            entryLink(file.newEntries[2])
-        )
+        let asset = ResourceLink(.asset, id: file.newAssets[0])
+        let page = entryLink(file.newEntries[1])
+        let code = entryLink(file.newEntries[2])
         #expect(
             entry["text"]?.document?.content == [
                 .embed(asset), .paragraph([.link(to: page, ["b"])]), .heading(level: 2, ["H"]), .embed(code),
@@ -209,7 +208,9 @@ struct MovingInTests {
             "in/a.md": "---\ntitle: 7\nread-time: 1.5\nwhen: 2026-03-01\nkeys: [a]\n---\na",
             "in/b.md": "---\nread-time: 2\n---\nb",
         ]) {
-            ($0.space, $0.createsModel, $0.publishes) = (nil, true, true)
+            $0.space = nil
+            $0.createsModel = true
+            $0.publishes = true
         }
         let fields = try JSONValue(json: file.json)["contentTypes"]?.array?[0]["fields"]?.array?.map {
             "\($0["id"]?.text ?? "") \($0["type"]?.text ?? "")"

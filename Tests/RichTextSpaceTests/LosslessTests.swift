@@ -40,7 +40,8 @@ struct LosslessTests {
                 }
                 return [.text(text)]
             }
-            let (markdown, expected) = (write(document), document.normalized.content)
+            let markdown = write(document)
+            let expected = document.normalized.content
             let source = read(markdown)
             let back = source.documents.first?.document.normalized.content ?? []
             let wrong = expected.indices.first {

@@ -41,9 +41,8 @@ struct PullTests {
 
     private func puller(_ server: Server) -> SpacePuller {
         var puller = SpacePuller(space: "s", token: "secret", transport: server)
-        (puller.host, puller.wait) = (
-            "http://127.0.0.1:9", { [waits] seconds in waits.withLock { $0.append(seconds) } }
-        )
+        puller.host = "http://127.0.0.1:9"
+        puller.wait = { [waits] seconds in waits.withLock { $0.append(seconds) } }
         return puller
     }
 
@@ -109,7 +108,8 @@ struct PullTests {
     func refusesAnUnsafeHost(host: String) { #expect(!host.isSafeOrigin) }
 
     @Test func downloadsEachFileOnceAndWithoutTheToken() throws {
-        let (scratch, server) = (try Scratch(), Server { _, _ in (200, "bytes") })
+        let scratch = try Scratch()
+        let server = Server { _, _ in (200, "bytes") }
         var space = PulledSpace(origin: [:])
         space.apply(
             ["//127.0.0.1:8/a/b%20c.png", "//127.0.0.1:8/../../x", "//elsewhere.example/y"].map {

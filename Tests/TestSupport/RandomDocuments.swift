@@ -31,7 +31,8 @@ package struct RandomDocuments {
     private let isRich: Bool
 
     package init(seed: Int, isRich: Bool = false) {
-        (random, self.isRich) = (SeededGenerator(seed: seed), isRich)
+        random = SeededGenerator(seed: seed)
+        self.isRich = isRich
     }
 
     package mutating func number(_ range: ClosedRange<Int>) -> Int { Int.random(in: range, using: &random) }
@@ -80,7 +81,8 @@ package struct RandomDocuments {
                 var cell = TableCellNode(
                     isHeader: row == 0, writer.several(1...writer.pick([1, 1, 1, 2])) { $0.paragraph() })
                 if writer.isRich, writer.number(0...4) == 0 {
-                    (cell.columnSpan, cell.rowSpan) = (writer.number(1...3), writer.number(1...3))
+                    cell.columnSpan = writer.number(1...3)
+                    cell.rowSpan = writer.number(1...3)
                 }
                 if writer.isRich, writer.number(0...9) == 0 {
                     cell.content.append(writer.block(depth: depth + 1))

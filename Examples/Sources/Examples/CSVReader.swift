@@ -15,8 +15,12 @@ struct CSVReader: SourceFormat {
 extension CSVReader {
     /// A value in quotes can hold commas and line breaks, and has two quotes for one.
     fileprivate static func rows(in text: String) throws(ReadingError) -> [[String]] {
-        var (rows, row, value) = ([[String]](), [String](), "")
-        var (line, openedOn, previous) = (1, Int?.none, Character(","))
+        var rows: [[String]] = []
+        var row: [String] = []
+        var value = ""
+        var line = 1
+        var openedOn: Int?
+        var previous = Character(",")
         for character in text + "\n" {
             if character == "\"" {
                 if openedOn == nil, previous == "\"" { value.append("\"") }
@@ -27,7 +31,8 @@ extension CSVReader {
             } else {
                 value.append(character)
             }
-            (line, previous) = (character.isNewline ? line + 1 : line, character)
+            line = character.isNewline ? line + 1 : line
+            previous = character
         }
         if let openedOn { throw ReadingError(.malformed, "a quote is never closed", line: openedOn) }
         return rows.filter { $0 != [""] }

@@ -51,7 +51,8 @@ struct PageService: Sendable {
     }
 
     func page(entry: String, locale: String?) throws -> [UInt8] {
-        var (pipeline, body) = (pipeline, [UInt8]())
+        var pipeline = pipeline
+        var body: [UInt8] = []
         pipeline.selection = DocumentSelection(entry: entry, locale: locale)
         try pipeline.write(source, to: &body)
         return body

@@ -27,7 +27,8 @@ struct SlackTarget: RenderTarget {
 
     private mutating func write(raw markup: String) {
         if !isLineOpen { output.append((needsBlankLine ? "\n" : "") + (firstPrefix.take() ?? prefix)) }
-        (isLineOpen, needsBlankLine) = (true, false)
+        isLineOpen = true
+        needsBlankLine = false
         output.append(markup)
     }
 
@@ -76,6 +77,7 @@ struct SlackTarget: RenderTarget {
         context.target.firstPrefix = (context.target.firstPrefix ?? outer) + first
         context.target.prefix = outer + rest
         context.render(blocks)
-        (context.target.prefix, context.target.firstPrefix) = (outer, nil)
+        context.target.prefix = outer
+        context.target.firstPrefix = nil
     }
 }

@@ -9,7 +9,8 @@ func tailwindRenderer() -> RichTextRenderer<HTMLTarget> {
         "blockquote": "border-l-4 pl-4", "code": "bg-slate-100 px-1", "pre": "overflow-x-auto p-4",
         "table": "w-full", "th": "border p-2", "td": "border p-2", "img": "rounded", ".rt-card": "border p-4",
     ]
-    (renderer.target.images.format, renderer.target.images.sizes) = (.webp, "(min-width: 768px) 65ch, 100vw")
+    renderer.target.images.format = .webp
+    renderer.target.images.sizes = "(min-width: 768px) 65ch, 100vw"
     return renderer
 }
 

@@ -38,14 +38,17 @@ struct PipelineExamplesTests {
 
     @Test(arguments: [("tides", "de-DE"), ("knots", "en-US")])
     func theServerMakesTheProgramsPage(entry: String, locale: String) throws {
-        let (configuration, export) = ("Fixtures/configuration.json", "Fixtures/export/input.json")
-        let (program, pipe) = (Process(), Pipe())
+        let configuration = "Fixtures/configuration.json"
+        let export = "Fixtures/export/input.json"
+        let program = Process()
+        let pipe = Pipe()
         program.executableURL = root.appending(path: ".build/release/richtext")
         program.arguments = [
             export, "--config", configuration, "--standalone", "-qt", "html", "--entry", entry, "--locale",
             locale,
         ]
-        (program.currentDirectoryURL, program.standardOutput) = (root, pipe)
+        program.currentDirectoryURL = root
+        program.standardOutput = pipe
         try program.run()
         let expected = Array(pipe.fileHandleForReading.readDataToEndOfFile())
 

@@ -7,7 +7,8 @@ func document(from bytes: [UInt8]) -> RichTextDocument {
     let marks: [Mark] = [
         .bold, .italic, .underline, .code, .superscript, .subscript, .strikethrough, .custom("other"),
     ]
-    var (rest, active) = (bytes[...], [Mark]())
+    var rest = bytes[...]
+    var active: [Mark] = []
     func text() -> String {
         let run = rest.prefix { $0 < 0xF5 }
         rest = rest.dropFirst(run.count)
@@ -32,7 +33,8 @@ func document(from bytes: [UInt8]) -> RichTextDocument {
         return content
     }
     func node(_ choice: Int, depth: Int) -> RichTextNode {
-        let (variant, words) = (choice / 16, choice % 16 >= 9 ? text() : "")
+        let variant = choice / 16
+        let words = choice % 16 >= 9 ? text() : ""
         let content = nodes(depth: depth)
         let entry = Resource(
             .entry, id: words,

@@ -24,7 +24,8 @@ func source(_ bytes: [UInt8], as format: any SourceFormat) -> RichTextSource {
 }
 
 func conforming(_ document: RichTextDocument) -> RichTextDocument {
-    var (document, context) = (document, TransformContext())
+    var document = document
+    var context = TransformContext()
     SchemaConformance().apply(to: &document, in: &context)
     return document
 }
@@ -45,7 +46,8 @@ func importFrontMatter(_ bytes: [UInt8]) {
     let file = URL(filePath: "page-\(getpid()).md")
     try? Data(Array("\(fence)\n".utf8) + bytes + Array("\n\(fence)\nText\n".utf8)).write(to: file)
     var importer = SpaceImporter()
-    (importer.contentType, importer.createsModel) = ("page", true)
+    importer.contentType = "page"
+    importer.createsModel = true
     precondition((try? JSONValue(json: importer.makeFile(from: [file.path]).json)) != nil)
 }
 
@@ -67,7 +69,8 @@ private final class Replies: HTTPTransport, @unchecked Sendable {
 /// What is pulled opens again, whatever the server says.
 func pull(_ bytes: [UInt8]) {
     var puller = SpacePuller(space: "space", token: "token", transport: Replies(bytes))
-    (puller.host, puller.isPreview) = ("http://127.0.0.1", bytes.count % 4 == 0)
+    puller.host = "http://127.0.0.1"
+    puller.isPreview = bytes.count % 4 == 0
     guard let pulled = try? puller.pull() else { return }
     var json = ""
     ((try? puller.pull(updating: pulled)) ?? pulled).write { json += $0 }

@@ -39,7 +39,8 @@ func highlight(_ bytes: [UInt8]) {
         "swift js ts json html css sh python ruby go rust java kotlin c cpp csharp php sql yaml toml graphql diff"
         .split(separator: " ")
     let code = String(decoding: bytes.dropFirst(), as: UTF8.self)
-    let (text, language) = (Array(code.utf8) + [0], languages[Int(bytes.first ?? 0) % languages.count])
+    let text = Array(code.utf8) + [0]
+    let language = languages[Int(bytes.first ?? 0) % languages.count]
     var end = 0
     for range in BuiltInHighlighter().tokens(in: code, language: String(language)).map(\.range) {
         precondition(range.lowerBound >= end && range.upperBound < text.count)
@@ -53,10 +54,8 @@ func highlight(_ bytes: [UInt8]) {
 func compare(_ bytes: [UInt8]) {
     let start = bytes.count * Int(bytes.first ?? 0) / 256
     let edited = Array(bytes[..<start] + bytes[start...].dropFirst(Int(bytes.last ?? 0)))
-    let (old, new) = (
-        RichTextSource(documents: [SourceDocument(document(from: bytes))]),
-        RichTextSource(documents: [SourceDocument(document(from: edited))])
-    )
+    let old = RichTextSource(documents: [SourceDocument(document(from: bytes))])
+    let new = RichTextSource(documents: [SourceDocument(document(from: edited))])
     precondition(SpaceDiff(old: old, new: old).changes.isEmpty)
     let diff = SpaceDiff(old: old, new: new)
     precondition(diff.changes.isEmpty == SpaceDiff(old: new, new: old).changes.isEmpty)

@@ -70,10 +70,8 @@ struct Prismic: Dialect {
         let spans = (block["spans"]?.array ?? []).map {
             (start: offset($0["start"]), end: offset($0["end"]), value: $0)
         }.filter { $0.start < $0.end }
-        let (starting, cuts) = (
-            Dictionary(grouping: spans, by: \.start),
-            Set(spans.flatMap { [$0.start, $0.end] } + [0, units.count]).sorted()
-        )
+        let starting = Dictionary(grouping: spans, by: \.start)
+        let cuts = Set(spans.flatMap { [$0.start, $0.end] } + [0, units.count]).sorted()
         // Of each type, the span that reaches furthest.
         var active: [String: (start: Int, end: Int, value: JSONValue)] = [:]
         return zip(cuts, cuts.dropFirst()).map { start, end in

@@ -17,7 +17,8 @@ struct ProseMirror: Dialect {
 
     func content(of node: JSONValue, _ conversion: Conversion) -> [RichTextNode] {
         conversion.nodes(node["content"]) { child in
-            let (attributes, content) = (child["attrs"] ?? [:], content(of: child, conversion))
+            let attributes = child["attrs"] ?? [:]
+            let content = content(of: child, conversion)
             // `bullet_list` and `bulletList` are the same.
             let type = (child.type ?? "").lowercased().filter { $0 != "_" }
             let nodes =

@@ -171,7 +171,8 @@ struct LosslessConverter {
     // MARK: Links and embeds
 
     private mutating func target(of node: CMarkTree.Node) -> ResourceLink? {
-        let (address, title) = (node.url, node.title)
+        let address = node.url
+        let title = node.title
         if !["", "address", "inline"].contains(title) {
             report("rich text has no link titles, so \"\(title)\" is left out", .warning)
         }
@@ -198,7 +199,8 @@ struct LosslessConverter {
         }
         image.depth += isEntering ? 1 : -1
         guard image.depth == 0 else { return }
-        let (description, link) = (exchange(&image.description, with: ""), target(of: node))
+        let description = exchange(&image.description, with: "")
+        let link = target(of: node)
         if node.title == "inline" { isMarkedInline = true }
         if link == nil { hasPictures = true }
         let picture = RichTextNode.inlineEmbed(ResourceLink(.picture(url: node.url, description: description)))

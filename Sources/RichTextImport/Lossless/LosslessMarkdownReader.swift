@@ -34,7 +34,8 @@ public struct LosslessMarkdownReader: SourceFormat {
         }
         var document = SourceDocument(content, entry: entry, field: top?["field"])
         // Only a picture that was added by its address has yet to fit the schema.
-        (document.frontMatter, document.isConverted) = (top, converter.hasPictures)
+        document.frontMatter = top
+        document.isConverted = converter.hasPictures
         collector.add(document)
     }
 }

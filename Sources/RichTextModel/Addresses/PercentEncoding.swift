@@ -19,7 +19,8 @@ extension String {
     /// The string with each `%XX` as the byte that it stands for.
     package var percentDecoded: String {
         withBytes { bytes in
-            var (result, index) = (ByteBuffer(), 0)
+            var result = ByteBuffer()
+            var index = 0
             while index < bytes.count {
                 if bytes[index] == "%", let high = bytes[index + 1].hexDigitValue,
                     let low = bytes[index + 2].hexDigitValue

@@ -22,7 +22,9 @@ package struct ByteBuffer: @unchecked Sendable {
 
     /// Wraps memory that is never written: with no capacity, any change makes a copy first.
     package init(borrowing start: UnsafeMutableRawPointer, count: Int, release: (() -> Void)? = nil) {
-        (storage, self.start, length) = (.make(capacity: 0, release: release), start, count)
+        storage = .make(capacity: 0, release: release)
+        self.start = start
+        length = count
     }
 
     package init(_ bytes: some Sequence<UInt8>) {
@@ -75,7 +77,8 @@ package struct ByteBuffer: @unchecked Sendable {
         let fresh = Storage.make(capacity: capacity)
         let freshStart = fresh.withUnsafeMutablePointerToElements { UnsafeMutableRawPointer($0) }
         freshStart.copyMemory(from: start, byteCount: length)
-        (storage, start) = (fresh, freshStart)
+        storage = fresh
+        start = freshStart
     }
 
     @inlinable @inline(__always)
@@ -163,7 +166,8 @@ package struct ByteBuffer: @unchecked Sendable {
             destination.storeBytes(of: chunk.bytes, toByteOffset: offset, as: SIMD16<Int8>.self)
             return stop(chunk).bits
         }
-        var (position, matches) = (index, UInt32(0))
+        var position = index
+        var matches = UInt32(0)
         while position <= bytes.count &- 16 {
             matches = pass(ByteChunk(bytes.start + position), at: position)
             if matches != 0 { break }
@@ -185,7 +189,8 @@ package struct ByteBuffer: @unchecked Sendable {
     package mutating func repeatLast(_ length: Int, count: Int) {
         precondition(length <= self.length)
         reserve(length * count)
-        let (pattern, end) = (start + self.length - length, self.length + length * count)
+        let pattern = start + self.length - length
+        let end = self.length + length * count
         while self.length < end {
             let step = min(start + self.length - pattern, end - self.length)
             (start + self.length).copyMemory(from: pattern, byteCount: step)
@@ -213,7 +218,9 @@ package struct ByteBuffer: @unchecked Sendable {
     func dropFirst(_ count: Int) -> ByteBuffer {
         precondition(count >= 0 && count <= length)
         var rest = self
-        (rest.start, rest.length, rest.capacity) = (start + count, length - count, 0)
+        rest.start = start + count
+        rest.length = length - count
+        rest.capacity = 0
         return rest
     }
 

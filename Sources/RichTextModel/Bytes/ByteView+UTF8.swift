@@ -28,7 +28,8 @@ extension ByteView {
         var index = first
         while index <= count &- 16 {
             // Every chunk gets the whole check, since a test for ASCII first would often be mispredicted.
-            let (chunk, twoBack) = (ByteChunk(start + index), ByteChunk(start + index - 2))
+            let chunk = ByteChunk(start + index)
+            let twoBack = ByteChunk(start + index - 2)
             let oneBack = ByteChunk(start + index - 1)
             let mustContinue = oneBack.within("\u{C0}", "\u{FF}") || twoBack.within("\u{E0}", "\u{FF}")
             // After E0 a low byte would be overlong, and after ED a high one a surrogate.

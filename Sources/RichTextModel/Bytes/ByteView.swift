@@ -108,7 +108,8 @@ package struct ByteView {
 
     /// The range without ASCII white space at either end.
     package var trimmedRange: Range<Int> {
-        var (start, end) = (0, count)
+        var start = 0
+        var end = count
         while self[start].isWhitespace { start += 1 }
         while end > start, self[end - 1].isWhitespace { end -= 1 }
         return start..<end
@@ -118,7 +119,8 @@ package struct ByteView {
 extension ByteView {
     /// Compares a word at a time, where `elementsEqual` would take each byte by itself.
     package func hasSameBytes(as other: ByteView) -> Bool {
-        let (one, two) = (UnsafeRawBufferPointer(buffer), UnsafeRawBufferPointer(other.buffer))
+        let one = UnsafeRawBufferPointer(buffer)
+        let two = UnsafeRawBufferPointer(other.buffer)
         guard one.count == two.count else { return false }
         let end = one.count & ~7
         return stride(from: 0, to: end, by: 8).allSatisfy {

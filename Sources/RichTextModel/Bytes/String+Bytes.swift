@@ -30,7 +30,8 @@ extension String {
 
     private func pieces(endingAt findEnd: (ByteView, _ start: Int) -> Int) -> [String] {
         withBytes { bytes in
-            var (pieces, start) = ([String](), 0)
+            var pieces: [String] = []
+            var start = 0
             while start <= bytes.count {
                 let end = findEnd(bytes, start)
                 pieces.append(bytes[start..<end].validatedString())

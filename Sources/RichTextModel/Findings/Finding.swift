@@ -40,7 +40,10 @@ public struct Finding: Sendable, Hashable, CustomStringConvertible {
         var finding = self
         finding.place = document.place
         finding.place.path = place.path
-        if place.line != nil { (finding.place.line, finding.place.column) = (place.line, place.column) }
+        if place.line != nil {
+            finding.place.line = place.line
+            finding.place.column = place.column
+        }
         return finding
     }
 

@@ -44,7 +44,8 @@ struct JSONParser {
     private mutating func arrayInParallel() throws(JSONFault) -> JSONValue {
         var elements: [JSONValue] = []
         guard try scanner.open(until: "]") else { return JSONValue(elements) }
-        var (previous, speculations) = (scanner.position, [Speculation]?.none)
+        var previous = scanner.position
+        var speculations: [Speculation]?
         // Only an array that has been long so far is likely to go on.
         let threshold = scanner.position + 128 << 10
         defer { for speculation in speculations ?? [] { speculation.cancel() } }
@@ -76,7 +77,8 @@ struct JSONParser {
         let base = pending.count
 
         var skipped: (member: Int, position: Int)?
-        var (survey, mayHaveType) = (JSONScanner.Survey.unknown, false)
+        var survey = JSONScanner.Survey.unknown
+        var mayHaveType = false
 
         repeat {
             let key = try scanner.key()
@@ -108,7 +110,8 @@ struct JSONParser {
     }
 
     private mutating func sharedObject(under key: String) throws(JSONFault) -> JSONValue {
-        let (start, bucket) = (scanner.position, RecentObjects.bucket(for: key))
+        let start = scanner.position
+        let bucket = RecentObjects.bucket(for: key)
         if let known = recent.take(from: &scanner, bucket: bucket) { return known }
         let value = try object()
         recent.insert(value, from: start, in: scanner, bucket: bucket)

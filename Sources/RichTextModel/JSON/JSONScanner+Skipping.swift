@@ -17,7 +17,8 @@ extension JSONScanner {
     mutating func surveyArray() throws(JSONFault) -> Survey {
         var survey = Survey()
         guard try open(until: "]") else { return survey }
-        var (start, hasMore) = (position, true)
+        var start = position
+        var hasMore = true
         while hasMore {
             try skipValue(&survey)
             let end = position

@@ -16,7 +16,8 @@ extension JSONScanner {
     private static func string(in bytes: ByteView, from start: Int, checkedUpTo checked: Int) throws(JSONFault)
         -> JSONString
     {
-        var (index, hasEscapes) = (checked, false)
+        var index = checked
+        var hasEscapes = false
         while true {
             index = bytes.endOfCommonUTF8(from: index) { $0 == "\"" || $0 == "\\" || $0.control }
             if bytes[index] == "\"" {
@@ -33,7 +34,8 @@ extension JSONScanner {
     /// Checks the escape or the UTF-8 sequence at `index`.
     @inline(__always)
     private static func lengthOfSequence(in bytes: ByteView, at index: Int) throws(JSONFault) -> Int {
-        let (lead, second) = (bytes[index], bytes[index &+ 1])
+        let lead = bytes[index]
+        let second = bytes[index &+ 1]
         func continues(_ offset: Int) -> Bool { bytes[index &+ offset] & 0xC0 == 0x80 }
         switch lead {
         case UInt8(ascii: "\\"):

@@ -19,7 +19,8 @@ struct Speculation {
     /// The elements of a list of entries start alike, so the guess is the next place that reads as this one and
     /// `previous` do.
     static func started(after parser: JSONParser, previous: Int, in input: ByteBuffer) -> [Speculation] {
-        let (bytes, position) = (parser.scanner.bytes, parser.scanner.position)
+        let bytes = parser.scanner.bytes
+        let position = parser.scanner.position
         let share = max((bytes.count - position) / parser.jobs, 1 << 20)
         let length = (0..<64).first { bytes[position + $0] != bytes[previous + $0] } ?? 64
         guard length >= 8, position + length < bytes.count else { return [] }
@@ -53,7 +54,9 @@ struct Speculation {
             state.withLock { $0.part = part }
         }
         guard let thread else { return nil }
-        (start, self.thread, self.state) = (range.lowerBound, thread, state)
+        start = range.lowerBound
+        self.thread = thread
+        self.state = state
     }
 
     /// Waits for the thread. Call this or `cancel`, once.

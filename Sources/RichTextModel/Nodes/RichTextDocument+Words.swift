@@ -37,14 +37,17 @@ extension RichTextDocument {
 
     /// The words in the document's own text. Each Chinese or Japanese character counts as one, as in word processors.
     public var wordCount: Int {
-        var (count, isInWord) = (0, false)
+        var count = 0
+        var isInWord = false
         for scalar in content.plainText.unicodeScalars {
             if scalar.isWrittenWithoutSpaces {
-                (count, isInWord) = (count + 1, false)
+                count = count + 1
+                isInWord = false
             } else if scalar.properties.isWhitespace || scalar == "—" {
                 isInWord = false
             } else if !isInWord, scalar.properties.isAlphabetic || scalar.properties.numericType != nil {
-                (count, isInWord) = (count + 1, true)
+                count = count + 1
+                isInWord = true
             }
         }
         return count
@@ -67,7 +70,8 @@ extension RichTextNode {
 extension ByteBuffer {
     /// Appends the words that spaces, tabs and line breaks separate, each after one space.
     fileprivate mutating func append(wordsOf text: ByteView) {
-        var (start, index) = (0, 0)
+        var start = 0
+        var index = 0
         while start < text.count {
             index = text.find(from: index) {
                 $0.within("\t", "\r") || $0 == " " || $0 == "\u{C2}" || $0 == "\u{E2}"

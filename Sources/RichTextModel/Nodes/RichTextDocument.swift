@@ -27,7 +27,10 @@ public struct RichTextDocument: Sendable {
             }
             return all
         }
-        set { (blocks, batches) = (newValue, nil) }
+        set {
+            blocks = newValue
+            batches = nil
+        }
     }
 
     /// Creates a document from its top-level blocks.

@@ -9,7 +9,8 @@ extension RichTextDocument {
         chunk.reserve(32 << 10)
         chunk.append(json: JSONValue(data))
         chunk.append(literal: #","content":["#)
-        var (isFirst, failure) = (true, Failure?.none)
+        var isFirst = true
+        var failure: Failure?
         forEachBatch { blocks in
             if !blocks.isEmpty, !exchange(&isFirst, with: false) { chunk.append(literal: ",") }
             chunk.append(jsonElements: blocks)

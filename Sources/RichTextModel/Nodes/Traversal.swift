@@ -37,7 +37,8 @@ extension [RichTextNode] {
         var result = ""
         var wasInline = true
         for node in self {
-            let (text, isInline) = (node.plainText, node.isInline)
+            let text = node.plainText
+            let isInline = node.isInline
             guard !text.isEmpty else { continue }
             if !result.isEmpty, !(isInline && wasInline) { result += "\n" }
             result += text

@@ -156,7 +156,8 @@ private struct Nesting {
 
     private func array(from container: any UnkeyedDecodingContainer) throws -> JSONValue {
         let inner = try deeper(nodes: 0, json: 1, at: container.codingPath)
-        var (container, values) = (container, [JSONValue]())
+        var container = container
+        var values: [JSONValue] = []
         while !container.isAtEnd { values.append(try inner.value(from: container.superDecoder())) }
         return JSONValue(values)
     }

@@ -10,7 +10,8 @@ package struct LineCounter {
         if offset < counted { self = LineCounter() }
         let before = bytes[0..<offset]
         while case let end = before.find("\n", from: max(lineStart, counted)), end < offset {
-            (line, lineStart) = (line + 1, end + 1)
+            line = line + 1
+            lineStart = end + 1
         }
         counted = offset
         return line

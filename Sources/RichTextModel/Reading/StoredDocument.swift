@@ -7,7 +7,10 @@ package final class StoredDocument: Sendable, Hashable {
         let buffer: ByteBuffer
         let limits: Limits
 
-        init(_ buffer: ByteBuffer, limits: Limits) { (self.buffer, self.limits) = (buffer, limits) }
+        init(_ buffer: ByteBuffer, limits: Limits) {
+            self.buffer = buffer
+            self.limits = limits
+        }
     }
 
     private enum Backing {
@@ -23,13 +26,16 @@ package final class StoredDocument: Sendable, Hashable {
     package let byteCount: Int
 
     init(input: Input, range: Range<Int>, survey: JSONScanner.Survey, data: JSONObject) {
-        (backing, byteCount) = (.bytes(input, range), range.count)
+        backing = .bytes(input, range)
+        byteCount = range.count
         self.data = data
         self.survey = survey
     }
 
     init(_ document: RichTextDocument) {
-        (backing, data, byteCount) = (.nodes(document), document.data, document.content.byteCount)
+        backing = .nodes(document)
+        data = document.data
+        byteCount = document.content.byteCount
         survey = JSONScanner.Survey(mayHoldLinks: true)
     }
 

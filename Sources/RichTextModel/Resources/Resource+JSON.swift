@@ -32,8 +32,10 @@ extension Resource: Codable {
         func link(_ type: String, _ id: String) -> JSONValue {
             ["sys": ["type": "Link", "linkType": JSONValue(type), "id": JSONValue(id)]]
         }
-        var (system, metadata) = (system, contents.metadata)
-        (system["id"], system["type"]) = (JSONValue(id), kind == .entry ? "Entry" : "Asset")
+        var system = system
+        var metadata = contents.metadata
+        system["id"] = JSONValue(id)
+        system["type"] = kind == .entry ? "Entry" : "Asset"
         system["contentType"] = contentType.map { link("ContentType", $0) }
         system["locale"] = locale.map { JSONValue($0) }
         // The title would otherwise depend on the content model, which isn't written.

@@ -34,7 +34,9 @@ public struct Resource: Sendable {
         let file: AssetFile?
 
         init(of resource: Resource) {
-            (titleField, ownAddress, file) = (resource.titleField, resource.ownAddress, resource.file)
+            titleField = resource.titleField
+            ownAddress = resource.ownAddress
+            file = resource.file
             hasSlug = resource.hasSlug
             summaryField = resource.kind == .entry ? resource.summaryField(besides: titleField) : nil
         }
@@ -45,7 +47,10 @@ public struct Resource: Sendable {
         let contents: Contents
         let roles: Roles?
 
-        init(_ contents: Contents, roles: Roles? = nil) { (self.contents, self.roles) = (contents, roles) }
+        init(_ contents: Contents, roles: Roles? = nil) {
+            self.contents = contents
+            self.roles = roles
+        }
     }
 
     private var box: Box

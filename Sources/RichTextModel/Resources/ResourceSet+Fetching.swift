@@ -15,7 +15,8 @@ extension ResourceSet {
         for document: RichTextDocument, depth: Int = 2, batchSize: Int = 100,
         using fetch: nonisolated(nonsending) ([ResourceLink]) async throws -> [Resource]
     ) async throws {
-        var (seen, level) = (Set<ResourceLink>(), document.carriedLinks)
+        var seen: Set<ResourceLink> = []
+        var level = document.carriedLinks
         for _ in 0..<Swift.max(depth, 0) where !level.isEmpty {
             level = level.filter { seen.insert($0).inserted }
             var missing = level.filter { $0.resolved == nil && record(for: $0) == nil }

@@ -20,7 +20,9 @@ extension ResourceSet {
                 fields.append((name, value))
             }
         }
-        (result.holdsAllLocales, result.locale, result.fields) = (false, wanted, JSONObject(fields))
+        result.holdsAllLocales = false
+        result.locale = wanted
+        result.fields = JSONObject(fields)
         return Resource(result)
     }
 

@@ -35,7 +35,8 @@ struct DocumentGroups {
             groups.append(Group(entry: entry, isLinked: isLinked, origin: origin, repeatsID: repeatsID))
             return groups.count - 1
         }
-        (groups[index].entry, groups[index].origin) = (entry, origin)
+        groups[index].entry = entry
+        groups[index].origin = origin
         if !isLinked { groups[index].isLinked = false }
         return index
     }
@@ -76,13 +77,14 @@ struct DocumentGroups {
         var documents: [SourceDocument] = []
         documents.reserveCapacity(groups.reduce(0) { $0 + $1.documents.count })
         for index in groups.indices {
-            let (first, number) = (documents.count, entryNumber(ofGroup: index))
+            let first = documents.count
+            let number = entryNumber(ofGroup: index)
             documents += exchange(&groups[index].documents, with: [])
             for position in first..<documents.count {
-                (documents[position].record, documents[position].localizer) = (groups[index].entry, localizer)
-                (documents[position].isLinked, documents[position].entryNumber) = (
-                    groups[index].isLinked, number
-                )
+                documents[position].record = groups[index].entry
+                documents[position].localizer = localizer
+                documents[position].isLinked = groups[index].isLinked
+                documents[position].entryNumber = number
             }
         }
         return documents

@@ -134,7 +134,8 @@ extension [SourceDocument] {
     }
 
     package func groupedIndices<Key: Hashable>(by key: (SourceDocument) -> Key) -> [[Int]] {
-        var (groups, positions) = ([[Int]](), [Key: Int]())
+        var groups: [[Int]] = []
+        var positions: [Key: Int] = [:]
         for index in indices {
             let key = withElement(at: index, key)
             if let position = positions[key] {

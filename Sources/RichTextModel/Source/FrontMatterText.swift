@@ -14,7 +14,8 @@ package struct FrontMatterText: Sendable {
                     ? closers.contains(file[$0].trimmed) : false
             })
         else { return nil }
-        (isTOML, lines) = (fence == "+++", Array(file[1..<end]))
+        isTOML = fence == "+++"
+        lines = Array(file[1..<end])
         let first = lines.lazy.map(\.trimmed).first { !$0.isEmpty && !$0.hasPrefix("#") }
         guard isTOML || (first.map { Self.key(of: $0, before: ":") != nil } ?? false) else { return nil }
     }

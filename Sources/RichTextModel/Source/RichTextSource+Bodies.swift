@@ -8,13 +8,16 @@ extension RichTextSource {
     ) -> RichTextSource {
         var documents = documents.filter { $0.record.map(keeps) ?? true }
         var numbers = Dictionary(documents.map { ($0.entryID, $0.entryNumber) }) { $1 }
-        var (next, entries) = ((self.documents.map(\.entryNumber).max() ?? 0) + 1, entries)
+        var next = (self.documents.map(\.entryNumber).max() ?? 0) + 1
+        var entries = entries
         let localizer = Localizer(resources)
         for (index, entry) in entries.enumerated()
         where keeps(entry.record) && !(resources.withholdsUnpublished && entry.record.isUnpublished) {
             guard let field = body(entry) else { continue }
-            let (record, number) = (entry.record, numbers[entry.record.id] ?? next)
-            (numbers[record.id], next) = (number, next + 1)
+            let record = entry.record
+            let number = numbers[entry.record.id] ?? next
+            numbers[record.id] = number
+            next = next + 1
             let locales: [String?] =
                 record.holdsAllLocales
                 ? record[field]?.plainObject?.map(\.key) ?? [resources.locales.defaultLocale] : [record.locale]
@@ -23,8 +26,10 @@ extension RichTextSource {
                 var document = SourceDocument(
                     read(localized, field) ?? RichTextDocument(), entry: record, field: field,
                     locale: locale ?? localized.locale)
-                (document.localizer, document.origin) = (localizer, entry.origin)
-                (document.entryNumber, document.isLinked) = (number, entry.isLinked)
+                document.localizer = localizer
+                document.origin = entry.origin
+                document.entryNumber = number
+                document.isLinked = entry.isLinked
                 documents.append(document)
             }
             entries[index] = Entry(

@@ -11,7 +11,9 @@ public struct SourceDocument: Sendable {
         package let relativePath: String?
 
         init(name: String, line: Int?, relativePath: String?) {
-            (self.name, self.line, self.relativePath) = (name, line, relativePath)
+            self.name = name
+            self.line = line
+            self.relativePath = relativePath
         }
     }
 
@@ -65,7 +67,10 @@ public struct SourceDocument: Sendable {
     /// The locale, if the input tells it.
     public package(set) var locale: String? {
         get { box.contents.locale }
-        set { (contents.locale, contents.cachedEntry) = (newValue, nil) }
+        set {
+            contents.locale = newValue
+            contents.cachedEntry = nil
+        }
     }
 
     /// Where the document stands in its JSON value, such as `items[0].fields.body`.
@@ -99,7 +104,10 @@ public struct SourceDocument: Sendable {
     /// The entry as it was read, with all its locales. Ask it for an id or a type, since `entry` has to be worked out.
     package internal(set) var record: Resource? {
         get { box.contents.record }
-        set { (contents.record, contents.cachedEntry) = (newValue, nil) }
+        set {
+            contents.record = newValue
+            contents.cachedEntry = nil
+        }
     }
 
     var localizer: Localizer? {
@@ -169,7 +177,8 @@ public struct SourceDocument: Sendable {
     /// An empty document in another field of the same entry.
     package func emptied(as name: String?) -> SourceDocument {
         var empty = self
-        (empty.field, empty.document) = (name, RichTextDocument())
+        empty.field = name
+        empty.document = RichTextDocument()
         return empty
     }
 
@@ -177,7 +186,8 @@ public struct SourceDocument: Sendable {
     package func sibling(_ name: String) -> SourceDocument? {
         guard let value = entry?[name], value.isDocument else { return nil }
         var sibling = self
-        (sibling.field, sibling.value) = (name, value)
+        sibling.field = name
+        sibling.value = value
         return sibling
     }
 

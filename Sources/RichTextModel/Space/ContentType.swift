@@ -40,8 +40,10 @@ package struct ContentType: Sendable {
 
     package init?(_ object: JSONObject) {
         guard let id = object.resourceID else { return nil }
-        (self.id, definition) = (id, object)
-        (name, displayField) = (object["name"]?.string ?? id, object["displayField"]?.string)
+        self.id = id
+        definition = object
+        name = object["name"]?.string ?? id
+        displayField = object["displayField"]?.string
         fields = (object["fields"]?.array ?? []).compactMap { value in
             value.object.flatMap { definition in
                 definition["id"]?.string.map { Field(id: $0, definition: definition) }

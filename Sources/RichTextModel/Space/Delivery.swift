@@ -18,7 +18,8 @@ extension RichTextSource {
             let value = changed[document.field ?? ""]
             guard (changed.holdsAllLocales ? value?[document.locale ?? ""] : value) != nil else { return nil }
             var document = document
-            (document.record, document.localizer) = (changed, localizer)
+            document.record = changed
+            document.localizer = localizer
             return document
         }
         var source = RichTextSource(numbered: documents, resources: served, findings: delivery.findings)
@@ -60,7 +61,8 @@ private struct Delivery {
         let tags = resource.tags.filter(resources.privateTags.contains)
         guard !omitted.isEmpty || !hidden.isEmpty || !tags.isEmpty else { return nil }
 
-        var (contents, removed) = (resource.contents, Set<String>())
+        var contents = resource.contents
+        var removed: Set<String> = []
         contents.tags.removeAll(where: tags.contains)
         contents.fields.members = resource.fields.compactMap { name, value in
             guard !omitted.contains(name) else {

@@ -26,7 +26,10 @@ package struct Locales: Sendable {
         optional.formUnion(other.optional)
     }
 
-    mutating func remove(_ code: String) { (fallbacks[code], uses[code]) = (nil, nil) }
+    mutating func remove(_ code: String) {
+        fallbacks[code] = nil
+        uses[code] = nil
+    }
 
     mutating func count(_ locale: String) { uses[locale, default: 0] += 1 }
     mutating func mention(_ locale: String) { uses[locale, default: 0] += 0 }

@@ -12,8 +12,10 @@ extension Resource {
     /// The entry as an export would have it once published, given that its fields are maps from locale to value.
     package var asExported: Resource {
         var contents = contents
-        (contents.holdsAllLocales, contents.isUnpublished) = (true, false)
-        (contents.system["type"], contents.system["version"]) = ("Entry", system["version"] ?? 1)
+        contents.holdsAllLocales = true
+        contents.isUnpublished = false
+        contents.system["type"] = "Entry"
+        contents.system["version"] = system["version"] ?? 1
         return Resource(contents)
     }
 

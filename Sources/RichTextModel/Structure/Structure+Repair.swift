@@ -96,7 +96,8 @@ extension Structure {
         switch node {
         case .hyperlink, .resourceHyperlink:
             func linked(_ child: RichTextNode) -> RichTextNode {
-                var (link, block) = (node, child)
+                var link = node
+                var block = child
                 link.content = [child]
                 if child.isInline { return link }
                 block.content = child.content.map(linked)

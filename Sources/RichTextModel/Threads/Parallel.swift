@@ -15,7 +15,8 @@ package enum Parallel {
         consume: (Result) throws -> Void
     ) rethrows {
         let queue = Monitor(Queue<Result>())
-        let (count, window) = (elements.count, jobs * 4)
+        let count = elements.count
+        let window = jobs * 4
         @Sendable func work(on index: Int) {
             let result = transform(elements[index])
             queue.withLock { $0.results[index] = result }
@@ -89,7 +90,10 @@ package enum Parallel {
                     let step = prepare(index)
                     let isStopped = queue.withLock(when: { $0.turn == index || $0.isStopped }, { $0.isStopped })
                     let goesOn = !isStopped && use(step)
-                    queue.withLock { ($0.turn, $0.isStopped) = (index + 1, $0.isStopped || !goesOn) }
+                    queue.withLock {
+                        $0.turn = index + 1
+                        $0.isStopped = $0.isStopped || !goesOn
+                    }
                     extendLifetime(step)
                 }
             }

@@ -45,9 +45,8 @@ extension Resource {
         var picture = Resource(
             .asset, id: url + " " + description,
             fields: ["title": JSONValue(title), "description": JSONValue(description), "file": file])
-        (picture.fields["width"], picture.fields["height"]) = (
-            width.map { JSONValue($0) }, height.map { JSONValue($0) }
-        )
+        picture.fields["width"] = width.map { JSONValue($0) }
+        picture.fields["height"] = height.map { JSONValue($0) }
         picture.system = ["type": "Picture"]
         return picture
     }
@@ -69,7 +68,8 @@ package struct PictureParts {
 
     package init(_ fields: JSONObject) {
         url = fields["file"]?["url"]?.string ?? ""
-        (description, title) = (fields["description"]?.string ?? "", fields["title"]?.string ?? "")
+        description = fields["description"]?.string ?? ""
+        title = fields["title"]?.string ?? ""
     }
 
     /// What stands for the picture in a line of text.

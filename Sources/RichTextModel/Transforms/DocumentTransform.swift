@@ -49,9 +49,8 @@ extension SourceDocument {
     public mutating func apply(_ transforms: [any DocumentTransform], resources: ResourceSet) -> [Finding] {
         let wanted = transforms.filter { $0.applies(to: self) }
         guard !wanted.isEmpty else { return [] }
-        var (changed, context) = (
-            document, TransformContext(entry: entry, locale: locale, resources: resources)
-        )
+        var changed = document
+        var context = TransformContext(entry: entry, locale: locale, resources: resources)
         for transform in wanted { transform.apply(to: &changed, in: &context) }
         document = changed
         return context.findings.map { $0.located(in: self) }

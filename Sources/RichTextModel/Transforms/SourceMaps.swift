@@ -9,7 +9,8 @@ extension String {
             }
         }
         guard utf8.contains(where: { $0 >= 0xE2 }) else { return self }
-        var (result, run) = (String.UnicodeScalarView(), [Unicode.Scalar]())
+        var result = String.UnicodeScalarView()
+        var run: [Unicode.Scalar] = []
         for scalar in unicodeScalars {
             guard scalar.value < 0x200B || !isInvisible(scalar) else {
                 run.append(scalar)
@@ -66,7 +67,8 @@ extension RichTextSource {
             return found
         }
         var source = RichTextSource(numbered: documents, resources: resources, findings: findings)
-        (source.entries, source.isSync) = (entries, isSync)
+        source.entries = entries
+        source.isSync = isSync
         return source
     }
 }

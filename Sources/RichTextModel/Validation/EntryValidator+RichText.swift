@@ -9,7 +9,8 @@ package struct RichTextRules: Sendable {
         func names(_ key: String) -> Set<String>? {
             field.validations(key).compactMap(\.array).first.map { Set($0.compactMap(\.string)) }
         }
-        (marks, nodeTypes) = (names("enabledMarks"), names("enabledNodeTypes"))
+        marks = names("enabledMarks")
+        nodeTypes = names("enabledNodeTypes")
         let rules = field.validations("nodes").flatMap { $0["embedded-entry-block"]?.array ?? [] }
         embeddedTypes = rules.flatMap { $0["linkContentType"]?.array ?? [] }.compactMap(\.string)
     }
@@ -33,7 +34,8 @@ extension EntryValidator {
         }
         let rules = RichTextRules(field)
         let nodeRules = field.validations("nodes").flatMap { $0.object ?? [:] }
-        var (characters, counts) = (0, [String: Int]())
+        var characters = 0
+        var counts: [String: Int] = [:]
         document.walkWithPaths { node, path in
             if case .text(let text) = node {
                 characters += text.pooled.withBytes { $0.buffer.count { $0 & 0xC0 != 0x80 } }

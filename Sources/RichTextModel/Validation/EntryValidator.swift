@@ -11,9 +11,8 @@ extension RichTextSource {
         guard selection.admits(entry: entry.record.id, contentType: entry.record.contentType) else { return [] }
         return EntryValidator.findings(of: entry.record, in: resources).compactMap { finding in
             var finding = finding
-            (finding.place.file, finding.place.line) = (
-                entry.origin.name.isEmpty ? nil : entry.origin.name, entry.origin.line
-            )
+            finding.place.file = entry.origin.name.isEmpty ? nil : entry.origin.name
+            finding.place.line = entry.origin.line
             return selection.admits(field: finding.place.field, locale: finding.place.locale) ? finding : nil
         }
     }
@@ -34,7 +33,8 @@ package struct EntryValidator {
         for (name, value) in entry.fields {
             let values = entry.holdsAllLocales ? value.plainObject ?? [:] : [entry.locale ?? "": value]
             for (locale, value) in values where !value.isNull {
-                (validator.place.field, validator.place.locale) = (name, locale.isEmpty ? nil : locale)
+                validator.place.field = name
+                validator.place.locale = locale.isEmpty ? nil : locale
                 if let field = type?[name] {
                     validator.check(value, as: field)
                 } else if let type, entry.system["type"] != nil {
@@ -70,7 +70,8 @@ package struct EntryValidator {
             let value = holdsAllLocales ? entry[field.id]?[locale ?? ""] : entry[field.id]
             guard value == nil || value?.isNull == true || value?.string == "" || value?.array?.isEmpty == true
             else { continue }
-            (place.field, place.locale) = (field.id, locale)
+            place.field = field.id
+            place.locale = locale
             report(.required, "the field \(field.id) is required, and has no value")
         }
     }

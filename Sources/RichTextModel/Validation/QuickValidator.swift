@@ -54,8 +54,11 @@ struct QuickValidator {
             return Self.textBit
         }
         guard parser.scanner.peek() == "{", try parser.scanner.open(until: "}") else { return nil }
-        var (type, data, children) = (ByteView?.none, Data?.none, UInt32?.none)
-        var (hasValue, hasMarks) = (false, false)
+        var type: ByteView?
+        var data: Data?
+        var children: UInt32?
+        var hasValue = false
+        var hasMarks = false
         repeat {
             _ = parser.scanner.peek()
             if parser.scanner.take(#""data":"#) {

@@ -31,17 +31,14 @@ public struct ChunkFormat<Target: RenderTarget>: PageFormat {
             renderer.configuration.append(views: MarkdownFields(), inlines: nil)
         }
         let address = document.entry.flatMap(page.providerContext(renderer.configuration).address)
-        var (chunker, failure) = (
-            Chunker(renderer: renderer, source: document, resources: page.resources, length: length),
-            (any Error)?.none
-        )
+        var chunker = Chunker(renderer: renderer, source: document, resources: page.resources, length: length)
+        var failure: (any Error)?
         var number = 0
         func write(_ passages: [Passage]) throws {
             for passage in passages {
                 var line = document.summary
-                (line["chunk"], line["headings"]) = (
-                    JSONValue(number), JSONValue(passage.headings.map { JSONValue($0.text) })
-                )
+                line["chunk"] = JSONValue(number)
+                line["headings"] = JSONValue(passage.headings.map { JSONValue($0.text) })
                 let anchor = passage.headings.last?.anchor
                 let url = address.map { address in
                     anchor.map { address.prefix { $0 != "#" } + "#" + $0 } ?? address

@@ -25,7 +25,10 @@ struct Chunker<Target: RenderTarget> {
     private var finished: [Passage] = []
 
     init(renderer: RichTextRenderer<Target>, source: SourceDocument, resources: ResourceSet, length: Int) {
-        (self.renderer, self.source, self.resources, self.length) = (renderer, source, resources, length)
+        self.renderer = renderer
+        self.source = source
+        self.resources = resources
+        self.length = length
     }
 
     /// The passages that these blocks complete.
@@ -56,7 +59,8 @@ struct Chunker<Target: RenderTarget> {
         var isHeading = false
         if case .heading = block, let title = titles.first {
             endPassage()
-            (headings, isHeading) = (headings.filter { $0.level < title.level } + [title], true)
+            headings = headings.filter { $0.level < title.level } + [title]
+            isHeading = true
         }
         // A heading stays with the start of its text.
         let room = holdsOnlyHeading && count < length / 2 ? length - count - separator.count : length
@@ -93,6 +97,8 @@ struct Chunker<Target: RenderTarget> {
 
     private mutating func endPassage() {
         if !text.isEmpty { finished.append(Passage(text: text, headings: headings)) }
-        (text, count, holdsOnlyHeading) = ("", 0, false)
+        text = ""
+        count = 0
+        holdsOnlyHeading = false
     }
 }

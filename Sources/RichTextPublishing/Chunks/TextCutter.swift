@@ -12,7 +12,9 @@ struct TextCutter {
         guard isMarkdown, rest.unicodeScalars.count > length else {
             return cut(rest, to: length, isProse: false)
         }
-        var (lines, pieces, prose) = (String(rest).lines[...], [String](), [String]())
+        var lines = String(rest).lines[...]
+        var pieces: [String] = []
+        var prose: [String] = []
         func add(_ head: [String], _ body: ArraySlice<String>, _ tail: [String]) {
             pieces += cut(exchange(&prose, with: []).joined(separator: "\n")[...], to: length, isProse: true)
             let room = length - (head + tail).reduce(0) { $0 + $1.unicodeScalars.count + 1 }
@@ -45,7 +47,8 @@ struct TextCutter {
     }
 
     private func cut(_ text: Substring, to length: Int, isProse: Bool) -> [String] {
-        var (pieces, rest) = ([String](), text.drop(while: \.isNewline))
+        var pieces: [String] = []
+        var rest = text.drop(while: \.isNewline)
         while !rest.isEmpty {
             let end =
                 rest.utf8.count <= length
@@ -64,17 +67,20 @@ struct TextCutter {
     /// The last of the best places to cut within the length.
     private static func end(ofPieceIn text: Substring, length: Int, isProse: Bool) -> String.Index {
         enum Place: Comparable { case character, withinMarkup, word, sentence, line }
-        var (best, count, previous) = (
-            (place: Place.character, index: text.index(after: text.startIndex)), 0, " " as Unicode.Scalar
-        )
+        var best = (place: Place.character, index: text.index(after: text.startIndex))
+        var count = 0
+        var previous = " " as Unicode.Scalar
         // In Markdown, a cut within a link, a code span or emphasis would leave its markers as text.
-        var (depth, isInCode, isInEmphasis) = (0, false, false)
+        var depth = 0
+        var isInCode = false
+        var isInEmphasis = false
         var index = text.startIndex
         while index < text.endIndex {
             let next = text.index(after: index)
             let scalars = text.unicodeScalars[index..<next]
             // A character with a combining mark is never a space or a marker.
-            let (size, first) = (scalars.count, text.unicodeScalars[index])
+            let size = scalars.count
+            let first = text.unicodeScalars[index]
             let character: Unicode.Scalar = size == 1 || first == "\r" ? first : "x"
             let endsSentence =
                 switch previous {
@@ -101,7 +107,8 @@ struct TextCutter {
             case "]" where !isInCode: depth = max(depth - 1, 0)
             default: break
             }
-            (previous, index) = (character, next)
+            previous = character
+            index = next
         }
         return text.endIndex
     }

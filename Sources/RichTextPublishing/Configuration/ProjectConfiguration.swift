@@ -135,7 +135,8 @@ public struct ProjectConfiguration: Sendable {
     /// The documents with their titles set, as pages need them. An entry is worked out once, since that looks at all its fields.
     package func settingTitles(of documents: some Sequence<SourceDocument>) -> [SourceDocument] {
         // The documents of one entry stand together.
-        var (current, translations) = (-1, [(locale: String?, entry: Resource, title: String?)]())
+        var current = -1
+        var translations: [(locale: String?, entry: Resource, title: String?)] = []
         return documents.map { document in
             if exchange(&current, with: document.entryNumber) != document.entryNumber {
                 translations.removeAll(keepingCapacity: true)

@@ -32,7 +32,8 @@ struct Template: Sendable {
     var names: [String] { placeholders.map(\.name) }
 
     init(_ source: String, in language: Language, key: String) throws(SettingError) {
-        var (literals, placeholders) = ([""], [Placeholder]())
+        var literals = [""]
+        var placeholders: [Placeholder] = []
         var scanner = TemplateScanner(language: language)
         var rest = source.unicodeScalars[...]
         while let scalar = rest.popFirst() {
@@ -53,7 +54,9 @@ struct Template: Sendable {
             literals.append("")
             rest = rest[name.endIndex...].dropFirst()
         }
-        (self.literals, self.placeholders, self.language) = (literals, placeholders, language)
+        self.literals = literals
+        self.placeholders = placeholders
+        self.language = language
         openElement = scanner.openElement
     }
 
@@ -92,7 +95,8 @@ struct Template: Sendable {
     /// In HTML, blocks can stand wherever text does. In Markdown, they need a line of their own.
     private func holdsBlocks(at index: Int) -> Bool {
         guard placeholders[index].place == .text else { return false }
-        let (before, after) = (literals[index].utf8.last, literals[index + 1].utf8.first)
+        let before = literals[index].utf8.last
+        let after = literals[index + 1].utf8.first
         let startsLine = before?.isNewline ?? (index == 0)
         let endsLine = after?.isNewline ?? (index == placeholders.count - 1)
         return language == .html || (startsLine && endsLine)

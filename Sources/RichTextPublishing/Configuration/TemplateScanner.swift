@@ -52,7 +52,10 @@ struct TemplateScanner {
         if let index = openElements.lastIndex(of: name) { openElements.remove(at: index) }
     }
 
-    private mutating func enter(_ next: State) { (state, seen) = (next, "") }
+    private mutating func enter(_ next: State) {
+        state = next
+        seen = ""
+    }
 
     mutating func pass(_ scalar: Unicode.Scalar) {
         guard language == .html || language == .markdown else { return seen.unicodeScalars.append(scalar) }
@@ -65,7 +68,9 @@ struct TemplateScanner {
         seen += String(scalar).lowercased()
         switch state {
         case .text where last == "<" && scalar.properties.isAlphabetic:
-            (state, seen, tagName) = (.tag, String(scalar).lowercased(), "")
+            state = .tag
+            seen = String(scalar).lowercased()
+            tagName = ""
         case .text where scalar == ">":
             close(seen.dropLast().split(separator: "</").last.map { String($0).trimmed } ?? "")
         case .text where language == .markdown && last == "]" && (scalar == "(" || scalar == ":"):

@@ -25,7 +25,8 @@ struct TypeSettings: Sendable {
     }
 
     init(_ section: Setting) throws(SettingError) {
-        var (float, width) = (String?.none, Int?.none)
+        var float: String?
+        var width: Int?
         for setting in try section.members() {
             func field() throws(SettingError) -> String { try setting.expect(\.string, "the name of a field") }
             func template(_ language: Template.Language) throws(SettingError) -> Template {

@@ -33,7 +33,8 @@ enum FileName {
 
     /// The name for a copy of the file at `path`, with the same extension.
     static func ofCopy(of path: String) -> String {
-        let (stem, ending) = (component(Path.stem(of: path)), component(Path.suffix(of: path), limit: 16))
+        let stem = component(Path.stem(of: path))
+        let ending = component(Path.suffix(of: path), limit: 16)
         return (stem.isEmpty ? "file" : stem) + (ending.isEmpty ? "" : "." + ending)
     }
 

@@ -54,9 +54,8 @@ public struct Folder: Sendable {
         var writing = pipeline
         if let site = options.site {
             self.source = delivered.pages(pipeline.configuration)
-            (writing.format, writing.configuration) = (
-                SiteFormat(generator: site.generator), pipeline.configuration.withoutAddresses
-            )
+            writing.format = SiteFormat(generator: site.generator)
+            writing.configuration = pipeline.configuration.withoutAddresses
             writing.selection.includesLinked = true
         } else {
             // An import would take such a body for rich text.
@@ -112,7 +111,8 @@ public struct Folder: Sendable {
         try Parallel.map(plan.pages, jobs: pipeline.jobs) { [pipeline] path, body in
             Result {
                 let body = pipeline.configuration.settingTitle(of: links.relinked(body, at: path))
-                var (page, bytes) = (Page(body, in: shared), ByteBuffer())
+                var page = Page(body, in: shared)
+                var bytes = ByteBuffer()
                 page.path = path
                 let result = try pipeline.write(page) { bytes.append($0) }
                 return (try process(path, .bytes(bytes, body: body)), result)

@@ -15,7 +15,9 @@ final class FolderLinks: InlineProvider {
     private let copies: Monitor<[String: Copy?]> = Monitor([:])
 
     init(_ plan: FolderPlan, assetFolder: String?, site: SiteMap?) {
-        (self.plan, self.assetFolder, self.site) = (plan, assetFolder, site)
+        self.plan = plan
+        self.assetFolder = assetFolder
+        self.site = site
         pagePaths = Set(plan.pathsByInput.values)
     }
 

@@ -53,7 +53,8 @@ struct FolderPlan: Sendable {
             + ranked.flatMap { entry in entry.fallbackBodies.map { (entry, $0) } }
         var claimed: [Int: [(path: String, body: SourceDocument)]] = [:]
         for (entry, body) in claims {
-            let (path, isSelected) = (names.claimPath(for: body), entry.selectedLocales.contains(body.locale))
+            let path = names.claimPath(for: body)
+            let isSelected = entry.selectedLocales.contains(body.locale)
             if body.isConverted, body.record == nil, !body.origin.name.isEmpty {
                 pathsByInput[Path.standardized(body.origin.name)] = path
                 if options.site == nil, !path.hasPrefix(names.stem(for: body) + ".") {
@@ -100,7 +101,8 @@ private final class Candidate {
         _ documents: [SourceDocument], selected: [SourceDocument]?, of source: RichTextSource,
         _ pipeline: Pipeline
     ) {
-        let (first, configuration) = (documents[0], pipeline.configuration)
+        let first = documents[0]
+        let configuration = pipeline.configuration
         let candidates = pipeline.selection.field == nil ? documents : selected ?? documents
         let key = Page.bodyKey(
             among: candidates, defaultLocale: source.resources.locales.defaultLocale, configuration)

@@ -16,16 +16,21 @@ struct FolderRecord: Sendable {
         let hash: UInt64?
 
         init(size: Int, hash: UInt64?, body: SourceDocument? = nil) {
-            (entry, contentType, field, locale) = (
-                body?.entryID, body?.record?.contentType, body?.field, body?.locale
-            )
-            (self.size, self.hash) = (size, hash)
+            entry = body?.entryID
+            contentType = body?.record?.contentType
+            field = body?.field
+            locale = body?.locale
+            self.size = size
+            self.hash = hash
         }
 
         fileprivate init(_ json: JSONValue) {
-            (entry, contentType) = (json["entry"]?.string, json["contentType"]?.string)
-            (field, locale) = (json["field"]?.string, json["locale"]?.string)
-            (size, hash) = (json["size"]?.int ?? -1, json["hash"]?.string.flatMap { UInt64($0, radix: 16) })
+            entry = json["entry"]?.string
+            contentType = json["contentType"]?.string
+            field = json["field"]?.string
+            locale = json["locale"]?.string
+            size = json["size"]?.int ?? -1
+            hash = json["hash"]?.string.flatMap { UInt64($0, radix: 16) }
         }
 
         fileprivate var json: JSONValue {

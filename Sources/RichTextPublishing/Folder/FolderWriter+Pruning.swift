@@ -15,7 +15,8 @@ extension FolderWriter {
         // Where a file system ignores case, an old name can be the file that was just written.
         let namesakes = Dictionary(written.map { (UniquePaths.folded($0), $0) }) { first, _ in first }
 
-        var (stale, changed) = ([String](), [String]())
+        var stale: [String] = []
+        var changed: [String] = []
         for (path, file) in candidates {
             // The record may have been tampered with, so a path counts only if it leads straight into the directory.
             guard let real = Path.file(path, inside: root), real == root + "/" + path,

@@ -44,7 +44,9 @@ package struct FolderWriter: Sendable {
         let paths = folder.pagePaths
         for path in paths { try WouldOverwrite.check(directory + "/" + path, against: protectedFiles) }
         try Path.createFolders(directory)
-        var (written, unchanged, kept) = (Set<String>(), 0, [String]())
+        var written: Set<String> = []
+        var unchanged = 0
+        var kept: [String] = []
         let earlier = record
         // What a failed run wrote must be on record too, or it could never be pruned.
         let outcome = Result {

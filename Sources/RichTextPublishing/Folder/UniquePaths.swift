@@ -11,7 +11,10 @@ struct UniquePaths {
         var parts = stem.pieces(separatedBy: "/")
         for index in parts.indices.dropLast() {
             var folder = Self.folded(parts[...index].joined(separator: "/"))
-            while files.contains(folder) { (parts[index], folder) = (parts[index] + "_", folder + "_") }
+            while files.contains(folder) {
+                parts[index] = parts[index] + "_"
+                folder = folder + "_"
+            }
             folders.insert(folder)
         }
         let stem = parts.joined(separator: "/")

@@ -26,7 +26,8 @@ public struct HTMLFormat: PageFormat {
         guard options.isStandalone else {
             return try page.render(with: renderer, withContents: options.hasContents, to: &output)
         }
-        let (frame, renderer) = (HTMLPage(page), page.prepared(renderer))
+        let frame = HTMLPage(page)
+        let renderer = page.prepared(renderer)
         try output.write(frame.opening)
         let parts = frame.parts(in: page.providerContext(renderer.configuration))
         try page.render(parts, with: renderer, withContents: options.hasContents, to: &output)

@@ -22,7 +22,8 @@ struct HTMLPage {
             body.document = RichTextDocument(blocks, data: stored.data)
             page.parts[0] = .document(body)
         }
-        (self.page, start) = (page, RichTextDocument(blocks))
+        self.page = page
+        start = RichTextDocument(blocks)
         headings = start.headings
     }
 
@@ -30,7 +31,8 @@ struct HTMLPage {
     init(teaserOf body: SourceDocument, in shared: Page.Shared, shownAt path: String? = nil) {
         var page = Page(body, in: shared)
         page.path = path
-        (self.page, start) = (page, RichTextDocument(page.parts[0].firstBlocks(atLeast: 8)))
+        self.page = page
+        start = RichTextDocument(page.parts[0].firstBlocks(atLeast: 8))
     }
 
     var opening: String {
@@ -62,7 +64,8 @@ struct HTMLPage {
     }
 
     func parts(of entry: Resource, in context: ProviderContext) -> [Page.Part] {
-        var (before, after) = ([Page.Part](), [Page.Part]())
+        var before: [Page.Part] = []
+        var after: [Page.Part] = []
         let position = entry.fields.firstIndex { $0.key == page.bodyField } ?? 0
         for (index, field) in entry.fields.enumerated() where index != position || field.key != page.bodyField {
             guard let document = field.value.document else { continue }

@@ -37,10 +37,10 @@ public struct LosslessFormat: PageFormat {
                 ?? value
         }
         var values: JSONObject = ["id": JSONValue(entry.id)]
-        (values["contentType"], values["locale"]) = (
-            entry.contentType.map { JSONValue($0) }, page.locale.map { JSONValue($0) }
-        )
-        (values["version"], values["field"]) = (entry.system["version"], page.bodyField.map { JSONValue($0) })
+        values["contentType"] = entry.contentType.map { JSONValue($0) }
+        values["locale"] = page.locale.map { JSONValue($0) }
+        values["version"] = entry.system["version"]
+        values["field"] = page.bodyField.map { JSONValue($0) }
         for (name, value) in entry.fields where name != page.bodyField {
             let isJSON = page.resources.contentType(of: entry)?[name]?.type == "Object"
             values.members.append(

@@ -37,7 +37,8 @@ extension Page {
     ) throws {
         guard withContents else { return try render(parts, with: renderer, to: &output) }
         // The headings of embedded entries count too, so only a first render knows them all.
-        var (parts, renderer) = (parts, renderer)
+        var parts = parts
+        var renderer = renderer
         renderer.configuration.headingAnchors = true
         let headings = try run(parts, with: renderer) { _ in }.preferences.headings
         TableOfContents.insert(headings, into: &parts, renderer: &renderer)

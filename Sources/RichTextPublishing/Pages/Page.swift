@@ -13,7 +13,8 @@ public struct Page: Sendable {
         let links: (any InlineProvider)?
 
         init(resources: ResourceSet, configuration: ProjectConfiguration, links: (any InlineProvider)? = nil) {
-            (self.resources, resolver) = (resources, resources)
+            self.resources = resources
+            resolver = resources
             self.configuration = configuration
             self.links = links
         }
@@ -49,7 +50,9 @@ public struct Page: Sendable {
     /// The page of one document, as the body of its entry.
     init(_ document: SourceDocument, in shared: Shared) {
         self.init(parts: [.document(document)], in: shared)
-        (entry, bodyField, title) = (document.entry, document.field, document.title)
+        entry = document.entry
+        bodyField = document.field
+        title = document.title
     }
 
     /// The documents on the page, after the pipeline's transforms.

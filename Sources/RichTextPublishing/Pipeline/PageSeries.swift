@@ -19,8 +19,11 @@ final class PageSeries: Sendable {
         of documents: [SourceDocument], in source: RichTextSource, _ pipeline: Pipeline, isWhole: Bool,
         followsOthers: Bool
     ) {
-        let (grouping, configuration) = (pipeline.format.grouping, pipeline.configuration)
-        (self.documents, self.followsOthers, hasSeparators) = (documents, followsOthers, grouping != .bare)
+        let grouping = pipeline.format.grouping
+        let configuration = pipeline.configuration
+        self.documents = documents
+        self.followsOthers = followsOthers
+        hasSeparators = grouping != .bare
         shared = Page.Shared(resources: source.resources, configuration: configuration)
         if grouping == .bare || (isWhole && documents.count == 1) {
             layout = .bare

@@ -26,7 +26,8 @@ package struct PageStream {
         let pages = PageSeries(
             of: documents, in: source, pipeline, isWhole: isWhole, followsOthers: pageCount > 0)
         pageCount += pages.count
-        var (batches, size) = ([Range<Int>](), Self.batchSize)
+        var batches: [Range<Int>] = []
+        var size = Self.batchSize
         for index in 0..<pages.count {
             let byteCount = pages.byteCount(at: index)
             if byteCount > 2 << 20 {
@@ -54,7 +55,8 @@ package struct PageStream {
     ) throws {
         try Parallel.map(batches, jobs: pipeline.jobs) { [pipeline] batch in
             Result {
-                var (bytes, result) = (ByteBuffer(), PageResult())
+                var bytes = ByteBuffer()
+                var result = PageResult()
                 bytes.reserve(batch.reduce(0) { $0 + series.byteCount(at: $1) } * 3 / 4)
                 for (index, page) in zip(batch, series.pages(at: batch)) {
                     if series.isSeparated(at: index) { bytes.append(literal: "\n") }

@@ -62,7 +62,8 @@ public struct Pipeline: Sendable {
     /// Writes the selected documents of a source in chunks, and returns what was found on the way.
     @discardableResult
     public func write(_ source: RichTextSource, to sink: inout some OutputSink) throws -> [Finding] {
-        var (stream, findings) = (PageStream(self), [Finding]())
+        var stream = PageStream(self)
+        var findings: [Finding] = []
         try stream.write(source, emit: { try sink.write($0.array) }, report: { findings.append($0) })
         return findings
     }

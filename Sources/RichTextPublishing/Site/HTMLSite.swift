@@ -10,10 +10,10 @@ struct HTMLSite: SiteGenerator {
 
     func write(_ page: Page, in site: SiteMap, to output: inout PageOutput) throws {
         guard let item = site.items[page.path ?? ""] else { return }
-        let (article, renderer) = (HTMLPage(page), page.prepared(site.html))
-        let (context, links) = (
-            page.providerContext(renderer.configuration), SiteLinks(site, from: item.path, locale: page.locale)
-        )
+        let article = HTMLPage(page)
+        let renderer = page.prepared(site.html)
+        let context = page.providerContext(renderer.configuration)
+        let links = SiteLinks(site, from: item.path, locale: page.locale)
         var frame = SiteFrame(links, title: item.title, description: article.description)
         frame.translations = site.translations[item.body.entryID ?? item.path, default: []].map {
             ($0.body.locale, $0.path)

@@ -137,7 +137,8 @@ extension Page {
                     value.string?.asTimestamp.map { JSONValue($0) } ?? value
                 )
             })
-        (values["title"], values["date"]) = (JSONValue(item.title), item.date.map { JSONValue($0) })
+        values["title"] = JSONValue(item.title)
+        values["date"] = item.date.map { JSONValue($0) }
         values["tags"] = item.tags.isEmpty ? nil : JSONValue(item.tags.map { JSONValue($0) })
         return values
     }

@@ -36,7 +36,8 @@ struct MkDocsProject: SiteGenerator {
         html = page.prepared(html)
         let markdown = page.prepared(site.markdown)
         let parts = HTMLPage(page).parts(in: page.providerContext(markdown.configuration))
-        var (anchors, followsList) = (Anchors(), false)
+        var anchors = Anchors()
+        var followsList = false
         for unit in parts.flatMap({ $0.firstBlocks(atLeast: .max) }).renderedTogether {
             let document = RichTextDocument(unit)
             var text =

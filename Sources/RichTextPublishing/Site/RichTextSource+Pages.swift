@@ -62,7 +62,8 @@ extension RichTextSource {
         let visible = entries.filter { configuration[$0]?.isHidden != true }
         let named = Set(visible.filter { $0.hasSlug || configuration[$0]?.url != nil }.map(\.contentType))
         let others = visible.filter { !named.contains($0.contentType) && hasBody($0) && $0["code"] == nil }
-        var (takenIn, linked) = (Set<String>(), Set<String>())
+        var takenIn: Set<String> = []
+        var linked: Set<String> = []
         if !others.isEmpty {
             for entry in entries { takenIn.formUnion(entry.fields.flatMap(\.value.links).map(\.id)) }
             for document in documents {

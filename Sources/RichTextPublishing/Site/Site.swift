@@ -63,7 +63,10 @@ struct GeneratedFile: Sendable {
     let path: String
     let text: @Sendable () -> String
 
-    init(_ path: String, _ text: @escaping @Sendable () -> String) { (self.path, self.text) = (path, text) }
+    init(_ path: String, _ text: @escaping @Sendable () -> String) {
+        self.path = path
+        self.text = text
+    }
 }
 
 extension SiteGenerator {

@@ -10,7 +10,9 @@ struct SiteFrame {
     var isArticle: Bool = false
 
     init(_ links: SiteLinks, title: String, description: String?) {
-        (self.links, self.title, self.description) = (links, title, description)
+        self.links = links
+        self.title = title
+        self.description = description
     }
 
     private var languages: [(locale: String, path: String)] {
@@ -22,7 +24,8 @@ struct SiteFrame {
     }
 
     var opening: String {
-        let (site, edition) = (links.site, links.edition)
+        let site = links.site
+        let edition = links.edition
         let sections = edition.sections.map { links.link($0.title, to: $0.stem + ".html") }
         let switches = languages.map { locale, path in
             path == links.path

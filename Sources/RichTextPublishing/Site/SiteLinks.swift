@@ -10,7 +10,9 @@ struct SiteLinks {
     var root: String = ""
 
     init(_ site: SiteMap, from path: String, locale: String?) {
-        (self.site, self.path, edition) = (site, path, site.edition(for: locale))
+        self.site = site
+        self.path = path
+        edition = site.edition(for: locale)
     }
 
     func address(of target: String) -> String {

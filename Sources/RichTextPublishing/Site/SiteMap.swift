@@ -26,7 +26,9 @@ final class SiteMap: Sendable {
                 + (entry?["tags"]?.array ?? []).compactMap {
                     $0.string ?? $0.links.first.flatMap { resources.resolve($0, locale: body.locale)?.title }
                 }
-            (self.path, self.body, self.tags) = (path, body, tags.uniqued())
+            self.path = path
+            self.body = body
+            self.tags = tags.uniqued()
             title = titled.title ?? body.document.headings.first?.text ?? path.suffix(after: "/") ?? path
             date =
                 (named + system).compactMap { $0?.string?.asTimestamp }.first
@@ -74,10 +76,11 @@ final class SiteMap: Sendable {
             (pipeline.format as? MarkdownFormat)?.renderer
             ?? RichTextRenderer(configuration: html.configuration)
         if !(pipeline.format is HTMLFormat) { html.configuration = markdown.configuration }
-        (html.configuration.headingAnchors, html.configuration.highlighter) = (
-            true, html.configuration.highlighter ?? BuiltInHighlighter()
-        )
-        (self.site, self.plan, self.html) = (site, plan, html)
+        html.configuration.headingAnchors = true
+        html.configuration.highlighter = html.configuration.highlighter ?? BuiltInHighlighter()
+        self.site = site
+        self.plan = plan
+        self.html = html
 
         let unsorted = Parallel.flatMap(plan.reachablePages, inSlicesOf: 256, jobs: pipeline.jobs) {
             $0.map { Item(at: $0.path, $0.body, resources, pipeline.configuration) }

@@ -9,7 +9,9 @@ extension RenderContext {
             _ = renderBlocks(document.content, firstNumber: 0, isLast: true)
             return
         }
-        var (waiting, number, isStopped) = ([RichTextNode](), 0, false)
+        var waiting: [RichTextNode] = []
+        var number = 0
+        var isStopped = false
         batches { batch in
             guard Structure.settledCount(of: batch) > 0 else {
                 waiting += batch

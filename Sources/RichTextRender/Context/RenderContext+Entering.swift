@@ -89,14 +89,16 @@ extension RenderContext {
     mutating func enter(_ list: ListNode) {
         var list = list
         if mends { list.content = Structure.items(list.content) }
-        let (outer, outerCounts) = (environment.list, openLists)
+        let outer = environment.list
+        let outerCounts = openLists
         environment.list = RenderEnvironment.ListPosition(
             isOrdered: list.isOrdered, depth: openLists.ordered + openLists.unordered,
             depthOfKind: list.isOrdered ? openLists.ordered : openLists.unordered, count: list.content.count,
             start: min(max(list.data["start"]?.int ?? 1, 0), 99_999_999))
         if list.isOrdered { openLists.ordered += 1 } else { openLists.unordered += 1 }
         slots.with { $0.listRenderer.render(list, in: &self) }
-        (environment.list, openLists) = (outer, outerCounts)
+        environment.list = outer
+        openLists = outerCounts
     }
 
     @inline(never)

@@ -11,7 +11,8 @@ extension RenderContext {
         let stripped = configuration.stripsSourceMaps ? document.removingSourceMaps : document
         guard keepsSpaces else { return stripped }
         return stripped.rewritten { node in
-            var (block, followsSpace) = (node, true)
+            var block = node
+            var followsSpace = true
             guard !node.isInline, Structure.areInline(node.content) else { return [node] }
             // A code block keeps its spaces anyway, and its text must stay fit to be copied.
             if case .paragraph(let paragraph) = node, CodeView(paragraph) != nil { return [node] }

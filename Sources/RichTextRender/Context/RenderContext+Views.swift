@@ -8,11 +8,15 @@ extension RenderContext {
     @_specialize(where Target == TerminalTarget)
     mutating func render(elements: [ViewGroup.Element]) {
         guard depth < limits.nodeDepth + 32, !isAbandoningViews else { return abandonViews() }
-        let (first, wasOnly) = (diagnostics.count, exchange(&environment.isOnlyParagraph, with: false))
+        let first = diagnostics.count
+        let wasOnly = exchange(&environment.isOnlyParagraph, with: false)
         depth += 1
         let isOutermost = !exchange(&isInView, with: true)
         for element in elements where failure == nil { render(element: element) }
-        if isOutermost { (isInView, isAbandoningViews) = (false, false) }
+        if isOutermost {
+            isInView = false
+            isAbandoningViews = false
+        }
         depth -= 1
         environment.isOnlyParagraph = wasOnly
         clearPaths(from: first)

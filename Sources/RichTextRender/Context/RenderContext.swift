@@ -142,8 +142,11 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     }
 
     mutating func begin(_ part: DocumentPart, index: Int) {
-        (environment.locale, environment.entry) = (part.locale, part.owner)
-        (partIndex, embeddedBytes, lastUnlinkedType) = (index, 0, nil)
+        environment.locale = part.locale
+        environment.entry = part.owner
+        partIndex = index
+        embeddedBytes = 0
+        lastUnlinkedType = nil
         messages.removeAll()
     }
 }

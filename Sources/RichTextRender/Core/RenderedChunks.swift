@@ -77,7 +77,12 @@ struct ChunkQueue: OutputSink, Sendable {
 
     func finish(_ end: Result<Void, any Error>) { update { $0.end = $0.end ?? end } }
 
-    func cancel() { update { ($0.chunks, $0.end) = ([], .failure(CancellationError())) } }
+    func cancel() {
+        update {
+            $0.chunks = []
+            $0.end = .failure(CancellationError())
+        }
+    }
 
     private func update(_ change: (inout State) -> Void) {
         state.withLock { state in

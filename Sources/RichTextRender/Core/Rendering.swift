@@ -148,7 +148,9 @@ package struct DocumentPart: Sendable {
     /// `batched` stands for the found document, where that is not to be decoded at once.
     package init(_ found: SourceDocument, batched: RichTextDocument? = nil) {
         content = batched.map(Content.decoded) ?? .stored(found.value)
-        (locale, owner, byteCount) = (found.locale, found.entry, found.value.byteCount)
+        locale = found.locale
+        owner = found.entry
+        byteCount = found.value.byteCount
     }
 
     /// It is decoded on each use, so that a page of many documents holds only one at a time.

@@ -123,7 +123,8 @@ extension HTMLTarget {
     private struct Hyperlink: NodeRenderer {
         func render(_ link: HyperlinkNode, in context: inout Context) {
             guard let address = context.address(link.uri) else { return context.render(link.content) }
-            let (target, rel) = (context.target.externalLinkTarget, context.target.externalLinkRel)
+            let target = context.target.externalLinkTarget
+            let rel = context.target.externalLinkRel
             guard target != nil || rel != nil, address.isWebAddress else {
                 return context.element("a", ["href": address]) { $0.render(link.content) }
             }

@@ -91,7 +91,8 @@ struct BlockWriter {
             firstPrefix.append(
                 literal: number == nil ? (isAlternate ? "* " : "- ") : (isAlternate ? ") " : ". "))
             prefix.append(spaces: firstPrefix.count - prefix.count)
-            (hasPendingMarkers, isInItem) = (true, true)
+            hasPendingMarkers = true
+            isInItem = true
         }
         previous = nil
         return outer
@@ -112,6 +113,7 @@ struct BlockWriter {
         }
         prefix.truncate(to: outer.prefixLength)
         firstPrefix.truncate(to: outer.prefixLength)
-        (isAlternate, isInItem) = (outer.isAlternate, outer.isInItem)
+        isAlternate = outer.isAlternate
+        isInItem = outer.isInItem
     }
 }

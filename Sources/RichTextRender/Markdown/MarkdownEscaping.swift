@@ -30,7 +30,8 @@ package enum MarkdownEscaping {
         "code holds {{, {% or <!--more-->, which a site generator may act on"
 
     package static func longestBacktickRun(in text: ByteView) -> Int {
-        var (longest, index) = (0, 0)
+        var longest = 0
+        var index = 0
         while case let start = text.find("`", from: index), start < text.count {
             index = text.find(from: start) { !($0 == "`") }
             longest = max(longest, index - start)
@@ -59,7 +60,9 @@ package enum MarkdownEscaping {
                     || chunk == "`" || chunk == "&" || chunk == "{" || chunk == "}"
             }
             guard bytes.find(from: 0, where: special) < bytes.count else { return address }
-            var (result, depth, isBalanced) = (ByteBuffer(), 0, true)
+            var result = ByteBuffer()
+            var depth = 0
+            var isBalanced = true
             for byte in bytes.buffer where byte == "(" || byte == ")" {
                 depth += byte == "(" ? 1 : -1
                 isBalanced = isBalanced && (0...2).contains(depth)

@@ -4,7 +4,8 @@ extension RenderContext<MarkdownTarget> {
     /// Writes a block around what `content` writes. In a cell, where Markdown has no blocks, it is HTML.
     public mutating func block(_ block: MarkdownBlock, _ content: (inout Self) -> Void) {
         target.endParagraph()
-        let (isInCell, list) = (!target.tables.isEmpty, environment.list)
+        let isInCell = !target.tables.isEmpty
+        let list = environment.list
         switch block.kind {
         case _ where target.isInHeading:
             content(&self)

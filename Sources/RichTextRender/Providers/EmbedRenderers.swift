@@ -35,10 +35,10 @@ struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
 
     private func render(_ picture: PictureParts, of resource: Resource, in context: inout RenderContext<Target>)
     {
-        let (url, file) = (
+        let url =
             context.configuration.inlineProvider?.address(for: resource, in: context.providerContext)
-                ?? picture.url, resource.file
-        )
+            ?? picture.url
+        let file = resource.file
         guard let writePicture else { return context.render(.link(to: url, [.text(picture.words)])) }
         guard let source = context.address(url) else { return context.render(.text(picture.words)) }
         writePicture(

@@ -3,7 +3,8 @@ import RichTextModel
 extension TableNode {
     /// How many rows at the top hold header cells alone, and span no row below them.
     public var headerRowCount: Int {
-        var (count, reach) = (0, 0)
+        var count = 0
+        var reach = 0
         for (index, row) in content.enumerated() {
             for node in row.content {
                 guard case .tableCell(let cell) = node, cell.isHeader else { return count }

@@ -21,7 +21,8 @@ public struct BuiltInHighlighter: SyntaxHighlighter {
     }
 
     private static func tokens(inDiff bytes: ByteView) -> [SyntaxToken] {
-        var (tokens, start) = ([SyntaxToken](), 0)
+        var tokens: [SyntaxToken] = []
+        var start = 0
         while start < bytes.count {
             let end = bytes.endOfLine(from: start)
             let starts: [(String, SyntaxToken.Kind)] = [
@@ -37,7 +38,8 @@ public struct BuiltInHighlighter: SyntaxHighlighter {
     }
 
     private static func tokens(inMarkup bytes: ByteView) -> [SyntaxToken] {
-        var (tokens, index) = ([SyntaxToken](), 0)
+        var tokens: [SyntaxToken] = []
+        var index = 0
         func add(_ kind: SyntaxToken.Kind, upTo end: Int) {
             tokens.append(SyntaxToken(kind, exchange(&index, with: end)..<end))
         }

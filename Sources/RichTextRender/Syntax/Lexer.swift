@@ -10,7 +10,9 @@ struct Lexer {
     private var startsLine: Bool = true
 
     init(_ grammar: Grammar, _ bytes: ByteView, from start: Int = 0) {
-        (self.grammar, self.bytes, index) = (grammar, bytes, start)
+        self.grammar = grammar
+        self.bytes = bytes
+        index = start
     }
 
     mutating func tokens() -> [SyntaxToken] {
@@ -25,7 +27,8 @@ struct Lexer {
             if let kind { tokens.append(SyntaxToken(kind, index..<end)) }
             if kind != .comment { previous = (bytes[end - 1], kind == .keyword) }
             // The key of a mapping in a YAML list starts its line too.
-            (startsLine, index) = (startsLine && bytes[index] == "-" && end == index + 1, end)
+            startsLine = startsLine && bytes[index] == "-" && end == index + 1
+            index = end
         }
         return tokens
     }
@@ -62,9 +65,8 @@ struct Lexer {
         if grammar.hasLifetimes, quote == "'", bytes[index + 1].isLetter, bytes[index + 2] != "'" {
             return (.symbol, bytes.end(from: index + 1, while: \.isWordByte))
         }
-        let (spansLines, hasEscapes) = (
-            grammar.longQuotes.utf8.contains(quote), !grammar.rawQuotes.utf8.contains(quote)
-        )
+        let spansLines = grammar.longQuotes.utf8.contains(quote)
+        let hasEscapes = !grammar.rawQuotes.utf8.contains(quote)
         var end = index + 1
         while end < bytes.count, bytes[end] != quote, spansLines || (bytes[end] != "\n" && bytes[end] != "\r") {
             end += hasEscapes && bytes[end] == "\\" ? 2 : 1

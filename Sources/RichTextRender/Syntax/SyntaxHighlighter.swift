@@ -55,7 +55,8 @@ extension RenderContext {
                     || (index < bytes.count && bytes[index] & 0xC0 != 0x80
                         && !(index > 0 && bytes.has("\r\n", at: index - 1)))
             }
-            var (parts, position) = ([(text: String, kind: SyntaxToken.Kind?)](), 0)
+            var parts: [(text: String, kind: SyntaxToken.Kind?)] = []
+            var position = 0
             for token in tokens
             where token.range.lowerBound >= position && !token.range.isEmpty
                 && isBoundary(token.range.lowerBound) && isBoundary(token.range.upperBound)

@@ -21,7 +21,8 @@ package struct ANSIEncoder {
 
     func write(_ lines: LineBuffer, links: [String], firstLinkID: Int, to output: inout ByteBuffer) {
         lines.text.bytes.withBytes { text in
-            var (start, first) = (0, 0)
+            var start = 0
+            var first = 0
             for line in lines.lines {
                 var open = SpanFormat()
                 let lineStart = start

@@ -55,7 +55,8 @@ public struct TerminalPage: Sendable {
 
     /// The rows of the page at a width in columns. No renderer or provider runs again for it.
     public func lines(width: Int) -> [TerminalLine] {
-        var (lines, index) = ([TerminalLine](), 0)
+        var lines: [TerminalLine] = []
+        var index = 0
         while index < blocks.count {
             let run = layOut(from: index, width: width, toggled: nil)
             if !run.lines.isEmpty {
@@ -74,7 +75,9 @@ public struct TerminalPage: Sendable {
     package func layOut(from first: Int, width: Int, toggled: Set<String>?) -> Run {
         var filler = metrics.filler(width: width)
         filler.dropGap()
-        var (links, starts, items) = ([String](), [Int](), 0)
+        var links: [String] = []
+        var starts: [Int] = []
+        var items = 0
         repeat {
             var layout = Layout(blocks[first + starts.count].list, metrics: metrics, toggled: toggled)
             layout.offsets = (Int32(clamping: links.count), Int32(clamping: items))

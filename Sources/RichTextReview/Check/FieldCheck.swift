@@ -114,7 +114,8 @@ struct FieldCheck {
         func words(_ nodes: ArraySlice<RichTextNode>) -> String {
             Array(nodes).plainText.lines.joined(separator: " ")
         }
-        let (before, after) = (words(siblings[..<index].suffix(3)), words(siblings[(index + 1)...].prefix(3)))
+        let before = words(siblings[..<index].suffix(3))
+        let after = words(siblings[(index + 1)...].prefix(3))
         let gap = siblings[index].isInline ? "" : " "
         let own = "\(gap)[\(words(siblings[index...index]).prefix(60))]\(gap)"
         return

@@ -64,7 +64,8 @@ public struct SpaceChecker: Sendable {
             record?.system["archivedVersion"]?.isNull != false
         else { return [] }
         let model = record.flatMap(resources.contentType)
-        var (faults, seen) = ([Fault](), Set<[String?]>())
+        var faults: [Fault] = []
+        var seen: Set<[String?]> = []
 
         func check(_ place: Finding.Place, _ body: (inout FieldCheck) -> Void) {
             guard selection.admits(field: place.field, locale: place.locale),
@@ -77,7 +78,8 @@ public struct SpaceChecker: Sendable {
             for (var finding, context) in field.found where !ignoredRules.contains(finding.rule) {
                 guard seen.insert([finding.message, place.field, place.locale]).inserted else { continue }
                 let path = finding.place.path
-                (finding.place, finding.place.path) = (place, path)
+                finding.place = place
+                finding.place.path = path
                 let title = record.flatMap { resources.localized($0, in: place.locale).title }
                 faults.append(
                     Fault(

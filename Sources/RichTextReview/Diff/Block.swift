@@ -17,7 +17,8 @@ struct Block: Hashable {
     /// The spans cut into words, spaces, punctuation, and single Chinese and Japanese characters.
     var words: [Span] {
         spans.flatMap { span in
-            var (words, kind) = ([Span](), 0)
+            var words: [Span] = []
+            var kind = 0
             for character in span.text {
                 let next =
                     character == " "
@@ -36,7 +37,9 @@ struct Block: Hashable {
 
     /// Hashes of its first words, which tell cheaply whether two blocks are alike.
     var vocabulary: Set<UInt32> {
-        var (hashes, hash, room) = (Set<UInt32>(minimumCapacity: 64), UInt32(0), 300)
+        var hashes = Set<UInt32>(minimumCapacity: 64)
+        var hash = UInt32(0)
+        var room = 300
         for span in spans where room > 0 {
             for scalar in span.text.unicodeScalars.prefix(room) {
                 room -= 1

@@ -51,13 +51,15 @@ struct DiffLine {
         let gaps = matcher.gaps(old, new)
         // A block that goes in one place and comes in another has moved.
         var gone = Dictionary(grouping: gaps.flatMap(\.old).filter { !old[$0].spans.isEmpty }) { old[$0] }
-        var (movedFrom, movedTo) = (Set<Int>(), Set<Int>())
+        var movedFrom: Set<Int> = []
+        var movedTo: Set<Int> = []
         for index in gaps.flatMap(\.new) {
             guard let origin = gone[new[index]]?.popLast() else { continue }
             movedFrom.insert(origin)
             movedTo.insert(index)
         }
-        var (lines, shown) = ([DiffLine](), 0)
+        var lines: [DiffLine] = []
+        var shown = 0
         for gap in gaps {
             if let heading = new[shown..<gap.new.lowerBound].last(where: \.isHeading) {
                 lines.append(brief(heading, as: .section))
@@ -112,7 +114,8 @@ struct DiffLine {
     }
 
     private static func changed(from old: Block, to new: Block, _ matcher: inout Matcher) -> DiffLine {
-        let (before, after) = (old.words, new.words)
+        let before = old.words
+        let after = new.words
         var gaps: [(old: Range<Int>, new: Range<Int>)] = []
         for gap in matcher.gaps(before, after) {
             // A space that happens to match doesn't make two changes of one.

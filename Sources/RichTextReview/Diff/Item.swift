@@ -14,19 +14,23 @@ struct Item {
     private var resources: ResourceSet = ResourceSet()
 
     init(alone document: SourceDocument, withFrontMatter: Bool) {
-        (key, values) = ([], [(Slot(), document.value)])
+        key = []
+        values = [(Slot(), document.value)]
         if withFrontMatter, let text = document.frontMatter?.text {
             values.insert((Slot(field: "front matter"), JSONValue(text)), at: 0)
         }
     }
 
     private init(key: [String], record: Resource?, resources: ResourceSet) {
-        (self.key, self.record, self.resources) = (key, record, resources)
+        self.key = key
+        self.record = record
+        self.resources = resources
     }
 
     /// With a `locale`, each entry is taken as it would be delivered in that.
     static func all(in source: RichTextSource, locale: String? = nil) -> [Item] {
-        var (items, positions) = ([Item](), [[String]: Int]())
+        var items: [Item] = []
+        var positions: [[String]: Int] = [:]
         let resources = source.resources
         let documents = Dictionary(
             grouping: source.documents.filter { $0.record?.holdsAllLocales != true }, by: \.entryID)

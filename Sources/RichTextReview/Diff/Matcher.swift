@@ -44,7 +44,8 @@ struct Matcher {
         }
         guard size <= 2_000, size * size <= budget else { return [] }
         budget -= size * size
-        var (removed, inserted) = (Set<Int>(), Set<Int>())
+        var removed: Set<Int> = []
+        var inserted: Set<Int> = []
         for step in Array(new).difference(from: Array(old)) {
             switch step {
             case .remove(let offset, _, _): removed.insert(old.startIndex + offset)
@@ -60,14 +61,17 @@ struct Matcher {
         func unique(in side: ArraySlice<Int>) -> [Int: Int] {
             Dictionary(zip(side, side.indices)) { _, _ in -1 }.filter { $0.value >= 0 }
         }
-        let (inOld, inNew) = (unique(in: old), unique(in: new))
+        let inOld = unique(in: old)
+        let inNew = unique(in: new)
         let pairs = old.compactMap { element in
             inOld[element].flatMap { index in inNew[element].map { (index, $0) } }
         }
         // For each length, the pair that ends the best series of that length; and for each pair, the one before it.
-        var (ends, previous) = ([Int](), [Int?]())
+        var ends: [Int] = []
+        var previous: [Int?] = []
         for (index, pair) in pairs.enumerated() {
-            var (low, high) = (0, ends.count)
+            var low = 0
+            var high = ends.count
             while low < high {
                 let middle = (low + high) / 2
                 if pairs[ends[middle]].1 < pair.1 { low = middle + 1 } else { high = middle }

@@ -10,7 +10,8 @@ extension SpaceDiff {
     }
 
     private var sections: [Section] {
-        var (sections, matcher) = ([Section](), Matcher())
+        var sections: [Section] = []
+        var matcher = Matcher()
         for (index, change) in changes.enumerated() {
             if index == 0 || change.owner == nil || change.owner != changes[index - 1].owner {
                 let names = [change.title, change.owner.map { change.title == nil ? "\($0)" : "(\($0))" }]
@@ -51,10 +52,8 @@ extension SpaceDiff {
                     return styled(run.text, line.kind == .changed ? code : String(code.prefix(2)))
                         + styled(run.note, "2")
                 }
-                let (isFirst, isLast) = (
-                    index == 0 || line.runs[index - 1].kind != run.kind,
-                    line.runs.dropFirst(index + 1).first?.kind != run.kind
-                )
+                let isFirst = index == 0 || line.runs[index - 1].kind != run.kind
+                let isLast = line.runs.dropFirst(index + 1).first?.kind != run.kind
                 return (isFirst ? opening : "") + styled(run.described, code) + (isLast ? closing : "")
             }
             return "  \(styled(line.kind.rawValue, "2")) \(parts.joined())\n"

@@ -49,10 +49,8 @@ public struct SpaceDiff: Sendable {
     /// Compares the entries, content types, fields and locales that `selection` names, or else all.
     public init(old: RichTextSource, new: RichTextSource, selection: DocumentSelection = DocumentSelection()) {
         isImport = new.isImportFile && !old.isImportFile
-        let (oldDocuments, newDocuments) = (
-            old.select(field: selection.field, locale: selection.locale),
-            new.select(field: selection.field, locale: selection.locale)
-        )
+        let oldDocuments = old.select(field: selection.field, locale: selection.locale)
+        let newDocuments = new.select(field: selection.field, locale: selection.locale)
         // Two single documents are meant for each other, whatever they are called.
         let singles = [oldDocuments, newDocuments].map {
             $0.filter {
@@ -65,7 +63,8 @@ public struct SpaceDiff: Sendable {
             compare(items[0], items[1], selection: DocumentSelection())
             return
         }
-        var (before, after) = (Item.all(in: old), Item.all(in: new))
+        var before = Item.all(in: old)
+        var after = Item.all(in: new)
         // An entry that came in one locale says nothing about the others.
         if let locale = Item.onlyLocale(of: after), Item.onlyLocale(of: before) == nil {
             before = Item.all(in: old, locale: locale)
@@ -87,7 +86,8 @@ public struct SpaceDiff: Sendable {
             selection.admits(entry: item.record?.id, contentType: item.record?.contentType)
         else { return }
         let ownerKind: Change.Kind? = old == nil ? .added : new == nil ? .removed : nil
-        let (before, after) = (old?.values ?? [], new?.values ?? [])
+        let before = old?.values ?? []
+        let after = new?.values ?? []
         var unmatched = Dictionary(before.map { ($0.slot, $0.value) }) { $1 }
         var pairs: [(Item.Slot, JSONValue?, JSONValue?)] = after.map {
             ($0.slot, unmatched.removeValue(forKey: $0.slot), $0.value)

@@ -3,9 +3,11 @@ import RichTextModel
 /// Reads flat TOML: keys with texts, numbers, dates and lists. The keys under a `[table]` count as top-level ones.
 enum TOMLReader {
     static func members(of lines: [String], limits: Limits) throws(ReadingError) -> [FrontMember] {
-        var (members, index) = ([FrontMember](), 0)
+        var members: [FrontMember] = []
+        var index = 0
         while index < lines.count {
-            let (line, number) = (lines[index].trimmed, index + 2)
+            let line = lines[index].trimmed
+            let number = index + 2
             index += 1
             guard !line.isEmpty, !line.hasPrefix("#"), !(line.hasPrefix("[") && !line.hasPrefix("[[")) else {
                 continue
@@ -28,7 +30,8 @@ enum TOMLReader {
             }
             var last = quotes == nil ? text : String(text.dropFirst(3))
             while !endsValue(last), index < lines.count {
-                (last, index) = (lines[index], index + 1)
+                last = lines[index]
+                index = index + 1
                 text += "\n" + last
             }
             if let quotes {

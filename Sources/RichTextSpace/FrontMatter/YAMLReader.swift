@@ -57,9 +57,8 @@ struct YAMLReader {
             event.text = String(
                 decoding: UnsafeBufferPointer(start: raw.data.scalar.value, count: raw.data.scalar.length),
                 as: UTF8.self)
-            (event.isQuoted, event.anchor) = (
-                raw.data.scalar.plain_implicit == 0, raw.data.scalar.anchor.map { String(cString: $0) }
-            )
+            event.isQuoted = raw.data.scalar.plain_implicit == 0
+            event.anchor = raw.data.scalar.anchor.map { String(cString: $0) }
         case YAML_ALIAS_EVENT: event.anchor = String(cString: raw.data.alias.anchor)
         case YAML_SEQUENCE_START_EVENT:
             event.anchor = raw.data.sequence_start.anchor.map { String(cString: $0) }
@@ -97,7 +96,8 @@ struct YAMLReader {
                     line: event.line)
             }
             // Squared, since a chain of aliases can also nest deeper than the text does.
-            (result, count) = (value, count + size + size * size / 100)
+            result = value
+            count = count + size + size * size / 100
         case YAML_MAPPING_START_EVENT: result = .map(try members(depth: depth).map { ($0.key, $0.value) })
         case YAML_SEQUENCE_START_EVENT:
             var items: [FrontValue] = []
@@ -106,9 +106,8 @@ struct YAMLReader {
             }
             result = .list(items)
         default:
-            (result, count) = (
-                .scalar(event.text, isQuoted: event.isQuoted), count + event.text.utf8.count / 256
-            )
+            result = .scalar(event.text, isQuoted: event.isQuoted)
+            count = count + event.text.utf8.count / 256
         }
         count += 1
         guard count <= limits.frontMatterValues else {

@@ -8,7 +8,8 @@ extension ImportRun {
     typealias Value = (name: String, value: JSONValue?, line: Int?)
 
     mutating func values(of file: SourceFile, model: ContentType?, current: Resource?) -> [Value] {
-        var (values, body) = ([Value](), file.body.document ?? RichTextDocument())
+        var values: [Value] = []
+        var body = file.body.document ?? RichTextDocument()
         for member in file.members where !member.value.isNull {
             let key =
                 member.key.hasPrefix("fields.") ? String(member.key.dropFirst("fields.".count)) : member.key
@@ -194,7 +195,8 @@ extension ContentType.Field {
         ]
         let items = all { $0.array != nil } ? Self(inferring: id, from: values.flatMap { $0.array ?? [] }) : nil
         if all({ $0["sys"]?["type"] == "Link" }) {
-            (definition["type"], definition["linkType"]) = ("Link", values[0]["sys"]?["linkType"])
+            definition["type"] = "Link"
+            definition["linkType"] = values[0]["sys"]?["linkType"]
         } else if all({ $0.array != nil }), ["Symbol", "Link"].contains(items?.type ?? "Symbol") {
             definition["type"] = "Array"
             definition["items"] = JSONValue(

@@ -42,18 +42,19 @@ extension ImportRun {
                     ]
                 })
         }
-        (file.contents["entries"], file.contents["assets"]) = (
-            JSONValue(changed.map { published($0.1) }), JSONValue(assets.map(published))
-        )
-        (file.findings, file.newAssets, file.uploads, file.inputPaths) = (
-            findings, assets.map(\.id), uploads, inputPaths
-        )
+        file.contents["entries"] = JSONValue(changed.map { published($0.1) })
+        file.contents["assets"] = JSONValue(assets.map(published))
+        file.findings = findings
+        file.newAssets = assets.map(\.id)
+        file.uploads = uploads
+        file.inputPaths = inputPaths
         return file
     }
 
     private static func record(of entry: Entry) -> Resource {
         var record = entry.original ?? Resource(.entry, id: entry.id, contentType: entry.contentType)
-        (record.fields, record.tags) = (entry.fields, entry.tags)
+        record.fields = entry.fields
+        record.tags = entry.tags
         return record.asExported
     }
 
@@ -101,12 +102,14 @@ extension ImportRun {
         let earlier = Set(entry.original.map(faults)?.map(key) ?? [])
         for var fault in faults(of: record) {
             let file = entry.files.first { $0.locale == fault.place.locale } ?? entry.files[0]
-            let (field, isOld) = (fault.place.field ?? "", earlier.contains(key(fault)))
+            let field = fault.place.field ?? ""
+            let isOld = earlier.contains(key(fault))
             let missing =
                 fault.rule == .brokenLink
                 ? fault.message.suffix(after: " ").flatMap { line(of: ":" + $0, in: file) } : nil
             fault.place = file.place(line: missing ?? file.members.first { $0.key == field }?.line)
-            (fault.place.field, fault.severity) = (field, isOld ? .warning : .error)
+            fault.place.field = field
+            fault.severity = isOld ? .warning : .error
             if isOld { fault.message += " (as before)" }
             findings.append(fault)
         }
@@ -116,7 +119,8 @@ extension ImportRun {
     private mutating func createModel() -> [JSONValue] {
         let all = order.compactMap { entries[$0] }
         return all.map(\.contentType).uniqued().compactMap { id in
-            let (members, existing) = (all.filter { $0.contentType == id }, resources.contentTypes[id])
+            let members = all.filter { $0.contentType == id }
+            let existing = resources.contentTypes[id]
             var fields = existing?.fields.map(\.definition) ?? []
             for name in members.flatMap({ $0.fields.map(\.key) }).uniqued() where existing?[name] == nil {
                 let values = members.flatMap { $0.fields[name]?.object ?? [:] }
@@ -142,9 +146,8 @@ extension ImportRun {
                 ?? fields.first { $0["id"] == "title" && $0["type"] == "Symbol" }?["id"]?.string
             var type = existing?.definition ?? ["name": JSONValue(id.prefix(1).uppercased() + id.dropFirst())]
             type["sys"] = ["id": JSONValue(id), "type": "ContentType", "publishedVersion": 1]
-            (type["displayField"], type["fields"]) = (
-                title.map { JSONValue($0) } ?? .null, JSONValue(fields.map { JSONValue($0) })
-            )
+            type["displayField"] = title.map { JSONValue($0) } ?? .null
+            type["fields"] = JSONValue(fields.map { JSONValue($0) })
             return JSONValue(type)
         }
     }

@@ -14,7 +14,8 @@ extension ImportRun {
     mutating func richText(_ document: RichTextDocument, for field: ContentType.Field?, in file: SourceFile)
         -> RichTextDocument
     {
-        var (pictures, hasPictures) = ([String: ResourceLink](), false)
+        var pictures: [String: ResourceLink] = [:]
+        var hasPictures = false
         let rules = field.map(RichTextRules.init)
         var result = document.rewritten { node in
             if let picture = node.target?.resolved?.pictureParts {
@@ -37,7 +38,8 @@ extension ImportRun {
         guard !file.isLossless || hasPictures else { return result }
         if !file.isLossless { result.content = embeddingCode(in: result.content, field: field, file: file) }
 
-        var (conformance, context) = (SchemaConformance(), TransformContext())
+        var conformance = SchemaConformance()
+        var context = TransformContext()
         conformance.asset = { [pictures] in pictures[$0.pictureParts?.url ?? ""] }
         conformance.apply(to: &result, in: &context)
         for var finding in context.findings {
@@ -121,15 +123,18 @@ extension ImportRun {
             address.withoutQuery.suffix(after: "/")?.percentDecoded ?? address.withoutQuery.percentDecoded
         let (source, hash): (AssetSource?, UInt64?)
         if address.withScheme.isWebAddress {
-            (source, hash) = (nil, FNV1a.of(address.withScheme))
+            source = nil
+            hash = FNV1a.of(address.withScheme)
         } else if address.hasPrefix("data:image/"), let comma = address.firstIndex(of: ","),
             let data = Data(base64Encoded: String(address[comma...].dropFirst()))
         {
             name = "picture." + address.dropFirst("data:image/".count).prefix(while: \.isLetter)
-            (source, hash) = (.bytes(Array(data)), FNV1a.of(address))
+            source = .bytes(Array(data))
+            hash = FNV1a.of(address)
         } else {
             let path = localFile(at: address, in: file, line: line)
-            (source, hash) = (path.map(AssetSource.file), path.flatMap(Path.digest))
+            source = path.map(AssetSource.file)
+            hash = path.flatMap(Path.digest)
         }
         guard let hash else { return nil }
 
@@ -153,7 +158,8 @@ extension ImportRun {
                     ([title, description, name].first { !$0.isEmpty } ?? "Picture").unicodeScalars.prefix(
                         FieldLimits.symbolCharacters)))
         ]
-        (fields["description"], fields["file"]) = (description.isEmpty ? nil : JSONValue(description), details)
+        fields["description"] = description.isEmpty ? nil : JSONValue(description)
+        fields["file"] = details
         assets.append(
             Resource(
                 .asset, id: link.id, fields: JSONObject(fields.map { ($0.key, [defaultLocale: $0.value]) })))
@@ -226,7 +232,8 @@ extension ImportRun {
                 case let code = block.plainText, code.hasNewline
             else { return block }
 
-            let (language, model) = (block.data[Annotation.language]?.string, resources.contentTypes[type.id])
+            let language = block.data[Annotation.language]?.string
+            let model = resources.contentTypes[type.id]
             let id = Self.id(named: "code", for: "\(file.id) \(language ?? "") \(code)")
             var fields: JSONObject = [
                 type.codeField: JSONValue(code.hasSuffix("\n") ? String(code.dropLast()) : code)

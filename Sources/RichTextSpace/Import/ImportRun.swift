@@ -114,9 +114,8 @@ struct ImportRun {
 
     private mutating func apply(_ file: SourceFile) {
         guard let original = entries[file.id].map(\.original) else { return }
-        let (model, current) = (
-            resources.contentTypes[file.contentType], original.map { resources.localized($0, in: file.locale) }
-        )
+        let model = resources.contentTypes[file.contentType]
+        let current = original.map { resources.localized($0, in: file.locale) }
         var values = values(of: file, model: model, current: current)
         // A field that the file was written with, and no longer has, was removed.
         for name in (file.checksums ?? [:]).keys.sorted()
@@ -128,7 +127,9 @@ struct ImportRun {
 
         for (name, value, line) in values {
             let own = original?[name]?[file.locale]
-            let (typed, now, then) = (value?.checksum, current?[name]?.checksum, file.checksums?[name])
+            let typed = value?.checksum
+            let now = current?[name]?.checksum
+            let then = file.checksums?[name]
             let isLocalized = model?[name]?.isLocalized ?? true
             guard typed != now, typed != nil || own != nil else { continue }
             // What the file still has as it was written is no edit. Only a new translation without a fallback needs it.

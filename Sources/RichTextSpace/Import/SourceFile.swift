@@ -123,7 +123,8 @@ extension ImportRun {
             throw refusal("the space has no locale \(asked); it has \(known.listed())", key: "locale")
         }
 
-        let (givenID, givenType) = (take("id"), take("contentType"))
+        let givenID = take("id")
+        let givenType = take("contentType")
         if let givenID, !givenID.isValidID {
             throw refusal(
                 "the id \"\(givenID)\" is not 1 to 64 letters, digits, dots, hyphens and underscores", key: "id"

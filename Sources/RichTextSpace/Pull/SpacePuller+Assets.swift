@@ -15,7 +15,8 @@ extension SpacePuller {
     ) -> (count: Int, errors: [PullError]) {
         // A file's address changes with its content, so one that is there is up to date.
         let missing = space.fileAddresses.filter { Path.file(for: $0, inside: folder) == nil }
-        var (done, errors) = (0, [PullError]())
+        var done = 0
+        var errors: [PullError] = []
         Parallel.map(missing, jobs: 4) { address -> PullError? in
             do { try download(address, to: folder, temporaryFiles: temporaryFiles) } catch {
                 return PullError("\(address.withoutQuery) is not downloaded: \(error)")

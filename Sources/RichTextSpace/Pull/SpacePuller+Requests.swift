@@ -42,7 +42,8 @@ extension SpacePuller {
 
     /// Waits out rate limits, and tries again after a server's error or a lost connection, each a few times.
     func retrying(_ host: String, _ request: () throws -> HTTPResponse) throws(PullError) -> HTTPResponse {
-        var (failures, limits) = (0, 0)
+        var failures = 0
+        var limits = 0
         while true {
             do {
                 let response = try request()

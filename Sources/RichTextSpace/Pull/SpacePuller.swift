@@ -23,7 +23,9 @@ public struct SpacePuller: Sendable {
 
     /// Creates a puller.
     public init(space: String, token: String, transport: any HTTPTransport) {
-        (self.space, self.token, self.transport) = (space, token, transport)
+        self.space = space
+        self.token = token
+        self.transport = transport
     }
 
     var origin: String {
@@ -67,7 +69,9 @@ public struct SpacePuller: Sendable {
             return pulled
         }
         if var updated = earlier, let token = updated.syncToken, updated.canContinue(as: pulled) {
-            (updated.model, updated.fetchedCount, updated.isUpdate) = (pulled.model, 0, true)
+            updated.model = pulled.model
+            updated.fetchedCount = 0
+            updated.isUpdate = true
             do { return try sync(updated, query: ["sync_token": token], progress: progress) } catch {
                 // Such a status means that the sync token is refused, so the pull starts afresh.
                 guard [400, 404, 410, 422].contains(error.status) else { throw error }
@@ -88,7 +92,9 @@ public struct SpacePuller: Sendable {
     private func sync(_ start: PulledSpace, query: Query, progress: (Int) -> Void) throws(PullError)
         -> PulledSpace
     {
-        var (pulled, query, seen) = (start, query, Set<String>())
+        var pulled = start
+        var query = query
+        var seen: Set<String> = []
         while true {
             let (page, items) = try list(at: "sync", query: query)
             pulled.apply(items)
@@ -114,7 +120,9 @@ public struct SpacePuller: Sendable {
     }
 
     private func page(through path: String, query: Query, receive: ([JSONValue]) -> Void) throws(PullError) {
-        var (skip, limit, first) = (0, 100, JSONValue?.none)
+        var skip = 0
+        var limit = 100
+        var first: JSONValue?
         while true {
             do throws(PullError) {
                 let (page, items) = try list(
@@ -123,7 +131,8 @@ public struct SpacePuller: Sendable {
                     throw PullError("\(origin) sent the same page of \(path) twice")
                 }
                 receive(items)
-                (skip, first) = (skip + items.count, items.first)
+                skip = skip + items.count
+                first = items.first
                 if items.isEmpty || skip >= page["total"]?.int ?? 0 { return }
             } catch {
                 guard error.isTooBig, limit > 1 else { throw error }

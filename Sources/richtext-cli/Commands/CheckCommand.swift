@@ -14,18 +14,20 @@ extension Command {
 /// `richtext check`: the faults of a space by entry, and a count by rule.
 private enum CheckCommand {
     static func run(_ arguments: Arguments, reporter: Reporter) throws {
-        let (inputs, settings) = (try Inputs(arguments, reporter: reporter), try Settings(arguments))
-        (inputs.usesMmap, inputs.need) = (true, .anyRecord)
+        let inputs = try Inputs(arguments, reporter: reporter)
+        let settings = try Settings(arguments)
+        inputs.usesMmap = true
+        inputs.need = .anyRecord
         guard let source = inputs.read() else { return }
         try inputs.checkSelection(in: [source])
         var renderer = RichTextRenderer<HTMLTarget>(configuration: settings.rendering)
         settings.configuration.install(in: &renderer)
         var checker = SpaceChecker()
         checker.jobs = arguments.jobs
-        (checker.selection, checker.ignoredRules) = (inputs.selection, settings.configuration.ignoredRules)
-        (checker.markdownReader, checker.rendering) = (
-            MarkdownReader(html: HTMLReader()), renderer.configuration
-        )
+        checker.selection = inputs.selection
+        checker.ignoredRules = settings.configuration.ignoredRules
+        checker.markdownReader = MarkdownReader(html: HTMLReader())
+        checker.rendering = renderer.configuration
         let all = checker.faults(in: source)
         let faults = all.filter { $0.finding.severity == .error }
         // The status must not depend on whether the reader of a pipe stays to the end.
@@ -55,7 +57,8 @@ private enum CheckCommand {
     }
 
     private static func lines(for faults: [SpaceChecker.Fault]) -> [String] {
-        var (lines, previous) = ([String](), Finding.Place?.none)
+        var lines: [String] = []
+        var previous: Finding.Place?
         for fault in faults {
             let place = fault.finding.place
             let isSameEntry = previous != nil && previous?.entry == place.entry && previous?.file == place.file

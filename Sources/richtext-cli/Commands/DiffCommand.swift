@@ -22,7 +22,8 @@ private enum DiffCommand {
             ? "json" : arguments[.to] ?? ["html": "html", "htm": "html", "json": "json"][suffix] ?? "terminal"
         guard format != "markdown" else { throw UsageError("diff writes terminal, text, html or json") }
         let inputs = try Inputs(arguments, reporter: reporter)
-        (inputs.usesMmap, inputs.need) = (true, .anyRecord)
+        inputs.usesMmap = true
+        inputs.need = .anyRecord
         // Git gives /dev/null for the side of a file that is new or deleted.
         let sides = arguments.operands.compactMap {
             $0 == "/dev/null" ? RichTextSource(documents: []) : inputs.read([$0])
@@ -53,7 +54,8 @@ private enum DiffCommand {
             "entry": change.owner?.id, "kind": change.owner?.kind.rawValue, "field": change.field,
             "locale": change.locale, "change": change.kind.rawValue,
         ])
-        (object["old"], object["new"]) = (change.old ?? .null, change.new ?? .null)
+        object["old"] = change.old ?? .null
+        object["new"] = change.new ?? .null
         return object
     }
 }

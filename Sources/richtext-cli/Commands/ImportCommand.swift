@@ -21,13 +21,16 @@ private enum ImportCommand {
         }
         let inputs = try Inputs(arguments, reporter: reporter)
         var importer = SpaceImporter()
-        (importer.space, importer.jobs) = (inputs.readLinkedFiles(), arguments.jobs)
+        importer.space = inputs.readLinkedFiles()
+        importer.jobs = arguments.jobs
         guard reporter.errorCount == 0 else { return }
-        (importer.contentType, importer.field, importer.locale) = (
-            arguments[.contentType], arguments[.field], arguments[.locale]
-        )
-        (importer.createsModel, importer.publishes) = (arguments.has(.createModel), arguments.has(.publish))
-        (importer.readsLossless, importer.selector) = (arguments.isLossless, arguments[.select])
+        importer.contentType = arguments[.contentType]
+        importer.field = arguments[.field]
+        importer.locale = arguments[.locale]
+        importer.createsModel = arguments.has(.createModel)
+        importer.publishes = arguments.has(.publish)
+        importer.readsLossless = arguments.isLossless
+        importer.selector = arguments[.select]
         importer.codeType = try Settings.configuration(in: arguments).codeType.map {
             SpaceImporter.CodeType(id: $0.id, codeField: $0.code, languageField: $0.language)
         }

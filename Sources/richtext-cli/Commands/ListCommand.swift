@@ -12,7 +12,8 @@ extension Command {
 /// `richtext list`: every document in the input.
 private enum ListCommand {
     static func run(_ arguments: Arguments, reporter: Reporter) throws {
-        let (inputs, settings) = (try Inputs(arguments, reporter: reporter), try Settings(arguments))
+        let inputs = try Inputs(arguments, reporter: reporter)
+        let settings = try Settings(arguments)
         inputs.usesMmap = true
         guard let documents = try inputs.read().map(inputs.allDocuments) else { return }
         let rows = stride(from: 0, to: documents.count, by: 256).lazy.flatMap { start in

@@ -23,9 +23,9 @@ private enum PullCommand {
             throw UsageError("pull needs the token in the variable \(variable)")
         }
         var puller = SpacePuller(space: space, token: token, transport: CurlTransport())
-        (puller.environment, puller.isPreview, puller.host) = (
-            arguments[.environment] ?? "master", arguments.has(.preview), arguments[.host]
-        )
+        puller.environment = arguments[.environment] ?? "master"
+        puller.isPreview = arguments.has(.preview)
+        puller.host = arguments[.host]
 
         // The file is opened first, so that a wrong path is known before a long wait.
         let file = try arguments.outputFile.map {

@@ -76,10 +76,12 @@ struct RenderCommand {
         pipeline = Pipeline(
             format: chunks ?? (arguments.has(.jsonl) ? JSONLinesFormat(pages) : pages),
             configuration: settings.configuration)
-        (pipeline.selection, pipeline.jobs) = (inputs.selection, arguments.jobs)
+        pipeline.selection = inputs.selection
+        pipeline.jobs = arguments.jobs
         let isForContentful = pages is JSONFormat || pages is LosslessFormat
         if isForContentful { pipeline.transforms.append(SchemaConformance()) }
-        (inputs.usesMmap, inputs.isForContentful) = (folder == nil, isForContentful)
+        inputs.usesMmap = folder == nil
+        inputs.isForContentful = isForContentful
     }
 
     private static func chunks(
@@ -114,7 +116,8 @@ struct RenderCommand {
 
     private func render() throws {
         if let folder { return try folder.write(inputs, through: pipeline) }
-        var (output, stream) = (try Output(arguments, of: inputs), PageStream(pipeline))
+        var output = try Output(arguments, of: inputs)
+        var stream = PageStream(pipeline)
         func write(_ source: RichTextSource, isWhole: Bool) throws {
             var source = source
             // A search index is as public as a site.

@@ -12,7 +12,9 @@ extension Command {
 private enum ValidateCommand {
     static func run(_ arguments: Arguments, reporter: Reporter) throws {
         let inputs = try Inputs(arguments, reporter: reporter)
-        (inputs.usesMmap, inputs.isForContentful, inputs.need) = (true, true, .contentModel)
+        inputs.usesMmap = true
+        inputs.isForContentful = true
+        inputs.need = .contentModel
         guard let source = inputs.read() else { return }
         var findings = Parallel.flatMap(source.entries, inSlicesOf: 64, jobs: arguments.jobs) {
             [selection = inputs.selection] entries in

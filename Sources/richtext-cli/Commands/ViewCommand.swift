@@ -39,7 +39,8 @@ struct ViewCommand {
         let terminal = try TerminalDevice()
         var viewer = Viewer(
             documents, columns: size.columns, rows: size.rows, widestPage: arguments.number(.width) ?? 100)
-        var (painter, decoder) = (Painter(colors: setup.renderer.target.colors), KeyDecoder())
+        var painter = Painter(colors: setup.renderer.target.colors)
+        var decoder = KeyDecoder()
 
         Signals.watch([SIGWINCH, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP])
         enter(terminal)

@@ -14,7 +14,8 @@ extension Inputs {
         let start = collectorWithLinkedFiles()
         var pipe = PipeReader(limits: limits, answersAtOnce: answersAtOnce)
         // Every chunk's source starts with the findings of the linked files.
-        var (hasDocuments, reportedCount) = (false, 0)
+        var hasDocuments = false
+        var reportedCount = 0
         let linkedCount = start.source.findings.count
         while let chunk = try pipe.nextChunk() {
             var collector = start

@@ -45,7 +45,9 @@ final class Inputs {
     private var mappedFiles: [MappedFile] = []
 
     init(_ arguments: Arguments, reporter: Reporter) throws(UsageError) {
-        (self.reporter, jobs, isWatched) = (reporter, arguments.jobs, arguments.has(.watch))
+        self.reporter = reporter
+        jobs = arguments.jobs
+        isWatched = arguments.has(.watch)
         files = arguments.operands.isEmpty ? ["-"] : arguments.operands
         linkedFiles = arguments.values(of: .with)
         settingsFiles = Settings.files(in: arguments)
@@ -54,9 +56,8 @@ final class Inputs {
         var selection = try DocumentSelection(
             entry: arguments.single(.entry), contentType: arguments.single(.contentType),
             field: arguments.single(.field), locale: arguments.single(.locale))
-        (selection.includesLinked, selection.includesAllLocales) = (
-            arguments.has(.everything), arguments.has(.everything)
-        )
+        selection.includesLinked = arguments.has(.everything)
+        selection.includesAllLocales = arguments.has(.everything)
         self.selection = selection
 
         if arguments.operands.isEmpty, File.input.isTerminal {
@@ -120,7 +121,8 @@ final class Inputs {
     /// The selected documents in all locales, those of linked entries too.
     func allDocuments(in source: RichTextSource) throws(DocumentSelection.NoMatch) -> [SourceDocument] {
         var selection = selection
-        (selection.includesLinked, selection.includesAllLocales) = (true, true)
+        selection.includesLinked = true
+        selection.includesAllLocales = true
         return try selection.documents(in: source)
     }
 

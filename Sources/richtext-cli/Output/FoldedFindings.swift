@@ -48,9 +48,9 @@ struct FoldedFindings {
         printedGroups = groups.count
         return due.map { index in
             groups[index].printedCount = groups[index].count
-            let (finding, count, others) = (
-                groups[index].first, groups[index].count, groups[index].others.uniqued()
-            )
+            let finding = groups[index].first
+            let count = groups[index].count
+            let others = groups[index].others.uniqued()
             let isCut = others.count == 6 && finding.rule != .brokenLink && finding.rule != .linkNotIncluded
             let names = isCut ? others.prefix(5) + ["…"] : others[...]
             let repeats =

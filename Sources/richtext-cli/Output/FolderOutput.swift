@@ -38,7 +38,8 @@ struct FolderOutput {
             throw UsageError("--base-url goes with --site")
         }
         options.prunes = arguments.has(.prune)
-        (options.name, options.includesDrafts) = (arguments[.nameTemplate], arguments.has(.drafts))
+        options.name = arguments[.nameTemplate]
+        options.includesDrafts = arguments.has(.drafts)
     }
 
     func write(_ inputs: Inputs, through pipeline: Pipeline) throws {
@@ -46,7 +47,8 @@ struct FolderOutput {
         if options.site != nil || pipeline.configuration.namesBodies { inputs.need = .anyRecord }
         guard let source = inputs.read(), !source.documents.isEmpty || inputs.need == .anyRecord else { return }
         var writer = FolderWriter(directory: directory)
-        (writer.protectedFiles, writer.temporaryFiles) = (inputs.protectedFiles, Signals.temporaryFiles)
+        writer.protectedFiles = inputs.protectedFiles
+        writer.temporaryFiles = Signals.temporaryFiles
         let reporter = inputs.reporter
         do {
             let (pages, unchanged) = try writer.write(

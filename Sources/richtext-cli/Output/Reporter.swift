@@ -18,7 +18,11 @@ final class Reporter {
     var hasFailed: Bool { errorCount > 0 || (isStrict && warningCount > 0) }
 
     /// Starts afresh, for the next round of `--watch`.
-    func reset() { (errorCount, warningCount, findings) = (0, 0, FoldedFindings()) }
+    func reset() {
+        errorCount = 0
+        warningCount = 0
+        findings = FoldedFindings()
+    }
 
     func error(_ message: String) {
         flush()

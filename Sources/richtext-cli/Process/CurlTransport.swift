@@ -14,7 +14,9 @@ struct CurlTransport: HTTPTransport {
         ]
         // Plain HTTP is for loopback alone, and a proxy could read the token.
         let direct = url.hasPrefix("http:") ? ["--noproxy", "*"] : []
-        var (head, response, failure) = ([UInt8](), HTTPResponse?.none, (any Error)?.none)
+        var head: [UInt8] = []
+        var response: HTTPResponse?
+        var failure: (any Error)?
         let status: Int32
         do {
             status = try Subprocess.stream(arguments + direct, input: headers.map { "\($0): \($1)\n" }.joined())

@@ -22,7 +22,8 @@ final class MappedFile: Sendable {
         }
         _ = Self.faultHandler
         bytes = ByteBuffer(borrowing: start, count: status.size) { munmap(start, status.size) }
-        (self.file, self.status) = (file, status)
+        self.file = file
+        self.status = status
     }
 
     deinit { file.close() }

@@ -18,7 +18,8 @@ struct TerminalDevice {
         let file = try File.open("/dev/tty", flags: O_RDWR)
         var settings = termios()
         try SystemError.check("use the terminal") { tcgetattr(file.descriptor, &settings) }
-        (self.file, original) = (file, settings)
+        self.file = file
+        original = settings
     }
 
     static func size(of file: File) -> Size? {

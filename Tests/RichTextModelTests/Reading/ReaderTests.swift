@@ -23,7 +23,8 @@ struct ReaderTests {
     }
 
     @Test(arguments: 0..<40) func agreesWithCodable(seed: Int) throws {
-        var (writer, random) = (RandomDocuments(seed: seed, isRich: true), SeededGenerator(seed: seed))
+        var writer = RandomDocuments(seed: seed, isRich: true)
+        var random = SeededGenerator(seed: seed)
         let original = writer.document()
         let bytes = Data(scrambled(JSONValue(original), &random).utf8)
         let document = try RichTextDocument(json: bytes)
@@ -145,7 +146,8 @@ struct ReaderTests {
 
     @Test func limitsCanBeChanged() {
         var limits = Limits()
-        (limits.inputBytes, limits.nodeDepth) = (10, 1)
+        limits.inputBytes = 10
+        limits.nodeDepth = 1
         let bytes = Data(RichTextDocument([.paragraph(["a"])]).json.utf8)
         #expect(
             #expect(throws: ReadingError.self) { try RichTextSource(json: bytes, limits: limits) }?.message

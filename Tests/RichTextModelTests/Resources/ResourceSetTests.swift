@@ -15,7 +15,8 @@ struct ResourceSetTests {
     }
 
     @Test func fetchesInBatchesToADepth() async throws {
-        var (resources, batches) = (ResourceSet([find(entryLink("b"))].compactMap(\.self)), [[String]]())
+        var resources = ResourceSet([find(entryLink("b"))].compactMap(\.self))
+        var batches: [[String]] = []
         try await resources.fetchMissing(for: document, depth: 3, batchSize: 2) { links in
             batches.append(links.map(\.id))
             return links.compactMap(find)

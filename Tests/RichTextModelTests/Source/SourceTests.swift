@@ -165,7 +165,8 @@ struct SourceTests {
         let source = try source(fixture: "export/input.json")
         func chosen(_ locale: String?) throws -> [String?] {
             var selection = DocumentSelection()
-            (selection.locale, selection.entry) = (locale, "tides")
+            selection.locale = locale
+            selection.entry = "tides"
             return try selection.documents(in: source).flatMap {
                 [$0.entry?.title, $0.document.content[0].plainText]
             }

@@ -191,7 +191,8 @@ struct RendererTests {
         shared.override(\.headingRenderer) { heading, context, next in
             next(HeadingNode(level: 3, heading.content), &context)
         }
-        let (terminal, html) = (shared, RichTextRenderer<HTMLTarget>())
+        let terminal = shared
+        let html = RichTextRenderer<HTMLTarget>()
         @Sendable func render() -> String {
             terminal.render(source.documents[0].document, resources: source.resources).output
                 + html.render(source.documents[0].document, resources: source.resources).output

@@ -35,7 +35,8 @@ struct ServerRendererTests {
         let source = try RichTextSource(
             json: entryJSON("a", ["body": JSONValue(RichTextDocument(long.content + [.embed(entryLink("a"))]))])
                 .json)
-        let (renderer, kinds) = (RichTextRenderer<MarkdownTarget>(), Monitor([RenderDiagnostic.Kind]()))
+        let renderer = RichTextRenderer<MarkdownTarget>()
+        let kinds = Monitor([RenderDiagnostic.Kind]())
         let chunks = renderer.chunks(of: source.documents[0], resources: source.resources) { rendering in
             kinds.withLock { $0 = rendering.diagnostics.map(\.kind) }
         }

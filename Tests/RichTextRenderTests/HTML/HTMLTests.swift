@@ -31,7 +31,8 @@ struct HTMLTests {
 
     @Test func externalLinksCanGetTargetAndRel() {
         var renderer = RichTextRenderer<HTMLTarget>()
-        (renderer.target.externalLinkTarget, renderer.target.externalLinkRel) = ("_blank", "noopener")
+        renderer.target.externalLinkTarget = "_blank"
+        renderer.target.externalLinkRel = "noopener"
         let output = renderer.render(
             RichTextDocument([.paragraph([.link(to: "//a.test/\"", ["a"]), .link(to: "/b", ["b"])])])
         ).output

@@ -39,7 +39,10 @@ struct WebsiteTests {
             $0.target.customizeTag = { tag, environment in
                 if tag.name == "p" { tag.addClass("depth-\(environment.quoteDepth)") }
                 if tag.name == "strong" { tag["id"] = tag.node?.plainText }
-                if tag.name == "a" { (tag["href"], tag["a b"]) = (" JavaScript:x", "c") }
+                if tag.name == "a" {
+                    tag["href"] = " JavaScript:x"
+                    tag["a b"] = "c"
+                }
             }
         }
         #expect(
@@ -58,9 +61,9 @@ struct WebsiteTests {
         let asset = Resource(
             .asset, id: "p", fields: ["url": JSONValue(Self.photo + query), "width": 1000, "height": 500])
         let output = html([.embed(ResourceLink(asset))]) {
-            ($0.target.images.widths, $0.target.images.format, $0.target.images.loadsLazily) = (
-                [400, 2000], .webp, false
-            )
+            $0.target.images.widths = [400, 2000]
+            $0.target.images.format = .webp
+            $0.target.images.loadsLazily = false
         }.output
         #expect(
             output.contains("srcset=\"\(HTMLTarget.escape(Self.photo + sourceSet))\"")

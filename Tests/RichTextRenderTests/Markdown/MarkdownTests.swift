@@ -43,10 +43,8 @@ struct MarkdownTests {
             var writer = RandomDocuments(seed: seed)
             let document = writer.document(blocks: 1...3)
             let output = RichTextRenderer<MarkdownTarget>().render(document).output
-            let (wanted, got) = (
-                meaning(of: document.content),
-                meaning(of: try MarkdownImporter().convert(output).document.content)
-            )
+            let wanted = meaning(of: document.content)
+            let got = meaning(of: try MarkdownImporter().convert(output).document.content)
             let index = zip(wanted, got).prefix { $0 == $1 }.count
             let before = wanted[..<index].suffix(20).map { $0.unicodeScalars.prefix(1) }.map(String.init)
                 .joined()

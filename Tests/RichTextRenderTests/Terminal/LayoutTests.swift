@@ -19,9 +19,9 @@ struct LayoutTests {
 
     /// One of several compositions, each of which shows the entry's title and summary.
     private static func view(for entry: Resource) -> any BlockView {
-        let (title, summary, number) = (
-            entry.title ?? "", entry["summary"]?.string ?? "", Int(entry.id.dropFirst()) ?? 0
-        )
+        let title = entry.title ?? ""
+        let summary = entry["summary"]?.string ?? ""
+        let number = Int(entry.id.dropFirst()) ?? 0
         let content = ViewGroup {
             switch number % 4 {
             case 0: CardView { for text in [title, summary] { TextView(text) } }
@@ -77,10 +77,9 @@ struct LayoutTests {
                 target: TerminalTarget(width: 80, colors: seed % 2 == 0 ? .plain : .ansi16))
             renderer.configuration.viewProvider = Views(make: Self.view)
             if seed % 3 == 0 {
-                (
-                    renderer.target.theme.spacing.marginLeft, renderer.target.theme.spacing.listIndent,
-                    renderer.target.theme.spacing.line
-                ) = (3, 2, 1)
+                renderer.target.theme.spacing.marginLeft = 3
+                renderer.target.theme.spacing.listIndent = 2
+                renderer.target.theme.spacing.line = 1
             }
             var text = document.content.plainText
             document.walk { text += $0.target?.resolved?.fields.compactMap(\.value.string).joined() ?? "" }

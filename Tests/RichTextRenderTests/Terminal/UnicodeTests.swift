@@ -11,7 +11,8 @@ struct UnicodeTests {
         try String(contentsOfFile: fixture("unicode/" + file), encoding: .utf8).lines.filter {
             !$0.isEmpty && !$0.hasPrefix("#")
         }.map { line in
-            var (text, breaks) = ("", [Int]())
+            var text = ""
+            var breaks: [Int] = []
             for word in line.prefix(while: { $0 != "#" }).split(separator: " ").dropFirst().dropLast() {
                 if word == "÷" { breaks.append(text.utf8.count) }
                 if let value = UInt32(word, radix: 16) {

@@ -23,11 +23,13 @@ public struct ContentfulReader: SourceFormat {
         let limits = collector.limits
         var values = try JSONValues(JSONText(input.buffer, limits: limits), jobs: collector.jobs)
         let skippedLines = (input.firstLine ?? 1) - 1
-        var (leftovers, hasDocuments) = ([Leftover](), false)
+        var leftovers: [Leftover] = []
+        var hasDocuments = false
         while let result = values.next() {
             let line = (values.line ?? (input.firstLine == nil ? nil : 1)).map { $0 + skippedLines }
             do {
-                let (value, count) = (try unquoted(result.get(), limits), collector.builder.documentCount)
+                let value = try unquoted(result.get(), limits)
+                let count = collector.builder.documentCount
                 if let leftover = add(value, from: input, line: line, to: &collector) {
                     leftovers.append(leftover)
                 }

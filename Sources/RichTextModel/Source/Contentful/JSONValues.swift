@@ -12,7 +12,8 @@ struct JSONValues {
 
     init(_ text: JSONText, jobs: Int) throws(ReadingError) {
         if let error = text.foreignFormat { throw error }
-        (self.text, self.jobs) = (text, jobs)
+        self.text = text
+        self.jobs = jobs
     }
 
     mutating func next() -> Result<JSONValue, ReadingError>? {

@@ -178,7 +178,8 @@ struct SourceBuilder {
         var source = RichTextSource(
             numbered: groups.takeDocuments(localizedBy: Localizer(resources)), resources: resources,
             findings: findings + paging.warnings.map { Finding(.morePages, $0) })
-        (source.entries, source.isSync) = (entries, hasSyncPage)
+        source.entries = entries
+        source.isSync = hasSyncPage
         return source
     }
 }

@@ -52,7 +52,8 @@ extension InlineTokens {
         // A pair that becomes HTML changes what its neighbours stand beside, so this repeats.
         for round in 0... {
             var isSettled = true
-            var (openStars, starsShareRun) = (0, false)
+            var openStars = 0
+            var starsShareRun = false
             for index in tokens.indices where isDelimiter(index) {
                 let usesStars = tokens[index].style.usesStars
                 if tokens[index].kind == .close {

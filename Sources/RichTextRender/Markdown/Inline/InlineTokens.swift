@@ -68,7 +68,8 @@ struct InlineTokens {
             }
         }
         guard !run.isRaw else { return add(.raw, range) }
-        var (start, end) = (range.lowerBound, range.upperBound)
+        var start = range.lowerBound
+        var end = range.upperBound
         if run.style.contains(.code) {
             // A code span keeps its spaces, but can't hold a line break.
             while start < range.upperBound {
@@ -92,7 +93,8 @@ struct InlineTokens {
     private mutating func findReaches() {
         reaches.removeAll(keepingCapacity: true)
         let nowhere = SIMD8<Int32>(repeating: -1)
-        var (reach, nextLink) = (nowhere, Int?.none)
+        var reach = nowhere
+        var nextLink: Int?
         for index in pieces.indices.reversed() {
             let piece = pieces[index]
             if piece.link != nextLink { reach[0] = -1 }
@@ -135,7 +137,8 @@ struct InlineTokens {
 
     /// Adds the held white space, less the plain spaces and breaks at either end of the paragraph.
     private mutating func releaseSpace(_ text: ByteView, isLast: Bool) {
-        var (start, end) = (heldSpace.lowerBound, heldSpace.upperBound)
+        var start = heldSpace.lowerBound
+        var end = heldSpace.upperBound
         while tokens.isEmpty, start < end, text[start] <= 0x20 { start += 1 }
         while isLast, start < end, text[end - 1] <= 0x20 { end -= 1 }
         if start < end { tokens.append(Token(kind: .space, style: [], range: start..<end)) }

@@ -14,7 +14,8 @@ extension MarkdownEscaper {
             return output.append(literal: "</code>")
         }
         let fence = String(repeating: "`", count: MarkdownEscaping.longestBacktickRun(in: code) + 1)
-        let (first, last) = (code[0], code[code.count - 1])
+        let first = code[0]
+        let last = code[code.count - 1]
         let padding: StaticString = first == "`" || last == "`" || (first == " " && last == " ") ? " " : ""
         output.append(fence)
         output.append(literal: padding)

@@ -24,7 +24,8 @@ struct MarkdownEscaper {
     /// `endsWord` tells whether a space or the end of the paragraph comes after the text.
     mutating func write(_ text: ByteView, endsWord: Bool, to output: inout ByteBuffer) {
         guard setting != .html else { return Self.write(html: text, to: &output) }
-        var (index, end) = (0, text.count)
+        var index = 0
+        var end = text.count
         // Hashes at the end of a heading would be taken for its closing sequence.
         while setting == .heading, text[end - 1] == "#" { end -= 1 }
         var address: (end: Int, isPlain: Bool) = (0, true)
@@ -36,7 +37,8 @@ struct MarkdownEscaper {
                 { index += text[index] < 0x80 ? 1 : 2 }
                 guard index < text.count else { return }
                 index = writeLineStart(text, at: index, to: &output)
-                (copied, isAtLineStart) = (index, false)
+                copied = index
+                isAtLineStart = false
             }
             let stop = text.find(from: index, where: Self.special)
             guard stop < text.count else { break }
@@ -82,7 +84,8 @@ struct MarkdownEscaper {
     private func writeLineStart(_ text: ByteView, at start: Int, to output: inout ByteBuffer) -> Int {
         func endsMarker(_ index: Int) -> Bool { text[index] <= 0x20 || text.has("\u{85}", at: index) }
         var marker = start
-        let (first, next) = (text[start], text[start + 1])
+        let first = text[start]
+        let next = text[start + 1]
         switch first.ascii {
         case ">", "|", "*", "_", "~", "[": break
         case "-": guard !next.isAlphanumeric else { return start }
@@ -110,7 +113,8 @@ struct MarkdownEscaper {
     }
 
     private func needsEscape(_ text: ByteView, at index: Int, endsWord: Bool) -> Bool {
-        let (before, after) = (text[index - 1], text[index + 1])
+        let before = text[index - 1]
+        let after = text[index + 1]
         switch text[index].ascii {
         case "*", "~": return !(before == " " && after == " ")
         case "_": return !(before == " " && after == " ") && !(before.isAlphanumeric && after.isAlphanumeric)

@@ -115,9 +115,8 @@ struct ExactInlines {
         let own = text.storedMarks == nil ? [] : style(0) ?? []
         text.pooled.withBytes { bytes in
             // A space keeps its marks only if they are open before it, and stay open for the word after it.
-            let (startsInSpace, endsInSpace) = (
-                bytes.isSpace(at: 0), bytes.isSpace(at: bytes.scalarStart(before: bytes.count))
-            )
+            let startsInSpace = bytes.isSpace(at: 0)
+            let endsInSpace = bytes.isSpace(at: bytes.scalarStart(before: bytes.count))
             let isBlank =
                 text.storedMarks != nil && startsInSpace && endsInSpace
                 && bytes.string.unicodeScalars.allSatisfy(\.properties.isWhitespace)
@@ -164,7 +163,8 @@ struct ExactInlines {
         _ text: ByteView, keepsStart: Bool, keepsEnd: Bool, precedesLink: Bool, to inline: inout InlineRuns
     ) {
         let last = text.scalarStart(before: text.count)
-        var (copied, index) = (0, 0)
+        var copied = 0
+        var index = 0
         while index < text.count {
             let (scalar, length) = text.scalar(at: index)
             let isEdge = index == 0 && !keepsStart || index == last && !keepsEnd
@@ -208,7 +208,8 @@ struct ExactInlines {
                 !$0.within("!", "{") || $0.within("&", ")") || $0 == "<" || $0 == ">" || $0 == "\\" || $0 == "`"
             }
             guard special < bytes.count else { return address }
-            var (result, index) = (ByteBuffer(), 0)
+            var result = ByteBuffer()
+            var index = 0
             while index < bytes.count {
                 let (scalar, length) = bytes.scalar(at: index)
                 if scalar == 0x5C || scalar == 0x28 || scalar == 0x29 {

@@ -156,7 +156,8 @@ extension RenderContext<MarkdownTarget> {
         var title = resources.resolve(link, locale: environment.locale)?.title ?? ""
         if title.utf8.count > 80 { title = String(title.prefix(80)) }
         let words = title.withBytes { bytes in
-            var (words, index) = (ByteBuffer(), 0)
+            var words = ByteBuffer()
+            var index = 0
             while case let stop = words.append(
                 bytes, from: index,
                 until: {

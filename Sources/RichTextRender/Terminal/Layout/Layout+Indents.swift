@@ -42,7 +42,8 @@ extension Layout {
         into filler: inout LineFiller
     ) {
         let markerWidth = DisplayWidth.of(marker)
-        let (column, gap) = (column ?? markerWidth, metrics.spacing.markerGap)
+        let column = column ?? markerWidth
+        let gap = metrics.spacing.markerGap
         flushLead(into: &filler)
         let spare = spareColumns(wanted: column + gap, for: range, in: &filler)
         if spare >= column + gap {

@@ -49,7 +49,8 @@ extension Layout {
         from headers: ArraySlice<TableGrid.Cell>, endingAt lastRow: Int, for body: [TableGrid.Cell],
         into filler: inout LineFiller
     ) -> [Int: LineBuffer] {
-        let (room, used) = (filler.room, Set(body.map(\.columns.lowerBound)))
+        let room = filler.room
+        let used = Set(body.map(\.columns.lowerBound))
         var labels: [Int: LineBuffer] = [:]
         for header in headers {
             let label = lines(of: header.content, width: room - 1)

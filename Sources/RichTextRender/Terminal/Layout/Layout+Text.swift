@@ -7,7 +7,9 @@ extension Layout {
         let text = list.items[index].text
         return list.text.bytes.withBytes { bytes in
             let breaker = LineBreaker(text: bytes[0..<text.upperBound], keepsWords: keepsWords)
-            var (start, span, widest) = (text.lowerBound, list.items[index].firstSpan, 0)
+            var start = text.lowerBound
+            var span = list.items[index].firstSpan
+            var widest = 0
             while start < text.upperBound {
                 filler.settle()
                 let lead = filler.lead == nil ? 0 : placeLead(before: breaker, at: start, into: &filler)
@@ -25,7 +27,8 @@ extension Layout {
                     filler.lines.append("-", width: 1, SpanFormat(list.text.spans[span].format.style))
                 }
                 filler.endRow()
-                (start, widest) = (line.next, max(widest, line.width))
+                start = line.next
+                widest = max(widest, line.width)
                 if start < text.upperBound { filler.requestGap(metrics.spacing.line) }
             }
             return widest
@@ -53,10 +56,12 @@ extension Layout {
         _ range: Range<Int>, of bytes: ByteView, item: Int, span: inout Int, width: Int,
         to lines: inout LineBuffer
     ) {
-        var (start, width) = (range.lowerBound, width)
+        var start = range.lowerBound
+        var width = width
         while start < range.upperBound {
             while list.text.spans[span].end <= start { span += 1 }
-            var (end, format) = (min(list.text.spans[span].end, range.upperBound), list.text.spans[span].format)
+            var end = min(list.text.spans[span].end, range.upperBound)
+            var format = list.text.spans[span].format
             if format.link >= 0 { format.link += offsets.link }
             format.box = offsets.item &+ Int32(truncatingIfNeeded: item)
             var next = end
@@ -64,7 +69,8 @@ extension Layout {
             if list.items[item].hasSoftHyphens,
                 let hyphen = (start..<end).first(where: { bytes.has("\u{AD}", at: $0) })
             {
-                (end, next) = (hyphen, hyphen + 2)
+                end = hyphen
+                next = hyphen + 2
             }
             if end > start { lines.append(bytes[start..<end], width: exchange(&width, with: 0), format) }
             start = next
@@ -105,7 +111,9 @@ extension Layout {
         }
         list.text.bytes.withBytes { bytes in
             let text = bytes[0..<item.text.upperBound]
-            var (start, span, indent) = (item.text.lowerBound, item.firstSpan, 0)
+            var start = item.text.lowerBound
+            var span = item.firstSpan
+            var indent = 0
             while start < text.count {
                 var line = LineBreaker(text: text, keepsWords: true).line(
                     from: start, room: filler.room - indent)
@@ -146,7 +154,8 @@ extension Layout {
                         filler.lines.append(
                             text[start..<end], width: width, SpanFormat(span.style, role: span.role))
                     }
-                    (start, room) = (end, room - width)
+                    start = end
+                    room = room - width
                     guard start < text.count else { return }
                     filler.endRow()
                     filler.beginRow()

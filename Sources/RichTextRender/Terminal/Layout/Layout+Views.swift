@@ -6,13 +6,15 @@ extension Layout {
 
     /// Where there is no room for a border, the content stands alone.
     mutating func placeCard(_ index: Int, into filler: inout LineFiller) {
-        let (inside, room) = (list.inside(index), filler.room)
+        let inside = list.inside(index)
+        let room = filler.room
         guard room >= 16 || room >= extent(ofItem: index).natural && room >= 6 else {
             return flow(inside, into: &filler)
         }
         let content = lines(of: inside, width: room - 4)
         guard content.count > 0 else { return }
-        let (glyphs, format) = (metrics.card, SpanFormat(metrics.styles.cardBorder, role: .border))
+        let glyphs = metrics.card
+        let format = SpanFormat(metrics.styles.cardBorder, role: .border)
         func edge(_ left: String, _ right: String) {
             filler.beginRow()
             filler.lines.append(left, width: 1, format)
@@ -37,7 +39,8 @@ extension Layout {
     mutating func placeFloat(
         _ index: Int, _ float: TerminalBox.Floating, into filler: inout LineFiller
     ) {
-        let (inside, gap) = (list.inside(index), metrics.spacing.floatGap)
+        let inside = list.inside(index)
+        let gap = metrics.spacing.floatGap
         let width = max(
             min(float.width ?? filler.room * 2 / 5, float.shrinksToFit ? extent(of: inside).natural : .max), 2)
         let roomForText = filler.room - width - gap

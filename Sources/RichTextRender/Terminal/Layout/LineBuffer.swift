@@ -69,7 +69,8 @@ struct LineBuffer {
     mutating func endLine() {
         text.sealed = text.spans.count
         lines.append(Line(spanEnd: text.spans.count, width: column - heldSpaces))
-        (column, heldSpaces) = (0, 0)
+        column = 0
+        heldSpaces = 0
     }
 
     mutating func removeAll() {

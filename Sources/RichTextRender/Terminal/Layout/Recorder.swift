@@ -62,7 +62,8 @@ struct Recorder {
     /// Ends the text box without the white space around it. One that stayed blank is dropped.
     mutating func endText() {
         guard exchange(&isInText, with: false) else { return }
-        var (start, end) = (list.items[lastItem].text.lowerBound, textLength)
+        var start = list.items[lastItem].text.lowerBound
+        var end = textLength
         while end > start, list.text.bytes[end - 1] <= 0x20 { end -= 1 }
         guard end > start else {
             list.items.removeLast()
@@ -101,7 +102,8 @@ struct Recorder {
 
     @inline(__always)
     private mutating func append(_ text: ByteView) {
-        var (copied, index) = (0, 0)
+        var copied = 0
+        var index = 0
         while true {
             // These bytes start all that must be replaced: U+0080 to U+00BF, U+2000 to U+2FFF, and plane 16.
             let stop = text.find(from: index) { $0.mayStartControl || $0 == "\u{E2}" || $0 == "\u{F4}" }

@@ -22,8 +22,10 @@ struct TableDrawing {
         let start = filler.lines.column
         var column = 0
         while true {
-            let (upperLeft, upperRight) = (cell(above, column - 1), cell(above, column))
-            let (lowerLeft, lowerRight) = (cell(below, column - 1), cell(below, column))
+            let upperLeft = cell(above, column - 1)
+            let upperRight = cell(above, column)
+            let lowerLeft = cell(below, column - 1)
+            let lowerRight = cell(below, column)
             filler.lines.pad(to: start + edges[column])
             let glyph = junction(
                 up: upperLeft != upperRight, down: lowerLeft != lowerRight, left: upperLeft != lowerLeft,

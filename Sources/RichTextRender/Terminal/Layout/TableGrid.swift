@@ -24,12 +24,21 @@ struct TableGrid {
             // A renderer may have put other boxes in place of rows and cells. Each counts as a cell.
             let children = list.items[item].kind == .row ? list.inside(item) : item..<list.items[item].end
             for child in list.siblings(in: children) {
-                var (content, isHeader, width, height) = (child..<list.items[child].end, false, 1, 1)
+                var content = child..<list.items[child].end
+                var isHeader = false
+                var width = 1
+                var height = 1
                 if case .cell(let header, let columns, let rows) = list.items[child].kind {
-                    (content, isHeader, width, height) = (list.inside(child), header, columns, rows)
+                    content = list.inside(child)
+                    isHeader = header
+                    width = columns
+                    height = rows
                 }
                 while column < freeFrom.count, freeFrom[column] > row { column += 1 }
-                if column + width > Self.widest { (width, height) = (1, 1) }
+                if column + width > Self.widest {
+                    width = 1
+                    height = 1
+                }
                 // A span stops short of a cell that reaches down from above.
                 let wanted = column..<column + width
                 let end = wanted.first { $0 < freeFrom.count && freeFrom[$0] > row } ?? wanted.upperBound

@@ -44,10 +44,11 @@ extension Theme {
         styles.link.foreground = link
         styles.listMarker.foreground = link
         styles.code = TerminalStyle(foreground: code, background: codeBackground)
-        (styles.codeKeyword.foreground, styles.codeString.foreground) = (accent, quote)
-        (styles.codeLiteral.foreground, styles.codeType.foreground, styles.codeSymbol.foreground) = (
-            code, code, link
-        )
+        styles.codeKeyword.foreground = accent
+        styles.codeString.foreground = quote
+        styles.codeLiteral.foreground = code
+        styles.codeType.foreground = code
+        styles.codeSymbol.foreground = link
         styles.codeComment = TerminalStyle(foreground: muted)
         styles.quoteBar.foreground = quote
         styles.caption = TerminalStyle(foreground: muted)

@@ -33,7 +33,8 @@ extension TerminalColor {
             return .palette(UInt8(distance(gray) < distance(cube) ? gray : cube))
         case .ansi16 where paletteIndex ?? 16 >= 16:
             // By distance alone, every soft colour would turn grey. The hue matters more.
-            let (low, high) = (color.min(), color.max())
+            let low = color.min()
+            let high = color.max()
             guard high - low >= 40 else {
                 return .palette(high < 64 ? 0 : high < 160 ? 8 : high < 232 ? 7 : 15)
             }

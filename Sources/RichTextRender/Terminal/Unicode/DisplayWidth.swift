@@ -21,7 +21,8 @@ package enum DisplayWidth {
 
     /// The longest run of whole clusters from `start` that fits in `room` columns. A newline ends it too.
     static func fit(_ text: ByteView, from start: Int, room: Int) -> (end: Int, width: Int) {
-        var (index, used) = (start, 0)
+        var index = start
+        var used = 0
         while true {
             // One byte more than fits is looked at, because a mark there would belong to the last letter.
             let window = text[0..<min(text.count, index &+ room &- used &+ 1)]
@@ -45,7 +46,9 @@ package enum DisplayWidth {
                     next = Measured(text, at: cluster.end)
                 }
                 guard used &+ cluster.width <= room else { return (index, used) }
-                (index, used, current) = (cluster.end, used &+ cluster.width, next)
+                index = cluster.end
+                used = used &+ cluster.width
+                current = next
             } while text[index] >= 0x80 || (text[index] == " " && text[index &+ 1] >= 0x80)
         }
     }
@@ -57,7 +60,8 @@ package enum DisplayWidth {
         @inline(__always)
         init(_ text: ByteView, at index: Int) {
             let scalar = text.scalar(at: index)
-            (properties, length) = (ScalarProperties(scalar.value), scalar.length)
+            properties = ScalarProperties(scalar.value)
+            length = scalar.length
         }
     }
 
@@ -75,7 +79,8 @@ package enum DisplayWidth {
     private static func extended(_ cluster: Cluster, base: ScalarProperties, in text: ByteView) -> Cluster {
         var cluster = cluster
         var previous = base.clusterClass
-        var (isEmoji, isFlag) = (previous == .pictographic, false)
+        var isEmoji = previous == .pictographic
+        var isFlag = false
         while cluster.end < text.count {
             let (value, length) = text.scalar(at: cluster.end)
             let next = ScalarProperties(value)
@@ -84,12 +89,15 @@ package enum DisplayWidth {
             case (.control, _), (_, .control): return cluster
             case (_, .extend), (_, .zwj), (_, .spacingMark):
                 if value == 0xFE0F && base.isEmojiBase || next.breakClass == .em && isEmoji {
-                    (width, cluster.isDisputed) = (2, true)
+                    width = 2
+                    cluster.isDisputed = true
                 }
                 if previous == .zwj || next.clusterClass == .spacingMark { isEmoji = false }
             case (.zwj, .pictographic) where isEmoji: (width, cluster.isDisputed) = (2, true)
             case (.regionalIndicator, .regionalIndicator) where !isFlag:
-                (width, cluster.isDisputed, isFlag) = (2, true, true)
+                width = 2
+                cluster.isDisputed = true
+                isFlag = true
             case (.l, .l), (.l, .v), (.l, .lv), (.l, .lvt), (.lv, .v), (.lv, .t), (.v, .v), (.v, .t),
                 (.lvt, .t), (.t, .t):
                 break
@@ -98,7 +106,9 @@ package enum DisplayWidth {
             }
             // Terminals draw such a scalar in a cell of its own, and a line must be able to break there.
             guard width <= 2 else { return cluster }
-            (cluster.end, cluster.width, previous) = (cluster.end + length, width, next.clusterClass)
+            cluster.end = cluster.end + length
+            cluster.width = width
+            previous = next.clusterClass
         }
         return cluster
     }

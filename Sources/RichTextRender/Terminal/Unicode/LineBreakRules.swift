@@ -95,9 +95,11 @@ struct LineBreakRules {
     }
 
     private func opensFlag(_ last: Unit) -> Bool {
-        var (current, count) = (Optional(last), 0)
+        var current = Optional(last)
+        var count = 0
         while let unit = current, unit.kind == .ri {
-            (current, count) = (self.unit(before: unit.start), count + 1)
+            current = self.unit(before: unit.start)
+            count = count + 1
         }
         return count % 2 == 1
     }
@@ -115,7 +117,8 @@ struct LineBreakRules {
     }
 
     private func unit(before end: Int) -> Unit? {
-        var (index, mark) = (end, Unit?.none)
+        var index = end
+        var mark: Unit?
         while index > 0 {
             index = text.scalarStart(before: index)
             let properties = ScalarProperties(text.scalar(at: index).value)

@@ -56,14 +56,16 @@ struct LineBreaker {
     private func trimmed(_ line: Line, _ start: Int) -> Line {
         var line = line
         while line.end > start, text[line.end - 1] == " " {
-            (line.end, line.width) = (line.end - 1, line.width - 1)
+            line.end = line.end - 1
+            line.width = line.width - 1
         }
         return line
     }
 
     @inline(__always)
     private func allowsBreak(at index: Int, lineStart: Int, keepsWords: Bool) -> Bool {
-        let (before, after) = (text[index - 1], text[index])
+        let before = text[index - 1]
+        let after = text[index]
         if after == " " || (before.isAlphanumeric && after.isAlphanumeric) { return false }
         if before == " ", after.isAlphanumeric, case let last = text[index - 2],
             last.isAlphanumeric || last == "." || last == ","
@@ -74,7 +76,8 @@ struct LineBreaker {
     }
 
     private func tailoredRulesAllowBreak(at index: Int, lineStart: Int, keepsWords: Bool) -> Bool {
-        let (before, after) = (text[index - 1], text[index])
+        let before = text[index - 1]
+        let after = text[index]
         let previous = ScalarProperties(text.scalar(at: text.scalarStart(before: index)).value)
         let next = ScalarProperties(text.scalar(at: index).value)
         if next.extendsCluster || previous.clusterClass == .prepend { return false }
@@ -95,29 +98,37 @@ struct LineBreaker {
 
     /// The width of the longest line, if no line is wrapped.
     var naturalWidth: Int {
-        var (start, widest) = (0, 0)
+        var start = 0
+        var widest = 0
         while start < text.count {
             let line = line(from: start, room: .max / 2)
-            (start, widest) = (line.next, max(widest, line.width))
+            start = line.next
+            widest = max(widest, line.width)
         }
         return widest
     }
 
     /// The width of the longest word, or of the first that is wider than `limit`.
     func widestWord(limit: Int) -> Int {
-        var (wordStart, index, width, widest) = (0, 0, 0, 0)
+        var wordStart = 0
+        var index = 0
+        var width = 0
+        var widest = 0
         while index < text.count, widest <= limit {
             let byte = text[index]
             if byte == "\n" {
-                (wordStart, width) = (index + 1, 0)
+                wordStart = index + 1
+                width = 0
             } else if index > wordStart, allowsBreak(at: index, lineStart: wordStart, keepsWords: true) {
-                (wordStart, width) = (index, 0)
+                wordStart = index
+                width = 0
             }
             let cluster =
                 byte < 0x80 && text[index + 1] < 0x80
                 ? DisplayWidth.Cluster(end: index + 1, width: byte == "\n" ? 0 : 1)
                 : DisplayWidth.cluster(in: text, at: index)
-            (index, width) = (cluster.end, width + cluster.width)
+            index = cluster.end
+            width = width + cluster.width
             if byte != " " { widest = max(widest, width) }
         }
         return widest

@@ -18,7 +18,8 @@ struct ScalarProperties {
     @inline(__always)
     init(_ scalar: UInt32) {
         @inline(__always) func entry(_ table: StaticString, _ index: Int, digits: Int) -> Int {
-            let (bytes, start) = (ByteView(table), index &* digits)
+            let bytes = ByteView(table)
+            let start = index &* digits
             let low = Int(bytes[start] &- 0x30) | Int(bytes[start &+ 1] &- 0x30) << 6
             return digits == 2 ? low : low | Int(bytes[start &+ 2] &- 0x30) << 12
         }
