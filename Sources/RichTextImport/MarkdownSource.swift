@@ -7,25 +7,24 @@ struct MarkdownSource {
     private let lines: [Range<Int>]
     /// What its blocks count towards `markdownPieces`.
     let pieces: Int
-    let frontMatter: FrontMatterText?
+    let frontMatter: FrontMatter?
     /// Whether it was asked for as lossless Markdown, or its front matter shows that it is.
     let isLossless: Bool
     let extensions: Extensions
 
-    init(_ input: SourceInput, isLossless: Bool = false, limits: Limits) throws(ReadingError) {
+    init(_ input: SourceInput, isLossless: Bool = false, yaml: FrontMatter.YAMLParser?, limits: Limits)
+        throws(ReadingError)
+    {
         guard input.buffer.count <= limits.markdownBytes else {
             throw .limit("markdownBytes", limits.markdownBytes, "the Markdown is too large")
         }
         let original = try input.text()
         let hasExtensions = original.withBytes(Extensions.mayOccur)
         // Only text that must be rewritten is worth a string for each line.
-        var rewritten =
-            hasExtensions
-                || original.utf8.first(where: { $0 != " " && $0 != "\t" }).map("-+".utf8.contains) == true
-            ? original.lines : []
-        frontMatter = FrontMatterText(atTopOf: rewritten)
-        if let count = frontMatter?.lines.count {
-            rewritten.replaceSubrange(..<(count + 2), with: repeatElement("", count: count + 2))
+        var rewritten = hasExtensions || FrontMatter.mayStart(original) ? original.lines : []
+        frontMatter = FrontMatter(atTopOf: rewritten, yaml: yaml, limits: limits)
+        if let count = frontMatter?.lineCount {
+            rewritten.replaceSubrange(..<count, with: repeatElement("", count: count))
         }
         self.isLossless = isLossless || (frontMatter?["checksums"] != nil && frontMatter?["id"] != nil)
         extensions = hasExtensions && !self.isLossless ? Extensions(rewriting: &rewritten) : Extensions()

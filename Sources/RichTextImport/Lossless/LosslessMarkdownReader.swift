@@ -9,6 +9,8 @@ public struct LosslessMarkdownReader: SourceFormat {
     /// The extensions of Markdown.
     public let suffixes: [String] = MarkdownReader().suffixes
 
+    package var yaml: FrontMatter.YAMLParser?
+
     /// Creates the reader.
     public init() {}
 
@@ -17,7 +19,8 @@ public struct LosslessMarkdownReader: SourceFormat {
 
     /// Adds the input as one document, with the entry, field and locale that its front matter names.
     public func read(_ input: SourceInput, into collector: inout SourceCollector) throws(ReadingError) {
-        try Self.read(MarkdownSource(input, isLossless: true, limits: collector.limits), into: &collector)
+        let source = try MarkdownSource(input, isLossless: true, yaml: yaml, limits: collector.limits)
+        try Self.read(source, into: &collector)
     }
 
     static func read(_ source: MarkdownSource, into collector: inout SourceCollector) throws(ReadingError) {
@@ -27,12 +30,12 @@ public struct LosslessMarkdownReader: SourceFormat {
         guard !converter.findings.contains(where: { $0.severity == .error }) else { return }
 
         let top = source.frontMatter
-        let entry = top?["id"].map { id in
-            Resource(
-                .entry, id: id, contentType: top?["contentType"], locale: top?["locale"],
-                fields: top?["title"].map { ["title": JSONValue($0)] } ?? [:])
+        func text(_ key: String) -> String? { top?[key]?.text }
+        let fields: JSONObject = text("title").map { ["title": JSONValue($0)] } ?? [:]
+        let entry = text("id").map {
+            Resource(.entry, id: $0, contentType: text("contentType"), locale: text("locale"), fields: fields)
         }
-        var document = SourceDocument(content, entry: entry, field: top?["field"])
+        var document = SourceDocument(content, entry: entry, field: text("field"))
         // Only a picture that was added by its address has yet to fit the schema.
         document.frontMatter = top
         document.isConverted = converter.hasPictures

@@ -20,6 +20,9 @@ package struct LocalReference {
         let stem =
             path.hasSuffix("/")
             ? String(path.dropLast()) : path.hasSuffix(".html") ? String(path.dropLast(5)) : path
-        return [path] + [".md", ".html", ".mdx", "/index.md", "/README.md", "/index.html"].map { stem + $0 }
+        let endings = [
+            ".md", ".html", ".mdx", ".markdown", "/index.md", "/_index.md", "/README.md", "/index.html",
+        ]
+        return [path] + endings.map { stem + $0 }
     }
 }

@@ -33,6 +33,8 @@ extension Finding.Rule {
     public static let partialResponse: Self = Self("partial-response")
     /// Markup is wrong in a way that would lose text, which was kept.
     public static let malformedMarkup: Self = Self("malformed-markup")
+    /// A file's front matter isn't valid, so only its plainest lines were read.
+    public static let frontMatter: Self = Self("front-matter")
     /// A reader met markup that has no node, and kept its text.
     public static let markupSimplified: Self = Self("markup-simplified")
     /// Something that Contentful's schema has no place for got a plainer form.

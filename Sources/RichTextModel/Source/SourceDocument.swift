@@ -30,7 +30,7 @@ public struct SourceDocument: Sendable {
         var origin: Origin = .unknown
         var entryNumber: Int = 0
         var title: String?
-        var frontMatter: FrontMatterText?
+        var frontMatter: FrontMatter?
         var pathInField: String
     }
 
@@ -127,8 +127,8 @@ public struct SourceDocument: Sendable {
         set { contents.title = newValue }
     }
 
-    /// The block at the top of a Markdown file, as it was written.
-    package var frontMatter: FrontMatterText? {
+    /// The block at the top of a Markdown file.
+    package var frontMatter: FrontMatter? {
         get { box.contents.frontMatter }
         set { contents.frontMatter = newValue }
     }

@@ -31,6 +31,25 @@ extension SourceFormat {
     public func maximumBytes(within limits: Limits) -> Int { limits.inputBytes }
 }
 
+extension SourceFormat {
+    /// Reads a field's text as a file of this format would be read. The document is nil after an error.
+    package func read(field text: String, limits: Limits) -> (document: RichTextDocument?, findings: [Finding])
+    {
+        var collector = SourceCollector(limits: limits)
+        collector.read(SourceInput(bytes: text.utf8), as: self)
+        let source = collector.finish()
+        return (source.documents.first?.document, source.findings)
+    }
+}
+
+extension [any SourceFormat] {
+    /// The format that has the extension of `name`, or else the first.
+    package func format(for name: String) -> any SourceFormat {
+        let suffix = name.suffix(after: ".")?.lowercased() ?? ""
+        return first { $0.suffixes.contains(suffix) } ?? first ?? ContentfulReader()
+    }
+}
+
 /// The bytes of one file, response or stream.
 public struct SourceInput: Sendable {
     /// What findings call the input, such as its path. Its extension tells a pipeline the format.

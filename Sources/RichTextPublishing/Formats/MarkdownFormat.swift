@@ -39,7 +39,7 @@ public struct MarkdownFormat: PageFormat {
         }
         let renderer = page.prepared(renderer)
         let context = page.providerContext(renderer.configuration)
-        let frontMatter = FrontMatter(
+        let frontMatter = EntryFrontMatter(
             entry, without: page.bodyField, title: page.title, tags: entry.tags.map(page.resources.name),
             context: context
         ) {

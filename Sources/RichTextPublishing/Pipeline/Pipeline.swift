@@ -77,11 +77,3 @@ public struct Pipeline: Sendable {
         return result
     }
 }
-
-extension [any SourceFormat] {
-    /// The format that has the extension of `name`, or else the first.
-    package func format(for name: String) -> any SourceFormat {
-        let suffix = name.suffix(after: ".")?.lowercased() ?? ""
-        return first { $0.suffixes.contains(suffix) } ?? first ?? ContentfulReader()
-    }
-}

@@ -125,7 +125,7 @@ extension Page {
     ) -> JSONObject {
         let renderer = prepared(renderer)
         let fields = entry.map { entry in
-            FrontMatter(
+            EntryFrontMatter(
                 entry, without: bodyField, title: title, tags: [], expandsLinks: true,
                 context: providerContext(renderer.configuration)
             ) { string(of: $0, with: renderer, reportingTo: &output) }.values

@@ -32,7 +32,7 @@ final class SiteMap: Sendable {
             title = titled.title ?? body.document.headings.first?.text ?? path.suffix(after: "/") ?? path
             date =
                 (named + system).compactMap { $0?.string?.asTimestamp }.first
-                ?? body.frontMatter?["date"]?.asTimestamp
+                ?? body.frontMatter?["date"]?.text.flatMap(Timestamp.init)?.text
         }
     }
 

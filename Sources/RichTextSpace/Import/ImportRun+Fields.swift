@@ -86,7 +86,7 @@ extension ImportRun {
     }
 
     /// `tags` become the entry's tags where its type has no such field.
-    private mutating func leaveOut(_ member: FrontMember, of file: SourceFile) {
+    private mutating func leaveOut(_ member: FrontMatter.Member, of file: SourceFile) {
         guard member.key == "tags", let names = member.value.json.array?.compactMap(\.text) else {
             let message = "the content type \(file.contentType) has no field \(member.key)"
             return file.checksums == nil

@@ -15,7 +15,7 @@ struct SourceFile {
     let body: JSONValue
     let title: String?
     /// The front matter, less the keys that say which entry it is.
-    let members: [FrontMember]
+    let members: [FrontMatter.Member]
     let isLossless: Bool
     let id: String
     let contentType: String
@@ -33,13 +33,9 @@ extension ImportRun {
     mutating func read(_ path: String, relativePath: String) -> [SourceFile] {
         let suffix = Path.suffix(of: path)
         let isHTML = HTMLReader().suffixes.contains(suffix)
-        let markdown: any SourceFormat =
-            options.readsLossless ? LosslessMarkdownReader() : MarkdownReader(html: HTMLReader())
         let isJSON = ContentfulReader().suffixes.contains(suffix)
-        let format =
-            [markdown, HTMLReader(selector: options.selector), ContentfulReader.withDialects].first {
-                $0.suffixes.contains(suffix)
-            } ?? markdown
+        let readers = Readers.table(selector: options.selector, isLossless: options.readsLossless)
+        let format = readers.first { $0.suffixes.contains(suffix) } ?? readers.format(for: ".md")
         var collector = SourceCollector(limits: options.limits)
         do {
             collector.read(
@@ -48,7 +44,7 @@ extension ImportRun {
                     buffer: try File.contents(of: path, limit: format.maximumBytes(within: options.limits))),
                 as: format)
             let source = collector.source
-            findings += source.findings.map {
+            findings += source.findings.filter { $0.rule != .frontMatter }.map {
                 Finding($0.rule, $0.message, severity: max($0.severity, .warning), at: $0.place)
             }
             guard isJSON else {
@@ -88,15 +84,18 @@ extension ImportRun {
     )
         throws(ReadingError) -> SourceFile
     {
-        var members =
-            try document.frontMatter.map { block throws(ReadingError) in
-                try FrontValue.members(of: block, limits: options.limits)
-            } ?? []
+        if let fault = document.frontMatter?.fault { throw fault }
+        var members = document.frontMatter?.members ?? []
+        var seen: Set<String> = []
+        if let repeated = members.first(where: { !seen.insert($0.key).inserted }) {
+            throw ReadingError(
+                .malformed, "the front matter has the key \(repeated.key) twice", line: repeated.line)
+        }
         members += (document.entry?.fields ?? [:]).compactMap { key, value in
             key == "locale"
                 ? nil
                 : value.text.map {
-                    FrontMember(key: key, value: .scalar($0, isQuoted: value.string != nil), line: 1)
+                    FrontMatter.Member(key: key, value: .scalar($0, isQuoted: value.string != nil), line: 1)
                 }
         }
         let isEdit = members.contains { $0.key == "checksums" }
@@ -106,7 +105,7 @@ extension ImportRun {
         func refusal(_ message: String, key: String) -> ReadingError {
             ReadingError(
                 .malformed, message,
-                line: document.frontMatter?.lines.firstIndex { $0.hasPrefix(key) }.map { $0 + 2 },
+                line: document.frontMatter?.members.first { $0.key == key }?.line,
                 rule: .importRefused)
         }
 

@@ -1,9 +1,7 @@
-import RichTextDialects
-import RichTextHTML
-import RichTextImport
 import RichTextModel
 import RichTextPublishing
 import RichTextRender
+import RichTextSpace
 import RichTextSystem
 
 /// Reads a command's files. One that can't be read is reported, and the rest still count.
@@ -11,14 +9,6 @@ final class Inputs {
     /// What an input must hold to be of use to the command.
     enum Need { case richText, contentModel, anyRecord }
 
-    /// The input formats.
-    static func formats(selector: String? = nil, isLossless: Bool = false) -> [any SourceFormat] {
-        [
-            ContentfulReader.withDialects,
-            isLossless ? LosslessMarkdownReader() : MarkdownReader(html: HTMLReader()),
-            HTMLReader(selector: selector),
-        ] + DialectReader.all
-    }
     static let options: [Option] = [.from, .select, .with, .entry, .contentType, .field, .locale, .everything]
 
     let limits: Limits = Limits()
@@ -38,7 +28,7 @@ final class Inputs {
     private let isWatched: Bool
     private let linkedFiles: [String]
     private let settingsFiles: [String]
-    private let formats: [any SourceFormat]
+    let formats: [any SourceFormat]
     /// For each file that was found in a folder, its path below that.
     private var relativePaths: [String: String] = [:]
     private let chosenFormat: (any SourceFormat)?
@@ -51,7 +41,7 @@ final class Inputs {
         files = arguments.operands.isEmpty ? ["-"] : arguments.operands
         linkedFiles = arguments.values(of: .with)
         settingsFiles = Settings.files(in: arguments)
-        formats = Self.formats(selector: arguments[.select], isLossless: arguments.isLossless)
+        formats = Readers.table(selector: arguments[.select], isLossless: arguments.isLossless)
         chosenFormat = formats.first { $0.name == arguments[.from] }
         var selection = try DocumentSelection(
             entry: arguments.single(.entry), contentType: arguments.single(.contentType),
@@ -226,8 +216,8 @@ final class Inputs {
 
 extension Option {
     fileprivate static let from: Option = Option(
-        .input, "from", short: "f", value: .choice(Inputs.formats().map(\.name)),
-        "The input's format: \(Inputs.formats().map(\.name).listed()). Default: by its extension, else JSON or JSON Lines"
+        .input, "from", short: "f", value: .choice(Readers.all.map(\.name)),
+        "The input's format: \(Readers.all.map(\.name).listed()). Default: by its extension, else JSON or JSON Lines"
     )
     static let select: Option = Option(
         .input, "select", value: .text("SELECTOR", suggestions: ["article", "main"]),

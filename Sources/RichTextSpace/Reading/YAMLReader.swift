@@ -18,7 +18,9 @@ struct YAMLReader {
     private var anchors: [String: (value: FrontValue, count: Int)] = [:]
     private var count: Int = 0
 
-    static func members(of yaml: String, firstLine: Int, limits: Limits) throws(ReadingError) -> [FrontMember] {
+    static func members(of yaml: String, firstLine: Int, limits: Limits) throws(ReadingError) -> [FrontMatter
+        .Member]
+    {
         let parser = UnsafeMutablePointer<yaml_parser_t>.allocate(capacity: 1)
         yaml_parser_initialize(parser)
         defer {
@@ -36,7 +38,8 @@ struct YAMLReader {
                 throw ReadingError(.malformed, "the front matter has no keys", line: firstLine)
             }
             let members = try reader.members(depth: 0)
-            _ = (try reader.next(), try reader.next())
+            // What follows the map must be valid too.
+            for _ in 0..<2 { _ = try reader.next() }
             return members
         }
     }
@@ -68,25 +71,38 @@ struct YAMLReader {
         return event
     }
 
-    private mutating func members(depth: Int) throws(ReadingError) -> [FrontMember] {
-        var members: [FrontMember] = []
+    private mutating func members(depth: Int) throws(ReadingError) -> [FrontMatter.Member] {
+        var members: [FrontMatter.Member] = []
+        var merged: [FrontMatter.Member] = []
         while case let key = try next(), key.type != YAML_MAPPING_END_EVENT {
             guard key.type == YAML_SCALAR_EVENT else {
                 throw ReadingError(.malformed, "a key in the front matter is not a text", line: key.line)
             }
-            members.append(
-                FrontMember(key: key.text, value: try value(from: next(), depth: depth + 1), line: key.line))
+            let value = try value(from: next(), depth: depth + 1)
+            if key.text == "<<", !key.isQuoted {
+                merged += Self.members(merging: value, line: key.line)
+            } else {
+                members.append(FrontMatter.Member(key: key.text, value: value, line: key.line))
+            }
         }
-        return members
+        guard !merged.isEmpty else { return members }
+        var keys = Set(members.map(\.key))
+        return members + merged.filter { keys.insert($0.key).inserted }
+    }
+
+    /// The key `<<` brings in the members of a map, or of several. The map's own keys win, and then the first.
+    private static func members(merging value: FrontValue, line: Int) -> [FrontMatter.Member] {
+        switch value {
+        case .map(let pairs): pairs.map { FrontMatter.Member(key: $0.key, value: $0.value, line: line) }
+        case .list(let maps): maps.flatMap { members(merging: $0, line: line) }
+        case .scalar: [FrontMatter.Member(key: "<<", value: value, line: line)]
+        }
     }
 
     private mutating func value(from event: Event, depth: Int) throws(ReadingError) -> FrontValue {
-        guard depth < limits.nodeDepth / 2 else {
-            throw .limit(
-                "nodeDepth", limits.nodeDepth, "the front matter is nested too deeply", line: event.line)
-        }
-        let (before, result): (Int, FrontValue)
-        before = count
+        try limits.checkFrontMatter(depth: depth, valueCount: count, line: event.line)
+        let before = count
+        let result: FrontValue
         switch event.type {
         case YAML_ALIAS_EVENT:
             guard let (value, size) = anchors[event.anchor ?? ""] else {
@@ -110,11 +126,7 @@ struct YAMLReader {
             count = count + event.text.utf8.count / 256
         }
         count += 1
-        guard count <= limits.frontMatterValues else {
-            throw .limit(
-                "frontMatterValues", limits.frontMatterValues, "the front matter has too many values",
-                line: event.line)
-        }
+        try limits.checkFrontMatter(depth: depth, valueCount: count, line: event.line)
         if let anchor = event.anchor, event.type != YAML_ALIAS_EVENT {
             anchors[anchor] = (result, count - before)
         }

@@ -2,7 +2,7 @@ import RichTextModel
 import RichTextRender
 
 /// The YAML above a Markdown file, which holds all of an entry but its body.
-struct FrontMatter {
+struct EntryFrontMatter {
     private(set) var values: JSONObject = JSONObject()
 
     init(

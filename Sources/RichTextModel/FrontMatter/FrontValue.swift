@@ -1,0 +1,53 @@
+/// A value in front matter. A field's type decides what it becomes, so a scalar keeps the text that was typed.
+package indirect enum FrontValue: Sendable {
+    case scalar(String, isQuoted: Bool)
+    case list([FrontValue])
+    case map([(key: String, value: FrontValue)])
+
+    package init(_ json: JSONValue) {
+        if let elements = json.array {
+            self = .list(elements.map(FrontValue.init))
+        } else if let members = json.object {
+            self = .map(members.map { ($0.key, FrontValue($0.value)) })
+        } else {
+            self = .scalar(json.text ?? "null", isQuoted: json.string != nil)
+        }
+    }
+
+    package var text: String? {
+        guard case .scalar(let text, _) = self, !isNull else { return nil }
+        return text
+    }
+
+    package var bool: Bool? {
+        switch text?.lowercased() {
+        case "true", "yes", "on": true
+        case "false", "no", "off": false
+        default: nil
+        }
+    }
+
+    package var isNull: Bool {
+        guard case .scalar(let text, isQuoted: false) = self else { return false }
+        return ["", "~", "null", "Null", "NULL"].contains(text)
+    }
+
+    /// The value by YAML's own rules for types, for where no field says.
+    package var json: JSONValue {
+        switch self {
+        case .list(let items): JSONValue(items.map(\.json))
+        case .map(let members): JSONValue(JSONObject(members.map { ($0.key, $0.value.json) }))
+        case .scalar(let text, isQuoted: true): JSONValue(text)
+        case .scalar(let text, isQuoted: false): isNull ? .null : Self.literal(text) ?? JSONValue(text)
+        }
+    }
+
+    /// A Boolean, or a number that reads the same when it is written again. The version `1.10` is no such number.
+    private static func literal(_ text: String) -> JSONValue? {
+        let lowercased = text.lowercased()
+        guard let first = lowercased.utf8.first, first.isDigit || "-tf".utf8.contains(first),
+            let value = try? JSONValue(json: lowercased)
+        else { return nil }
+        return value.json == lowercased || lowercased.contains("e") ? value : nil
+    }
+}
