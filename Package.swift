@@ -27,7 +27,7 @@ let package: Package = Package(
         .target(name: "RichTextImport", dependencies: ["RichTextModel", "CCMark"]),
         .target(name: "RichTextHTML", dependencies: ["RichTextModel", "CGumbo"]),
         .target(name: "RichTextDialects", dependencies: ["RichTextModel"]),
-        .target(name: "RichTextReview", dependencies: ["RichTextModel", "RichTextRender"]),
+        .target(name: "RichTextReview", dependencies: ["RichTextModel", "RichTextRender", "RichTextSystem"]),
         .target(name: "RichTextSystem", dependencies: ["RichTextModel"]),
         .target(
             name: "RichTextImages",

@@ -72,15 +72,19 @@ public final class PictureLibrary: Sendable {
         _ documents: [SourceDocument], resources: any ResourceResolver,
         renderer: RichTextRenderer<TerminalTarget>
     ) {
+        prefetch(parts: documents.map { DocumentPart($0) }, resources: resources, renderer: renderer)
+    }
+
+    package func prefetch(
+        parts: @autoclosure () -> [DocumentPart], resources: any ResourceResolver,
+        renderer: RichTextRenderer<TerminalTarget>
+    ) {
         guard downloader != nil else { return }
         var survey = renderer
         survey.override(\.imageRenderer) { image, context, _ in context.report(Images.self, [image]) }
         var seen: Set<String> = []
-        let images = survey.record(documents.map { DocumentPart($0) }, resources: resources).preferences[
-            Images.self
-        ].filter {
-            seen.insert($0.url).inserted
-        }
+        let shown = survey.record(parts(), resources: resources).preferences[Images.self]
+        let images = shown.filter { seen.insert($0.url).inserted }
         Parallel.map(images, jobs: 4, { _ = self.load($0) }, consume: { _ in })
     }
 

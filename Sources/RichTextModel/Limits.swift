@@ -17,6 +17,8 @@ public struct Limits: Sendable, Hashable {
     public var embedDepth: Int = 10
     /// The total size of what the embeds of one document bring in, in bytes of JSON.
     public var embeddedBytes: Int = 32 << 20
+    /// How many times over a page may repeat its components, by their size. Small repeats are always free.
+    public var componentRepeats: Int = 4
     /// The size of one picture file, in bytes.
     public var pictureBytes: Int = 50 << 20
     /// The pixels in one picture.

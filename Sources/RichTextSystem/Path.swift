@@ -91,3 +91,11 @@ package enum Path {
     }
 
 }
+
+extension LocalReference {
+    /// The absolute paths that it may mean in the file at `path`, the likeliest first.
+    package func files(beside path: String) -> [String] {
+        let folder = Path.folder(of: path)
+        return candidates.map { Path.standardized(folder + "/" + $0) }
+    }
+}

@@ -134,7 +134,7 @@ struct CommandLineTests {
             json: scratch.run("richtext list --json $FIXTURES/export/input.json").output.utf8)
         let second: JSONValue = [
             "entry": "tides", "contentType": "guide", "field": "body", "locale": "de-DE",
-            "title": "Gezeiten lesen", "path": "entries[0].fields.body.de-DE",
+            "title": "Gezeiten lesen", "path": "entries[0].fields.body.de-DE", "page": "tides", "draft": false,
         ]
         #expect(listed.array?[1] == second)
         let validated = try scratch.run("richtext validate $FIXTURES/broken/input.json")

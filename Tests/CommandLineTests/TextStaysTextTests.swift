@@ -50,7 +50,11 @@ struct TextStaysTextTests {
     @Test func inHugosConfiguration() throws {
         let layout =
             "mkdir -p layouts/_default && echo '{{ .Site.Title }} {{ .Title }} {{ .Content }}' >layouts/_default/single.html"
-        let page = try site("hugo", then: layout + " && hugo --quiet && cat public/page/*/index.html")
+        let page = try site(
+            "hugo",
+            then: layout
+                + " && hugo --quiet && find public/page -mindepth 2 -name index.html ! -path '*/page/page/*' -exec cat {} +"
+        )
         expectInert(page.replacing("\u{1B}", with: ""))
         #expect(page.ranges(of: "!!python/name:os").count == 4)
     }

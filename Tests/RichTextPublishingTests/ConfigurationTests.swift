@@ -56,7 +56,7 @@ struct ConfigurationTests {
     @Test(arguments: [
         ("guides/über", "/blog/guides/%C3%BCber"), ("..", "/blog/%252E%252E"),
         ("a b?#\"", "/blog/a%20b%3F%23%22"), ("../up", "/blog/..%2Fup"),
-        ("/far.test", "/blog/%2Ffar.test"),
+        ("/about/team/", "/blog/about/team/"), ("//far.test", "/blog/%2F%2Ffar.test"),
     ])
     func aValueStaysInItsPartOfAnAddress(slug: String, address: String) throws {
         #expect(

@@ -16,6 +16,9 @@ extension String {
         }
     }
 
+    /// The names between the slashes of a path or a slug.
+    package var pathParts: [String] { pieces(separatedBy: "/").filter { !$0.isEmpty } }
+
     /// An address without its query and its fragment.
     package var withoutQuery: String {
         withBytes { bytes in

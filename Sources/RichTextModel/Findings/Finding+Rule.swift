@@ -109,6 +109,8 @@ extension Finding.Rule {
     package static let unknownNode: Self = Self("unknown-node")
     /// A site lacks what needs its absolute address.
     public static let noBaseURL: Self = Self("no-base-url")
+    /// Published rich text is on no page of a site.
+    public static let notShown: Self = Self("not-shown")
     /// A file of a site was changed by someone else, and is not replaced.
     public static let fileKept: Self = Self("file-kept")
     /// The target of a link was deleted or is not published.

@@ -24,6 +24,9 @@ public struct Finding: Sendable, Hashable, CustomStringConvertible {
     /// Where it is, as far as that is known.
     public var place: Place
 
+    /// The entry or asset that a broken or unresolved link leads to.
+    public var target: ResourceLink?
+
     /// What findings have in common that differ only in a value, so that a report can fold them.
     package var kind: String?
 

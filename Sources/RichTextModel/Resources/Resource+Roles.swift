@@ -4,7 +4,7 @@ extension Resource {
     package var titleField: String? {
         if let roles { return roles.titleField }
         let display = contents.displayField
-        func hasText(_ name: String) -> Bool { fields[name]?.text?.isEmpty == false }
+        func hasText(_ name: String) -> Bool { !(fields[name]?.text ?? "").isEmpty }
         if let display, !display.isInternalName, hasText(display) { return display }
         if hasText("title") { return "title" }
         if hasText("name") { return "name" }
@@ -14,16 +14,18 @@ extension Resource {
             value.string.flatMap { $0.isShortText && name != "language" ? (name: name, text: $0) : nil }
         }
         let others = texts.filter {
-            !$0.name.isInternalName && $0.name != "slug" && !isColour($0.name, $0.text)
+            !$0.name.isInternalName && $0.name != "slug" && !$0.name.hasPrefix("nt_")
+                && !$0.name.isColour(withValue: $0.text)
         }
         let internalName = texts.first { $0.name.isInternalName }
         let best = others.first {
-            !isSetting($0.name, $0.text) && (internalName == nil || $0.text.readsAsWords)
+            !$0.name.isSetting(withValue: $0.text) && (internalName == nil || $0.text.readsAsWords)
         }
-        return
-            (others.first {
-                ["headline", "heading", "label", "question"].contains($0.name) && internalName != nil
-            } ?? best ?? internalName ?? others.first ?? texts.first { $0.name == "slug" })?.name
+        let heading = others.first {
+            internalName != nil && ["headline", "heading", "label", "question"].contains($0.name)
+        }
+        let slug = texts.first { $0.name == "slug" }
+        return (heading ?? best ?? internalName ?? others.first ?? slug)?.name
     }
 
     /// A field that is named like a summary, or else the first short text that reads as words.
@@ -31,7 +33,8 @@ extension Resource {
         if let roles, kind == .entry, titleField == roles.titleField { return roles.summaryField }
         let texts = fields.compactMap { name, value in
             value.string.flatMap {
-                $0.isEmpty || name == titleField || name.isInternalName || isSetting(name, $0)
+                $0.isEmpty || name == titleField || name.isInternalName || name.hasPrefix("nt_")
+                    || name.isSetting(withValue: $0)
                     ? nil : (name: name, text: $0)
             }
         }
@@ -46,7 +49,11 @@ extension Resource {
         return texts.first { $0.name != "code" && $0.text.utf8.contains(0x20) && fits($0.text) }?.name
     }
 
-    package var hasSlug: Bool { roles?.hasSlug ?? (fields["slug"]?.text?.isEmpty == false) }
+    package var hasSlug: Bool { roles?.hasSlug ?? (slug != nil) }
+
+    package var hasReferences: Bool { roles?.hasReferences ?? fields.contains { References($0.value) != nil } }
+
+    package var slug: String? { fields["slug"]?.text.flatMap { $0.isEmpty ? nil : $0 } }
 
     /// The address in a `url` field. In a component, such as a video or a button, a field like `embedUrl` serves too.
     package var ownAddress: String? {
@@ -54,23 +61,24 @@ extension Resource {
         if let url = fields["url"]?.string, url.isLinkAddress { return url }
         guard !hasSlug else { return nil }
         let pictures = ["image", "thumb", "poster", "icon", "logo", "avatar", "photo"]
-        let addresses = fields.filter { name, value in
-            value.string?.isLinkAddress == true && !pictures.contains(where: name.lowercased().contains)
+        let addresses = fields.compactMap { name, value -> (name: String, address: String)? in
+            guard let text = value.string, text.isLinkAddress else { return nil }
+            return pictures.contains(where: name.lowercased().contains) ? nil : (name, text)
         }
         let named = addresses.first { field in
-            ["url", "link", "href", "uri"].contains { field.key.ends(with: $0) }
+            ["url", "link", "href", "uri"].contains { field.name.ends(with: $0) }
         }
-        return
-            (named
-            ?? (addresses.count == 1 && addresses[0].value.string?.isWebAddress == true ? addresses[0] : nil))?
-            .value.string
+        let isOnlyOne = addresses.count == 1 && addresses[0].address.isWebAddress
+        return (named ?? (isOnlyOne ? addresses[0] : nil))?.address
     }
 
     /// The entry or asset that a component such as a button leads to.
     package var ownTarget: ResourceLink? {
         guard !hasSlug else { return nil }
         return fields.lazy.filter { field in
-            ["link", "target", "linkto", "destination"].contains { field.key.ends(with: $0) }
+            ["link", "target", "linkto", "destination", "targetpage", "linkedpage"].contains {
+                field.key.ends(with: $0)
+            }
         }
         .compactMap { ResourceLink(field: $0.value) }.first
     }
@@ -83,21 +91,26 @@ private let settingWords: [String] = [
     "margin", "spacing",
 ]
 
-private func isColour(_ name: String, _ value: String) -> Bool {
-    name.ends(with: "color") || name.ends(with: "colour")
-        || value.withBytes {
-            $0.has("rgb(", at: 0) || $0.has("rgba(", at: 0) || $0.has("hsl(", at: 0) || $0.has("hsla(", at: 0)
-                || ($0[0] == "#" && $0.buffer.dropFirst().allSatisfy { $0.hexDigitValue != nil })
-        }
-}
-
-/// Whether a value says how something looks or where it leads, and is not meant to be read.
-private func isSetting(_ name: String, _ value: String) -> Bool {
-    isColour(name, value) || (value.utf8.count <= 64 && settingWords.contains { name.ends(with: $0) })
-        || (value.isLinkAddress && value.isPrintableASCII)
-}
-
+// Of a field's name.
 extension String {
+    fileprivate func isColour(withValue value: String) -> Bool {
+        if ends(with: "color") || ends(with: "colour") || ends(with: "palette") { return true }
+        if ["rgb(", "rgba(", "hsl(", "hsla("].contains(where: { value.utf8.starts(with: $0.utf8) }) {
+            return true
+        }
+        return value.withBytes { text in
+            // Editors often choose from names with their codes, such as "2. Sea green (#2E8B57)".
+            let isNamed = text.count > 9 && text.has("(#", at: text.count - 9) && text[text.count - 1] == ")"
+            let code = isNamed ? text[text.count - 8..<text.count - 1] : text
+            return code[0] == "#" && code.buffer.dropFirst().allSatisfy { $0.hexDigitValue != nil }
+        }
+    }
+
+    /// Whether the value says how something looks or where it leads, and is not meant to be read.
+    func isSetting(withValue value: String) -> Bool {
+        let isKeyword = value.utf8.count <= 64 && settingWords.contains { ends(with: $0) }
+        return isKeyword || isColour(withValue: value) || (value.isLinkAddress && value.isPrintableASCII)
+    }
     /// Whether a field's name ends with a word, which is given in lower case.
     fileprivate func ends(with word: String) -> Bool {
         withBytes { name in
@@ -108,24 +121,29 @@ extension String {
         }
     }
 
-    fileprivate var isInternalName: Bool {
+    /// Whether the field holds a name by which editors find the entry.
+    package var isInternalName: Bool {
         withBytes {
             $0.has("nternal", at: 1) || $0.has("admin", at: 0) || $0.has("cms", at: 0) || $0.equals("entryName")
                 || $0.equals("entryTitle")
         } || ends(with: "internal")
     }
 
-    fileprivate var isShortText: Bool {
+}
+
+// Of a field's value.
+extension String {
+    var isShortText: Bool {
         !isEmpty && utf8.count <= 1024 && !hasNewline && unicodeScalars.count <= 256
     }
 
     /// False for ids and keywords, such as `dQw4w9` or `wide`.
-    fileprivate var readsAsWords: Bool {
-        !isPrintableASCII
-            || (first?.isUppercase == true && dropFirst().allSatisfy { !$0.isUppercase && !$0.isNumber })
+    var readsAsWords: Bool {
+        guard isPrintableASCII, let first else { return true }
+        return first.isUppercase && dropFirst().allSatisfy { !$0.isUppercase && !$0.isNumber }
     }
 
-    fileprivate var isLinkAddress: Bool {
+    var isLinkAddress: Bool {
         withBytes {
             $0[0] == "/" || $0.has("https://", at: 0) || $0.has("http://", at: 0) || $0.has("mailto:", at: 0)
                 || $0.has("tel:", at: 0)

@@ -30,6 +30,7 @@ public struct Resource: Sendable {
         let titleField: String?
         let summaryField: String?
         let hasSlug: Bool
+        let hasReferences: Bool
         let ownAddress: String?
         let file: AssetFile?
 
@@ -38,6 +39,7 @@ public struct Resource: Sendable {
             ownAddress = resource.ownAddress
             file = resource.file
             hasSlug = resource.hasSlug
+            hasReferences = resource.hasReferences
             summaryField = resource.kind == .entry ? resource.summaryField(besides: titleField) : nil
         }
     }
@@ -177,7 +179,7 @@ extension Resource: Hashable, CustomReflectable {
 extension JSONValue {
     /// The first few links, for callers whose time must not grow with a long list.
     package func links(atMost count: Int) -> [ResourceLink] {
-        if let elements = array ?? plainObject?["items"]?.array {
+        if let elements = listElements ?? plainObject?["items"]?.array {
             return elements.prefix(count).compactMap(ResourceLink.init(field:))
         }
         return ResourceLink(field: self).map { [$0] } ?? []

@@ -113,8 +113,25 @@ extension ResourceLink {
         if !resource.fields.isEmpty { resolved = resource }
     }
 
+    /// Nearly every link is just that, and needs no search for a target's fields.
+    private static func plainLink(_ value: JSONValue) -> ResourceLink? {
+        guard let object = value.plainObject, object.count == 1, let system = object["sys"]?.plainObject,
+            system.count == 3,
+            let id = system["id"]?.string, !id.isEmpty, system["type"]?.string == "Link"
+        else { return nil }
+        switch system["linkType"]?.string {
+        case "Entry": return ResourceLink(.entry, id: id)
+        case "Asset": return ResourceLink(.asset, id: id)
+        default: return nil
+        }
+    }
+
     /// Reads a field's value, if it is a link or a resolved entry or asset.
     package init?(field value: JSONValue) {
+        if let plain = Self.plainLink(value) {
+            self = plain
+            return
+        }
         // The `file` of an asset looks like an asset that came without an id, but has no title or type name.
         guard let object = value.plainObject, let kind = Resource.Kind(of: object),
             object.resourceID != nil || object["title"] != nil || object.typeName != nil

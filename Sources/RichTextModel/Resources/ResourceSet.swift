@@ -20,7 +20,7 @@ public struct ResourceSet: ResourceResolver {
     var privateTags: Set<String> = []
     package var locales: Locales = Locales() { didSet { cache = nil } }
     /// A source sets it once reading is done. What it holds depends on the model and the locales.
-    var cache: ResourceCache?
+    var cache: ResourceCache<String?, Resource>?
     /// The space of the first resource, which links without a `urn` stay in.
     package internal(set) var homeSpace: String?
     /// What the input said about particular missing targets.
@@ -68,9 +68,8 @@ public struct ResourceSet: ResourceResolver {
     public func resource(for link: ResourceLink, locale: String?) -> Resource? {
         guard let found = version(for: link, locale: locale), !(withholdsUnpublished && found.isUnpublished)
         else { return nil }
-        if let known = cache?.value(.localized(locale), of: found) { return known }
-        let localized = localized(found, in: locale)
-        return cache?.insert(localized, as: .localized(locale), of: found) ?? localized
+        guard let cache else { return localized(found, in: locale) }
+        return cache.value(locale, of: found) { localized(found, in: locale).withRoles }
     }
 
     /// What the input tells about why a target is missing, or else what is usual for its shape.

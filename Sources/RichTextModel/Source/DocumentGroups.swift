@@ -8,6 +8,8 @@ struct DocumentGroups {
         var documents: [SourceDocument] = []
         /// Whether an earlier group has an entry with the same id.
         var repeatsID: Bool = false
+        /// Whether the entry has come only inside the target of a node.
+        var isInsideTarget: Bool = false
     }
 
     private var groups: [Group] = []
@@ -29,6 +31,11 @@ struct DocumentGroups {
         for entry: Resource, from origin: SourceDocument.Origin, isLinked: Bool, standsApart: Bool
     ) -> Int {
         let isPooled = !entry.id.isEmpty && entry.kind == .entry && !standsApart
+        // An entry's place in the order is where it comes by itself.
+        if isPooled, let copy = versions(of: entry).last, groups[copy].isInsideTarget {
+            groups[copy] = Group(isLinked: true)
+            indicesByID[entry.id]?.removeAll { $0 == copy }
+        }
         let repeatsID = isPooled && indicesByID[entry.id] != nil
         guard repeatsID, let index = versions(of: entry).last else {
             if isPooled { indicesByID[entry.id, default: []].append(groups.count) }
@@ -38,6 +45,18 @@ struct DocumentGroups {
         groups[index].entry = entry
         groups[index].origin = origin
         if !isLinked { groups[index].isLinked = false }
+        return index
+    }
+
+    /// The group for an entry that an SDK resolved inside a target. It is nil where the entry has come by itself.
+    mutating func openInsideTarget(for entry: Resource, from origin: SourceDocument.Origin) -> Int? {
+        if let index = versions(of: entry).last {
+            guard groups[index].isInsideTarget else { return nil }
+            groups[index].entry = entry
+            return index
+        }
+        let index = open(for: entry, from: origin, isLinked: true, standsApart: false)
+        groups[index].isInsideTarget = true
         return index
     }
 
@@ -64,10 +83,11 @@ struct DocumentGroups {
     }
 
     var entries: [RichTextSource.Entry] {
-        groups.compactMap { group in
-            guard let entry = group.entry, entry.kind == .entry, !entry.id.isEmpty else { return nil }
+        groups.enumerated().compactMap { index, group in
+            guard let entry = group.entry, entry.kind == .entry else { return nil }
             return RichTextSource.Entry(
-                record: entry, origin: group.origin, isLinked: group.isLinked,
+                record: entry, number: entryNumber(ofGroup: index), origin: group.origin,
+                isLinked: group.isLinked,
                 hasDocuments: !group.documents.isEmpty)
         }
     }

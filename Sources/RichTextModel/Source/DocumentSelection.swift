@@ -8,7 +8,7 @@ public struct DocumentSelection: Sendable {
         package init(description: String) { self.description = description }
     }
 
-    /// Only the entry with this id.
+    /// Only the entry with this id, or else with this slug.
     public var entry: String?
     /// Only entries of this content type.
     public var contentType: String?
@@ -31,6 +31,8 @@ public struct DocumentSelection: Sendable {
 
     /// The documents that match, in the order of the input.
     public func documents(in source: RichTextSource) throws(NoMatch) -> [SourceDocument] {
+        let selection = try resolvingSlug(in: source)
+        guard selection.entry == entry else { return try selection.documents(in: source) }
         var documents = source.documents
         try Self.keep(&documents, "entry", entry) { $0.record?.id }
         try Self.keep(&documents, "content type", contentType) { $0.record?.contentType }
@@ -47,6 +49,34 @@ public struct DocumentSelection: Sendable {
         let chosen = Self.choose(from: documents, locale: locale, source.resources)
         guard chosen.isEmpty else { return chosen }
         throw Self.noMatch("locale", locale, documents.map(\.locale))
+    }
+
+    /// The selection with an id in place of a slug. A slug that only a translation has chooses that locale too.
+    package func resolvingSlug(in source: RichTextSource) throws(NoMatch) -> DocumentSelection {
+        guard let entry, !source.entries.contains(where: { $0.record.id == entry }) else { return self }
+        var matches: [(record: Resource, locales: [String?])] = []
+        for record in source.entries.map(\.record)
+        where !record.id.isEmpty && admits(contentType: record.contentType) {
+            let slugs = record.valuesByLocale.filter { $0.field.lowercased() == "slug" }
+            let locales = slugs.filter { $0.value.text?.pathParts == entry.pathParts }.map(\.locale)
+            if !locales.isEmpty { matches.append((record, locales)) }
+        }
+        // A draft often has the slug of the page that it is to replace.
+        if matches.contains(where: { !$0.record.isUnpublished }) {
+            matches.removeAll(where: \.record.isUnpublished)
+        }
+        let ids = matches.map(\.record.id).uniqued()
+        guard ids.count < 2 else {
+            throw NoMatch(
+                description: "the slug \"\(entry)\" is that of several entries; name one of \(ids.listed())")
+        }
+        var selection = self
+        selection.entry = ids.first ?? entry
+        let locales = matches.flatMap(\.locales)
+        if locale == nil, !includesAllLocales, !locales.contains(source.resources.locales.defaultLocale) {
+            selection.locale = locales.first ?? nil
+        }
+        return selection
     }
 
     /// The named locale as the source spells it.
@@ -83,8 +113,11 @@ public struct DocumentSelection: Sendable {
 
     /// Whether an entry has the id and the content type that are asked for.
     package func admits(entry id: String?, contentType type: String?) -> Bool {
-        (entry == nil || entry == id)
-            && (contentType == nil || contentType?.contentTypeKey == type?.contentTypeKey)
+        (entry == nil || entry == id) && admits(contentType: type)
+    }
+
+    private func admits(contentType type: String?) -> Bool {
+        contentType == nil || contentType?.contentTypeKey == type?.contentTypeKey
     }
 
     /// Whether a value is in the field and the locale that are asked for. One whose locale is unknown is in any.

@@ -19,20 +19,25 @@ public struct RichTextSource: Sendable {
 
     /// An entry as it was read, with all its locales, whether or not it has rich text.
     package struct Entry: Sendable {
-        package let record: Resource
+        package internal(set) var record: Resource
+        /// The `entryNumber` of its documents.
+        package let number: Int
         package let origin: SourceDocument.Origin
         package let isLinked: Bool
-        package let hasDocuments: Bool
+        package internal(set) var hasDocuments: Bool
+        /// Whether it is a draft in a source that holds only what is published.
+        package internal(set) var isWithheld: Bool = false
 
     }
 
     /// Every document, in the order of the input: all locales, and those of linked entries too.
-    public let documents: [SourceDocument]
+    public private(set) var documents: [SourceDocument]
     /// The entries and assets to resolve links against.
     public let resources: ResourceSet
     /// What reading found, in the order of the inputs.
     public let findings: [Finding]
 
+    /// An entry's id is empty where a GraphQL query left it out.
     package internal(set) var entries: [Entry] = []
     /// Whether it is from the Sync API, where having nothing new is normal.
     package internal(set) var isSync: Bool = false
@@ -48,6 +53,13 @@ public struct RichTextSource: Sendable {
         self.documents = documents
         self.resources = resources
         self.findings = findings
+    }
+
+    /// The same input with other documents.
+    package func replacing(documents: [SourceDocument]) -> RichTextSource {
+        var source = self
+        source.documents = documents
+        return source
     }
 
     /// Creates a source from documents of your own. Their entries are added to `resources`.

@@ -26,6 +26,8 @@ public struct SourceDocument: Sendable {
         var path: String
         var isLinked: Bool = false
         var isConverted: Bool = false
+        var isComposed: Bool = false
+        var isInsideTarget: Bool = false
         var value: JSONValue
         var origin: Origin = .unknown
         var entryNumber: Int = 0
@@ -90,6 +92,15 @@ public struct SourceDocument: Sendable {
         get { box.contents.isConverted }
         set { contents.isConverted = newValue }
     }
+
+    /// Whether it stands for a page that is made of components, and is no field of its entry.
+    package internal(set) var isComposed: Bool {
+        get { box.contents.isComposed }
+        set { contents.isComposed = newValue }
+    }
+
+    /// Whether an SDK resolved its entry inside another document.
+    package var isInsideTarget: Bool { box.contents.isInsideTarget }
 
     package private(set) var value: JSONValue {
         get { box.contents.value }
@@ -156,7 +167,8 @@ public struct SourceDocument: Sendable {
         box = Box(
             Contents(
                 field: position.field, locale: position.locale, path: position.path,
-                isLinked: position.isLinked, value: value, origin: origin, pathInField: position.pathInField))
+                isLinked: position.isLinked, isInsideTarget: position.isInsideTarget, value: value,
+                origin: origin, pathInField: position.pathInField))
     }
 
     /// The id of the entry, if it has one.
@@ -174,6 +186,15 @@ public struct SourceDocument: Sendable {
     /// What the translations of one document of an entry have in common.
     package var fieldKey: String { (field ?? "") + pathInField }
 
+    /// The same place with other rich text.
+    package func replacing(field name: String, with value: JSONValue) -> SourceDocument {
+        var other = self
+        other.isComposed = false
+        other.field = name
+        other.value = value
+        return other
+    }
+
     /// An empty document in another field of the same entry.
     package func emptied(as name: String?) -> SourceDocument {
         var empty = self
@@ -185,10 +206,7 @@ public struct SourceDocument: Sendable {
     /// Another rich text field of the same entry, if it has one of that name.
     package func sibling(_ name: String) -> SourceDocument? {
         guard let value = entry?[name], value.isDocument else { return nil }
-        var sibling = self
-        sibling.field = name
-        sibling.value = value
-        return sibling
+        return replacing(field: name, with: value)
     }
 
     /// The input, the entry, the field and the locale, as far as they are known.

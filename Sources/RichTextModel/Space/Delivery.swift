@@ -12,8 +12,11 @@ extension RichTextSource {
 
         let localizer = Localizer(served)
         let documents = documents.compactMap { document -> SourceDocument? in
+            guard includingDrafts || !document.isDraft else {
+                if document.record == nil { delivery.draftFileCount += 1 }
+                return nil
+            }
             guard let record = document.record else { return document }
-            guard includingDrafts || !record.isUnpublished else { return nil }
             guard let changed = delivery.served(record, counting: false) else { return document }
             let value = changed[document.field ?? ""]
             guard (changed.holdsAllLocales ? value?[document.locale ?? ""] : value) != nil else { return nil }
@@ -24,11 +27,10 @@ extension RichTextSource {
         }
         var source = RichTextSource(numbered: documents, resources: served, findings: delivery.findings)
         source.entries = entries.map { entry in
-            // A draft is counted as withheld, and not again as skipped.
-            let isWithheld = !includingDrafts && entry.record.isUnpublished
-            return Entry(
-                record: delivery.served(entry.record, counting: false) ?? entry.record, origin: entry.origin,
-                isLinked: entry.isLinked || isWithheld, hasDocuments: entry.hasDocuments && !isWithheld)
+            var entry = entry
+            entry.isWithheld = !includingDrafts && entry.record.isUnpublished
+            entry.record = delivery.served(entry.record, counting: false) ?? entry.record
+            return entry
         }
         return source
     }
@@ -38,6 +40,7 @@ extension RichTextSource {
 private struct Delivery {
     let resources: ResourceSet
     let includesDrafts: Bool
+    var draftFileCount: Int = 0
     private var drafts: [Resource.Kind: Int] = [:]
     private var draftLocaleCount: Int = 0
     private var omittedFields: Set<String> = []
@@ -92,6 +95,7 @@ private struct Delivery {
         let unpublished = [
             part(drafts[.entry] ?? 0, "draft or archived entry", plural: "draft or archived entries"),
             part(drafts[.asset] ?? 0, "draft or archived asset"), part(draftLocaleCount, "draft translation"),
+            part(draftFileCount, "draft file"),
         ]
         let hidden = [
             part(omittedFields, "omitted field"), part(undeliveredLocales, "undelivered locale"),

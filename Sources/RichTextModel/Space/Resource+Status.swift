@@ -9,6 +9,8 @@ extension Resource {
         return version > published + 1 || !locales(withStatus: "changed").isEmpty
     }
 
+    package var isArchived: Bool { !(system["archivedVersion"] ?? .null).isNull }
+
     /// The entry as an export would have it once published, given that its fields are maps from locale to value.
     package var asExported: Resource {
         var contents = contents
@@ -26,7 +28,7 @@ extension Resource {
 
     /// `tellsDrafts` is for an entry that has no version, among others that do.
     static func isUnpublished(_ system: JSONObject, tellsDrafts: Bool) -> Bool {
-        func has(_ key: String) -> Bool { system[key]?.isNull == false }
+        func has(_ key: String) -> Bool { !(system[key] ?? .null).isNull }
         guard tellsDrafts || has("version") || has("archivedVersion") else { return false }
         return has("archivedVersion") || has("archivedAt") || !(has("publishedVersion") || has("publishedAt"))
     }

@@ -63,11 +63,16 @@ extension RichTextSource {
             var found = found
             found.document = found.document.removingSourceMaps
             found.record = found.record?.removingSourceMaps
+            found.title = found.title?.removingSourceMaps
 
             return found
         }
         var source = RichTextSource(numbered: documents, resources: resources, findings: findings)
-        source.entries = entries
+        source.entries = entries.map { entry in
+            var entry = entry
+            entry.record = entry.record.removingSourceMaps
+            return entry
+        }
         source.isSync = isSync
         return source
     }

@@ -5,14 +5,16 @@ import RichTextRender
 ///
 ///     let format = ChunkFormat(RichTextRenderer<MarkdownTarget>(), length: 1_000)
 ///
-/// A passage has the keys of `JSONLinesFormat`, and `chunk` (its number from 0), `headings` (from the outermost down),
-/// `anchor` and `url`. For a public index, give the pipeline `source.delivered()`.
+/// A passage has the keys of `JSONLinesFormat`, and `file`, `chunk` (its number from 0), `headings` (from the outermost
+/// down), `anchor` and `url`. For a public index, give the pipeline `source.delivered()`.
 /// None reaches across a heading, so an edit changes only those of its own section.
 public struct ChunkFormat<Target: RenderTarget>: PageFormat {
     /// The extensions of JSON Lines.
     public let suffixes: [String] = ["jsonl", "ndjson"]
     /// A page for each document.
     public let grouping: PageGrouping = .bare
+    /// All that a site would have.
+    public let input: PageInput = .allPages
     private let renderer: RichTextRenderer<Target>
     private let length: Int
 
@@ -24,40 +26,57 @@ public struct ChunkFormat<Target: RenderTarget>: PageFormat {
 
     /// Writes a page.
     public func write(_ page: Page, to output: inout PageOutput) throws {
-        guard let document = page.documents.first else { return }
+        guard let document = page.body else { return }
         var renderer = page.prepared(renderer)
-        // Plain text shows an embed by its title alone, but a search must find what it holds.
-        if Target.self == PlainTextTarget.self {
-            renderer.configuration.append(views: MarkdownFields(), inlines: nil)
-        }
+        renderer.configuration.append(views: WholeEntries())
         let address = document.entry.flatMap(page.providerContext(renderer.configuration).address)
-        var chunker = Chunker(renderer: renderer, source: document, resources: page.resources, length: length)
-        var failure: (any Error)?
+        var chunker = Chunker(page: page, renderer: renderer, length: length)
         var number = 0
         func write(_ passages: [Passage]) throws {
             for passage in passages {
-                var line = document.summary
-                line["chunk"] = JSONValue(number)
-                line["headings"] = JSONValue(passage.headings.map { JSONValue($0.text) })
-                let anchor = passage.headings.last?.anchor
-                let url = address.map { address in
-                    anchor.map { address.prefix { $0 != "#" } + "#" + $0 } ?? address
-                }
-                for (key, value) in JSONObject(texts: ["anchor": anchor, "url": url, "output": passage.text]) {
-                    line[key] = value
-                }
-                try output.write(JSONValue(line).json + "\n")
+                try output.write(Self.line(for: passage, number: number, of: document, at: address))
                 number += 1
             }
         }
-        document.part().document.forEachBatch { blocks in
-            do { try write(chunker.passages(adding: blocks)) } catch { failure = error }
-            return failure == nil
+
+        // What comes before the document on its page takes its anchors first.
+        let content = PageContent(
+            containing: document, scope: .standalone, in: page.shared.context(locale: page.locale))
+        var isWritten = false
+        for part in content.parts where !isWritten {
+            let piece = page.piece(for: part, of: content)
+            if document.isComposed
+                ? piece.isTitle : piece.source == nil || piece.source?.field != document.field
+            {
+                chunker.pass(piece)
+                continue
+            }
+            try chunker.add(document.isComposed ? piece : page.pieces[0], write: write)
+            isWritten = !document.isComposed
         }
-        if let failure { throw failure }
+        // A page leaves out some documents, such as those inside a field of JSON.
+        if !isWritten, !document.isComposed { try chunker.add(page.pieces[0], write: write) }
         try write(chunker.lastPassages())
-        for finding in chunker.findings.uniqued() where finding.rule != .entryWithoutAddress {
-            output.report(finding.located(in: document))
-        }
+        output.result.append(chunker.result)
+    }
+
+    private static func line(
+        for passage: Passage, number: Int, of document: SourceDocument, at address: String?
+    ) -> String {
+        let anchor = passage.headings.last?.anchor
+        let url = address.map { address in anchor.map { address.prefix { $0 != "#" } + "#" + $0 } ?? address }
+        var line = document.summary
+        line["file"] = document.entryID == nil ? document.place.file.map { JSONValue($0) } ?? .null : .null
+        line["chunk"] = JSONValue(number)
+        line["headings"] = JSONValue(passage.headings.map { JSONValue($0.text) })
+        line.members += JSONObject(texts: ["anchor": anchor, "url": url, "output": passage.text]).members
+        return JSONValue(line).json + "\n"
+    }
+}
+
+/// Plain text shows an embedded entry by its title alone, but a search must find what it holds.
+private struct WholeEntries: ViewProvider {
+    func view(for resource: Resource, in context: ProviderContext) -> (any BlockView)? {
+        resource.kind == .entry ? ResourceView(resource, in: context) : nil
     }
 }

@@ -3,10 +3,8 @@ import RichTextRender
 
 /// Shows entries as a `ProjectConfiguration` says.
 struct ConfiguredProvider: ViewProvider, InlineProvider {
-    enum Markup: Sendable { case html, markdown }
-
-    /// The format whose templates take the place of cards.
-    let markup: Markup?
+    /// The language whose templates take the place of cards.
+    let markup: MarkupLanguage?
     let configuration: ProjectConfiguration
     let addressPolicy: AddressPolicy
 
@@ -16,22 +14,28 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
 
     func inlines(for entry: Resource, in context: ProviderContext) -> [RichTextNode]? {
         guard let type = configuration[entry] else { return nil }
-        return type.isHidden ? [] : type.title.map { _ in title(of: entry, in: context) }
+        if type.isHidden { return [] }
+        return type.title == nil ? nil : title(of: entry, in: context)
     }
 
     func view(for entry: Resource, in context: ProviderContext) -> (any BlockView)? {
         guard let type = configuration[entry] else { return nil }
         guard !type.isHidden else { return ViewGroup() }
-        if let template = markup.flatMap({ $0 == .html ? type.html : type.markdown }) {
+        if let template = markup == .html ? type.html : markup == .markdown ? type.markdown : nil {
             return view(of: entry, from: template, in: context).placed(type.placement ?? .block)
         }
-        let (view, usualPlacement) = portableView(of: entry, as: type, in: context)
+        let isTeaser = type.rules.isTeaser ?? (type.url != nil || entry.isPage(in: context))
+        let (view, usualPlacement) =
+            hasCard(for: entry, as: type, isTeaser: isTeaser, in: context)
+            ? card(of: entry, as: type, isTeaser: isTeaser, in: context)
+            : defaultView(of: entry, isTeaser: isTeaser, in: context)
         return view.placed(type.placement ?? usualPlacement)
     }
 
     private func view(of entry: Resource, from template: Template, in context: ProviderContext) -> ViewGroup {
         let filled = template.filled(
             with: { entry.text(for: $0, in: context) }, documents: { entry[$0]?.document })
+        for name in template.names { context.noteShown(name, of: entry) }
         if filled.hasTemplateInCode { context.warn(.templateInCode, MarkdownEscaping.templateWarning) }
         // As a link, a refused address gets the same treatment and the same warning as any other.
         if let refused = filled.addresses.first(where: { addressPolicy.check($0) == nil }) {
@@ -55,53 +59,55 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
             ?? context.linkedTitle(of: entry)
     }
 
-    private func portableView(
-        of entry: Resource, as type: TypeSettings, in context: ProviderContext
-    ) -> (ViewGroup, Placement) {
-        let isTeaser =
-            type.isTeaser
-            ?? (!type.collapses && type.code == nil && (type.url != nil || entry.isPage(in: context)))
-        func defaultView() -> ResourceView {
-            ResourceView(
-                entry.readingMarkdown(in: context, isTeaser: isTeaser), in: context,
-                isTeaser: isTeaser)
-        }
+    private func defaultView(of entry: Resource, isTeaser: Bool, in context: ProviderContext) -> (
+        ViewGroup, Placement
+    ) {
+        let view = ResourceView(entry, in: context, isTeaser: isTeaser)
+        return (view.body, view.placement)
+    }
 
+    /// Whether the settings describe a card for this entry.
+    private func hasCard(
+        for entry: Resource, as type: TypeSettings, isTeaser: Bool, in context: ProviderContext
+    ) -> Bool {
+        if type.collapses || type.fields == [] { return true }
+        // A body that is a list of entries, like `parts`, is shown as components.
+        let holdsEntries = type.body.flatMap { entry[$0] }.flatMap(References.init) != nil
+        if !isTeaser, type.parts != nil || holdsEntries { return false }
         // An entry that has none of the named fields, perhaps for a typing mistake, must not vanish.
-        let named = [type.title, type.image, type.body, type.code].compactMap(\.self) + (type.fields ?? [])
-        guard named.contains(where: { entry[$0] != nil }) || type.fields == [] || type.collapses else {
-            let view = defaultView()
-            return (view.body, view.placement)
-        }
-        let image = type.image.flatMap { entry[$0]?.links(atMost: 1).first }.flatMap(context.optionalResource)
-            .flatMap {
-                ImageView($0, in: context, isCaptioned: false)
-            }
-        let body = isTeaser ? nil : type.body.flatMap { entry.richText(in: $0) }
-        let teaser =
-            isTeaser && type.body != nil
-            ? entry.readingMarkdown(in: context, isTeaser: true).teaserText(
-                besides: type.title ?? entry.titleField, in: context) : nil
+        let named = [type.image, type.body, type.code].compactMap(\.self) + (type.fields ?? [])
+        if named.contains(where: { entry[$0] != nil }) { return true }
+        // A title alone doesn't hide what a section or a container holds.
+        let isSection =
+            context.environment.component != nil || ComponentView(container: entry, in: context) != nil
+        return type.title.flatMap { entry[$0] } != nil && (isTeaser || !isSection)
+    }
+
+    private func card(of entry: Resource, as type: TypeSettings, isTeaser: Bool, in context: ProviderContext)
+        -> (ViewGroup, Placement)
+    {
+        let picture = type.image.flatMap { entry[$0]?.links(atMost: 1).first }.flatMap(context.optionalResource)
+        let image = picture.flatMap { ImageView($0, in: context, isCaptioned: false) }
+        let body = isTeaser ? nil : type.body.flatMap { context.pages.richText(in: $0, of: entry) }
         let code = type.code.flatMap { entry[$0]?.text }
         // A callout or a snippet needs no title unless it is given one, but a card that is a link does.
-        let showsTitle =
-            !type.collapses
-            && (isTeaser || type.title != nil || type.url != nil || (type.body == nil && type.code == nil))
+        let isBare = type.body != nil || type.code != nil
+        let showsTitle = !type.collapses && (isTeaser || type.title != nil || type.url != nil || !isBare)
+        for name in (type.fields ?? []) + (body == nil ? [] : [type.body ?? ""]) {
+            context.noteShown(name, of: entry)
+        }
+
         let content = ViewGroup {
             if let image { image }
             if showsTitle { TextView(title(of: entry, in: context), role: .title) }
-            for field in type.fields ?? [] {
-                if let document = entry[field]?.document {
-                    RichTextView(document)
-                } else if case let value = entry.text(for: field, in: context), !value.isEmpty {
-                    TextView("\(field.humanized): \(value)")
-                }
+            for field in type.fields ?? [] { line(for: field, of: entry, in: context) }
+            if isTeaser, type.body != nil, let teaser = teaser(of: entry, as: type, in: context) {
+                TextView(teaser)
             }
-            if let teaser { TextView(teaser) }
             if let body { RichTextView(body) }
             if let code { CodeView(code, language: entry[type.language ?? "language"]?.string) }
-            if type.collapses, type.body == nil, type.code == nil, type.fields == nil {
-                defaultView().body
+            if type.collapses, body == nil, code == nil, type.fields == nil {
+                ResourceView(entry, in: context, isTeaser: isTeaser).body
             }
         }
         if type.collapses {
@@ -110,5 +116,19 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
         }
         if type.code != nil { return (content, .block) }
         return (CardView { content }.body, .fitting(isNarrow: body == nil))
+    }
+
+    private func teaser(of entry: Resource, as type: TypeSettings, in context: ProviderContext) -> String? {
+        context.pages.readingMarkdown(in: entry, onlyStart: true).teaserText(
+            besides: type.title ?? entry.titleField, in: context)
+    }
+
+    @BlockViewBuilder
+    private func line(for field: String, of entry: Resource, in context: ProviderContext) -> ViewGroup {
+        if let document = entry[field]?.document {
+            RichTextView(document)
+        } else if case let value = entry.text(for: field, in: context), !value.isEmpty {
+            TextView("\(field.humanized): \(value)")
+        }
     }
 }

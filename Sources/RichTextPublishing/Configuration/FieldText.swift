@@ -1,14 +1,7 @@
-import RichTextImport
 import RichTextModel
 import RichTextRender
 
 extension Resource {
-    /// A rich text field, or a long text field as the Markdown that it holds.
-    func richText(in field: String) -> RichTextDocument? {
-        guard let markdown = self[field]?.string else { return self[field]?.document }
-        return (try? MarkdownReader().read(SourceInput(bytes: markdown.utf8), limits: Limits()).document)
-            ?? RichTextDocument([.paragraph([.text(markdown)])])
-    }
 
     /// The text for a name in a template: a field, a path through links such as `author.name`, or a `sys` value.
     func text(for path: String, in context: ProviderContext?) -> String {
@@ -35,20 +28,5 @@ extension Resource {
                 ?? (value.array ?? value.object?.map(\.value) ?? []).map(text).joined(separator: ", ")
         }
         return value.map(text) ?? ""
-    }
-}
-
-extension String {
-    /// A field's name as words: `shortBio` is "Short bio".
-    var humanized: String {
-        var words = ""
-        for (previous, character) in zip(" " + self, self) {
-            if character.isUppercase, previous.isLowercase {
-                words += " " + character.lowercased()
-            } else {
-                words.append(character == "_" ? " " : character)
-            }
-        }
-        return words.prefix(1).uppercased() + words.dropFirst()
     }
 }

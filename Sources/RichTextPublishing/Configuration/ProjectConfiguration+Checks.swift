@@ -47,6 +47,8 @@ extension TypeSettings {
             ("title", title), ("image", image), ("body", body), ("code", code), ("language", language),
         ].compactMap { key, name in name.map { (key: key, name: $0) } }
         named += (fields ?? []).map { ("fields", $0) }
+        // GraphQL adds a word to the name of a list.
+        named += (parts ?? []).filter { !known.contains($0 + "Collection") }.map { ("parts", $0) }
         for (key, template) in templates {
             named += template.names.map { $0.pieces(separatedBy: ".")[0] }.uniqued().filter {
                 !Self.builtInNames.contains($0)

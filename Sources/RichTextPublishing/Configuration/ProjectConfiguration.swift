@@ -1,3 +1,4 @@
+import RichTextImport
 import RichTextModel
 import RichTextRender
 
@@ -59,22 +60,29 @@ public struct ProjectConfiguration: Sendable {
     ///
     /// With any configuration, the long texts of embedded entries are then read as the Markdown that they hold.
     public func install<Target>(in renderer: inout RichTextRenderer<Target>) {
+        install(in: &renderer, rules: pageRules(markdownReader: MarkdownReader()))
+    }
+
+    package func pageRules(markdownReader: any SourceFormat) -> PageRules {
+        var settings = PageRules.Settings()
+        if describesContentTypes { settings.rulesForType = { self[$0]?.rules } }
+        settings.pageTypes = site.pages
+        settings.home = site.home
+        settings.markdownReader = markdownReader
+        return PageRules(settings)
+    }
+
+    package func install<Target>(in renderer: inout RichTextRenderer<Target>, rules: PageRules) {
+        renderer.configuration.pageRules = rules
         if keepsSpaces { renderer.configuration.keepsSpaces = true }
         if stripsSourceMaps { renderer.configuration.stripsSourceMaps = true }
         if let html, var target = renderer.target as? HTMLTarget {
             html.apply(to: &target)
             renderer.target = target as? Target ?? renderer.target
         }
-        // Plain text shows an embed by its title alone.
-        defer {
-            if Target.self != PlainTextTarget.self {
-                renderer.configuration.append(views: MarkdownFields(), inlines: nil)
-            }
-        }
         guard describesContentTypes else { return }
         let provider = ConfiguredProvider(
-            markup: Target.self == HTMLTarget.self
-                ? .html : Target.self == MarkdownTarget.self ? .markdown : nil,
+            markup: Target.markup,
             configuration: self, addressPolicy: AddressPolicy(schemes: renderer.configuration.allowedSchemes))
         renderer.configuration.append(views: provider, inlines: provider)
     }
@@ -82,18 +90,6 @@ public struct ProjectConfiguration: Sendable {
     /// The source as pages are made from it. Titles and the names of files need to be clean too.
     func prepared(_ source: RichTextSource) -> RichTextSource {
         stripsSourceMaps ? source.removingSourceMaps : source
-    }
-
-    /// The configuration for a site, whose pages are where the site puts them and not at configured addresses.
-    var withoutAddresses: ProjectConfiguration {
-        var configuration = self
-        for (id, type) in contentTypes where type.url != nil {
-            configuration.contentTypes[id]?.url = nil
-            if type.isTeaser == nil, !type.collapses, type.code == nil {
-                configuration.contentTypes[id]?.isTeaser = true
-            }
-        }
-        return configuration
     }
 
     /// The first content type that is shown as code, with its fields.
@@ -130,27 +126,4 @@ public struct ProjectConfiguration: Sendable {
         self[entry]?.title.flatMap { entry[$0]?.text } ?? entry.title
     }
 
-    func settingTitle(of document: SourceDocument) -> SourceDocument { settingTitles(of: [document])[0] }
-
-    /// The documents with their titles set, as pages need them. An entry is worked out once, since that looks at all its fields.
-    package func settingTitles(of documents: some Sequence<SourceDocument>) -> [SourceDocument] {
-        // The documents of one entry stand together.
-        var current = -1
-        var translations: [(locale: String?, entry: Resource, title: String?)] = []
-        return documents.map { document in
-            if exchange(&current, with: document.entryNumber) != document.entryNumber {
-                translations.removeAll(keepingCapacity: true)
-            }
-            var known = translations.first { $0.locale == document.locale }
-            if known == nil, let entry = document.entry {
-                translations.append((document.locale, entry, title(of: entry)))
-                known = translations.last
-            }
-            guard let known else { return document }
-            var document = document
-            document.title = known.title
-            document.cache(entry: known.entry)
-            return document
-        }
-    }
 }

@@ -25,7 +25,7 @@ extension ProviderChain<any InlineProvider>: InlineProvider {
 
 extension RenderingConfiguration {
     /// Adds providers that are asked after those that are there.
-    mutating func append(views: (any ViewProvider)? = nil, inlines: (any InlineProvider)?) {
+    mutating func append(views: (any ViewProvider)? = nil, inlines: (any InlineProvider)? = nil) {
         if let views {
             viewProvider =
                 viewProvider.map { ProviderChain<any ViewProvider>(first: $0, second: views) } ?? views

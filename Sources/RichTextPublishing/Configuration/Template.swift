@@ -71,12 +71,21 @@ struct Template: Sendable {
         var result = Filled(text: Self.lengthening(literals[0], by: longestRun))
         result.hasTemplateInCode = code.contains { $0.withBytes(MarkdownEscaping.hasTemplateSyntax) }
         for (index, placeholder) in placeholders.enumerated() {
-            let following = Self.lengthening(literals[index + 1], by: longestRun)
+            var following = Self.lengthening(literals[index + 1], by: longestRun)
             if holdsBlocks(at: index), let document = documents(placeholder.name) {
                 result.sections.append((exchange(&result.text, with: following), document))
                 continue
             }
-            var escaped = escape(values[index], for: placeholder.place, padsCode: longestRun > 0)
+            var value = values[index]
+            if case .address(let before, _) = placeholder.place, !before.isEmpty, before.withoutQuery == before
+            {
+                // A slug may bring its own slashes. Two in a row at the start of an address would name a host.
+                if result.text.hasSuffix("/"), value.hasPrefix("/"), !value.hasPrefix("//") {
+                    value.removeFirst()
+                }
+                if following.hasPrefix("/"), (result.text + value).hasSuffix("/") { following.removeFirst() }
+            }
+            var escaped = escape(value, for: placeholder.place, padsCode: longestRun > 0)
             if case .address(let before, let isInTag) = placeholder.place {
                 if before.isEmpty {
                     result.addresses.append(escaped + following.prefix { !"\"') ".contains($0) })
@@ -130,11 +139,15 @@ struct Template: Sendable {
 
     private static func escape(_ value: String, inAddressAfter before: String) -> String {
         // Browsers read a part of dots as a step up even where it is encoded once.
-        if value.allSatisfy({ $0 == "." }) { return String(repeating: "%252E", count: value.count) }
+        if !value.isEmpty, value.allSatisfy({ $0 == "." }) {
+            return String(repeating: "%252E", count: value.count)
+        }
         // A slug such as `guides/setup` keeps its slashes, where they can only make the path longer.
         let isPastHost = before.utf8.count { $0 == "/" } > (before.contains("//") ? 2 : 0)
-        let isInPath = isPastHost && before.withoutQuery == before
-        let isPlainPath = value.pieces(separatedBy: "/").allSatisfy { !$0.isEmpty && !$0.hasPrefix(".") }
+        let startsPath = value.hasPrefix("/") && !before.hasSuffix("/") && !before.hasSuffix(":")
+        let isInPath = (isPastHost || startsPath) && before.withoutQuery == before
+        let hasDoubleSlash = value.contains("//") || (value.hasPrefix("/") && !startsPath)
+        let isPlainPath = !hasDoubleSlash && !value.pathParts.contains { $0.hasPrefix(".") }
         return value.percentEncoded { $0.isUnreserved || ($0 == "/" && isInPath && isPlainPath) }
     }
 

@@ -10,6 +10,7 @@ struct TypeSettings: Sendable {
     var image: String?
     var body: String?
     var fields: [String]?
+    var parts: [String]?
     var code: String?
     var language: String?
     var placement: Placement?
@@ -22,6 +23,17 @@ struct TypeSettings: Sendable {
         [("url", url), ("html", html), ("markdown", markdown)].compactMap { key, template in
             template.map { (key, $0) }
         }
+    }
+
+    var rules: PageRules.TypeRules {
+        var rules = PageRules.TypeRules()
+        rules.title = title
+        rules.body = body
+        rules.parts = parts
+        rules.isHidden = isHidden
+        rules.hasAddress = url != nil
+        rules.isTeaser = isTeaser ?? (collapses || code != nil ? false : nil)
+        return rules
     }
 
     init(_ section: Setting) throws(SettingError) {
@@ -42,6 +54,7 @@ struct TypeSettings: Sendable {
             case "code": code = try field()
             case "language": language = try field()
             case "fields": fields = try setting.list(\.string, "an array of field names")
+            case "parts": parts = try setting.list(\.string, "an array of field names")
             case "float":
                 float = try setting.expect(
                     { value in ["left", "right", "auto", "none"].first { $0 == value.string } },
@@ -57,7 +70,8 @@ struct TypeSettings: Sendable {
                 throw .unknownKey(
                     setting.key,
                     known: [
-                        "url", "title", "image", "body", "fields", "code", "language", "float", "width",
+                        "url", "title", "image", "body", "fields", "parts", "code", "language", "float",
+                        "width",
                         "embed", "collapse", "html", "markdown", "hide",
                     ])
             }

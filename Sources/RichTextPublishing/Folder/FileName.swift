@@ -21,7 +21,8 @@ enum FileName {
         let stem = name.lowercased().pieces(separatedBy: ".")[0]
         let isDevice =
             ["con", "prn", "aux", "nul"].contains(stem)
-            || (stem.count == 4 && ["com", "lpt"].contains(stem.prefix(3)) && stem.utf8.last?.isDigit == true)
+            || (stem.count == 4 && ["com", "lpt"].contains(stem.prefix(3))
+                && stem.utf8.dropFirst(3).allSatisfy(\.isDigit))
         return isDevice ? "_" + name : name
     }
 
@@ -38,4 +39,28 @@ enum FileName {
         return (stem.isEmpty ? "file" : stem) + (ending.isEmpty ? "" : "." + ending)
     }
 
+}
+
+extension SourceDocument {
+
+    /// A file from a folder of inputs keeps its path, which a file system accepts already.
+    var stemInInputFolder: String? {
+        guard let path = origin.relativePath,
+            path.pieces(separatedBy: "/").allSatisfy({ !["", ".", ".."].contains($0) })
+        else { return nil }
+        let suffix = Path.suffix(of: path)
+        return suffix.isEmpty ? path : String(path.dropLast(suffix.count + 1))
+    }
+
+    /// The slug, else the id, else the title, else the name of the input.
+    var usualStem: String {
+        let entry = entry
+        let slug = entry?.slug.map { $0 == "/" ? "index" : $0 }
+        for case let name? in [slug, entry?.id] {
+            if case let stem = FileName.component(name), !stem.isEmpty { return stem }
+        }
+        let inputName = origin.name.contains(".") ? Path.stem(of: origin.name) : nil
+        return [entry?.title, inputName].compactMap { $0.map { FileName.component($0) } }.first { !$0.isEmpty }
+            ?? "document"
+    }
 }

@@ -30,16 +30,19 @@ public struct Folder: Sendable {
     }
 
     /// What a file holds.
-    enum Contents {
+    enum FileContents {
         case bytes(ByteBuffer, body: SourceDocument?)
         case copy(of: String)
     }
 
-    private let source: RichTextSource
+    private let layout: any FolderLayout
     private let plan: FolderPlan
+    private let contents: any FolderContents
     private let pipeline: Pipeline
     private let options: Options
-    private let site: SiteMap?
+
+    /// The pipeline's selection, with an id where that had a slug.
+    var selection: DocumentSelection { layout.selection }
 
     /// Plans the pages for the pipeline's selection, in all locales unless it names one.
     ///
@@ -51,31 +54,22 @@ public struct Folder: Sendable {
     init(of source: RichTextSource, pipeline: Pipeline, options: Options, earlier: FolderRecord) throws {
         let delivered = pipeline.configuration.prepared(source).delivered(
             includingDrafts: options.includesDrafts)
-        var writing = pipeline
-        if let site = options.site {
-            self.source = delivered.pages(pipeline.configuration)
-            writing.format = SiteFormat(generator: site.generator)
-            writing.configuration = pipeline.configuration.withoutAddresses
-            writing.selection.includesLinked = true
-        } else {
-            // An import would take such a body for rich text.
-            self.source =
-                pipeline.format is LosslessFormat
-                ? delivered : delivered.withConfiguredBodies(pipeline.configuration)
-        }
+        layout =
+            try options.site?.layout(for: delivered, pipeline: pipeline)
+            ?? PlainLayout(delivered, pipeline: pipeline, name: options.name)
         do {
-            plan = try FolderPlan(self.source, writing, options, earlier: earlier)
-        } catch let error
-            as DocumentSelection.NoMatch
-        {
-            guard (try? pipeline.selection.documents(in: source)) != nil else { throw error }
+            plan = try FolderPlan(layout, earlier: earlier, prunes: options.prunes)
+        } catch let error as DocumentSelection.NoMatch {
+            func matches(_ source: RichTextSource) -> Bool {
+                (try? pipeline.documents(in: source, rules: pipeline.pageRules)) != nil
+            }
+            guard matches(source), !matches(delivered) else { throw error }
             throw DocumentSelection.NoMatch(
                 description: "the Delivery API would withhold all that is selected; " + error.description)
         }
-        site = options.site.map { [plan] in
-            SiteMap($0, plan: plan, resources: delivered.resources, pipeline: pipeline)
-        }
-        if let site { writing.format = SiteFormat(generator: site.site.generator, site: site) }
+        contents = layout.contents(for: plan)
+        var writing = pipeline
+        writing.format = contents.format
         self.pipeline = writing
         self.options = options
     }
@@ -99,23 +93,25 @@ public struct Folder: Sendable {
 
     /// Makes each file and runs `process` on it, in parallel. `consume` gets the results in order.
     func produce<Value: Sendable>(
-        _ process: @escaping @Sendable (_ path: String, Contents) throws -> Value,
+        _ process: @escaping @Sendable (_ path: String, FileContents) throws -> Value,
         consume: (Value) throws -> Void, report: (Finding) -> Void
     ) throws {
-        let links = FolderLinks(plan, assetFolder: options.assetFolder, site: site)
+        let resources = layout.source.resources
+        let links = FolderLinks(plan, contents: contents, assetFolder: options.assetFolder)
         let shared = Page.Shared(
-            resources: source.resources, configuration: pipeline.configuration, links: links)
-        pipeline.configuration.findings(for: source.resources).forEach(report)
+            resources: resources, configuration: pipeline.configuration, rules: layout.rules, links: links)
+        pipeline.configuration.findings(for: resources).forEach(report)
         plan.findings.forEach(report)
-        var checks = RunChecks(resources: source.resources)
-        try Parallel.map(plan.pages, jobs: pipeline.jobs) { [pipeline] path, body in
+
+        var checks = RunChecks(resources: resources)
+        try Parallel.map(plan.pages, jobs: pipeline.jobs) { [pipeline] planned in
             Result {
-                let body = pipeline.configuration.settingTitle(of: links.relinked(body, at: path))
+                let body = shared.titled([links.relinked(planned.body, at: planned.path)])[0]
                 var page = Page(body, in: shared)
+                page.path = planned.path
                 var bytes = ByteBuffer()
-                page.path = path
                 let result = try pipeline.write(page) { bytes.append($0) }
-                return (try process(path, .bytes(bytes, body: body)), result)
+                return (try process(planned.path, .bytes(bytes, body: body)), result)
             }
         } consume: {
             let (value, result) = try $0.get()
@@ -123,51 +119,22 @@ public struct Folder: Sendable {
             try consume(value)
         }
 
-        if let site {
-            // A page of the input's own, such as an index, comes first.
-            let files = site.site.generator.otherFiles(of: site, shared: shared).filter {
-                site.items[$0.path] == nil
-            }
-            try Parallel.map(files, jobs: pipeline.jobs) { file in
-                Result { try process(file.path, .bytes(ByteBuffer(file.text().utf8), body: nil)) }
-            } consume: {
-                try consume($0.get())
-            }
-            if site.site.kind == .html, site.site.baseURL == nil {
-                report(
-                    Finding(
-                        .noBaseURL, "without the site's address, there is no sitemap and no feed",
-                        severity: .note))
-            }
+        try Parallel.map(contents.otherFiles(shared: shared), jobs: pipeline.jobs) { file in
+            Result { try process(file.path, .bytes(ByteBuffer(file.text().utf8), body: nil)) }
+        } consume: {
+            try consume($0.get())
         }
+
         for (address, copy) in links.usedAssets {
             if let copy {
                 try consume(process(copy.path, .copy(of: copy.source)))
             } else {
-                report(
-                    Finding(
-                        .assetNotCopied,
-                        "\(address) is not in \(options.assetFolder ?? ""), so it stays a remote address"))
+                let message = "\(address) is not in \(options.assetFolder ?? ""), so it stays a remote address"
+                report(Finding(.assetNotCopied, message))
             }
         }
-        if !options.includesDrafts, case let edited = checks.editedEntries.uniqued(), !edited.isEmpty {
-            let count = counted(edited.count, "entry holds", plural: "entries hold")
-            report(
-                Finding(
-                    .unpublishedEdits,
-                    "\(count) unpublished edits in place of the published text: \(edited.joined(separator: ", "))"
-                ))
-        }
-        source.findings.forEach(report)
-        if site == nil, let note = RunChecks.noteOnSkippedEntries(in: source, selection: pipeline.selection) {
-            report(note)
-        }
-        if !plan.otherFields.isEmpty, pipeline.format.grouping != .standalone,
-            !(pipeline.format is LosslessFormat)
-        {
-            let fields = plan.otherFields.listed(atMost: 10)
-            report(
-                Finding(.otherFields, "each file holds one field, which leaves out \(fields)", severity: .note))
-        }
+        if !options.includesDrafts, let warning = checks.warningOnUnpublishedEdits { report(warning) }
+        layout.source.findings.forEach(report)
+        contents.findings(after: checks).forEach(report)
     }
 }

@@ -10,52 +10,46 @@ final class FolderLinks: InlineProvider {
     private let plan: FolderPlan
     private let pagePaths: Set<String>
     private let assetFolder: String?
-    private let site: SiteMap?
+    private let contents: any FolderContents
     /// The copy for the address of each asset that was used, or nil where its file is missing.
     private let copies: Monitor<[String: Copy?]> = Monitor([:])
 
-    init(_ plan: FolderPlan, assetFolder: String?, site: SiteMap?) {
+    init(_ plan: FolderPlan, contents: any FolderContents, assetFolder: String?) {
         self.plan = plan
+        self.contents = contents
         self.assetFolder = assetFolder
-        self.site = site
         pagePaths = Set(plan.pathsByInput.values)
     }
 
-    private var staticFolder: String { site?.site.generator.staticFolder ?? "" }
+    var overrulesConfiguration: Bool { contents.overrulesConfiguration }
 
-    private func address(of path: String, from current: String) -> String {
-        site.map { $0.site.generator.address(of: path, from: current, in: $0) }
-            ?? path.relativeAddress(from: current)
-    }
+    private var staticFolder: String { contents.staticFolder }
+
+    func hasPage(for entry: Resource) -> Bool { plan.path(of: entry, locale: nil) != nil }
 
     var usedAssets: [(address: String, copy: Copy?)] {
         copies.withLock { $0.sorted { $0.key < $1.key }.map { ($0.key, $0.value) } }
     }
 
     func address(for resource: Resource, in context: ProviderContext) -> String? {
-        let path =
-            resource.file.flatMap {
-                resource.pictureParts == nil || LocalReference($0.url) == nil ? copyPath(for: $0) : nil
-            } ?? plan.path(of: resource, locale: context.environment.locale)
-        return path.map { address(of: $0, from: context.environment[CurrentFile.self]) }
+        // A picture beside a converted file has its address already.
+        let isRelinked = resource.pictureParts.flatMap { LocalReference($0.url) } != nil
+        let copy = isRelinked ? nil : resource.file.flatMap(copyPath)
+        guard let path = copy ?? plan.path(of: resource, locale: context.environment.locale) else { return nil }
+        return contents.address(of: path, from: context.environment[CurrentFile.self])
     }
 
     /// A converted file whose links lead to the pages of other inputs, and to copies of the files beside it.
     func relinked(_ body: SourceDocument, at pagePath: String) -> SourceDocument {
         guard body.isConverted, !body.origin.name.isEmpty else { return body }
-        let folder = Path.folder(of: body.origin.name)
         func moved(_ address: String) -> String {
             guard let reference = LocalReference(address) else { return address }
-            let page = reference.candidates.lazy.compactMap {
-                self.plan.pathsByInput[Path.standardized(folder + "/" + $0)]
-            }.first
-            return (page ?? copyPath(for: reference, beside: body)).map {
-                path in
-                // MkDocs gets relative links in HTML, where it doesn't turn a file's name into that of its page.
-                let isRenamed = site?.site.kind == .mkdocs && page != nil
-                return self.address(of: isRenamed ? path.builtPage : path, from: pagePath)
-                    + reference.suffix
-            } ?? address
+            let page = reference.files(beside: body.origin.name).lazy.compactMap { self.plan.pathsByInput[$0] }
+                .first
+            guard let path = page ?? copyPath(for: reference, beside: body),
+                let moved = contents.writtenAddress(of: path, from: pagePath)
+            else { return address }
+            return moved + reference.suffix
         }
         var body = body
         body.document = body.document.rewritten { node in

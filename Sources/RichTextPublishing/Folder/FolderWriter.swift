@@ -72,7 +72,7 @@ package struct FolderWriter: Sendable {
             }
             let isComplete = !source.findings.contains { $0.severity == .error || $0.rule == .morePages }
             try sweep(
-                &record, keeping: written, within: pipeline.selection, prunes: options.prunes,
+                &record, keeping: written, within: folder.selection, prunes: options.prunes,
                 isComplete: isComplete, report: report)
         }
         let saving = Result {
@@ -92,7 +92,7 @@ package struct FolderWriter: Sendable {
 
     /// With a record, a file that is not as that has it is left alone, and gets no new entry for it.
     private func write(
-        _ path: String, _ contents: Folder.Contents, sparingChangesSince record: FolderRecord? = nil
+        _ path: String, _ contents: Folder.FileContents, sparingChangesSince record: FolderRecord? = nil
     ) throws -> (
         path: String, FolderRecord.File?, wasCurrent: Bool
     ) {

@@ -1,59 +1,81 @@
 import RichTextModel
 import RichTextRender
 
-/// The YAML above a Markdown file, which holds all of an entry but its body.
+/// Makes the values above a Markdown file, which hold all of an entry that its body doesn't.
 struct EntryFrontMatter {
-    private(set) var values: JSONObject = JSONObject()
+    private let page: Page
+    private let renderer: RichTextRenderer<MarkdownTarget>
+    private let context: ProviderContext
+    /// Whether a linked entry is an object with its own short fields, in place of its slug.
+    var expandsLinks: Bool = false
 
-    init(
-        _ entry: Resource, without bodyField: String?, title: String?, tags: [String],
-        expandsLinks: Bool = false, context: ProviderContext,
-        markdown: (RichTextDocument) -> String
-    ) {
-        /// A linked entry's name and plain fields. Its own links stay names.
-        func expanded(_ value: JSONValue) -> JSONValue {
-            if let elements = value.array { return JSONValue(elements.map(expanded)) }
-            guard expandsLinks, let target = ResourceLink(field: value).flatMap(context.optionalResource),
-                target.kind == .entry
-            else { return converted(value) }
-            var fields = JSONObject(
-                target.fields.filter { !$0.value.isDocument && $0.value.byteCount <= 2_000 }.map {
-                    ($0.key, converted($0.value))
-                })
-            for (key, text) in [
-                ("id", target.id), ("name", target.title), ("url", context.address(for: target)),
-            ] where fields[key] == nil { fields[key] = text.map { JSONValue($0) } }
-            return JSONValue(fields)
-        }
-        func converted(_ value: JSONValue) -> JSONValue {
-            if let document = value.document { return JSONValue(markdown(document).trimmed) }
-            if let link = ResourceLink(field: value) {
-                guard let target = context.optionalResource(for: link) else { return JSONValue(link.id) }
-                if target.kind == .asset { return JSONValue(context.address(for: target) ?? link.id) }
-                return JSONValue(target["slug"]?.string ?? (link.id.isEmpty ? target.title : nil) ?? link.id)
-            }
-            if let elements = value.array { return JSONValue(elements.map(converted)) }
-            return value.object.map { JSONValue(JSONObject($0.map { ($0.key, converted($0.value)) })) } ?? value
-        }
-
-        if let title, entry["title"] == nil { values["title"] = JSONValue(title) }
-        for (name, value) in entry.fields where name != bodyField {
-            values.members.append((name, expanded(value)))
-        }
-        let system: KeyValuePairs<String, String?> = [
-            "id": entry.id, "contentType": entry.contentType, "locale": entry.locale,
-            "createdAt": entry.system["createdAt"]?.string,
-            "updatedAt": entry.system["updatedAt"]?.string, "publishedAt": entry.system["publishedAt"]?.string,
-        ]
-        // A field of the same name keeps it.
-        for case (let name, let value?) in system where !value.isEmpty {
-            values[values[name] == nil ? name : "contentful_" + name] = JSONValue(value)
-        }
-        if !tags.isEmpty {
-            values[values["tags"] == nil ? "tags" : "contentful_tags"] = JSONValue(tags.map { JSONValue($0) })
-        }
-        if entry.isUnpublished, values["draft"] == nil { values["draft"] = true }
+    /// `renderer` has been prepared for the page.
+    init(page: Page, renderer: RichTextRenderer<MarkdownTarget>) {
+        self.page = page
+        self.renderer = renderer
+        context = page.providerContext(renderer.configuration)
     }
 
-    var text: String { YAML.frontMatter(values) }
+    func values(of entry: Resource, reportingTo result: inout PageResult) -> JSONObject {
+        var values = JSONObject()
+        if let title = page.title, entry["title"] == nil { values["title"] = JSONValue(title) }
+        for (name, value) in entry.fields where isInFrontMatter(name, value) {
+            let converted = expanded(value) { document in
+                page.string(of: page.piece(of: document.content), with: renderer, reportingTo: &result).output
+                    .trimmed
+            }
+            values.members.append((name, converted))
+        }
+
+        // A field of the same name keeps it.
+        func add(_ name: String, _ value: JSONValue) {
+            values[values[name] == nil ? name : "contentful_" + name] = value
+        }
+        let identity = [("id", entry.id), ("contentType", entry.contentType), ("locale", entry.locale)]
+        let dates = ["createdAt", "updatedAt", "publishedAt"].map { ($0, entry.system[$0]?.string) }
+        for case (let name, let value?) in identity + dates where !value.isEmpty { add(name, JSONValue(value)) }
+        if !entry.tags.isEmpty, !expandsLinks {
+            add("tags", JSONValue(entry.tags.map { JSONValue(page.resources.name(ofTag: $0)) }))
+        }
+        if entry.isUnpublished, values["draft"] == nil { values["draft"] = true }
+        return values
+    }
+
+    /// A page of components has all its rich text in its body.
+    private func isInFrontMatter(_ name: String, _ value: JSONValue) -> Bool {
+        name != page.bodyField && !name.hasPrefix("nt_") && !(page.isComposed && value.isDocument)
+    }
+
+    /// A linked entry's name and short fields. Its own links stay names.
+    private func expanded(_ value: JSONValue, markdown: (RichTextDocument) -> String) -> JSONValue {
+        if let elements = value.array { return JSONValue(elements.map { expanded($0, markdown: markdown) }) }
+        guard expandsLinks, let target = ResourceLink(field: value).flatMap(context.optionalResource),
+            target.kind == .entry
+        else { return converted(value, markdown: markdown) }
+
+        // A category may list thousands of posts, and even adding up their size for each post would be too slow.
+        let short = target.fields.filter { name, value in
+            !value.isDocument && !name.hasPrefix("nt_") && value.array?.count ?? 0 <= 100
+                && value.byteCount <= 2_000
+        }
+        var fields = JSONObject(short.map { ($0.key, converted($0.value, markdown: markdown)) })
+        let names = [("id", target.id), ("name", target.title), ("url", context.address(for: target))]
+        for case (let key, let text?) in names where fields[key] == nil { fields[key] = JSONValue(text) }
+        return JSONValue(fields)
+    }
+
+    private func converted(_ value: JSONValue, markdown: (RichTextDocument) -> String) -> JSONValue {
+        if let document = value.document { return JSONValue(markdown(document)) }
+        if let link = ResourceLink(field: value) { return JSONValue(name(of: link)) }
+        if let elements = value.array { return JSONValue(elements.map { converted($0, markdown: markdown) }) }
+        guard let members = value.object else { return value }
+        return JSONValue(JSONObject(members.map { ($0.key, converted($0.value, markdown: markdown)) }))
+    }
+
+    /// An asset's address, or an entry's slug.
+    private func name(of link: ResourceLink) -> String {
+        guard let target = context.optionalResource(for: link) else { return link.id }
+        if target.kind == .asset { return context.address(for: target) ?? link.id }
+        return target["slug"]?.string ?? (link.id.isEmpty ? target.title : nil) ?? link.id
+    }
 }

@@ -21,16 +21,47 @@ public struct HTMLFormat: PageFormat {
     /// One page for all documents where it is standalone or has anchors.
     public var grouping: PageGrouping { options.grouping(hasAnchors: renderer.configuration.headingAnchors) }
 
+    /// The renderer.
+    public var htmlRenderer: RichTextRenderer<HTMLTarget>? { renderer }
+
     /// Writes a page.
     public func write(_ page: Page, to output: inout PageOutput) throws {
         guard options.isStandalone else {
             return try page.render(with: renderer, withContents: options.hasContents, to: &output)
         }
-        let frame = HTMLPage(page)
-        let renderer = page.prepared(renderer)
-        try output.write(frame.opening)
-        let parts = frame.parts(in: page.providerContext(renderer.configuration))
-        try page.render(parts, with: renderer, withContents: options.hasContents, to: &output)
-        try output.write(HTMLPage.closing)
+        let content = page.content(.standalone)
+        let pieces = content.map(page.pieces) ?? page.pieces
+        try output.write(Self.opening(of: page, content, firstPiece: pieces.first))
+        try page.render(pieces, with: page.prepared(renderer), withContents: options.hasContents, to: &output)
+        try output.write("</main>\n</body>\n</html>\n")
+    }
+
+    private static func opening(of page: Page, _ content: PageContent?, firstPiece: PagePiece?) -> String {
+        let head = content?.facts.head ?? PageFacts.Head()
+        let start = content?.opening ?? firstPiece?.part.document ?? RichTextDocument()
+        let title = head.title ?? page.title ?? start.headings.first?.text ?? "Untitled"
+        let direction = page.locale.map { $0.isRightToLeftLocale ? "rtl" : "ltr" } ?? "auto"
+        let values = [("description", content?.facts.summary(opening: start)), ("robots", head.robots)]
+        let meta = values.compactMap { name, value in
+            value.map { "<meta name=\"\(name)\" content=\"\(HTMLTarget.escape($0))\">\n" }
+        }
+        let picture = head.picture.flatMap(page.shared.context(locale: page.locale).resource)?.file?.url
+        let preview = picture.map {
+            $0.isWebAddress ? "<meta property=\"og:image\" content=\"\(HTMLTarget.escape($0))\">\n" : ""
+        }
+        return """
+            <!DOCTYPE html>
+            <html lang="\(HTMLTarget.escape(page.locale ?? "und"))" dir="\(direction)">
+            <head>
+            <meta charset="utf-8">
+            <meta name="viewport" content="width=device-width, initial-scale=1">
+            <title>\(HTMLTarget.escape(title))</title>
+            \(meta.joined())\(preview ?? "")<style>
+            \(stylesheet)\(HTMLTarget.stylesheet)</style>
+            </head>
+            <body>
+            <main>
+
+            """
     }
 }

@@ -10,6 +10,9 @@ public struct JSONFormat: PageFormat {
     /// A page for each document.
     public let grouping: PageGrouping = .bare
 
+    /// The rich text as it is stored.
+    public let input: PageInput = .storedText
+
     /// Creates the format.
     public init() {}
 
@@ -31,6 +34,9 @@ public struct JSONLinesFormat: PageFormat {
     /// A page for each document.
     public let grouping: PageGrouping = .bare
     private let format: any PageFormat
+
+    /// Each field by itself, and a page's components too where the inner format takes them.
+    public var input: PageInput { format.input == .storedText ? .storedText : .fields }
 
     /// Creates the format around one that writes UTF-8.
     public init(_ format: any PageFormat) { self.format = format }

@@ -18,12 +18,18 @@ public struct LosslessFormat: PageFormat {
     /// An entry's page where it is standalone, and else a page for each document.
     public var grouping: PageGrouping { isStandalone ? .standalone : .titled }
 
+    /// The rich text as it is stored.
+    public var input: PageInput { .storedText }
+
+    /// True: the front matter holds the other fields.
+    public var writesAllFields: Bool { true }
+
     /// Writes a page.
     public func write(_ page: Page, to output: inout PageOutput) throws {
         if let entry = page.entry, !entry.id.isEmpty, isStandalone || page.path != nil {
             try output.write(YAML.frontMatter(frontMatter(of: entry, on: page), usesBlocks: true))
         }
-        let parts = page.parts.map { $0.documentPart(locale: page.locale, decodesAhead: page.decodesAhead) }
+        let parts = page.pieces.map(\.part)
         _ = try renderer.render(parts, resources: page.shared.resolver) { try output.write($0) }
     }
 

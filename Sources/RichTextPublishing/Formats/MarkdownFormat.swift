@@ -21,6 +21,9 @@ public struct MarkdownFormat: PageFormat {
     /// One page for all documents where it is standalone or has anchors.
     public var grouping: PageGrouping { options.grouping(hasAnchors: renderer.configuration.headingAnchors) }
 
+    /// The renderer.
+    public var markdownRenderer: RichTextRenderer<MarkdownTarget>? { renderer }
+
     /// Writes a page.
     public func write(_ page: Page, to output: inout PageOutput) throws {
         if options.isStandalone { try writeFrontMatter(of: page, to: &output) }
@@ -30,21 +33,15 @@ public struct MarkdownFormat: PageFormat {
     private func writeFrontMatter(of page: Page, to output: inout PageOutput) throws {
         guard let entry = page.entry else {
             if page.documents.count == 1 {
-                let title = page.title.map { "---\ntitle: \(JSONValue($0).json)\n---\n" }
-                return try output.write((page.documents[0].frontMatter?.text ?? title).map { $0 + "\n" } ?? "")
+                let title = page.title.map { YAML.frontMatter(["title": JSONValue($0)]) }
+                let written = page.documents[0].frontMatter.map { $0.text + "\n" }
+                return try output.write(written ?? title ?? "")
             }
             guard page.documents.contains(where: { $0.record != nil }) else { return }
             let message = "one file can't have the front matter of several entries"
             return output.report(Finding(.severalEntries, message, severity: .note))
         }
-        let renderer = page.prepared(renderer)
-        let context = page.providerContext(renderer.configuration)
-        let frontMatter = EntryFrontMatter(
-            entry, without: page.bodyField, title: page.title, tags: entry.tags.map(page.resources.name),
-            context: context
-        ) {
-            page.string(of: $0, with: renderer, reportingTo: &output)
-        }
-        try output.write(frontMatter.text)
+        let frontMatter = EntryFrontMatter(page: page, renderer: page.prepared(renderer))
+        try output.write(YAML.frontMatter(frontMatter.values(of: entry, reportingTo: &output.result)))
     }
 }

@@ -16,14 +16,16 @@ enum YAML {
         var lines = text.pieces(separatedBy: "\n")
         let endsInNewline = lines.last == ""
         if endsInNewline { lines.removeLast() }
-        guard lines.count > 1, lines[0].first?.isWhitespace == false, lines.last != "",
-            lines.allSatisfy({
-                $0.last?.isWhitespace != true
-                    && JSONValue($0).json.utf8.count == $0.utf8.count + 2
-                        + $0.utf8.count { $0 == "\"" || $0 == "\\" }
-            })
+        guard lines.count > 1, let first = lines[0].first, !first.isWhitespace, lines.last != "",
+            !lines.contains(where: { $0.last?.isWhitespace ?? false || hasUnprintable($0) })
         else { return nil }
         return (endsInNewline ? "|\n" : "|-\n") + lines.map { $0.isEmpty ? "\n" : "  \($0)\n" }.joined()
+    }
+
+    /// Whether a line has a character that only a quoted string can hold, because JSON escapes it.
+    private static func hasUnprintable(_ line: String) -> Bool {
+        let plain = String(line.unicodeScalars.filter { $0 != "\"" && $0 != "\\" })
+        return JSONValue(plain).json != "\"\(plain)\""
     }
 
     static func lines(of object: JSONObject, indent: String) -> String {
@@ -52,8 +54,8 @@ enum YAML {
     }
 
     private static func key(_ name: String) -> String {
-        let isWord =
-            name.utf8.first?.isLetter == true && name.utf8.allSatisfy { $0.isAlphanumeric || $0 == "_" }
+        let startsWithLetter = name.utf8.first?.isLetter ?? false
+        let isWord = startsWithLetter && name.utf8.allSatisfy { $0.isAlphanumeric || $0 == "_" }
         let isKeyword = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"].contains(
             name.lowercased())
         return isWord && !isKeyword ? name : JSONValue(name).json

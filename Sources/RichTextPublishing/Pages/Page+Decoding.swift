@@ -1,32 +1,19 @@
 import RichTextModel
 import RichTextRender
-import RichTextSystem
 
 extension SourceDocument {
+    /// What a reader sees of the document. For a page of components, that is its texts and its sections.
+    package func partsOfPage(in resources: ResourceSet, rules: PageRules) -> [DocumentPart] {
+        guard isComposed else { return [part()] }
+        let content = PageContent(
+            self, scope: .fragment, in: PageContext(resources: resources, locale: locale, rules: rules))
+        return content.parts.map(content.documentPart)
+    }
+
     /// The document for a renderer. A large one is decoded in batches, with `decodesAhead` on two threads.
     package func part(decodesAhead: Bool = false) -> DocumentPart {
         DocumentPart(
             self, batched: decodesAhead ? value.storedDocument?.decodedAhead : value.storedDocument?.inBatches)
-    }
-}
-
-extension Page.Part {
-    /// `locale` is for blocks that were added.
-    func documentPart(locale: String?, decodesAhead: Bool) -> DocumentPart {
-        switch self {
-        case .added(let blocks): DocumentPart(RichTextDocument(blocks), locale: locale)
-        case .document(let source): source.part(decodesAhead: decodesAhead)
-        }
-    }
-
-    /// The blocks from the start up to the end of a batch, or all of them.
-    func firstBlocks(atLeast count: Int) -> [RichTextNode] {
-        var blocks: [RichTextNode] = []
-        documentPart(locale: nil, decodesAhead: false).document.forEachBatch {
-            blocks += $0
-            return blocks.count < count
-        }
-        return blocks
     }
 }
 

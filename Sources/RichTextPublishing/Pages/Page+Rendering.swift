@@ -1,6 +1,14 @@
 import RichTextModel
 import RichTextRender
 
+/// One piece of a page, ready for a renderer.
+struct PagePiece {
+    let part: DocumentPart
+    /// The document that it is, where it is one of the input's.
+    var source: SourceDocument?
+    var isTitle: Bool = false
+}
+
 extension Page {
     /// Renders the page's documents, with the titles that were added between them, and reports what it finds.
     ///
@@ -9,19 +17,54 @@ extension Page {
     public func render<Target>(
         with renderer: RichTextRenderer<Target>, withContents: Bool = false, to output: inout PageOutput
     ) throws {
+        try render(pieces, with: prepared(renderer), withContents: withContents, to: &output)
+    }
 
-        try render(parts, with: prepared(renderer), withContents: withContents, to: &output)
+    /// The page without anything around it.
+    var pieces: [PagePiece] {
+        var pieces: [PagePiece] = []
+        for item in items {
+            switch item {
+            case .added(let blocks):
+                let isTitle = blocks.first?.nodeType == "heading-1"
+                pieces.append(
+                    PagePiece(part: DocumentPart(RichTextDocument(blocks), locale: locale), isTitle: isTitle))
+            case .document(let document) where document.isComposed:
+                let content = PageContent(
+                    document, scope: .fragment, in: shared.context(locale: document.locale))
+                pieces += self.pieces(of: content).filter { showsOwnTexts || $0.source == nil }
+            case .document(let document):
+                pieces.append(PagePiece(part: document.part(decodesAhead: decodesAhead), source: document))
+            }
+        }
+        return pieces
+    }
+
+    func pieces(of content: PageContent) -> [PagePiece] { content.parts.map { piece(for: $0, of: content) } }
+
+    func piece(for part: PageContent.Part, of content: PageContent) -> PagePiece {
+        switch part.content {
+        case .document(let document):
+            PagePiece(part: document.part(decodesAhead: decodesAhead), source: document)
+        case .title: PagePiece(part: content.documentPart(for: part), isTitle: true)
+        case .blocks, .view: PagePiece(part: content.documentPart(for: part))
+        }
     }
 
     /// The renderer with the providers of the configuration and the folder.
     func prepared<Target>(_ renderer: RichTextRenderer<Target>) -> RichTextRenderer<Target> {
         var renderer = renderer
-        shared.configuration.install(in: &renderer)
-        renderer.configuration.append(inlines: shared.links)
+        if shared.rules.settings.tracksShownFields {
+            renderer.configuration.viewProvider = renderer.configuration.viewProvider.map(TrustedViews.init)
+        }
+        let linksComeFirst = shared.links?.overrulesConfiguration ?? false
+        if linksComeFirst { renderer.configuration.append(inlines: shared.links) }
+        shared.configuration.install(in: &renderer, rules: shared.rules)
+        if !linksComeFirst { renderer.configuration.append(inlines: shared.links) }
         return renderer
     }
 
-    private var environment: RenderEnvironment {
+    var environment: RenderEnvironment {
         var environment = RenderEnvironment()
         if let path { environment[CurrentFile.self] = path }
         return environment
@@ -31,73 +74,96 @@ extension Page {
         ProviderContext(configuration, resources: shared.resolver, locale: locale, environment: environment)
     }
 
+    /// `renderer` has been prepared.
     func render<Target>(
-        _ parts: [Part], with renderer: RichTextRenderer<Target>, withContents: Bool,
+        _ pieces: [PagePiece], with renderer: RichTextRenderer<Target>, withContents: Bool = false,
         to output: inout PageOutput
     ) throws {
-        guard withContents else { return try render(parts, with: renderer, to: &output) }
-        // The headings of embedded entries count too, so only a first render knows them all.
-        var parts = parts
+        var pieces = pieces
         var renderer = renderer
-        renderer.configuration.headingAnchors = true
-        let headings = try run(parts, with: renderer) { _ in }.preferences.headings
-        TableOfContents.insert(headings, into: &parts, renderer: &renderer)
-        try render(parts, with: renderer, to: &output)
+        if withContents {
+            // The headings of embedded entries count too, so only a first render knows them all.
+            renderer.configuration.headingAnchors = true
+            let trial = try renderer.render(
+                pieces.map(\.part), resources: shared.resolver, environment: environment
+            ) { _ in }
+            TableOfContents.insert(
+                trial.preferences.headings, into: &pieces, isLinked: Target.markup != nil, locale: locale)
+        }
+        let rendering = try renderer.render(
+            pieces.map(\.part), resources: shared.resolver, environment: environment
+        ) {
+            try output.write($0)
+        }
+        report(rendering, of: pieces, writesAddresses: Target.writesAddresses, to: &output.result)
     }
 
-    private func render<Target>(
-        _ parts: [Part], with renderer: RichTextRenderer<Target>, to output: inout PageOutput
-    ) throws {
-        let rendering = try run(parts, with: renderer) { try output.write($0) }
-        note(rendering.preferences, in: &output)
-        for diagnostic in rendering.reports
-        where Target.self != PlainTextTarget.self || diagnostic.finding.rule != .entryWithoutAddress {
-            if case .document(let document) = parts[diagnostic.part] {
-                output.report(diagnostic.finding.located(in: document))
-            } else {
-                output.report(located(diagnostic.finding))
-            }
+    /// Renders a piece of the page by itself. `memory` carries the anchors and the repeats from one to the next.
+    func string<Target>(
+        of piece: PagePiece, with renderer: RichTextRenderer<Target>, memory: PageMemory? = nil,
+        reportingTo result: inout PageResult
+    ) -> Rendering<String> {
+        var environment = environment
+        environment.memory = memory
+        let rendering = renderer.render([piece.part], resources: shared.resolver, environment: environment)
+        report(rendering, of: [piece], writesAddresses: Target.writesAddresses, to: &result)
+        return rendering
+    }
+
+    func piece(of blocks: [RichTextNode]) -> PagePiece {
+        PagePiece(part: DocumentPart(RichTextDocument(blocks), locale: locale, owner: entry))
+    }
+
+    // MARK: Reporting
+
+    private func report<Output>(
+        _ rendering: Rendering<Output>, of pieces: [PagePiece], writesAddresses: Bool,
+        to result: inout PageResult
+    ) {
+        result.isRendered = true
+        result.shown += rendering.preferences.embeddedEntries.map { ($0, "") }
+        if shared.rules.settings.tracksShownFields {
+            result.shownFields += rendering.preferences.shownFields
+            for case let source? in pieces.map(\.source) { result.noteShown(source) }
+        }
+        reportLinksToMissingPages(rendering.preferences, to: &result)
+
+        for diagnostic in rendering.reports {
+            var finding = diagnostic.finding
+            guard writesAddresses || finding.rule != .entryWithoutAddress else { continue }
+            let piece = pieces[diagnostic.part]
+            // A path leads into a document of the input, and into nothing that was added.
+            if piece.source == nil { finding.place.path = nil }
+            let own =
+                piece.source ?? documents.first { $0.record?.id == piece.part.owner?.id } ?? documents.first
+            result.findings.append(own.map(finding.located) ?? finding)
         }
     }
 
-    private func run<Target>(
-        _ parts: [Part], with renderer: RichTextRenderer<Target>, emit: (ByteBuffer) throws -> Void
-    ) throws -> Rendering<Void> {
-        let documents = parts.map { $0.documentPart(locale: locale, decodesAhead: decodesAhead) }
-        return try renderer.render(documents, resources: shared.resolver, environment: environment, write: emit)
-    }
-
-    /// Renders another of the entry's fields by itself.
-    func string<Target>(
-        of document: RichTextDocument, with renderer: RichTextRenderer<Target>,
-        reportingTo output: inout PageOutput
-    ) -> String {
-        let rendering = renderer.render(
-            document, resources: shared.resolver, locale: locale, environment: environment)
-        note(rendering.preferences, in: &output)
-        for finding in rendering.findings { output.report(located(finding)) }
-        return rendering.output
-    }
-
-    private func note(_ preferences: RenderPreferences, in output: inout PageOutput) {
-        output.result.isRendered = true
-        output.result.shown += preferences.embeddedEntries.map { ($0, "") }
+    private func reportLinksToMissingPages(_ preferences: RenderPreferences, to result: inout PageResult) {
         guard let links = shared.links, shared.configuration.describesContentTypes else { return }
-
         let context = providerContext(RenderingConfiguration())
         let linked = Set(preferences.links)
-        for target in preferences.resources
-        where target.kind == .entry && links.address(for: target, in: context) == nil {
-            guard let address = shared.configuration.address(of: target, in: context),
-                linked.contains(address), !address.isWebAddress
+        for target in preferences.resources where target.kind == .entry && !links.hasPage(for: target) {
+            guard let address = shared.configuration.address(of: target, in: context), linked.contains(address),
+                !address.isWebAddress
             else { continue }
-            output.report(
-                located(
-                    Finding(
-                        .pageNotWritten,
-                        "\(address) is linked, but entry \(target.id) has no page in the folder")))
+            let finding = Finding(
+                .pageNotWritten, "\(address) is linked, but entry \(target.id) has no page in the folder")
+            result.findings.append(documents.first.map(finding.located) ?? finding)
         }
     }
+}
 
-    private func located(_ finding: Finding) -> Finding { documents.first.map(finding.located) ?? finding }
+/// A provider of the user's own. We can't see what its views hold, so we take it that they show the whole entry.
+private struct TrustedViews: ViewProvider {
+    let provider: any ViewProvider
+
+    init(_ provider: any ViewProvider) { self.provider = provider }
+
+    func view(for resource: Resource, in context: ProviderContext) -> (any BlockView)? {
+        let view = provider.view(for: resource, in: context)
+        if view != nil { context.noteShown(nil, of: resource) }
+        return view
+    }
 }

@@ -3,26 +3,45 @@ import RichTextRender
 
 /// What a `PageFormat` writes at a time: one or more documents, and the entry that they are about.
 public struct Page: Sendable {
+    /// A document of the input, or something that was added between several, such as a title.
+    enum Item: Sendable {
+        case document(SourceDocument)
+        case added([RichTextNode])
+    }
+
     /// What all the pages of a run share.
     final class Shared: Sendable {
         let resources: ResourceSet
         /// The same, boxed once and not for each render.
         let resolver: any ResourceResolver
         let configuration: ProjectConfiguration
+        let rules: PageRules
         /// Gives the addresses of the other files in a folder.
-        let links: (any InlineProvider)?
+        let links: FolderLinks?
 
-        init(resources: ResourceSet, configuration: ProjectConfiguration, links: (any InlineProvider)? = nil) {
+        init(
+            resources: ResourceSet, configuration: ProjectConfiguration, rules: PageRules,
+            links: FolderLinks? = nil
+        ) {
             self.resources = resources
             resolver = resources
             self.configuration = configuration
+            self.rules = rules
             self.links = links
+        }
+
+        func context(locale: String?) -> PageContext {
+            PageContext(resources: resolver, locale: locale, rules: rules)
+        }
+
+        func titled(_ documents: some Sequence<SourceDocument>) -> [SourceDocument] {
+            context(locale: nil).titled(documents)
         }
     }
 
     /// The entry, if the page is about one, with all its fields in the page's locale.
     public private(set) var entry: Resource?
-    /// The entry's field that is the page's body.
+    /// The entry's field that is the page's body. A page that is made of components has none.
     public private(set) var bodyField: String?
     /// The entry's title, as the configuration has it.
     public private(set) var title: String?
@@ -31,17 +50,19 @@ public struct Page: Sendable {
     /// The path of the page's file, if it is in a `Folder`.
     public internal(set) var path: String?
 
-    var parts: [Part]
+    private(set) var items: [Item]
     let shared: Shared
     /// The size of the documents as JSON, which tells how much work the page is.
     private(set) var byteCount: Int = 0
     /// Whether a second thread may decode while this one renders.
     var decodesAhead: Bool = false
+    /// False where the rich text fields of a page of components are written by themselves.
+    var showsOwnTexts: Bool = true
 
-    init(parts: [Part], in shared: Shared) {
-        self.parts = parts
+    init(items: [Item], in shared: Shared) {
+        self.items = items
         self.shared = shared
-        for case .document(let document) in parts.reversed() {
+        for case .document(let document) in items.reversed() {
             locale = document.locale
             byteCount += document.value.byteCount
         }
@@ -49,49 +70,51 @@ public struct Page: Sendable {
 
     /// The page of one document, as the body of its entry.
     init(_ document: SourceDocument, in shared: Shared) {
-        self.init(parts: [.document(document)], in: shared)
+        self.init(items: [.document(document)], in: shared)
         entry = document.entry
         bodyField = document.field
         title = document.title
     }
 
-    /// The documents on the page, after the pipeline's transforms.
+    /// The documents on the page, after the pipeline's transforms. For a page of components, one embeds them all.
     public var documents: [SourceDocument] {
-        parts.compactMap { if case .document(let document) = $0 { document } else { nil } }
+        items.compactMap { if case .document(let document) = $0 { document } else { nil } }
     }
 
     /// The targets of links.
     public var resources: ResourceSet { shared.resources }
 
+    /// The page's only document.
+    var body: SourceDocument? {
+        guard items.count == 1, case .document(let document) = items[0] else { return nil }
+        return document
+    }
+
+    var isComposed: Bool {
+        items.contains { if case .document(let document) = $0 { document.isComposed } else { false } }
+    }
+
+    /// The page resolved into its facts and parts. It is nil where the page holds several documents.
+    func content(_ scope: PageContent.Scope) -> PageContent? {
+        body.map { PageContent($0, scope: scope, in: shared.context(locale: locale)) }
+    }
+
     mutating func apply(_ transforms: [any DocumentTransform], toOtherFields: Bool) -> [Finding] {
         guard !transforms.isEmpty else { return [] }
         var findings: [Finding] = []
-        for case (let index, .document(var document)) in parts.enumerated() {
-            findings += document.apply(transforms, resources: resources)
-            parts[index] = .document(document)
-        }
-        guard toOtherFields, let body = documents.first else { return findings }
-        for (name, _) in entry?.fields ?? [:] where name != bodyField {
-            guard var other = body.sibling(name) else { continue }
-            findings += other.apply(transforms, resources: resources)
-            entry?.fields[name] = other.value
+        for case (let index, .document(var document)) in items.enumerated() {
+            if !document.isComposed { findings += document.apply(transforms, resources: resources) }
+            if toOtherFields, entry != nil || document.isComposed, var changed = document.entry {
+                for (name, _) in changed.fields where name != document.field {
+                    guard var other = document.sibling(name) else { continue }
+                    findings += other.apply(transforms, resources: resources)
+                    changed.fields[name] = other.value
+                }
+                document.cache(entry: changed)
+                if entry != nil { entry = changed }
+            }
+            items[index] = .document(document)
         }
         return findings
-    }
-
-    /// Which field of an entry is its body: the one that the configuration names, or else the longest.
-    ///
-    /// `documents` has all its locales. The default locale decides, so that every translation has the same body.
-    static func bodyKey(
-        among documents: [SourceDocument], defaultLocale: String?, _ configuration: ProjectConfiguration
-    ) -> String {
-        if documents.allSatisfy({ $0.fieldKey == documents[0].fieldKey }) { return documents[0].fieldKey }
-        let named = documents[0].record.flatMap { configuration[$0]?.body }
-        if let body = documents.first(where: { $0.field != nil && $0.field == named }) { return body.fieldKey }
-        let original = documents.filter { $0.locale == defaultLocale }
-        let lengths = (original.isEmpty ? documents : original).map {
-            ($0.fieldKey, $0.document.content.plainText.utf8.count)
-        }
-        return lengths.max { $0.1 < $1.1 }?.0 ?? ""
     }
 }

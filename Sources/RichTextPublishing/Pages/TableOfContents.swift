@@ -4,26 +4,18 @@ import RichTextRender
 /// A nested list of links to a page's headings. It is rich text, so every format can write it.
 enum TableOfContents {
     /// Puts the list after the page's title, if it has one, and else at the top.
-    static func insert<Target>(
-        _ headings: [OutlineHeading], into parts: inout [Page.Part], renderer: inout RichTextRenderer<Target>
+    static func insert(
+        _ headings: [OutlineHeading], into pieces: inout [PagePiece], isLinked: Bool, locale: String?
     ) {
-        var hasTitle = false
-        if case .added(let blocks)? = parts.first, case .heading? = blocks.first {
-            hasTitle = headings.count { $0.level == 1 } == 1 || parts.count == 2
-        }
+        let titleCount = pieces.count(where: \.isTitle)
+        let hasTitle = titleCount == 1 && pieces[0].isTitle
         var rest = headings.dropFirst(hasTitle ? 1 : 0).filter { !$0.text.trimmed.isEmpty }[...]
         guard !rest.isEmpty else { return }
-        let isLinked = Target.self == HTMLTarget.self || Target.self == MarkdownTarget.self
-        let contents = ListNode(
-            isOrdered: false, items(from: &rest, deeperThan: 0, isLinked: isLinked), data: ["contents": true])
-        parts.insert(.added([.list(contents)]), at: hasTitle ? 1 : 0)
-
-        guard var html = renderer as? RichTextRenderer<HTMLTarget> else { return }
-        html.override(\.listRenderer) { list, context, next in
-            guard list.data == contents.data else { return next(list, &context) }
-            context.element("nav", ["class": "rt-contents", "aria-label": "Contents"]) { next(list, &$0) }
-        }
-        renderer = html as? RichTextRenderer<Target> ?? renderer
+        let list = ListNode(isOrdered: false, items(from: &rest, deeperThan: 0, isLinked: isLinked))
+        var contents = ClassedView("rt-contents", element: "nav") { RichTextView([.list(list)]) }
+        contents.label = "Contents"
+        pieces.insert(
+            PagePiece(part: DocumentPart(contents.body, locale: locale, owner: nil)), at: hasTitle ? 1 : 0)
     }
 
     private static func items(

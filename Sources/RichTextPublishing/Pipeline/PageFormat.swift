@@ -19,6 +19,18 @@ public protocol PageFormat: Sendable {
     /// How documents become pages where all go to one output. By default it is `titled`.
     var grouping: PageGrouping { get }
 
+    /// What the format is given to write. By default it is `fields` where the grouping is `bare`, and else `pages`.
+    var input: PageInput { get }
+
+    /// Whether an entry's page holds all its rich text, and not only its body. By default it does where it is standalone.
+    var writesAllFields: Bool { get }
+
+    /// The renderer for a site's HTML, if the format has one. By default it has none.
+    var htmlRenderer: RichTextRenderer<HTMLTarget>? { get }
+
+    /// The renderer for a site's Markdown, if the format has one. By default it has none.
+    var markdownRenderer: RichTextRenderer<MarkdownTarget>? { get }
+
     /// Writes a page. To run a renderer over its content, call `page.render(with:to:)`.
     func write(_ page: Page, to output: inout PageOutput) throws
 }
@@ -26,6 +38,31 @@ public protocol PageFormat: Sendable {
 extension PageFormat {
     /// A page for each document, under its title where there are several.
     public var grouping: PageGrouping { .titled }
+    /// Fields where they stand bare, and else pages.
+    public var input: PageInput { grouping == .bare ? .fields : .pages }
+    /// True where it is standalone.
+    public var writesAllFields: Bool { grouping == .standalone }
+    /// None.
+    public var htmlRenderer: RichTextRenderer<HTMLTarget>? { nil }
+    /// None.
+    public var markdownRenderer: RichTextRenderer<MarkdownTarget>? { nil }
+}
+
+/// What a pipeline hands to a `PageFormat`.
+public struct PageInput: Sendable, Hashable {
+    /// Which pages get a document although their content isn't rich text.
+    let scope: RichTextSource.PageScope?
+    /// Whether a page of components takes in its own texts and those of its components.
+    let joinsComponents: Bool
+
+    /// The rich text as it is stored, and nothing else: for a format that Contentful is to read again.
+    public static let storedText: PageInput = PageInput(scope: nil, joinsComponents: false)
+    /// Each rich text field by itself, and a page's components as one more.
+    public static let fields: PageInput = PageInput(scope: .composed, joinsComponents: false)
+    /// A page of components as a whole, and each other rich text field by itself.
+    public static let pages: PageInput = PageInput(scope: .composed, joinsComponents: true)
+    /// The same, and the pages whose body is Markdown too.
+    public static let allPages: PageInput = PageInput(scope: .withContent, joinsComponents: true)
 }
 
 /// How several documents become the pages of one output. In a folder, a page is always one entry.

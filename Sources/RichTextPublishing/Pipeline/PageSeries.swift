@@ -4,7 +4,7 @@ import RichTextModel
 final class PageSeries: Sendable {
     private enum Layout {
         case bare
-        case titled(Page.Titles)
+        case titled(DocumentTitles)
         case single(Page)
     }
 
@@ -13,44 +13,40 @@ final class PageSeries: Sendable {
     private let shared: Page.Shared
     private let hasSeparators: Bool
     private let followsOthers: Bool
+    private let joinsComponents: Bool
 
     /// `isWhole` is false where the source is one chunk of a longer input.
     init(
-        of documents: [SourceDocument], in source: RichTextSource, _ pipeline: Pipeline, isWhole: Bool,
+        of documents: [SourceDocument], in shared: Page.Shared, as format: any PageFormat, isWhole: Bool,
         followsOthers: Bool
     ) {
-        let grouping = pipeline.format.grouping
-        let configuration = pipeline.configuration
+        let grouping = format.grouping
         self.documents = documents
+        self.shared = shared
         self.followsOthers = followsOthers
         hasSeparators = grouping != .bare
-        shared = Page.Shared(resources: source.resources, configuration: configuration)
+        joinsComponents = format.input.joinsComponents
         if grouping == .bare || (isWhole && documents.count == 1) {
             layout = .bare
         } else if grouping == .titled {
-            layout = .titled(Page.Titles(for: documents))
-        } else if grouping == .standalone, let body = Self.body(among: documents, in: source, configuration) {
-            layout = .single(Page(configuration.settingTitle(of: body), in: shared))
+            layout = .titled(DocumentTitles(for: documents))
+        } else if grouping == .standalone, let body = Self.body(among: documents, in: shared) {
+            layout = .single(Page(shared.titled([body])[0], in: shared))
         } else {
-            let titles = Page.Titles(for: documents)
-            let parts = configuration.settingTitles(of: documents).enumerated().flatMap {
-                titles.parts(for: $1, isFirst: $0 == 0 && !followsOthers)
+            let titles = DocumentTitles(for: documents)
+            let items = shared.titled(documents).enumerated().flatMap {
+                titles.items(for: $1, isFirst: $0 == 0 && !followsOthers)
             }
-            layout = .single(Page(parts: parts, in: shared))
+            layout = .single(Page(items: items, in: shared))
         }
     }
 
     /// Nil unless all the documents are of one entry in one locale.
-    private static func body(
-        among documents: [SourceDocument], in source: RichTextSource, _ configuration: ProjectConfiguration
-    ) -> SourceDocument? {
-        guard let first = documents.first,
-            documents.allSatisfy({
-                $0.record != nil && $0.entryNumber == first.entryNumber && $0.locale == first.locale
-            })
+    private static func body(among documents: [SourceDocument], in shared: Page.Shared) -> SourceDocument? {
+        guard let first = documents.first, first.record != nil,
+            documents.allSatisfy({ $0.entryNumber == first.entryNumber && $0.locale == first.locale })
         else { return nil }
-        let all = source.documents.filter { $0.entryNumber == first.entryNumber }
-        let key = Page.bodyKey(among: all, defaultLocale: source.resources.locales.defaultLocale, configuration)
+        let key = shared.context(locale: nil).bodyKey(among: documents)
         return documents.first { $0.fieldKey == key } ?? first
     }
 
@@ -58,11 +54,8 @@ final class PageSeries: Sendable {
 
     /// The size of a page's documents as JSON, which tells how much work it is.
     func byteCount(at index: Int) -> Int {
-        if case .single(let page) = layout {
-            page.byteCount
-        } else {
-            documents.withElement(at: index) { $0.value.byteCount }
-        }
+        if case .single(let page) = layout { return page.byteCount }
+        return documents.withElement(at: index) { $0.value.byteCount }
     }
 
     /// Whether a blank line comes before the page.
@@ -70,10 +63,14 @@ final class PageSeries: Sendable {
 
     func pages(at indices: Range<Int>) -> [Page] {
         if case .single(let page) = layout { return [page] }
-        return zip(indices, shared.configuration.settingTitles(of: documents[indices])).map {
-            index, document in
-            guard case .titled(let titles) = layout else { return Page(document, in: shared) }
-            return Page(parts: titles.parts(for: document, isFirst: index == 0 && !followsOthers), in: shared)
+        return zip(indices, shared.titled(documents[indices])).map { index, document in
+            if case .titled(let titles) = layout {
+                return Page(
+                    items: titles.items(for: document, isFirst: index == 0 && !followsOthers), in: shared)
+            }
+            var page = Page(document, in: shared)
+            page.showsOwnTexts = joinsComponents
+            return page
         }
     }
 }

@@ -16,6 +16,8 @@ public struct Pipeline: Sendable {
     public static let standardSourceFormats: [any SourceFormat] = [ContentfulReader(), MarkdownReader()]
 
     /// The readers. An input goes to the one that has its name's extension, or else to the first.
+    ///
+    /// The one for `md` reads Markdown fields too.
     public var sourceFormats: [any SourceFormat] = Pipeline.standardSourceFormats
     /// Which documents are written.
     public var selection: DocumentSelection = DocumentSelection()
@@ -55,7 +57,9 @@ public struct Pipeline: Sendable {
             if let error = collector.firstError { throw error }
         }
         let source = collector.finish()
-        guard !source.documents.isEmpty || source.isSync else { throw collector.noRichText }
+        guard !source.documents.isEmpty || source.isSync || findsPages(in: source) else {
+            throw collector.noRichText
+        }
         return source
     }
 
@@ -71,7 +75,8 @@ public struct Pipeline: Sendable {
     /// Transforms a page and writes it.
     func write(_ page: Page, emit: (ByteBuffer) throws -> Void) throws -> PageResult {
         var page = page
-        var result = PageResult(findings: page.apply(transforms, toOtherFields: format.grouping == .standalone))
+        var result = PageResult(
+            findings: page.apply(transforms, toOtherFields: format.grouping == .standalone || page.isComposed))
         result.append(try PageOutput.writing(to: emit) { try format.write(page, to: &$0) })
         if result.isRendered { result.shown.insert(contentsOf: RunChecks.entriesToCheck(on: page), at: 0) }
         return result

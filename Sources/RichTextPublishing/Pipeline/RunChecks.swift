@@ -10,7 +10,15 @@ struct PageResult: Sendable {
     /// Whether the page was rendered, so that its own entries count as shown too.
     var isRendered: Bool = false
 
+    /// The rich text that is on the pages, where the run keeps track of that.
+    var shownFields: [ShownField] = []
+
+    mutating func noteShown(_ document: SourceDocument) {
+        if let id = document.entryID { shownFields.append(ShownField(entry: id, name: document.field)) }
+    }
+
     mutating func append(_ other: PageResult) {
+        shownFields += other.shownFields
         isRendered = isRendered || other.isRendered
         findings += other.findings
         shown += other.shown
@@ -27,13 +35,19 @@ struct RunChecks {
     private let resources: ResourceSet
     private var seen: Set<Version> = []
     /// The entries that were shown with edits that aren't published.
-    private(set) var editedEntries: [String] = []
+    private var editedEntries: [String] = []
+
+    private(set) var shownFields: Set<ShownField> = []
+    /// The ids of the entries that were shown inside a page.
+    private var shownEntries: Set<String> = []
 
     init(resources: ResourceSet) { self.resources = resources }
 
     /// Passes on a result's findings, and adds the broken references in the fields of its entries.
     mutating func pass(_ result: PageResult, to report: (Finding) -> Void) {
         result.findings.forEach(report)
+        shownFields.formUnion(result.shownFields)
+        shownEntries.formUnion(result.shown.lazy.filter { !$0.entry.hasSlug }.map(\.entry.id))
         guard resources.knowsBrokenLinks else { return }
         for (entry, file) in result.shown
         where seen.insert(Version(id: entry.id, locale: entry.locale)).inserted {
@@ -41,9 +55,10 @@ struct RunChecks {
             for (field, link) in resources.brokenLinks(in: entry) {
                 let place = Finding.Place(
                     file: file.isEmpty ? nil : file, entry: entry.id, field: field, locale: entry.locale)
-                report(
-                    Finding(
-                        .brokenLink, "\(link) is unresolved: \(resources.reasonForMissing(link))", at: place))
+                var finding = Finding(
+                    .brokenLink, "\(link) is unresolved: \(resources.reasonForMissing(link))", at: place)
+                finding.target = link
+                report(finding)
             }
         }
     }
@@ -60,11 +75,38 @@ struct RunChecks {
         }
     }
 
-    /// Counts the selected entries that get no page, because they have no rich text.
-    static func noteOnSkippedEntries(in source: RichTextSource, selection: DocumentSelection) -> Finding? {
+    var warningOnUnpublishedEdits: Finding? {
+        let ids = editedEntries.uniqued()
+        guard !ids.isEmpty else { return nil }
+        let count = counted(ids.count, "entry holds", plural: "entries hold")
+        return Finding(
+            .unpublishedEdits,
+            "\(count) unpublished edits in place of the published text: \(ids.joined(separator: ", "))")
+    }
+
+    /// Says so where entries are left out because their rich text is in other locales than the default.
+    static func noteOnOtherLocales(in source: RichTextSource, selection: DocumentSelection) -> Finding? {
+        guard selection.locale == nil, !selection.includesAllLocales, source.resources.locales.all.count > 1
+        else { return nil }
+        func entries(for selection: DocumentSelection) -> Set<String> {
+            Set(((try? selection.documents(in: source)) ?? []).lazy.compactMap(\.entryID))
+        }
+        var everyLocale = selection
+        everyLocale.includesAllLocales = true
+        let missing = entries(for: everyLocale).subtracting(entries(for: selection))
+        guard !missing.isEmpty else { return nil }
+        let count = counted(missing.count, "entry", plural: "entries")
+        return Finding(.otherLocales, "left out \(count) with rich text only in other locales", severity: .note)
+    }
+
+    /// Counts the selected entries that have no rich text, and that no page shows as a component.
+    func noteOnSkippedEntries(in source: RichTextSource, selection: DocumentSelection) -> Finding? {
         guard selection.entry == nil, selection.field == nil else { return nil }
-        let skipped = source.entries.filter {
-            !$0.hasDocuments && !$0.isLinked && selection.admits(entry: nil, contentType: $0.record.contentType)
+        let skipped = source.entries.filter { entry in
+            let isAccountedFor =
+                entry.hasDocuments || entry.isLinked || entry.isWithheld || entry.record.id.isEmpty
+            return !isAccountedFor && !shownEntries.contains(entry.record.id)
+                && selection.admits(entry: nil, contentType: entry.record.contentType)
         }
         guard !skipped.isEmpty else { return nil }
         let entries = counted(Set(skipped.map(\.record.id)).count, "entry", plural: "entries")
@@ -79,7 +121,8 @@ struct RunChecks {
 extension ResourceSet {
     fileprivate func brokenLinks(in entry: Resource) -> [(field: String, link: ResourceLink)] {
         var broken: [(field: String, link: ResourceLink)] = []
-        for (name, value) in entry.fields where value.text == nil && !value.isDocument {
+        for (name, value) in entry.fields where value.text == nil && !value.isDocument && !name.hasPrefix("nt_")
+        {
             for link in value.links where link.resolved == nil && !has(link) && isBroken(link) {
                 broken.append((name, link))
             }

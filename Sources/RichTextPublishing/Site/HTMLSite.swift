@@ -8,35 +8,40 @@ struct HTMLSite: SiteGenerator {
 
     func folder(for locale: String?, isDefault: Bool) -> String { localeFolder(locale, isDefault: isDefault) }
 
-    func write(_ page: Page, in site: SiteMap, to output: inout PageOutput) throws {
-        guard let item = site.items[page.path ?? ""] else { return }
-        let article = HTMLPage(page)
+    func write(_ page: Page, as item: SiteMap.Item, in site: SiteMap, to output: inout PageOutput) throws {
+        guard let content = page.content(.site) else { return }
         let renderer = page.prepared(site.html)
         let context = page.providerContext(renderer.configuration)
         let links = SiteLinks(site, from: item.path, locale: page.locale)
-        var frame = SiteFrame(links, title: item.title, description: article.description)
-        frame.translations = site.translations[item.body.entryID ?? item.path, default: []].map {
-            ($0.body.locale, $0.path)
+        var frame = SiteFrame(
+            links, title: item.title, description: content.facts.summary(opening: content.opening))
+        frame.head = content.facts.head
+        frame.translations = site.translations(of: item).map { ($0.body.locale, $0.path) }
+        frame.picture = content.facts.picture(opening: content.opening).flatMap(context.address)
+        frame.isArticle = !page.isComposed
+        var pieces = site.pieces(of: content, on: page)
+        if !page.isComposed, let facts = content.factsLine(of: item, links, in: context) {
+            let view = RawView(html: facts) {}.body
+            pieces.insert(
+                PagePiece(part: DocumentPart(view, locale: page.locale, owner: page.entry)),
+                at: content.hasOwnTitle ? 0 : 1)
         }
-        frame.picture = article.picture(in: context)
-        frame.isArticle = true
-        try output.write(frame.opening + "<article>\n" + article.heading(of: item, links, in: context))
-        try page.render(
-            article.siteParts(site, in: context), with: renderer, withContents: article.isLong, to: &output)
+        try output.write(frame.opening + (page.isComposed ? "<article class=\"landing\">\n" : "<article>\n"))
+        try page.render(pieces, with: renderer, withContents: content.isLong, to: &output)
         try output.write("</article>\n" + frame.closing)
     }
 
     func otherFiles(of site: SiteMap, shared: Page.Shared) -> [GeneratedFile] {
         var files = [
-            GeneratedFile("style.css") { HTMLPage.stylesheet + HTMLTarget.stylesheet + SiteFrame.stylesheet }
+            GeneratedFile("style.css") { HTMLFormat.stylesheet + HTMLTarget.stylesheet + SiteFrame.stylesheet }
         ]
         for edition in site.editions {
-            let home = edition.folder + "index.html"
+            let home = edition.overview
             files.append(
                 GeneratedFile(home) {
                     let links = SiteLinks(site, from: home, locale: edition.locale)
                     var frame = SiteFrame(links, title: site.title, description: nil)
-                    frame.translations = site.editions.map { ($0.locale, $0.folder + "index.html") }
+                    frame.translations = site.editions.map { ($0.locale, $0.overview) }
                     return frame.opening + "<h1>\(site.title.escaped)</h1>\n" + links.overview(shared)
                         + frame.closing
                 })
@@ -67,67 +72,29 @@ struct HTMLSite: SiteGenerator {
     }
 }
 
-extension HTMLPage {
-    fileprivate var isLong: Bool { headings.count >= 4 && hasText(longerThan: 1_500) }
+extension PageContent {
+    fileprivate var isLong: Bool { opening.headings.count >= 4 && opening.hasText(longerThan: 1_500) }
 
-    private func hasText(longerThan limit: Int) -> Bool {
-        var length = -1
-        return start.content.contains {
-            if case let count = $0.plainText.utf8.count, count > 0 { length += count + 1 }
-            return length > limit
-        }
-    }
-
-    /// The title, and under it the date, the authors and the tags.
-    fileprivate func heading(of item: SiteMap.Item, _ links: SiteLinks, in context: ProviderContext) -> String {
-        let names = ["author", "authors", "category", "categories"].compactMap { page.entry?[$0] }.flatMap {
+    /// The date, the authors and the tags.
+    fileprivate func factsLine(of item: SiteMap.Item, _ links: SiteLinks, in context: ProviderContext)
+        -> String?
+    {
+        let names = ["author", "authors", "category", "categories"].compactMap { facts.fields[$0] }.flatMap {
             value in
             value.string.map { [$0.escaped] }
                 ?? value.links.compactMap(context.optionalResource).compactMap { target in
                     target.title.map { title in
-                        links.site.plan.path(of: target, locale: page.locale).map { links.link(title, to: $0) }
+                        links.site.plan.path(of: target, locale: item.body.locale).map {
+                            links.link(title, to: $0)
+                        }
                             ?? title.escaped
                     }
                 }
         }
         let tags = item.tags.compactMap { tag in
-            links.edition.tagStems[tag].map { links.link("#" + tag, to: $0 + ".html") }
+            links.edition.tagsByName[tag].map { links.link("#" + tag, to: $0.stem + ".html") }
         }
-        let facts = ([links.time(item.date)].compactMap(\.self) + names + tags).map { "<span>\($0)</span>" }
-        return (titleParts.isEmpty ? "" : "<h1>\(item.title.escaped)</h1>\n")
-            + (facts.isEmpty ? "" : "<p class=\"facts\">\(facts.joined(separator: " "))</p>\n")
-    }
-
-    /// The summary, the picture, the entry's texts, and the pages that it names or that name it.
-    fileprivate func siteParts(_ site: SiteMap, in context: ProviderContext) -> [Page.Part] {
-        guard var entry = page.entry else { return page.parts }
-        if let body = page.bodyField, entry[body] != nil { entry.fields[body] = .null }
-        entry = entry.readingMarkdown(model: page.resources.contentType(of: entry), isTeaser: false)
-        let lead = ["subtitle", "summary", "description", "excerpt"].compactMap { entry[$0]?.string }.prefix(1)
-            .map { RichTextNode.paragraph([.text($0, marks: [.italic])]) }
-        func list(_ ids: [String]) -> [RichTextNode] {
-            let items = ids.compactMap { id in
-                context.optionalResource(for: ResourceLink(.entry, id: id)).map {
-                    [RichTextNode.paragraph(context.linkedTitle(of: $0))]
-                }
-            }
-            return items.isEmpty ? [] : [.list(items: items)]
-        }
-        var related: [RichTextNode] = []
-
-        for (name, value) in entry.fields
-        where !["author", "authors", "category", "categories", "tags", "seo"].contains(name) {
-            let targets = value.links.filter { $0.kind == .entry }
-            let pages = list(targets.map(\.id).filter { site.translations[$0] != nil })
-            if !pages.isEmpty { related += [.heading(level: 2, [.text(name.humanized)])] + pages }
-            // A page without a body of its own is made of the components that it names.
-            if start.content.isEmpty {
-                related += targets.filter { site.translations[$0.id] == nil }.map(RichTextNode.embed)
-            }
-        }
-        if related.isEmpty, let referrers = site.referrers[entry.id], !hasText(longerThan: 299) {
-            related = list(Array(referrers.uniqued().prefix(200)))
-        }
-        return [.added(lead)] + parts(of: entry, in: context) + [.added(related)]
+        let all = ([links.time(item.date)].compactMap(\.self) + names + tags).map { "<span>\($0)</span>" }
+        return all.isEmpty ? nil : "<p class=\"facts\">\(all.joined(separator: " "))</p>"
     }
 }

@@ -11,58 +11,100 @@ struct MkDocsProject: SiteGenerator {
 
     /// MkDocs turns the addresses in Markdown into those of its pages, but not those in HTML.
     private struct PageAddresses: InlineProvider {
-        let links: (any InlineProvider)?
+        let links: FolderLinks?
 
         func address(for resource: Resource, in context: ProviderContext) -> String? {
-            resource.kind == .entry
-                ? links?.address(for: resource, in: context)?.builtPage : nil
+            resource.kind == .entry ? links?.address(for: resource, in: context)?.builtPage : nil
         }
+    }
+
+    /// The keys of front matter that MkDocs or its Material theme would act on.
+    private static let reserved: Set<String> = ["template", "hide", "search", "icon", "status", "social"]
+
+    /// A link in a converted file is written as HTML.
+    func writtenAddress(of path: String, from current: String, in site: SiteMap) -> String {
+        address(of: site.items[path] == nil ? path : path.builtPage, from: current, in: site)
     }
 
     func folder(for locale: String?, isDefault: Bool) -> String {
         staticFolder + localeFolder(locale, isDefault: isDefault)
     }
 
-    func write(_ page: Page, in site: SiteMap, to output: inout PageOutput) throws {
-        guard let item = site.items[page.path ?? ""] else { return }
-        var values = page.siteData(
-            item, renderer: site.markdown, avoiding: ["template", "hide", "search"], to: &output)
-        // Themes put these into their HTML as they are.
-        for key in ["title", "description"] { values[key] = values[key]?.string.map { JSONValue($0.escaped) } }
-        try output.write(YAML.frontMatter(values))
+    func write(_ page: Page, as item: SiteMap.Item, in site: SiteMap, to output: inout PageOutput) throws {
+        guard let content = page.content(.site) else { return }
+        try output.write(
+            YAML.frontMatter(frontMatter(of: page, as: item, content, in: site, reportingTo: &output.result)))
 
         var html = site.html
         html.configuration.append(inlines: PageAddresses(links: page.shared.links))
-        html = page.prepared(html)
-        let markdown = page.prepared(site.markdown)
-        let parts = HTMLPage(page).parts(in: page.providerContext(markdown.configuration))
-        var anchors = Anchors()
-        var followsList = false
-        for unit in parts.flatMap({ $0.firstBlocks(atLeast: .max) }).renderedTogether {
-            let document = RichTextDocument(unit)
-            var text =
-                Self.isSimple(unit[0])
-                ? page.string(of: document, with: markdown, reportingTo: &output).trimmed : "<"
-            let isList = unit[0].nodeType.hasSuffix("list")
-            let isFenced =
-                text.hasPrefix("```") && !text.hasPrefix("````")
-                && text.lines[0].dropFirst(3).allSatisfy { $0.isLetter || $0.isNumber }
-            if !(isFenced || Self.isPlain(text)) || (isList && followsList) {
-                // A fence would be read even within HTML.
-                let markup = page.string(of: document, with: html, reportingTo: &output).withEntity(for: "`")
-                    .withEntity(for: "~")
-                text = markup.isEmpty ? "" : "<div>\n\(markup)</div>"
-            } else if case .heading = unit[0] {
-                text += " {#\(anchors.next(for: unit[0].plainText))}"
-            }
-            guard !text.isEmpty else { continue }
-            followsList = isList
-            try output.write(text + "\n\n")
-        }
+        var writer = BlockWriter(page: page, html: page.prepared(html), markdown: page.prepared(site.markdown))
+        for piece in site.pieces(of: content, on: page) { try writer.write(piece, to: &output) }
+
         let links = SiteLinks(site, from: item.path, locale: page.locale)
-        let others = site.translations[item.body.entryID ?? "", default: []].filter { $0.path != item.path }.map
-        { links.link($0.body.locale ?? $0.title, to: $0.path) }
+        let others = site.translations(of: item).filter { $0.path != item.path }.map {
+            links.link($0.body.locale ?? $0.title, to: $0.path)
+        }
         if !others.isEmpty { try output.write("<p class=\"facts\">\(others.joined(separator: " "))</p>\n") }
+    }
+
+    private func frontMatter(
+        of page: Page, as item: SiteMap.Item, _ content: PageContent, in site: SiteMap,
+        reportingTo result: inout PageResult
+    ) -> JSONObject {
+        var values = page.frontMatter(
+            of: item, renderer: site.markdown, isReserved: { key, _ in Self.reserved.contains(key) },
+            reportingTo: &result)
+        if let description = content.facts.head.description { values["description"] = JSONValue(description) }
+        // Themes put these into their HTML as they are.
+        for key in ["title", "description", "subtitle", "author"] {
+            let text = values[key]?.text ?? values[key]?["name"]?.string
+            values[key] = text.map { JSONValue($0.escaped) }
+        }
+        return values
+    }
+
+    /// Writes each block as Markdown where MkDocs would read it rightly, and else as HTML.
+    private struct BlockWriter {
+        let page: Page
+        let html: RichTextRenderer<HTMLTarget>
+        let markdown: RichTextRenderer<MarkdownTarget>
+        let memory: PageMemory = PageMemory()
+        var followsList: Bool = false
+
+        mutating func write(_ piece: PagePiece, to output: inout PageOutput) throws {
+            if let source = piece.source { output.result.noteShown(source) }
+            guard !piece.part.isView else {
+                return try write(asHTML(piece, &output.result), isList: false, to: &output)
+            }
+            for unit in piece.part.document.content.renderedTogether {
+                let text = asMarkdown(unit, &output.result) ?? asHTML(page.piece(of: unit), &output.result)
+                try write(text, isList: unit[0].nodeType.hasSuffix("list"), to: &output)
+            }
+        }
+
+        private mutating func write(_ block: String, isList: Bool, to output: inout PageOutput) throws {
+            guard !block.isEmpty else { return }
+            followsList = isList
+            try output.write(block + "\n\n")
+        }
+
+        private func asMarkdown(_ unit: [RichTextNode], _ result: inout PageResult) -> String? {
+            // MkDocs would join two lists in a row.
+            guard isSimple(unit[0]), !(followsList && unit[0].nodeType.hasSuffix("list")) else { return nil }
+            let text = page.string(of: page.piece(of: unit), with: markdown, reportingTo: &result).output
+                .trimmed
+            let hasPlainFence =
+                text.hasPrefix("```") && text.lines[0].dropFirst(3).allSatisfy { $0.isLetter || $0.isNumber }
+            guard hasPlainFence || isPlain(text) else { return nil }
+            guard case .heading = unit[0] else { return text }
+            return text + " {#\(memory.anchor(for: unit[0].plainText))}"
+        }
+
+        private func asHTML(_ piece: PagePiece, _ result: inout PageResult) -> String {
+            let markup = page.string(of: piece, with: html, memory: memory, reportingTo: &result).output
+            // A fence would be read even within HTML.
+            return markup.isEmpty ? "" : "<div>\n\(markup.withEntity(for: "`").withEntity(for: "~"))</div>"
+        }
     }
 
     /// Whether Markdown has none of the syntax that MkDocs reads in another way than CommonMark.
@@ -98,7 +140,7 @@ struct MkDocsProject: SiteGenerator {
             }
         }
         let lists = site.editions.flatMap { edition in
-            [file(edition.folder + "index.md", site.title, locale: edition.locale) { $0.overview(shared) }]
+            [file(edition.overview, site.title, locale: edition.locale) { $0.overview(shared) }]
                 + (edition.sections + edition.tags).flatMap { listing in
                     (0..<listing.pageCount).map { number in
                         file(
@@ -116,25 +158,23 @@ struct MkDocsProject: SiteGenerator {
     }
 
     private func configuration(of site: SiteMap) -> String {
+        func step(_ title: String, to target: JSONValue) -> JSONValue {
+            JSONValue(JSONObject([(title.escaped, target)]))
+        }
         func step(_ title: String, _ path: String) -> JSONValue {
-            JSONValue(JSONObject([(title.escaped, JSONValue(String(path.dropFirst(staticFolder.count))))]))
+            step(title, to: JSONValue(String(path.dropFirst(staticFolder.count))))
         }
+        let main = site.editions[0]
         // Every page repeats the navigation, so a long section is there only by its list.
-        let sections = site.editions[0].sections.map { section in
+        let sections = main.sections.map { section in
             let list = step(section.title, section.stem + ".md")
-            return section.items.count > SiteMap.pageSize
-                ? list
-                : JSONValue(
-                    JSONObject([
-                        (
-                            section.title.escaped,
-                            JSONValue([list] + section.items.map { step($0.title, $0.path) })
-                        )
-                    ]))
+            guard section.items.count <= Edition.Listing.pageSize,
+                main.sections.count <= Edition.Listing.pageSize
+            else { return list }
+            return step(section.title, to: JSONValue([list] + section.items.map { step($0.title, $0.path) }))
         }
-        let navigation =
-            [step("Home", "docs/index.md")] + sections
-            + site.editions.dropFirst().map { step($0.locale ?? "", $0.folder + "index.md") }
+        let languages = site.editions.dropFirst().map { step($0.locale ?? "", $0.home?.path ?? $0.overview) }
+        let navigation = [step("Home", main.home?.path ?? main.overview)] + sections + languages
         var values: JSONObject = [
             "site_name": JSONValue(site.title.escaped), "use_directory_urls": false,
             "markdown_extensions": ["attr_list", "sane_lists"], "extra_css": ["richtext.css"],

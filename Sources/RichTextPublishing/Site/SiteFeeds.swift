@@ -11,7 +11,9 @@ enum SiteFeeds {
         let feeds = site.editions.map { edition in
             GeneratedFile(edition.folder + "feed.xml") { feed(of: edition, in: site, shared) }
         }
-        let paths = (lists + site.items.keys.sorted()).uniqued()
+        let paths =
+            (lists + site.items.values.filter { $0.isIndexed && $0.outsideAddress == nil }.map(\.path).sorted())
+            .uniqued()
         guard paths.count > sitemapSize else {
             return feeds + [GeneratedFile("sitemap.xml") { sitemap("urlset", "url", paths[...], site) }]
         }
@@ -33,31 +35,29 @@ enum SiteFeeds {
             + "<\(root) xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n\(lines.joined())</\(root)>\n"
     }
 
-    private static func feed(of edition: SiteMap.Edition, in site: SiteMap, _ shared: Page.Shared) -> String {
+    private static func feed(of edition: Edition, in site: SiteMap, _ shared: Page.Shared) -> String {
         func url(_ path: String) -> String { site.url(of: path)?.escaped ?? "" }
-        // Atom requires a date, and one that changed with each run would touch the file each time.
+        // Atom requires a date even for an empty feed, and one that changed with each run would touch the file each time.
         let undated = "1970-01-01T00:00:00Z"
-        let newest = edition.items.sorted { $0.date ?? "" > $1.date ?? "" }.prefix(20)
+        let newest = edition.items.filter { $0.isIndexed && $0.date != nil }.sorted {
+            $0.date?.secondsSince1970 ?? 0 > $1.date?.secondsSince1970 ?? 0
+        }.prefix(20)
         let entries = newest.map { item in
-            let summary = HTMLPage(teaserOf: item.body, in: shared).description ?? ""
+            let summary = Teaser(of: item, in: shared).summary ?? ""
             return """
                 <entry><id>\(url(item.path))</id><title>\(item.title.escaped)</title><link href="\(url(item.path))"/>
-                <updated>\(item.date ?? undated)</updated><summary>\(summary.escaped)</summary></entry>
+                <updated>\(item.date?.text ?? undated)</updated><summary>\(summary.escaped)</summary></entry>
 
                 """
         }
-        let home = url(edition.folder + "index.html")
+        let home = url(edition.home?.path ?? edition.overview)
         return declaration + """
             <feed xmlns="http://www.w3.org/2005/Atom">
             <id>\(home)</id><title>\(site.title.escaped)</title><author><name>\(site.title.escaped)</name></author>
             <link href="\(home)"/><link rel="self" href="\(url(edition.folder + "feed.xml"))"/>
-            <updated>\(newest.first?.date ?? undated)</updated>
+            <updated>\(newest.first?.date?.text ?? undated)</updated>
             \(entries.joined())</feed>
 
             """
     }
-}
-
-extension SiteMap {
-    func url(of path: String) -> String? { site.baseURL.map { $0 + path.relativeAddress(from: "") } }
 }

@@ -7,6 +7,7 @@ struct SiteFrame {
     private let description: String?
     var translations: [(locale: String?, path: String)] = []
     var picture: String?
+    var head: PageFacts.Head = PageFacts.Head()
     var isArticle: Bool = false
 
     init(_ links: SiteLinks, title: String, description: String?) {
@@ -26,7 +27,7 @@ struct SiteFrame {
     var opening: String {
         let site = links.site
         let edition = links.edition
-        let sections = edition.sections.map { links.link($0.title, to: $0.stem + ".html") }
+        let sections = edition.menu.map { links.link($0.title, to: $0.path) }
         let switches = languages.map { locale, path in
             path == links.path
                 ? "<strong>\(locale)</strong>"
@@ -34,16 +35,16 @@ struct SiteFrame {
         }
         return """
             <!DOCTYPE html>
-            <html lang="\((edition.locale ?? "und").escaped)" dir="\(edition.locale.map { HTMLPage.isRightToLeft($0) ? "rtl" : "ltr" } ?? "auto")">
+            <html lang="\((edition.locale ?? "und").escaped)" dir="\(edition.locale.map { $0.isRightToLeftLocale ? "rtl" : "ltr" } ?? "auto")">
             <head>
             <meta charset="utf-8">
             <meta name="viewport" content="width=device-width, initial-scale=1">
-            <title>\((title == site.title ? title : "\(title) · \(site.title)").escaped)</title>
-            \(head.joined(separator: "\n"))
+            <title>\((head.title ?? (title == site.title ? title : "\(title) · \(site.title)")).escaped)</title>
+            \(headTags.joined(separator: "\n"))
             </head>
             <body>
             <header>
-            \(links.link(site.title, to: edition.folder + "index.html"))
+            \(links.link(site.title, to: edition.home?.path ?? edition.overview))
             <nav>\(sections.joined(separator: " "))</nav>
             \(switches.isEmpty ? "" : "<nav class=\"languages\">\(switches.joined(separator: " "))</nav>\n")</header>
             <main\(isArticle ? "" : " class=\"wide\"")>
@@ -56,10 +57,10 @@ struct SiteFrame {
             links.site.site.baseURL == nil
             ? "" : " · " + links.link("Feed", to: links.edition.folder + "feed.xml")
         return
-            "</main>\n<footer>\(links.link(links.site.title, to: links.edition.folder + "index.html"))\(feed)</footer>\n</body>\n</html>\n"
+            "</main>\n<footer>\(links.link(links.site.title, to: links.edition.overview))\(feed)</footer>\n</body>\n</html>\n"
     }
 
-    private var head: [String] {
+    private var headTags: [String] {
         let site = links.site
         let url = links.path == "404.html" ? nil : site.url(of: links.path)
         // A picture's address is relative to the page, where the picture is a copy.
@@ -75,6 +76,7 @@ struct SiteFrame {
         ]
         let tags = [
             description.map { "<meta name=\"description\" content=\"\($0.escaped)\">" },
+            head.robots.map { "<meta name=\"robots\" content=\"\($0)\">" },
             url.map { "<link rel=\"canonical\" href=\"\($0.escaped)\">" },
             url.map { _ in
                 "<link rel=\"alternate\" type=\"application/atom+xml\" href=\"\(links.address(of: links.edition.folder + "feed.xml"))\">"

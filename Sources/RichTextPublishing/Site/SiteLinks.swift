@@ -5,7 +5,7 @@ import RichTextRender
 struct SiteLinks {
     let site: SiteMap
     let path: String
-    let edition: SiteMap.Edition
+    let edition: Edition
     /// What comes before each address.
     var root: String = ""
 
@@ -24,17 +24,15 @@ struct SiteLinks {
         "<a href=\"\(address(of: target))\">\(words.escaped)</a>"
     }
 
-    func time(_ date: String?) -> String? {
-        guard let date, case let numbers = date.prefix(10).split(separator: "-").compactMap({ Int($0) }),
-            numbers.count == 3
-        else { return nil }
+    func time(_ date: Timestamp?) -> String? {
+        guard let date else { return nil }
         let months = [
             "January", "February", "March", "April", "May", "June", "July", "August", "September", "October",
             "November", "December",
         ]
-        let isEnglish = (edition.locale ?? "en").hasPrefix("en") && (1...12).contains(numbers[1])
-        return
-            "<time datetime=\"\(date)\">\(isEnglish ? "\(numbers[2]) \(months[numbers[1] - 1]) \(numbers[0])" : String(date.prefix(10)))</time>"
+        let isEnglish = (edition.locale ?? "en").hasPrefix("en")
+        let words = isEnglish ? "\(date.day) \(months[date.month - 1]) \(date.year)" : date.date
+        return "<time datetime=\"\(date.text)\">\(words)</time>"
     }
 
     /// The first pages of each section, and all the tags.
@@ -57,7 +55,7 @@ struct SiteLinks {
     }
 
     /// One page of a list, with links to the first, the last and the nearest others.
-    func page(_ number: Int, of listing: SiteMap.Listing, _ shared: Page.Shared) -> String {
+    func page(_ number: Int, of listing: Edition.Listing, _ shared: Page.Shared) -> String {
         let numbers = ([0] + (number - 2...number + 2) + [listing.pageCount - 1]).filter {
             (0..<listing.pageCount).contains($0)
         }.uniqued()
@@ -71,17 +69,19 @@ struct SiteLinks {
     }
 
     private func cards(_ items: ArraySlice<SiteMap.Item>, _ shared: Page.Shared) -> String {
-        let configuration = Page(parts: [], in: shared).prepared(site.html).configuration
+        let configuration = Page(items: [], in: shared).prepared(site.html).configuration
         let policy = AddressPolicy(schemes: ["http", "https"])
         let cards = items.map { item in
-            let article = HTMLPage(teaserOf: item.body, in: shared, shownAt: path)
-            let picture = article.picture(in: article.page.providerContext(configuration))
-                .flatMap(policy.check)
+            var page = Page(item.body, in: shared)
+            page.path = path
+            let teaser = Teaser(of: item, in: shared)
+            let picture = teaser.picture.flatMap(page.providerContext(configuration).address).flatMap(
+                policy.check)
             let parts = [
                 picture.map { "<img src=\"\($0.escaped)\" alt=\"\" loading=\"lazy\">" },
                 "<h3>\(link(item.title, to: item.path))</h3>",
                 time(item.date),
-                article.shortDescription.map { "<p>\($0.escaped)</p>" },
+                teaser.summary.map { "<p>\($0.escaped)</p>" },
             ]
             let language =
                 item.body.locale.flatMap { $0 == edition.locale ? nil : " lang=\"\($0.escaped)\"" } ?? ""
@@ -92,8 +92,6 @@ struct SiteLinks {
 }
 
 extension String {
-    /// The path of the HTML that a generator makes of a Markdown file at the same place. Any other path stays.
-    var builtPage: String { hasSuffix(".md") ? dropLast("md".count) + "html" : self }
 
     /// The text on one line, for HTML and XML.
     var escaped: String {
@@ -103,5 +101,18 @@ extension String {
             unicodeScalars.contains { $0.value | 1 == 0xFFFF }
             ? String(String.UnicodeScalarView(unicodeScalars.lazy.filter { $0.value | 1 != 0xFFFF })) : self
         return HTMLTarget.escape(ControlCharacters.neutralized(allowed))
+    }
+}
+
+/// What a card or a feed says about a page. Only the start of its body is read for that.
+struct Teaser {
+    let summary: String?
+    let picture: Resource?
+
+    init(of item: SiteMap.Item, in shared: Page.Shared) {
+        let facts = PageFacts(item.body, in: shared.context(locale: item.body.locale))
+        let opening = item.body.value.storedDocument?.opening ?? item.body.document
+        summary = facts.summary(opening: opening).map { RichTextDocument([.paragraph([.text($0)])]).excerpt() }
+        picture = facts.picture(opening: opening)
     }
 }

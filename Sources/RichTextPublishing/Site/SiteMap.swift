@@ -6,192 +6,185 @@ final class SiteMap: Sendable {
     /// One page in one locale.
     final class Item: Sendable {
         let path: String
+        /// Where it is served, from the site's root.
+        let address: String
+        /// The configured address, where that is on another host or in another page.
+        let outsideAddress: String?
         let body: SourceDocument
         let title: String
-        /// In the form of RFC 3339.
-        let date: String?
+        let date: Timestamp?
+        /// Whether the page gives its date itself, as a post does.
+        let isDated: Bool
         let tags: [String]
+        let isIndexed: Bool
+        let isHome: Bool
+
         var type: String { body.record?.contentType ?? "pages" }
 
-        fileprivate init(
-            at path: String, _ body: SourceDocument, _ resources: ResourceSet,
-            _ configuration: ProjectConfiguration
-        ) {
-            let titled = configuration.settingTitle(of: body)
-            let entry = titled.entry
-            let named = ["publishDate", "publishedDate", "publishedAt", "published", "date"].map { entry?[$0] }
-            let system = ["firstPublishedAt", "createdAt"].map { entry?.system[$0] }
-            let tags =
-                (entry?.tags.map(resources.name) ?? [])
-                + (entry?["tags"]?.array ?? []).compactMap {
-                    $0.string ?? $0.links.first.flatMap { resources.resolve($0, locale: body.locale)?.title }
-                }
-            self.path = path
-            self.body = body
-            self.tags = tags.uniqued()
-            title = titled.title ?? body.document.headings.first?.text ?? path.suffix(after: "/") ?? path
-            date =
-                (named + system).compactMap { $0?.string?.asTimestamp }.first
-                ?? body.frontMatter?["date"]?.text.flatMap(Timestamp.init)?.text
+        fileprivate init(_ page: FolderPlan.PlannedPage, in layout: SiteLayout, resolver: any ResourceResolver)
+        {
+            let facts = PageFacts(
+                page.body, in: PageContext(resources: resolver, locale: page.body.locale, rules: layout.rules))
+            path = page.path
+            address = page.address ?? page.path
+            body = page.body
+            title = facts.title ?? body.document.headings.first?.text ?? body.usualStem
+            let ownDate = facts.ownDate
+            date = ownDate ?? facts.date
+            isDated = ownDate != nil
+            tags = facts.tags
+            isIndexed = facts.head.isIndexed
+            isHome = body.entryNumber == layout.home
+            outsideAddress =
+                isHome || layout.addressInSite(of: body) != nil ? nil : layout.configuredAddress(of: body)
         }
     }
 
-    /// The pages of one content type or one tag.
-    struct Listing: Sendable {
-        let title: String
-        /// The path without its extension, which is the folder's own for a content type.
-        let stem: String
-        let items: [Item]
-    }
-
-    /// The site in one locale. It lists the pages of other locales too, where it has no translation.
-    struct Edition: Sendable {
-        let locale: String?
-        let folder: String
-        let items: [Item]
-        let sections: [Listing]
-        let tags: [Listing]
-        let tagStems: [String: String]
-    }
-
-    static let pageSize: Int = 30
-
-    let site: Site
+    let layout: SiteLayout
     let plan: FolderPlan
     let title: String
     let items: [String: Item]
     /// The default locale's comes first.
     let editions: [Edition]
-    /// The versions of each entry's page.
-    let translations: [String: [Item]]
+    /// The versions of each entry's page, by its `entryNumber`.
+    private let versions: [Int: [Item]]
     /// For each entry, the ids of the pages that name it in a field.
-    let referrers: [String: [String]]
+    private let referrers: [String: [String]]
     let html: RichTextRenderer<HTMLTarget>
     let markdown: RichTextRenderer<MarkdownTarget>
 
-    init(_ site: Site, plan: FolderPlan, resources: ResourceSet, pipeline: Pipeline) {
-        let settings = pipeline.configuration.site
-        var html = (pipeline.format as? HTMLFormat)?.renderer ?? RichTextRenderer()
-        markdown =
-            (pipeline.format as? MarkdownFormat)?.renderer
-            ?? RichTextRenderer(configuration: html.configuration)
-        if !(pipeline.format is HTMLFormat) { html.configuration = markdown.configuration }
+    var site: Site { layout.site }
+
+    init(_ layout: SiteLayout, plan: FolderPlan) {
+        self.layout = layout
+        self.plan = plan
+        let pipeline = layout.pipeline
+        (html, markdown) = Self.renderers(of: pipeline.format)
+
+        let resolver: any ResourceResolver = layout.source.resources
+        let unsorted = Parallel.flatMap(plan.reachablePages, inSlicesOf: 256, jobs: pipeline.jobs) { pages in
+            pages.map { Item($0, in: layout, resolver: resolver) }
+        }
+        let all = Self.sorted(unsorted, by: pipeline.configuration.site.order)
+        items = Dictionary(all.lazy.map { ($0.path, $0) }) { $1 }
+        versions = Dictionary(grouping: all, by: \.body.entryNumber)
+        referrers = all.reduce(into: [:]) { referrers, item in
+            guard let id = item.body.entryID else { return }
+            for link in item.body.entry?.fields.flatMap(\.value.links) ?? [] where link.kind == .entry {
+                referrers[link.id, default: []].append(id)
+            }
+        }
+        editions = Edition.all(of: all, versions: versions, in: layout)
+
+        let sections = editions[0].sections
+        let usualTitle = editions[0].home?.title ?? (sections.count == 1 ? sections[0].title : "Home")
+        title = pipeline.configuration.site.title ?? layout.site.baseURL?.origin.hostAndPath ?? usualTitle
+    }
+
+    /// A format has at most one of the two, and the other gets its configuration.
+    private static func renderers(of format: any PageFormat) -> (
+        RichTextRenderer<HTMLTarget>, RichTextRenderer<MarkdownTarget>
+    ) {
+        let configuration =
+            format.htmlRenderer?.configuration ?? format.markdownRenderer?.configuration
+            ?? RenderingConfiguration()
+        var html = format.htmlRenderer ?? RichTextRenderer(configuration: configuration)
         html.configuration.headingAnchors = true
         html.configuration.highlighter = html.configuration.highlighter ?? BuiltInHighlighter()
-        self.site = site
-        self.plan = plan
-        self.html = html
-
-        let unsorted = Parallel.flatMap(plan.reachablePages, inSlicesOf: 256, jobs: pipeline.jobs) {
-            $0.map { Item(at: $0.path, $0.body, resources, pipeline.configuration) }
-        }
-        let all = Self.sorted(unsorted, by: settings.order)
-        let items = Dictionary(all.lazy.map { ($0.path, $0) }) { $1 }
-        translations = Dictionary(grouping: all) { $0.body.entryID ?? $0.path }
-        referrers = all.reduce(into: [:]) { referrers, item in
-            for link in item.body.entry?.fields.flatMap(\.value.links) ?? [] where link.kind == .entry {
-                referrers[link.id, default: []].append(item.body.entryID ?? "")
-            }
-        }
-        let main = resources.locales.defaultLocale
-        let others = Set(all.compactMap(\.body.locale)).filter { $0 != main }.sorted()
-        var paths = UniquePaths()
-        for path in items.keys { paths.reserve(path) }
-        editions = ([main] + others).map { locale in
-            let own = all.filter { item in
-                item.body.record.flatMap { plan.path(of: $0, locale: locale) } ?? item.path == item.path
-            }
-            return Edition(
-                locale, folder: site.generator.folder(for: locale, isDefault: locale == main), items: own,
-                order: settings.pages ?? [], resources, paths: &paths, suffix: site.generator.suffix)
-        }
-        self.items = items
-        title =
-            settings.title ?? site.baseURL?.origin.hostAndPath
-            ?? (editions[0].sections.count == 1 ? editions[0].sections[0].title : "Home")
+        return (html, format.markdownRenderer ?? RichTextRenderer(configuration: configuration))
     }
 
     func edition(for locale: String?) -> Edition { editions.first { $0.locale == locale } ?? editions[0] }
+
+    /// The page in all its locales.
+    func translations(of item: Item) -> [Item] { versions[item.body.entryNumber] ?? [item] }
+
+    /// The absolute address of a file, where the site's own is known.
+    func url(of path: String) -> String? {
+        site.baseURL.map { $0 + (items[path]?.address ?? path.relativeAddress(from: "")) }
+    }
+
+    /// A page's parts. One that has next to nothing to say, such as an author's, lists the pages that name it.
+    func pieces(of content: PageContent, on page: Page) -> [PagePiece] {
+        let pieces = page.pieces(of: content)
+        let namesOthers = content.parts.contains { $0.scope == .site && $0.field != nil }
+        guard !page.isComposed, !namesOthers, let ids = page.entry.flatMap({ referrers[$0.id] }),
+            !content.opening.hasText(longerThan: 299)
+        else { return pieces }
+        let links = ids.uniqued().prefix(200).map { ResourceLink(.entry, id: $0) }
+        return pieces + [
+            PagePiece(
+                part: DocumentPart(PageContent.teasers(of: links), locale: page.locale, owner: page.entry))
+        ]
+    }
 
     /// By default the newest come first.
     private static func sorted(_ items: [Item], by order: String?) -> [Item] {
         let field = order.map { String($0.drop { $0 == "-" }) }
         let isReversed = order?.hasPrefix("-") ?? true
-        let keyed = items.map { item in
-            let value = field.flatMap { item.body.entry?[$0] }
-            return (
-                item: item, number: value?.double ?? 0,
-                text: field == nil ? item.date ?? "" : value?.text?.lowercased() ?? ""
-            )
+        func key(of item: Item) -> (number: Double, text: String) {
+            guard let field else { return (item.date.map { Double($0.secondsSince1970) } ?? -.infinity, "") }
+            let value = item.body.entry?[field] ?? item.body.frontMatter?[field]?.json
+            if let date = value?.string.flatMap(Timestamp.init) { return (Double(date.secondsSince1970), "") }
+            return (value?.double ?? 0, value?.text?.lowercased() ?? "")
         }
-        return keyed.sorted {
-            ($0.number, $0.text) == ($1.number, $1.text)
-                ? ($0.item.title, $0.item.path) < ($1.item.title, $1.item.path)
-                : (($0.number, $0.text) < ($1.number, $1.text)) != isReversed
+        let keyed = items.map { (item: $0, key: key(of: $0)) }
+        return keyed.sorted { left, right in
+            guard left.key != right.key else {
+                return (left.item.title, left.item.path) < (right.item.title, right.item.path)
+            }
+            return isReversed ? left.key > right.key : left.key < right.key
         }.map(\.item)
     }
 }
 
-extension SiteMap.Edition {
-    fileprivate init(
-        _ locale: String?, folder: String, items: [SiteMap.Item], order: [String], _ resources: ResourceSet,
-        paths: inout UniquePaths, suffix: String
-    ) {
-        func listing(_ title: String, at stem: String, _ items: [SiteMap.Item]) -> SiteMap.Listing {
-            SiteMap.Listing(
-                title: title,
-                stem: String(
-                    paths.claim(stem: folder + stem, ending: "." + suffix, id: "").dropLast(suffix.count + 1)),
-                items: items)
+extension SiteMap: FolderContents {
+    var format: any PageFormat { SiteFormat(site: self) }
+    var staticFolder: String { site.generator.staticFolder }
+    var overrulesConfiguration: Bool { true }
+
+    func address(of path: String, from current: String) -> String? {
+        items[path]?.outsideAddress == nil ? site.generator.address(of: path, from: current, in: self) : nil
+    }
+
+    func writtenAddress(of path: String, from current: String) -> String? {
+        site.generator.writtenAddress(of: path, from: current, in: self)
+    }
+
+    /// A page of the input's own, such as an index, comes first.
+    func otherFiles(shared: Page.Shared) -> [GeneratedFile] {
+        site.generator.otherFiles(of: self, shared: shared).filter { items[$0.path] == nil }
+    }
+
+    func findings(after checks: RunChecks) -> [Finding] {
+        var findings = UnshownText(layout, shown: checks.shownFields).notes
+        if site.kind == .html, site.baseURL == nil {
+            findings.append(
+                Finding(
+                    .noBaseURL, "without the site's address, there is no sitemap and no feed", severity: .note))
         }
-        let types = Dictionary(grouping: items, by: \.type).sorted {
-            (order.firstIndex(of: $0.key) ?? 0, $1.value.count, $0.key) < (
-                order.firstIndex(of: $1.key) ?? 0, $0.value.count, $1.key
-            )
-        }
-        let sections = types.map {
-            listing(
-                resources.contentTypes[$0]?.name.humanized ?? $0.humanized,
-                at: FileName.component($0) + "/index", $1)
-        }
-        let tagged = Dictionary(
-            grouping: items.flatMap { item in item.tags.map { (tag: $0, item: item) } }, by: \.tag
-        ).sorted { $0.key < $1.key }
-        let tags = tagged.map {
-            listing(
-                $0, at: "tags/" + FileName.component($0.lowercased()).nonEmpty(or: "tag") + "/index",
-                $1.map(\.item))
-        }
-        self.init(
-            locale: locale, folder: folder, items: items, sections: sections, tags: tags,
-            tagStems: Dictionary(tags.map { ($0.title, $0.stem) }) { $1 })
+        return findings
     }
 }
 
-extension SiteMap.Listing {
-    var pageCount: Int { (items.count + SiteMap.pageSize - 1) / SiteMap.pageSize }
+/// Lets a pipeline write a site's pages.
+private struct SiteFormat: PageFormat {
+    let site: SiteMap
+    let grouping: PageGrouping = .standalone
+    var suffixes: [String] { [site.site.generator.suffix] }
 
-    /// No entry's name has a tilde, so a later page can't take one.
-    func path(ofPage number: Int, suffix: String) -> String {
-        stem + (number == 0 ? "" : "~\(number + 1)") + "." + suffix
-    }
-
-    func items(onPage number: Int) -> ArraySlice<SiteMap.Item> {
-        items.dropFirst(number * SiteMap.pageSize).prefix(SiteMap.pageSize)
+    func write(_ page: Page, to output: inout PageOutput) throws {
+        guard let item = page.path.flatMap({ site.items[$0] }) else { return }
+        try site.site.generator.write(page, as: item, in: site, to: &output)
     }
 }
 
-extension String {
-    fileprivate func nonEmpty(or other: String) -> String { isEmpty ? other : self }
-
-    /// A date with the seconds and the zone that Contentful may leave out, and that feeds and Hugo need.
-    var asTimestamp: String? {
-        guard isISODate, utf8.count >= 10,
-            utf8.dropFirst(10).allSatisfy({ $0.isDigit || "TZ:.+-".utf8.contains($0) })
-        else { return nil }
-        let rest = dropFirst(11)
-        let time = rest.prefix { $0.isNumber || $0 == ":" || $0 == "." }
-        let zone = rest.dropFirst(time.count)
-        return "\(prefix(10))T\(time)\("00:00:00".dropFirst(time.count))\(zone.isEmpty ? "Z" : zone)"
+extension RichTextDocument {
+    func hasText(longerThan limit: Int) -> Bool {
+        var length = 0
+        return content.contains { block in
+            length += block.plainText.utf8.count
+            return length > limit
+        }
     }
 }

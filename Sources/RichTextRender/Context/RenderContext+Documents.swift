@@ -29,6 +29,13 @@ extension RenderContext {
         if !isStopped { _ = renderBlocks(waiting, firstNumber: number, isLast: true) }
     }
 
+    /// Renders a view that stands between the documents of a page.
+    mutating func renderTopLevel(_ view: ViewGroup) {
+        render(elements: view.elements)
+        target.endTopLevelBlock()
+        _ = drain?(&target.output)
+    }
+
     /// Renders the nodes whose form doesn't depend on what may still follow, and returns how many they are.
     ///
     /// Returns nil once the render or its sink has failed.

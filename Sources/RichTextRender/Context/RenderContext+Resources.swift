@@ -18,7 +18,7 @@ extension RenderContext {
         let owner = environment.embeds.last.map { "; the link is in entry \($0.id)" } ?? ""
         warn(
             .unresolvedLink, "\(link) is unresolved: \(resources.reasonForMissing(link))\(owner)",
-            rule: isBroken ? .brokenLink : .linkNotIncluded)
+            rule: isBroken ? .brokenLink : .linkNotIncluded, target: link)
     }
 
     /// Reports a target whose words are shown without a link.
@@ -43,6 +43,7 @@ extension RenderContext {
             switch event {
             case .found(let link, let resource): preferences.lookups.append((link, resource))
             case .missed(let link): reportMissing(link)
+            case .shown(let field): preferences.shownFields.append(field)
             case .warning(let kind, let message): warn(kind, message)
             case .failure(let error): fail(with: error)
             }
@@ -69,11 +70,14 @@ extension RenderContext {
         return true
     }
 
+    /// Whether the resource is the page's own entry, or is being embedded already.
+    func isEnclosed(by resource: Resource) -> Bool {
+        func isSame(_ other: Resource?) -> Bool { other?.id == resource.id && other?.kind == resource.kind }
+        return !resource.id.isEmpty && (isSame(environment.entry) || environment.embeds.contains(where: isSame))
+    }
+
     private mutating func mayEmbed(_ resource: Resource) -> Bool {
-        func isSame(_ other: Resource?) -> Bool {
-            other?.id == resource.id && other?.kind == resource.kind && !resource.id.isEmpty
-        }
-        if isSame(environment.entry) || environment.embeds.contains(where: isSame) {
+        if isEnclosed(by: resource) {
             warn(.embedCycle, "entry \(resource.id) is embedded in itself, and shown there by its title")
             return false
         }

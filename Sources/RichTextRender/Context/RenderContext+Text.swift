@@ -6,7 +6,7 @@ extension RenderContext {
     /// The document with those changes, or nil if the configuration asks for none.
     func adjusted(_ document: RichTextDocument) -> RichTextDocument? {
         let keepsSpaces =
-            configuration.keepsSpaces && (Target.self == HTMLTarget.self || Target.self == MarkdownTarget.self)
+            configuration.keepsSpaces && Target.markup != nil
         guard keepsSpaces || configuration.stripsSourceMaps else { return nil }
         let stripped = configuration.stripsSourceMaps ? document.removingSourceMaps : document
         guard keepsSpaces else { return stripped }

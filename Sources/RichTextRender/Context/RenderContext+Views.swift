@@ -39,7 +39,20 @@ extension RenderContext {
         case .image(let view): slots.with { $0.imageRenderer.render(view, in: &self) }
         case .media(let view): slots.with { $0.mediaRenderer.render(view, in: &self) }
         case .code(let view): slots.with { $0.codeRenderer.render(view, in: &self) }
-        case .richText(let view): renderContent(of: view.document)
+        case .richText(let view):
+            // What rich text embeds is no component of the page, wherever that text stands.
+            let outer = exchange(&environment.component, with: nil)
+            renderContent(of: view.document)
+            environment.component = outer
+        case .classed(let view): slots.with { $0.classedRenderer.render(view, in: &self) }
+        case .deferred(let view):
+            let content = view.make(providerContext)
+            readProviderLog()
+            render(elements: content.elements)
+        case .component(let link, let position):
+            let outer = exchange(&environment.component, with: position)
+            render(.embed(link))
+            environment.component = outer
         case .card(let view): slots.with { $0.cardRenderer.render(view, in: &self) }
         case .verticalStack(let view): slots.with { $0.verticalStackRenderer.render(view, in: &self) }
         case .horizontalStack(let view): slots.with { $0.horizontalStackRenderer.render(view, in: &self) }

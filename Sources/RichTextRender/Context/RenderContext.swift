@@ -33,6 +33,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     var isAbandoningViews: Bool = false
     var isInView: Bool = false
     var anchors: Anchors = Anchors()
+    var repeats: ComponentRepeats = ComponentRepeats()
     /// How many lists of each kind are open.
     var openLists: (ordered: Int, unordered: Int) = (0, 0)
     /// The nodes that could flow around the embed that is being rendered.
@@ -61,6 +62,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
         self.resources = resources
         self.environment = environment
         self.drain = drain
+        if let memory = environment.memory { (anchors, repeats) = memory.take() }
         tracksNodes = Target.self == HTMLTarget.self && (target as? HTMLTarget)?.customizeTag != nil
     }
 
@@ -71,7 +73,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     public var providerContext: ProviderContext {
         ProviderContext(
             environment: environment, resources: resources, inlineProvider: configuration.inlineProvider,
-            log: providerLog, stripsSourceMaps: configuration.stripsSourceMaps)
+            rules: configuration.pageRules, log: providerLog, stripsSourceMaps: configuration.stripsSourceMaps)
     }
 
     /// Writes text, escaped as the format needs.
@@ -101,13 +103,15 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     }
 
     package mutating func warn(
-        _ kind: RenderDiagnostic.Kind, _ message: String, rule: Finding.Rule?, isNote: Bool = false
+        _ kind: RenderDiagnostic.Kind, _ message: String, rule: Finding.Rule?, target: ResourceLink? = nil,
+        isNote: Bool = false
     ) {
         guard messages.insert(message).inserted else { return }
         let safe = ControlCharacters.neutralized(message)
         diagnostics.append(
             RenderDiagnostic(
-                kind: kind, message: safe, path: NodePath(), part: partIndex, rule: rule, isNote: isNote))
+                kind: kind, message: safe, path: NodePath(), part: partIndex, rule: rule, target: target?.bare,
+                isNote: isNote))
     }
 
     /// Stops the render: no further node is rendered, and a sink gets no further chunk.
@@ -142,6 +146,10 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     }
 
     mutating func begin(_ part: DocumentPart, index: Int) {
+        let isNextPage =
+            index > 0 && !repeats.isEmpty
+            && (part.owner?.id != environment.entry?.id || part.locale != environment.locale)
+        if isNextPage { repeats = ComponentRepeats() }
         environment.locale = part.locale
         environment.entry = part.owner
         partIndex = index

@@ -39,6 +39,7 @@ public struct RenderDiagnostic: Sendable, Hashable, CustomStringConvertible {
     package let part: Int
     /// Set where the kind alone would be too coarse a rule.
     var rule: Finding.Rule?
+    var target: ResourceLink?
     /// A note is among a rendering's `findings`, but not among its `diagnostics`.
     var isNote: Bool = false
 
@@ -47,8 +48,10 @@ public struct RenderDiagnostic: Sendable, Hashable, CustomStringConvertible {
     /// An unresolved link has the rule `broken-link` or `link-not-included`.
     public var finding: Finding {
         let place = Finding.Place(path: path.indices.isEmpty ? nil : path)
-        return Finding(
+        var finding = Finding(
             rule ?? Finding.Rule(camelCase: kind.name), message, severity: isNote ? .note : .warning, at: place)
+        finding.target = target
+        return finding
     }
 
     /// The path and the message.

@@ -48,6 +48,10 @@ public struct RenderEnvironment: Sendable {
     /// The entries that are being embedded, outermost first.
     public internal(set) var embeds: [Resource] = []
 
+    /// Set while an entry is rendered that a field refers to, and that no rich text embeds.
+    package internal(set) var component: ComponentPosition?
+    /// Set where a page is rendered in several steps.
+    package var memory: PageMemory?
     var isInline: Bool = false
     private var values: KeyedValues = KeyedValues()
 

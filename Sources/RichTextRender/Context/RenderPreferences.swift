@@ -10,6 +10,17 @@ public protocol RenderPreferenceKey {
     static func reduce(_ value: inout Value, with next: Value)
 }
 
+/// A field of an entry that is on a page. Without a name, it stands for all the entry's fields.
+package struct ShownField: Sendable, Hashable {
+    package let entry: String
+    package let name: String?
+
+    package init(entry: String, name: String?) {
+        self.entry = entry
+        self.name = name
+    }
+}
+
 /// What renderers have reported so far.
 public struct RenderPreferences: Sendable {
     var headingTitles: [(level: Int, text: String)] = []
@@ -18,6 +29,8 @@ public struct RenderPreferences: Sendable {
     var lookups: [(link: ResourceLink, target: Resource)] = []
     /// The entries that were shown as blocks, which may repeat.
     package internal(set) var embeddedEntries: [Resource] = []
+    /// The rich text fields of entries that were shown in full.
+    package internal(set) var shownFields: [ShownField] = []
     private var values: KeyedValues = KeyedValues()
 
     /// The targets of embeds and links, and what providers looked up, each once.

@@ -13,6 +13,14 @@ public protocol RenderTarget: Sendable {
     /// asks the providers, and a view becomes paragraphs and links.
     static func installRenderers(in renderer: inout RichTextRenderer<Self>)
 
+    /// The language that the output is written in, if a configuration's templates for that language suit it.
+    ///
+    /// Such a format also gets a linked table of contents, and no-break spaces for `keepsSpaces`. By default it is nil.
+    static var markup: MarkupLanguage? { get }
+
+    /// Whether a link's address reaches the output, so that a link without one is worth a note. By default it does.
+    static var writesAddresses: Bool { get }
+
     /// The finished output. A streaming render empties it between top-level blocks.
     var output: OutputBuffer { get set }
 
@@ -30,12 +38,26 @@ public protocol RenderTarget: Sendable {
 }
 
 extension RenderTarget {
+    /// None.
+    public static var markup: MarkupLanguage? { nil }
+    /// True.
+    public static var writesAddresses: Bool { true }
     /// Writes the node's value.
     public mutating func write(_ text: TextNode) { write(text.value) }
     /// Does nothing.
     public mutating func endTopLevelBlock() {}
     /// Does nothing.
     public mutating func finish() {}
+}
+
+/// A language that raw markup can be written in.
+public struct MarkupLanguage: Sendable, Hashable {
+    private let name: String
+
+    /// HTML.
+    public static let html: MarkupLanguage = MarkupLanguage(name: "html")
+    /// Markdown.
+    public static let markdown: MarkupLanguage = MarkupLanguage(name: "markdown")
 }
 
 /// The UTF-8 that a target has written.

@@ -78,6 +78,14 @@ extension RichTextRenderer {
         }
     }
 
+    package func render(
+        _ parts: [DocumentPart], resources: any ResourceResolver, environment: RenderEnvironment
+    ) -> Rendering<String> {
+        run(
+            parts, resources: resources, environment: environment, result: { target, _ in target.output.string }
+        )
+    }
+
     /// Renders several documents as one page, on which anchors and notes are numbered through.
     package func render(
         _ parts: [DocumentPart], resources: any ResourceResolver,
@@ -112,10 +120,15 @@ extension RichTextRenderer {
                 parts.count == 1 ? min(parts[0].byteCount ?? .max, 32 << 10) : 32 << 10)
             for (index, part) in parts.enumerated() where context.failure == nil {
                 context.begin(part, index: index)
-                documentRenderer.render(part.document, in: &context)
+                if let view = part.view {
+                    context.renderTopLevel(view)
+                } else {
+                    documentRenderer.render(part.document, in: &context)
+                }
             }
             context.target.finish()
             context.readProviderLog()
+            environment.memory?.keep(anchors: context.anchors, repeats: context.repeats)
             let failure = context.failure
             if let failure { context.warn(.renderFailed, "the render was stopped: \(failure)") }
             return Rendering(
@@ -126,11 +139,12 @@ extension RichTextRenderer {
     }
 }
 
-/// One of the documents on a page.
+/// One of the documents or views on a page.
 package struct DocumentPart: Sendable {
     private enum Content {
         case decoded(RichTextDocument)
         case stored(JSONValue)
+        case view(ViewGroup)
     }
 
     private let content: Content
@@ -140,10 +154,21 @@ package struct DocumentPart: Sendable {
     /// The size as JSON, where it is known.
     var byteCount: Int?
 
-    package init(_ document: RichTextDocument, locale: String? = nil) {
+    package init(_ document: RichTextDocument, locale: String? = nil, owner: Resource? = nil) {
         content = .decoded(document)
         self.locale = locale
+        self.owner = owner
     }
+
+    package init(_ view: ViewGroup, locale: String?, owner: Resource?) {
+        content = .view(view)
+        self.locale = locale
+        self.owner = owner
+    }
+
+    package var isView: Bool { view != nil }
+
+    var view: ViewGroup? { if case .view(let view) = content { view } else { nil } }
 
     /// `batched` stands for the found document, where that is not to be decoded at once.
     package init(_ found: SourceDocument, batched: RichTextDocument? = nil) {
@@ -158,6 +183,7 @@ package struct DocumentPart: Sendable {
         switch content {
         case .decoded(let document): document
         case .stored(let value): value.document ?? RichTextDocument()
+        case .view: RichTextDocument()
         }
     }
 }

@@ -26,6 +26,8 @@ public struct RenderingConfiguration: Sendable {
     /// The bounds on depth, tables and embeds.
     public var limits: Limits = Limits()
 
+    package var pageRules: PageRules = .none
+
     /// Creates the default configuration.
     public init() {}
 }

@@ -85,6 +85,8 @@ public struct RichTextRenderer<Target: RenderTarget>: Sendable {
         ViewGroup(bodyOf: $0)
     }
 
+    package var classedRenderer: any NodeRenderer<ClassedView, Target> = Subviews { $0.content }
+
     /// Creates a renderer with the format's own node renderers.
     public init(configuration: RenderingConfiguration = RenderingConfiguration(), target: Target = Target()) {
         self.configuration = configuration

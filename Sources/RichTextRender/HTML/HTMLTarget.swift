@@ -6,6 +6,9 @@ import RichTextModel
 public struct HTMLTarget: RenderTarget {
     typealias Attribute = (key: String, value: String?)
 
+    /// HTML.
+    public static var markup: MarkupLanguage? { .html }
+
     /// The `target` of links to other sites, such as `_blank`.
     public var externalLinkTarget: String?
     /// The `rel` of links to other sites, such as `noopener nofollow`.

@@ -11,6 +11,7 @@ extension HTMLTarget {
         renderer.disclosureRenderer = Details()
         renderer.floatRenderer = Floating()
         renderer.rawRenderer = Raw()
+        renderer.classedRenderer = Classed()
     }
 
     private struct Code: NodeRenderer {
@@ -87,6 +88,14 @@ extension HTMLTarget {
     private struct Card: NodeRenderer {
         func render(_ card: CardView, in context: inout Context) {
             context.element("div", ["class": "rt-card"]) { $0.render(view: card.content) }
+        }
+    }
+
+    private struct Classed: NodeRenderer {
+        func render(_ view: ClassedView, in context: inout Context) {
+            context.element(view.element, ["class": view.classes, "aria-label": view.label]) {
+                $0.render(view: view.content)
+            }
         }
     }
 

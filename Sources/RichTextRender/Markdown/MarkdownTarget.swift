@@ -5,6 +5,9 @@ import RichTextModel
 /// Text is held until its paragraph ends, because how a mark or a character is written depends on its
 /// neighbours.
 public struct MarkdownTarget: RenderTarget {
+    /// Markdown.
+    public static var markup: MarkupLanguage? { .markdown }
+
     /// The finished output.
     public var output: OutputBuffer = OutputBuffer()
 

@@ -1,7 +1,10 @@
 import RichTextModel
 
-/// The words alone, one block a line and unwrapped, with embeds as their titles: for search indexes.
+/// The words alone, one block a line and unwrapped, for search indexes. An embed is its title, unless it holds more entries.
 public struct PlainTextTarget: RenderTarget {
+    /// False: a link is only its words.
+    public static var writesAddresses: Bool { false }
+
     /// The finished output.
     public var output: OutputBuffer = OutputBuffer()
     private var lineIsOpen: Bool = false
@@ -14,7 +17,11 @@ public struct PlainTextTarget: RenderTarget {
         renderer.paragraphRenderer = Line()
         renderer.imageRenderer = Children { [.paragraph([.text($0.label)])] }
         renderer.codeRenderer = Code()
-        renderer.embeddedBlockRenderer = EmbeddedBlockRenderer { resource, _ in
+        renderer.embeddedBlockRenderer = EmbeddedBlockRenderer { resource, context in
+            if context.environment.component != nil { return ResourceView(resource, in: context) }
+            if !resource.isPage(in: context), let container = ComponentView(container: resource, in: context) {
+                return container
+            }
             // An asset without a title would be called by its file's name, which says less.
             let description = resource.titleField == nil ? resource["description"]?.string : nil
             let words = [description, resource.title, resource["code"]?.string].compactMap(\.self)

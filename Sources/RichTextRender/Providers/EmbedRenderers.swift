@@ -7,11 +7,19 @@ struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
     @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
     @_specialize(where Target == TerminalTarget)
     func render(_ embed: EmbedNode, in context: inout RenderContext<Target>) {
+        guard context.environment.component == nil else { return renderComponent(embed.target, in: &context) }
         guard let resource = context.resource(for: embed.target) else {
             return context.render(
                 view: VerticalStack { TextView(placeholder(for: embed.target), role: .placeholder) })
         }
-        let isShown = context.embedding(resource) { context in
+        guard !renderView(of: resource, in: &context) else { return }
+        let title = context.title(of: resource)
+        context.render(view: VerticalStack { TextView(title, role: .title) })
+    }
+
+    /// Returns false at a cycle or a limit.
+    private func renderView(of resource: Resource, in context: inout RenderContext<Target>) -> Bool {
+        context.embedding(resource) { context in
             let provided = context.configuration.viewProvider?.view(for: resource, in: context.providerContext)
             if provided == nil, resource.kind == .asset, context.providerContext.address(for: resource) == nil {
                 context.reportNoAddress(for: resource)
@@ -20,9 +28,20 @@ struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
             // The stack keeps the labels of one embed apart from those of the next.
             context.render(elements: [.verticalStack(VerticalStack { view })])
         }
-        guard !isShown else { return }
-        let title = context.title(of: resource)
-        context.render(view: VerticalStack { TextView(title, role: .title) })
+    }
+
+    /// A component that is missing leaves no placeholder, and one that can't be shown again is only named.
+    @inline(never)
+    private func renderComponent(_ link: ResourceLink, in context: inout RenderContext<Target>) {
+        guard let entry = context.providerContext.component(for: link) else { return }
+        if !context.isEnclosed(by: entry), context.admitsRepeat(of: entry), renderView(of: entry, in: &context)
+        {
+            return
+        }
+        guard let title = context.providerContext.pages.publicTitle(of: entry) else { return }
+        if context.charge(title.utf8.count) {
+            context.render(view: VerticalStack { TextView(title, role: .title) })
+        }
     }
 
     private static func group(of view: any BlockView) -> ViewGroup { ViewGroup(view) }

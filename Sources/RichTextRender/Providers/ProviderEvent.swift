@@ -4,6 +4,7 @@ import RichTextModel
 enum ProviderEvent {
     case found(ResourceLink, Resource)
     case missed(ResourceLink)
+    case shown(ShownField)
     case warning(RenderDiagnostic.Kind, String)
     case failure(any Error)
 }

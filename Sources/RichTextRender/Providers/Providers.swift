@@ -38,6 +38,7 @@ public struct ProviderContext: Sendable {
     let resources: any ResourceResolver
     let inlineProvider: (any InlineProvider)?
 
+    package let rules: PageRules
     var log: ProviderLog?
     var stripsSourceMaps: Bool = false
 
@@ -66,9 +67,18 @@ public struct ProviderContext: Sendable {
 
     /// The address of a resource: the `InlineProvider`'s, or else the default.
     public func address(for resource: Resource) -> String? {
-        directAddress(for: resource)
-            ?? (resource.kind == .entry
-                ? resource.ownTarget.flatMap(optionalResource).flatMap(directAddress) : nil)
+        directAddress(for: resource) ?? targets(of: resource).lazy.compactMap(directAddress).first
+    }
+
+    /// What a button leads to. That may be a link entry, which leads on to a page.
+    private func targets(of button: Resource) -> [Resource] {
+        var targets: [Resource] = []
+        while targets.count < 4, case let last = targets.last ?? button, last.kind == .entry,
+            let next = last.ownTarget.flatMap(optionalResource)
+        {
+            targets.append(next)
+        }
+        return targets
     }
 
     private func directAddress(for resource: Resource) -> String? {
@@ -78,7 +88,34 @@ public struct ProviderContext: Sendable {
 
     /// The resource's title as inline nodes, linked if it has an address.
     public func linkedTitle(of resource: Resource) -> [RichTextNode] {
-        linked([.text(resource.title ?? resource.label)], to: resource)
+        linked([.text(title(of: resource))], to: resource)
+    }
+
+    /// A button that has only a name for editors is called after what it leads to.
+    package func title(of resource: Resource) -> String {
+        guard resource.titleField?.isInternalName ?? true else { return resource.title ?? resource.label }
+        let borrowed = targets(of: resource).lazy.compactMap(pages.publicTitle).first
+        return borrowed ?? resource.title ?? resource.label
+    }
+
+    package var pages: PageContext {
+        PageContext(
+            resources: resources, locale: environment.locale, rules: rules,
+            hostType: environment.entry?.contentType)
+    }
+
+    /// The target of a reference in a component. A missing one is reported, unless the caller checks all fields.
+    package func component(for link: ResourceLink) -> Resource? {
+        if let resource = optionalResource(for: link) { return resource }
+        let isReportedElsewhere = rules.settings.callerChecksFields && resourceSet?.isBroken(link) ?? false
+        if !isReportedElsewhere { log?.add(.missed(link)) }
+        return nil
+    }
+
+    /// Notes that a rich text field, or with nil every field, is shown in full.
+    package func noteShown(_ field: String?, of entry: Resource) {
+        guard rules.settings.tracksShownFields else { return }
+        log?.add(.shown(ShownField(entry: entry.id, name: field)))
     }
 
     /// Nil where the resolver is one of the caller's own.
@@ -96,7 +133,9 @@ extension ProviderContext {
     ) {
         var environment = environment
         environment.locale = locale
-        self.init(environment: environment, resources: resources, inlineProvider: configuration.inlineProvider)
+        self.init(
+            environment: environment, resources: resources, inlineProvider: configuration.inlineProvider,
+            rules: configuration.pageRules)
     }
 }
 

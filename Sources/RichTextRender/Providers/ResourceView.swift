@@ -4,7 +4,8 @@ import RichTextModel
 ///
 /// An image is a figure, video and audio are players, and another file is a link with its size. An entry is
 /// a card with its title, a summary and its first image. A component also shows its rich text and its `code`,
-/// and an entry that is a page in its own right is only a teaser.
+/// and all that it holds: further components, pictures and files. An entry that is a page is only a teaser.
+/// Among a page's components, an entry is a section and no card.
 public struct ResourceView: BlockView {
 
     /// The figure, player, link or card.
@@ -21,9 +22,18 @@ public struct ResourceView: BlockView {
 
     /// Creates the view of `resource`, and chooses whether an entry is a teaser or is shown whole.
     public init(_ resource: Resource, in context: ProviderContext, isTeaser: Bool) {
-        (body, placement) =
-            resource.kind == .asset
-            ? Self.asset(resource, context) : Self.entry(resource, context, isTeaser: isTeaser)
+        if resource.kind == .asset {
+            (body, placement) = Self.asset(resource, context)
+        } else if !isTeaser, let position = context.environment.component {
+            body = ComponentView(resource, at: position, in: context).body
+            placement = .block
+        } else if !isTeaser, let container = ComponentView(container: resource, in: context) {
+            body = container.body
+            placement = .block
+        } else {
+            let entry = context.pages.readingMarkdown(in: resource, onlyStart: isTeaser)
+            (body, placement) = Self.card(entry, context, isTeaser: isTeaser)
+        }
     }
 
     private static func asset(_ asset: Resource, _ context: ProviderContext) -> (ViewGroup, Placement) {
@@ -48,7 +58,7 @@ public struct ResourceView: BlockView {
         return (views, .block)
     }
 
-    private static func entry(_ entry: Resource, _ context: ProviderContext, isTeaser: Bool) -> (
+    private static func card(_ entry: Resource, _ context: ProviderContext, isTeaser: Bool) -> (
         ViewGroup, Placement
     ) {
         let titleField = entry.titleField
@@ -56,14 +66,18 @@ public struct ResourceView: BlockView {
         let code = entry["code"]?.string.flatMap {
             titleField == "code" && !$0.hasNewline && entry["language"] == nil ? nil : $0
         }
-        let documents = isTeaser ? [] : others.compactMap(\.value.document)
+        let richTexts = isTeaser ? [] : others.filter { $0.value.isDocument && !$0.key.hasPrefix("nt_") }
+        for field in richTexts { context.noteShown(field.key, of: entry) }
+        let documents = richTexts.compactMap(\.value.document)
         let summary =
             isTeaser
             ? entry.teaserText(besides: titleField, in: context)
             : entry.summaryField(besides: titleField).flatMap { entry[$0]?.string }
+        // A name for editors serves only where the card would be empty, or is a link.
+        let needsName = summary == nil && code == nil && documents.isEmpty
+        let hasOwnTitle = titleField.map { !$0.isInternalName } ?? false
         let hasTitle =
-            titleField.map { code == nil || $0 != "code" }
-            ?? (summary == nil && code == nil && documents.isEmpty || context.address(for: entry) != nil)
+            hasOwnTitle ? code == nil || titleField != "code" : needsName || context.address(for: entry) != nil
         let image = firstImage(among: others, context)
 
         let content = ViewGroup {
@@ -96,8 +110,10 @@ public struct ResourceView: BlockView {
 extension Resource {
     /// Whether an embedded entry is a page in its own right, and no component of the page that embeds it.
     package func isPage(in context: ProviderContext) -> Bool {
-        kind == .entry && fields["code"] == nil
-            && (hasSlug || (contentType != nil && contentType == context.environment.entry?.contentType))
+        guard kind == .entry, fields["code"] == nil else { return false }
+        // In a list, an entry without a slug counts too where the run writes it by itself.
+        if context.environment.component != nil { return context.pages.isPage(self) }
+        return hasSlug || (contentType != nil && contentType == context.environment.entry?.contentType)
     }
 
     /// A few lines about a page: its summary, or else the start of its rich text.

@@ -14,6 +14,10 @@ public struct ViewGroup: BlockView {
         case disclosure(DisclosureView)
         case raw(RawView)
         case terminal(any TerminalView)
+        case classed(ClassedView)
+        case deferred(DeferredView)
+        /// An entry that a field refers to. It goes the way of an embed, so every provider and override applies.
+        case component(ResourceLink, ComponentPosition)
         case placed(Placement, ViewGroup)
         case column(HorizontalStack.Width, ViewGroup)
         /// Stands for the rest of a view whose `body` holds the view itself.

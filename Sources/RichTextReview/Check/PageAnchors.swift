@@ -1,47 +1,79 @@
 import RichTextModel
 import RichTextRender
 
-/// The anchors on each entry's page, which are worked out only for the few that link to one.
+/// The anchors on each page, as a site has them. They are worked out only for the few pages that are linked into.
 final class PageAnchors: Sendable {
     private let source: RichTextSource
     private let rendering: RenderingConfiguration
     private let known: Monitor<[Finding.Place: Set<String>]> = Monitor([:])
-    /// For each entry, the documents that embed it or link to it, once that has been needed.
-    private let hosts: Monitor<[String: [SourceDocument]]?> = Monitor(nil)
+    private let surroundings: Monitor<Surroundings?> = Monitor(nil)
+
+    /// Which entries are pages, and what holds those that aren't.
+    private final class Surroundings: Sendable {
+        let renderer: RichTextRenderer<HTMLTarget>
+        let pageIDs: Set<String>
+        /// For each entry, those that embed it or refer to it.
+        let holders: [String: [Resource]]
+
+        init(_ source: RichTextSource, rendering: RenderingConfiguration) {
+            let index = PageIndex(source, rules: rendering.pageRules)
+            var rendering = rendering
+            rendering.pageRules = rendering.pageRules.changing { $0.writtenPages = index.sluglessIDs }
+            renderer = RichTextRenderer(configuration: rendering)
+            pageIDs = Set(source.entries.filter { index.pages.contains($0.number) }.map(\.record.id))
+            holders = source.entries.reduce(into: [:]) { holders, entry in
+                for id in Set(entry.record.allLinks.map(\.id)) { holders[id, default: []].append(entry.record) }
+            }
+        }
+    }
 
     init(_ source: RichTextSource, rendering: RenderingConfiguration) {
         self.source = source
         self.rendering = rendering
     }
 
-    /// A component has no page of its own, so its links may lead to a heading of the page that embeds it.
+    /// A component has no page of its own, so its links may lead to a heading of any page that shows it.
     func has(_ anchor: String, onPageOf document: SourceDocument) -> Bool {
-        if anchors(of: document).contains(anchor) { return true }
-        guard let entry = document.entry, !entry.hasSlug else { return false }
-        return hosts(of: entry).contains { anchors(of: $0).contains(anchor) }
-    }
-
-    private func hosts(of entry: Resource) -> [SourceDocument] {
-        hosts.withLock { hosts in
-            hosts =
-                hosts
-                ?? source.documents.reduce(into: [:]) { hosts, document in
-                    for link in document.document.links { hosts[link.id, default: []].append(document) }
-                }
-            return hosts?[entry.id] ?? []
+        let around = surroundings.withLock { known in
+            let value = known ?? Surroundings(source, rendering: rendering)
+            known = value
+            return value
         }
+        if anchors(of: document, around).contains(anchor) { return true }
+        guard let id = document.entryID, !around.pageIDs.contains(id) else { return false }
+
+        var seen: Set<String> = [id]
+        var waiting = around.holders[id] ?? []
+        while let holder = waiting.popLast() {
+            guard seen.insert(holder.id).inserted else { continue }
+            if anchors(of: page(of: holder, locale: document.locale), around).contains(anchor) { return true }
+            if !around.pageIDs.contains(holder.id) { waiting += around.holders[holder.id] ?? [] }
+        }
+        return false
     }
 
-    private func anchors(of document: SourceDocument) -> Set<String> {
+    /// A document on an entry's page. Any will do, since the page is found from it.
+    private func page(of record: Resource, locale: String?) -> SourceDocument {
+        let entry = source.resources.localized(record, in: locale)
+        let text = entry.fields.first(where: \.value.isDocument)
+        return SourceDocument(
+            text?.value.document ?? RichTextDocument(), entry: entry, field: text?.key, locale: locale)
+    }
+
+    private func anchors(of document: SourceDocument, _ around: Surroundings) -> Set<String> {
         if let anchors = known.withLock({ $0[document.place] }) { return anchors }
-        let others = (document.entry?.fields ?? [:]).filter { $0.key != document.field }.compactMap(
-            \.value.document)
-        let title = document.entry?.title.map { [RichTextNode.heading(level: 1, [.text($0)])] } ?? []
-        let page = RichTextDocument(title + document.document.content + others.flatMap(\.content))
-        let anchors = Set(
-            page.outline(resources: source.resources, locale: document.locale, configuration: rendering).map(
-                \.anchor))
-        if document.entryID != nil { known.withLock { $0[document.place] = anchors } }
+        var resources = source.resources
+        // A site withholds drafts, and so the headings in them.
+        resources.withholdsUnpublished = !document.isDraft
+        let context = PageContext(
+            resources: resources, locale: document.locale, rules: around.renderer.configuration.pageRules)
+        let content = PageContent(containing: document, scope: .site, in: context)
+        let parts = content.parts.map(content.documentPart)
+        let rendering = around.renderer.render(parts, resources: resources, environment: RenderEnvironment())
+        let anchors = Set(rendering.preferences.headings.map(\.anchor))
+        if document.entryID != nil || !document.origin.name.isEmpty {
+            known.withLock { $0[document.place] = anchors }
+        }
         return anchors
     }
 }

@@ -37,42 +37,57 @@ public struct SpaceChecker: Sendable {
 
     /// Each fault once for each field and locale that has it, with those of one entry together.
     public func faults(in source: RichTextSource) -> [Fault] {
+        var rendering = rendering
+        if let markdownReader {
+            rendering.pageRules = rendering.pageRules.changing { $0.markdownReader = markdownReader }
+        }
         let anchors = PageAnchors(source, rendering: rendering)
-        let groups = source.documents.groupedIndices { $0.entryID.map { [$0] } ?? ["", "\($0.entryNumber)"] }
-        var byID = Dictionary(groups.map { (source.documents[$0[0]].entryID, $0) }) { $1 }
-        var owners: [(record: Resource?, documents: [Int], file: String)] = source.entries.map {
-            ($0.record, byID.removeValue(forKey: $0.record.id) ?? [], $0.origin.name)
-        }
-        for group in groups {
-            let first = source.documents[group[0]]
-            if first.entryID == nil { owners.append((first.entry, group, first.origin.name)) }
-        }
-        return Parallel.flatMap(owners, inSlicesOf: 32, jobs: jobs) { owners in
-            owners.flatMap { record, indices, file in
-                faults(
-                    of: record, documents: indices.map { source.documents[$0] }, file: file,
-                    in: source.resources, anchors)
-            }
+        let files = LinkedFiles(source, anchors: anchors)
+        var checker = self
+        checker.selection = (try? selection.resolvingSlug(in: source)) ?? selection
+        return Parallel.flatMap(Self.owners(in: source), inSlicesOf: 32, jobs: jobs) { [checker] owners in
+            owners.flatMap { checker.faults(of: $0, in: source.resources, anchors, files) }
         }
     }
 
+    /// An entry with its documents, or documents that have no entry.
+    private struct Owner {
+        let record: Resource?
+        let documents: [SourceDocument]
+        let file: String
+    }
+
+    private static func owners(in source: RichTextSource) -> [Owner] {
+        let groups = source.documents.grouped { $0.entryID.map { [$0] } ?? ["", "\($0.entryNumber)"] }
+        var byID = Dictionary(groups.map { ($0[0].entryID, $0) }) { $1 }
+        let entries = source.entries.filter { !$0.record.id.isEmpty }.map {
+            Owner(
+                record: $0.record, documents: byID.removeValue(forKey: $0.record.id) ?? [], file: $0.origin.name
+            )
+        }
+        let others = groups.filter { $0[0].entryID == nil }
+        return entries + others.map { Owner(record: $0[0].entry, documents: $0, file: $0[0].origin.name) }
+    }
+
     private func faults(
-        of record: Resource?, documents: [SourceDocument], file: String, in resources: ResourceSet,
-        _ anchors: PageAnchors
+        of owner: Owner, in resources: ResourceSet, _ anchors: PageAnchors, _ files: LinkedFiles
     ) -> [Fault] {
+        let record = owner.record
         guard selection.admits(entry: record?.id, contentType: record?.contentType),
-            record?.system["archivedVersion"]?.isNull != false
+            !(record?.isArchived ?? false)
         else { return [] }
         let model = record.flatMap(resources.contentType)
+        let omittedFields = model?.omittedFields ?? []
         var faults: [Fault] = []
         var seen: Set<[String?]> = []
 
         func check(_ place: Finding.Place, _ body: (inout FieldCheck) -> Void) {
             guard selection.admits(field: place.field, locale: place.locale),
-                model?.omittedFields.contains(place.field ?? "") != true
+                !omittedFields.contains(place.field ?? "")
             else { return }
+            let isDraft = record?.isUnpublished ?? false
             var field = FieldCheck(
-                resources: resources, locale: place.locale, isPublished: record?.isUnpublished != true,
+                resources: resources, locale: place.locale, isPublished: !isDraft,
                 schemes: rendering.allowedSchemes)
             body(&field)
             for (var finding, context) in field.found where !ignoredRules.contains(finding.rule) {
@@ -81,42 +96,31 @@ public struct SpaceChecker: Sendable {
                 finding.place = place
                 finding.place.path = path
                 let title = record.flatMap { resources.localized($0, in: place.locale).title }
-                faults.append(
-                    Fault(
-                        finding: finding, title: title, context: context,
-                        editorAddress: record.flatMap { Self.address(of: place, in: $0, resources) }))
+                let address = record.flatMap { Self.address(of: place, in: $0, resources) }
+                faults.append(Fault(finding: finding, title: title, context: context, editorAddress: address))
             }
         }
 
-        for document in documents {
-            check(document.place) { $0.check(document.document) { anchors.has($0, onPageOf: document) } }
+        for document in owner.documents {
+            let destinations = FieldCheck.Destinations(
+                hasAnchor: { anchors.has($0, onPageOf: document) },
+                faultOfFile: { files.fault(of: $0, in: document) })
+            check(document.place) { $0.check(document.document.content, destinations) }
         }
         for (name, locale, value) in record?.valuesByLocale ?? [] where !value.isDocument {
             let place = Finding.Place(
-                file: file.isEmpty ? nil : file, entry: record?.id, field: name, locale: locale)
+                file: owner.file.isEmpty ? nil : owner.file, entry: record?.id, field: name, locale: locale)
             check(place) { field in
                 for link in value.links { field.check(link) }
                 guard let text = value.string, model?[name]?.isMarkdown ?? text.contains("]("),
-                    let document = markdown(text)
+                    let document = markdownReader?.read(field: text, limits: rendering.limits).document
                 else { return }
-                let page = SourceDocument(
-                    document, entry: record.map { resources.localized($0, in: locale) }, field: name,
-                    locale: locale)
-                // Markdown can set an anchor by hand, in HTML or after a heading.
-                field.check(document) { anchor in
-                    ["=\"\(anchor)\"", "='\(anchor)'", "{#\(anchor)}"].contains { text.contains($0) }
-                        || anchors.has(anchor, onPageOf: page)
-                }
+                let entry = record.map { resources.localized($0, in: locale) }
+                let page = SourceDocument(document, entry: entry, field: name, locale: locale)
+                field.check(document.content, FieldCheck.Destinations { anchors.has($0, onPageOf: page) })
             }
         }
         return faults
-    }
-
-    private func markdown(_ text: String) -> RichTextDocument? {
-        guard let markdownReader else { return nil }
-        var collector = SourceCollector(limits: rendering.limits)
-        collector.read(SourceInput(bytes: text.utf8), as: markdownReader)
-        return collector.source.documents.first?.document
     }
 
     private static func address(of place: Finding.Place, in entry: Resource, _ resources: ResourceSet)
@@ -130,13 +134,5 @@ public struct SpaceChecker: Sendable {
         let path = ["spaces", space, "environments", entry.environment ?? "master", "entries", entry.id].map(
             encoded)
         return "https://app.contentful.com/" + path.joined(separator: "/") + "?" + query.joined(separator: "&")
-    }
-}
-
-extension Resource {
-    /// Each value of each field, with its locale where that is known.
-    var valuesByLocale: [(field: String, locale: String?, value: JSONValue)] {
-        guard holdsAllLocales else { return fields.map { ($0.key, locale, $0.value) } }
-        return fields.flatMap { name, values in (values.plainObject ?? [:]).map { (name, $0.key, $0.value) } }
     }
 }

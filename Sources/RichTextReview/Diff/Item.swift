@@ -37,7 +37,7 @@ struct Item {
         let assets = resources.records.filter { $0.kind == .asset }.sorted {
             ($0.id, $0.locale ?? "") < ($1.id, $1.locale ?? "")
         }
-        for stored in source.entries.map(\.record) + assets {
+        for stored in source.entries.map(\.record).filter({ !$0.id.isEmpty }) + assets {
             let record = locale == nil ? stored : resources.localized(stored, in: locale)
             let key = [record.kind.rawValue, record.id]
             let own = record.kind == .entry ? documents[record.id, default: []] : []

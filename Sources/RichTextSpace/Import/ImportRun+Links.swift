@@ -74,9 +74,7 @@ extension ImportRun {
     }
 
     func entryID(at address: String, from file: SourceFile) -> String? {
-        LocalReference(address)?.candidates.lazy.compactMap {
-            self.idsByPath[Path.standardized(Path.folder(of: file.path) + "/" + $0)]
-        }.first
+        LocalReference(address)?.files(beside: file.path).lazy.compactMap { self.idsByPath[$0] }.first
     }
 
     private mutating func target(of link: HyperlinkNode, in file: SourceFile) -> ResourceLink? {

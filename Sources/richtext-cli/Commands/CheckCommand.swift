@@ -1,12 +1,11 @@
-import RichTextHTML
-import RichTextImport
 import RichTextModel
 import RichTextRender
 import RichTextReview
+import RichTextSpace
 
 extension Command {
     static let check: Command = Command(
-        name: "check", synopsis: "[--json] [FILE...]",
+        name: "check", synopsis: "[--json] [FILE|FOLDER...]",
         help: "Find broken links and other faults that readers would meet",
         options: Inputs.options + [.json, .output, .config, .allowScheme], run: CheckCommand.run)
 }
@@ -18,6 +17,7 @@ private enum CheckCommand {
         let settings = try Settings(arguments)
         inputs.usesMmap = true
         inputs.need = .anyRecord
+        try inputs.expandFolders(leavingOut: nil)
         guard let source = inputs.read() else { return }
         try inputs.checkSelection(in: [source])
         var renderer = RichTextRenderer<HTMLTarget>(configuration: settings.rendering)
@@ -26,7 +26,7 @@ private enum CheckCommand {
         checker.jobs = arguments.jobs
         checker.selection = inputs.selection
         checker.ignoredRules = settings.configuration.ignoredRules
-        checker.markdownReader = MarkdownReader(html: HTMLReader())
+        checker.markdownReader = Readers.markdown
         checker.rendering = renderer.configuration
         let all = checker.faults(in: source)
         let faults = all.filter { $0.finding.severity == .error }
@@ -39,9 +39,8 @@ private enum CheckCommand {
             try output.write(lines: lines(for: faults).lazy.map(ControlCharacters.neutralized))
         }
         try output.finish()
-        if case let count = Set(all.filter { $0.finding.severity != .error }.map(\.finding.message)).count,
-            count > 0
-        {
+        let unchecked = Set(all.filter { $0.finding.rule == .linkNotIncluded }.map(\.finding.target))
+        if case let count = unchecked.count, count > 0 {
             reporter.note(
                 "not checked: \(counted(count, "target")) that the input doesn't include (see --with)")
         }

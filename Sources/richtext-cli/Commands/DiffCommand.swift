@@ -30,7 +30,8 @@ private enum DiffCommand {
         }
         guard sides.count == 2, reporter.errorCount == 0 else { return }
         try inputs.checkSelection(in: sides)
-        let diff = SpaceDiff(old: sides[0], new: sides[1], selection: inputs.selection)
+        let selection = try inputs.selection.resolvingSlug(in: sides[1]).resolvingSlug(in: sides[0])
+        let diff = SpaceDiff(old: sides[0], new: sides[1], selection: selection)
         if !diff.changes.isEmpty { reporter.statuses.success = 1 }
         var output = try Output(arguments, of: inputs)
         switch format {

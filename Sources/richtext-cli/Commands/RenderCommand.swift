@@ -73,15 +73,13 @@ struct RenderCommand {
             OutputFormat.Context(
                 arguments: arguments, rendering: settings.rendering, terminal: terminal,
                 suffixes: format.suffixes))
-        pipeline = Pipeline(
-            format: chunks ?? (arguments.has(.jsonl) ? JSONLinesFormat(pages) : pages),
-            configuration: settings.configuration)
-        pipeline.selection = inputs.selection
-        pipeline.jobs = arguments.jobs
-        let isForContentful = pages is JSONFormat || pages is LosslessFormat
+        pipeline = inputs.pipeline(
+            format: chunks ?? (arguments.has(.jsonl) ? JSONLinesFormat(pages) : pages), settings: settings)
+        let isForContentful = pages.input == .storedText
         if isForContentful { pipeline.transforms.append(SchemaConformance()) }
         inputs.usesMmap = folder == nil
         inputs.isForContentful = isForContentful
+        inputs.hasPages = { [pipeline] in pipeline.findsPages(in: $0) }
     }
 
     private static func chunks(
@@ -149,10 +147,13 @@ struct RenderCommand {
 
     private func prefetchPictures(in source: RichTextSource) {
         guard let pictures = terminal?.pictures, var renderer = terminal?.renderer,
-            let documents = try? pipeline.selection.documents(in: source)
+            let documents = try? pipeline.documents(in: source, rules: pipeline.pageRules).selected
         else { return }
-        pipeline.configuration.install(in: &renderer)
-        pictures.prefetch(documents, resources: source.resources, renderer: renderer)
+        pipeline.configuration.install(in: &renderer, rules: pipeline.pageRules)
+        let rules = renderer.configuration.pageRules
+        pictures.prefetch(
+            parts: documents.flatMap { $0.partsOfPage(in: source.resources, rules: rules) },
+            resources: source.resources, renderer: renderer)
     }
 }
 

@@ -16,8 +16,9 @@ private enum ValidateCommand {
         inputs.isForContentful = true
         inputs.need = .contentModel
         guard let source = inputs.read() else { return }
-        var findings = Parallel.flatMap(source.entries, inSlicesOf: 64, jobs: arguments.jobs) {
-            [selection = inputs.selection] entries in
+        let selection = try inputs.selection.resolvingSlug(in: source)
+        let entries = source.entries.filter { !$0.record.id.isEmpty }
+        var findings = Parallel.flatMap(entries, inSlicesOf: 64, jobs: arguments.jobs) { entries in
             entries.flatMap { source.modelFindings(of: $0, for: selection) }
         }
         var documents: [SourceDocument] = []

@@ -23,6 +23,8 @@ final class Inputs {
     var isForContentful: Bool = false
 
     var need: Need = .richText
+    /// Whether a source without rich text has pages all the same.
+    var hasPages: (RichTextSource) -> Bool = { _ in false }
 
     private let jobs: Int
     private let isWatched: Bool
@@ -90,6 +92,15 @@ final class Inputs {
 
     func format(of path: String) -> any SourceFormat { chosenFormat ?? formats.format(for: path) }
 
+    /// A pipeline with the command's readers, selection and configuration.
+    func pipeline(format: any PageFormat = HTMLFormat(), settings: Settings) -> Pipeline {
+        var pipeline = Pipeline(format: format, configuration: settings.configuration)
+        pipeline.sourceFormats = formats
+        pipeline.selection = selection
+        pipeline.jobs = jobs
+        return pipeline
+    }
+
     /// All inputs as one pool. It is nil where they hold no document, which has then been reported.
     func read(_ paths: [String]? = nil) -> RichTextSource? {
         var collector = collectorWithLinkedFiles()
@@ -109,18 +120,25 @@ final class Inputs {
     }
 
     /// The selected documents in all locales, those of linked entries too.
+    ///
+    /// What an SDK has resolved inside a document is a part of that, unless all was asked for.
     func allDocuments(in source: RichTextSource) throws(DocumentSelection.NoMatch) -> [SourceDocument] {
-        var selection = selection
-        selection.includesLinked = true
-        selection.includesAllLocales = true
-        return try selection.documents(in: source)
+        var everything = selection
+        everything.includesLinked = true
+        everything.includesAllLocales = true
+        let documents = try everything.documents(in: source)
+        let outside = documents.filter { !$0.isInsideTarget }
+        return selection.includesLinked || outside.isEmpty ? documents : outside
     }
 
     /// Throws where the selection names something that no source has, since finding nothing would look like success.
     func checkSelection(in sources: [RichTextSource]) throws(Failure) {
         let records = sources.lazy.flatMap { Array($0.resources.records) }
         let choices: [(String, String?, (Resource) -> [String])] = [
-            ("entry", selection.entry, { [$0.id] }),
+            (
+                "entry", selection.entry,
+                { [$0.id] + $0.valuesByLocale.filter { $0.field == "slug" }.compactMap(\.value.text) }
+            ),
             ("content type", selection.contentType, { [$0.contentType ?? ""] }),
             ("field", selection.field, { $0.fields.map(\.key) }),
         ]
@@ -153,7 +171,7 @@ final class Inputs {
     func finish(_ collector: inout SourceCollector, of paths: [String]? = nil) -> RichTextSource? {
         let source = collector.finish()
         report(source.findings)
-        guard source.documents.isEmpty else { return source }
+        guard source.documents.isEmpty, !hasPages(source) else { return source }
         let hasModel = !source.resources.contentTypes.isEmpty
         let hasRecords =
             hasModel || source.resources.isWholeSpace || source.resources.records.contains { _ in true }
@@ -225,7 +243,7 @@ extension Option {
     static let with: Option = Option(
         .input, "with", value: .file, "More entries and assets to resolve links against. Can be repeated")
     fileprivate static let entry: Option = Option(
-        .input, "entry", value: .text("ID"), "Only the documents of this entry")
+        .input, "entry", value: .text("ID|SLUG"), "Only this entry, with its components")
     static let contentType: Option = Option(
         .input, "content-type", value: .text("ID"), "Only entries of this content type")
     static let field: Option = Option(.input, "field", value: .text("NAME"), "Only this field")

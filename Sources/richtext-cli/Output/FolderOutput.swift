@@ -45,7 +45,9 @@ struct FolderOutput {
     func write(_ inputs: Inputs, through pipeline: Pipeline) throws {
         // The bodies of pages may all be Markdown.
         if options.site != nil || pipeline.configuration.namesBodies { inputs.need = .anyRecord }
-        guard let source = inputs.read(), !source.documents.isEmpty || inputs.need == .anyRecord else { return }
+        guard let source = inputs.read(),
+            !source.documents.isEmpty || !source.isSync || inputs.need == .anyRecord
+        else { return }
         var writer = FolderWriter(directory: directory)
         writer.protectedFiles = inputs.protectedFiles
         writer.temporaryFiles = Signals.temporaryFiles

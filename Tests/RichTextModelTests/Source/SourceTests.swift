@@ -68,13 +68,14 @@ struct SourceTests {
         }
     }
 
-    @Test func aResolvedTargetServesLaterLinksAndIsNotListed() throws {
+    @Test func aResolvedTargetCountsAsAnIncludedEntry() throws {
         let resolved: JSONValue = [
             "nodeType": "embedded-entry-block",
             "data": ["target": entryJSON("kettle", ["title": "Kettle", "text": field(.paragraph(["inner"]))])],
         ]
         let source = try read([body, ["nodeType": "document", "content": [resolved]]])
-        #expect(source.documents.count == 2)
+        #expect(source.documents.map(\.isLinked) == [false, false, true])
+        #expect(source.select().count == 2)
         #expect(title(in: source) == "Kettle")
         #expect(source.documents[1].document.json == body.json)
     }

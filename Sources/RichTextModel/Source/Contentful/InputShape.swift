@@ -13,6 +13,8 @@ struct JSONPosition {
     /// Whether the shape around the value tells published entries from drafts.
     var tellsDrafts: Bool = false
     var listsDocuments: Bool = true
+    /// Whether the value is in the target of a node, where an SDK has put the entry in place of the link.
+    var isInsideTarget: Bool = false
 
     var isTopLevel: Bool { !isLinked && owner == nil }
     var pathInField: String { path.withBytes { $0[min(fieldPathLength, $0.count)..<$0.count].string } }

@@ -72,11 +72,17 @@ struct SourceBuilder {
     // MARK: Collecting
 
     private mutating func add(document: JSONValue, at position: JSONPosition) {
-        if document.storedDocument?.survey.mayHoldResources ?? true { addTargets(in: document) }
-        guard position.listsDocuments else { return }
-        documentCount += 1
-        if let locale = position.locale { resources.locales.mention(locale) }
-        groups.append(SourceDocument(document, at: position, origin: origin), to: position.owner)
+        if position.listsDocuments {
+            documentCount += 1
+            if let locale = position.locale { resources.locales.mention(locale) }
+            groups.append(SourceDocument(document, at: position, origin: origin), to: position.owner)
+        }
+        guard document.storedDocument?.survey.mayHoldResources ?? true else { return }
+        addTargets(
+            in: document,
+            at: JSONPosition(
+                path: position.path, isLinked: true, listsDocuments: position.listsDocuments,
+                isInsideTarget: true))
     }
 
     /// Adds a document that a reader of another format made.
@@ -93,12 +99,12 @@ struct SourceBuilder {
     }
 
     /// Adds the targets that an SDK resolved, because it writes later uses of each as a mere link.
-    private mutating func addTargets(in node: JSONValue) {
+    private mutating func addTargets(in node: JSONValue, at position: JSONPosition) {
         guard let object = node.object else { return }
-        if let target = object["data"]?["target"] {
-            visit(target, at: JSONPosition(isLinked: true, listsDocuments: false))
+        if let target = object["data"]?["target"] { visit(target, at: position.appending("data.target")) }
+        for (index, child) in (object["content"]?.listElements ?? []).enumerated() {
+            addTargets(in: child, at: position.appending("content[\(index)]"))
         }
-        for child in object["content"]?.listElements ?? [] { addTargets(in: child) }
     }
 
     /// Adds a resource, and searches `fields`, which stand at `position`, for its documents.
@@ -115,7 +121,7 @@ struct SourceBuilder {
         // The targets beside a GraphQL or Gatsby field are in its locale, though they rarely say so.
         if isPartial, resource.locale == nil, let locale = position.locale { resource.locale = locale }
         // A copy inside another entry may be cut short where the SDK stopped following links.
-        let isPartial = isPartial || position.owner != nil
+        let isPartial = isPartial || position.owner != nil || position.isInsideTarget
         if !resource.id.isEmpty {
             if isPartial, let earlier = resources.stored(resource) {
                 resource.merge(earlier, keepingOwnFields: position.isTopLevel)
@@ -130,7 +136,10 @@ struct SourceBuilder {
         if resources.homeSpace == nil, position.listsDocuments || resources.isWholeSpace {
             resources.homeSpace = resource.space
         }
-        if position.listsDocuments {
+        if position.listsDocuments, position.isInsideTarget {
+            inner.owner = groups.openInsideTarget(for: resource, from: origin)
+            inner.listsDocuments = inner.owner != nil
+        } else if position.listsDocuments {
             // Where one GraphQL query asks twice for an entry, say in two locales, both answers stay.
             let isAlias = isPartial && position.isTopLevel && groups.holdsOtherText(for: resource, from: origin)
             let group = groups.open(for: resource, from: origin, isLinked: inner.isLinked, standsApart: isAlias)

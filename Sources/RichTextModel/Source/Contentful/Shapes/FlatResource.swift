@@ -16,7 +16,11 @@ enum FlatResource: InputShape {
 
     /// An object with hundreds of members is a table of documents by key, and not one entry.
     private static func seemsToBeEntry(_ object: JSONObject) -> Bool {
-        object.count <= 200 && !object.holdsDocumentsByLocale && object.contains(where: \.value.isRichTextField)
+        guard object.count <= 200, !object.holdsDocumentsByLocale else { return false }
+        let isNamed = object["slug"]?.string ?? object["title"]?.string != nil
+        let listsEntries =
+            isNamed && object.contains { $0.key.hasSuffix("Collection") && $0.value["items"] != nil }
+        return listsEntries || object.contains(where: \.value.isRichTextField)
     }
 }
 

@@ -1,4 +1,4 @@
-extension HTMLPage {
+extension HTMLFormat {
     static let stylesheet: String = """
         :root { color-scheme: light dark; --text: #1f2328; --page: #fff; --muted: #59636e; --line: #d1d9e0;
           --shade: #f6f8fa; --link: #0b62d6; }

@@ -1,0 +1,169 @@
+/// What lists, heads and feeds say about a page, be it an entry, a file or another CMS's record.
+package struct PageFacts: Sendable {
+    /// What a page tells search engines, from its SEO entry or from fields of its own.
+    package struct Head: Sendable {
+        package var title: String?
+        package var description: String?
+        package var picture: ResourceLink?
+        package var isIndexed: Bool = true
+        package var isFollowed: Bool = true
+
+        package init() {}
+
+        /// The value of `<meta name="robots">`, if the page needs one.
+        package var robots: String? {
+            let words = [isIndexed ? nil : "noindex", isFollowed ? nil : "nofollow"].compactMap(\.self)
+            return words.isEmpty ? nil : words.joined(separator: ", ")
+        }
+    }
+
+    package let body: SourceDocument
+    /// The entry's fields, or the file's front matter.
+    package let fields: JSONObject
+    private let entry: Resource?
+    private let context: PageContext
+
+    package init(_ body: SourceDocument, in context: PageContext) {
+        self.body = body
+        self.context = context
+        entry = body.entry
+        fields = entry?.fields ?? body.frontMatter?.values ?? [:]
+    }
+
+    /// The title. Where the entry has only a name for editors, what visitors see first is better.
+    package var title: String? {
+        guard let entry else { return body.title }
+        if let title = context.publicTitle(of: entry), title != entry.slug || !body.isComposed { return title }
+        guard body.isComposed || entry.hasSlug else { return entry.title }
+        let heading = context.components(reachedFrom: entry).first.flatMap { context.component(of: $0).heading }
+        let name = entry.slug?.pieces(separatedBy: "/").last { !$0.isEmpty }?.replacing("-", with: " ")
+            .humanized
+        return head.title ?? heading ?? name ?? entry.title
+    }
+
+    /// The date that the page itself gives.
+    package var ownDate: Timestamp? {
+        let names = ["publishDate", "publishedDate", "publishedAt", "published", "date", "publicationDate"]
+        return names.lazy.compactMap { fields[$0]?.string.flatMap(Timestamp.init) }.first
+    }
+
+    /// That date, or else the date of the first publication.
+    package var date: Timestamp? {
+        ownDate
+            ?? ["firstPublishedAt", "createdAt"].lazy.compactMap {
+                entry?.system[$0]?.string.flatMap(Timestamp.init)
+            }.first
+    }
+
+    /// The entry's own tags, and those in a field `tags`.
+    package var tags: [String] {
+        let own = entry?.tags ?? []
+        let names = own.isEmpty ? [] : own.map { (context.resources as? ResourceSet)?.name(ofTag: $0) ?? $0 }
+        let typed = entry == nil ? fields["tags"]?.string?.pieces(separatedBy: ",").map(\.trimmed) : nil
+        let listed = (fields["tags"]?.array ?? []).compactMap {
+            $0.text ?? $0.links.first.flatMap(context.resource)?.title
+        }
+        return (names + (typed ?? listed)).filter { !$0.isEmpty }.uniqued()
+    }
+
+    /// The line under the title.
+    package var lead: String? {
+        let names = (body.isComposed ? [] : ["subtitle"]) + ["summary", "description", "excerpt"]
+        return names.lazy.filter { $0 != body.field }.compactMap { fields[$0]?.string }.first
+    }
+
+    /// The page in a few lines: as its editors put it, or else its first words. `opening` is the start of its body.
+    package func summary(opening: @autoclosure () -> RichTextDocument) -> String? {
+        func excerpt(of document: RichTextDocument) -> String {
+            document.excerpt(resources: context.resources, locale: context.locale)
+        }
+        let named = ["description", "summary", "excerpt"].lazy.filter { $0 != body.field }.compactMap {
+            fields[$0]?.string ?? fields[$0]?.document.map(excerpt)
+        }
+        let summary = head.description ?? named.first ?? excerpt(of: body.isComposed ? firstText : opening())
+        return summary.isEmpty ? nil : summary
+    }
+
+    /// The picture that stands for the page elsewhere.
+    package func picture(opening: @autoclosure () -> RichTextDocument) -> Resource? {
+        func firstPicture(among links: some Sequence<ResourceLink>) -> Resource? {
+            links.lazy.filter { $0.kind == .asset }.compactMap(context.resource).first {
+                $0.file?.category == "image"
+            }
+        }
+        let own = [head.picture].compactMap(\.self) + fields.flatMap { $0.value.links(atMost: 8) }
+        if let picture = firstPicture(among: own) { return picture }
+        guard body.isComposed else { return firstPicture(among: opening().links) }
+        return firstPicture(among: firstComponents.flatMap(\.fields).flatMap { $0.value.links(atMost: 1) })
+    }
+
+    private var firstComponents: [Resource] {
+        let links = entry?.referencesToParts.flatMap(\.references.sample) ?? []
+        return links.prefix(3).compactMap(context.resource).filter { !context.isPage($0) && !$0.isSEO }
+    }
+
+    /// The first running text of a page of components.
+    private var firstText: RichTextDocument {
+        let own = entry.map { [context.content(ofPage: $0)] } ?? []
+        for part in (own + firstComponents.map(context.component)).flatMap(\.parts) {
+            if case .text(let text, .plain) = part.content {
+                return RichTextDocument([.paragraph([.text(text)])])
+            }
+            if case .richText(let value) = part.content {
+                return value.storedDocument?.opening ?? RichTextDocument()
+            }
+        }
+        return RichTextDocument()
+    }
+
+    // MARK: The head
+
+    package var head: Head {
+        var head = Head()
+        for (id, value) in fields where !value.isDocument {
+            let name = FieldName(id)
+            if let references = References(value), !references.isList,
+                let target = references.sample.first.flatMap(context.resource), target.kind == .entry
+            {
+                guard name.isForHead || target.isSEO else { continue }
+                for (id, value) in target.fields where !id.isInternalName {
+                    head.take(value, from: FieldName(id))
+                }
+            } else if name.isForHead || value.bool != nil {
+                head.take(value, from: name)
+            }
+        }
+        return head
+    }
+}
+
+extension PageFacts.Head {
+    fileprivate mutating func take(_ value: JSONValue, from name: FieldName) {
+        let text = value.string.flatMap { $0.trimmed.isEmpty ? nil : $0 }
+        if name.last == "title" { title = title ?? text }
+        if name.last == "description" { description = description ?? text }
+        if name.isPicture { picture = picture ?? value.links(atMost: 1).first }
+        let isOn = value.bool ?? false
+        let hidesPage = name.has(anyOf: ["hide", "exclude"]) && name.has(anyOf: ["engines", "sitemap"])
+        if isOn, name.words.joined().hasSuffix("noindex") || hidesPage { isIndexed = false }
+        if isOn, name.words.joined().hasSuffix("nofollow") { isFollowed = false }
+    }
+}
+
+extension SourceDocument {
+    /// Whether it is a Markdown or HTML file, and no field of an entry.
+    package var isFile: Bool { isConverted && record == nil }
+
+    /// Whether its entry is a draft or archived, or its file says that it is a draft.
+    package var isDraft: Bool { record?.isUnpublished ?? frontMatter?.marksDraft ?? false }
+}
+
+extension String {
+    /// Whether the script of this locale runs from right to left.
+    package var isRightToLeftLocale: Bool {
+        let parts = lowercased().split { $0 == "-" || $0 == "_" }
+        if parts.contains("latn") { return false }
+        let languages: [Substring] = ["ar", "he", "iw", "fa", "ur", "ps", "yi", "dv", "ckb", "sd", "ug"]
+        return parts.contains("arab") || parts.contains("hebr") || languages.contains(parts.first ?? "")
+    }
+}

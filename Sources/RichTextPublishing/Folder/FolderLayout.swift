@@ -1,0 +1,51 @@
+import RichTextModel
+
+/// How a folder is arranged: which documents get a file, where that goes, and what else the folder holds.
+protocol FolderLayout: Sendable {
+    /// The source with a document for each page, and the rules that its pages are rendered by.
+    var source: RichTextSource { get }
+    var rules: PageRules { get }
+    var selection: DocumentSelection { get }
+
+    /// Claims a path for a page. `address` is where a site serves it, from the site's root.
+    func place(_ body: SourceDocument, among paths: inout UniquePaths) -> PagePlace
+
+    /// What the files hold, once every page has its place.
+    func contents(for plan: FolderPlan) -> any FolderContents
+}
+
+struct PagePlace {
+    let path: String
+    var address: String?
+    /// What the user should know about the place.
+    var finding: Finding?
+}
+
+/// The files of a folder whose pages have been planned.
+protocol FolderContents: Sendable {
+    /// Writes each page.
+    var format: any PageFormat { get }
+    /// What comes before `assets/` in the folder.
+    var staticFolder: String { get }
+    /// Whether links lead to the folder's pages also where the configuration gives those an address.
+    var overrulesConfiguration: Bool { get }
+
+    /// How the file at `current` links to that at `path`. It is nil where the page is served from elsewhere.
+    func address(of path: String, from current: String) -> String?
+    /// The same for an address that stands in the text of a converted file.
+    func writtenAddress(of path: String, from current: String) -> String?
+    /// The files that are no page of the input.
+    func otherFiles(shared: Page.Shared) -> [GeneratedFile]
+    /// What is worth saying once all pages are written.
+    func findings(after checks: RunChecks) -> [Finding]
+}
+
+struct GeneratedFile: Sendable {
+    let path: String
+    let text: @Sendable () throws -> String
+
+    init(_ path: String, _ text: @escaping @Sendable () throws -> String) {
+        self.path = path
+        self.text = text
+    }
+}

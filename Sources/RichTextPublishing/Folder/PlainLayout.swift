@@ -1,0 +1,116 @@
+import RichTextModel
+import RichTextRender
+import RichTextSystem
+
+/// A file for each entry that has rich text, named by a template or else by its slug.
+struct PlainLayout: FolderLayout {
+    /// The names that have a meaning in a template even where no entry has a value for them.
+    private static let builtIn: Set<String> = ["slug", "locale", "field", "id", "contentType", "title"]
+
+    let source: RichTextSource
+    let rules: PageRules
+    let selection: DocumentSelection
+    private let format: any PageFormat
+    private let template: Template?
+    private let suffix: String
+    /// The locale whose files don't need its code in their names.
+    private let defaultLocale: String?
+
+    init(_ delivered: RichTextSource, pipeline: Pipeline, name: String?) throws {
+        rules = pipeline.pageRules
+        format = pipeline.format
+        selection = try pipeline.selection.resolvingSlug(in: delivered)
+        if let scope = format.input.scope {
+            let wanted = pipeline.configuration.namesBodies ? max(scope, .configured) : scope
+            source = pipeline.withPages(delivered, scope: wanted, rules: rules)
+        } else {
+            source = delivered
+        }
+        defaultLocale = source.resources.locales.defaultLocale
+        let suffix = format.suffixes.first { $0 == name.map(Path.suffix) } ?? format.suffixes.first ?? "txt"
+        self.suffix = suffix
+        template = try name.map { try Self.template($0, suffix: suffix) }
+
+        for name in template?.names ?? [] where !source.documents.isEmpty && !Self.builtIn.contains(name) {
+            guard source.documents.contains(where: { !($0.entry?.text(for: name, in: nil) ?? "").isEmpty })
+            else {
+                throw SettingError("name", "no entry has a value for ${\(name)}")
+            }
+        }
+    }
+
+    private static func template(_ name: String, suffix: String) throws(SettingError) -> Template {
+        // `{slug}` serves too, since it needs no care in a shell.
+        var source = name.contains("${") ? name : name.pieces(separatedBy: "{").joined(separator: "${")
+        guard !source.hasPrefix("/"), !source.pieces(separatedBy: "/").contains("..") else {
+            throw SettingError("name", "must stay inside the folder")
+        }
+        guard source.contains("${") || !source.contains("$") else {
+            throw SettingError("name", "write a field as ${name}, with braces")
+        }
+        if source.hasSuffix("." + suffix) { source.removeLast(suffix.count + 1) }
+        return try Template(source, in: .fileName, key: "name")
+    }
+
+    func place(_ body: SourceDocument, among paths: inout UniquePaths) -> PagePlace {
+        var ending = "." + suffix
+        let namesLocale = template?.names.contains("locale") ?? false
+        if let locale = body.locale, locale != defaultLocale, !body.isFile, !namesLocale {
+            ending = "." + FileName.component(locale, limit: 24) + ending
+        }
+        let stem = template.map { self.stem(for: body, from: $0) } ?? body.stemInInputFolder ?? body.usualStem
+        var place = PagePlace(path: paths.claim(stem: stem, ending: ending, id: body.entryID ?? ""))
+        if body.isFile, !body.origin.name.isEmpty, place.path != stem + ending {
+            let message = "another input has the same name, so this one is written as \(place.path)"
+            place.finding = Finding(.sameName, message, at: body.place)
+        }
+        return place
+    }
+
+    private func stem(for body: SourceDocument, from template: Template) -> String {
+        let filled = template.filled { name in
+            switch name {
+            case "slug": body.usualStem
+            case "locale": body.locale ?? ""
+            case "field": body.field ?? ""
+            default: body.entry?.text(for: name, in: nil) ?? ""
+            }
+        }
+        // Several values in one part may add up to too much, or to nothing but dots.
+        var parts = filled.text.pieces(separatedBy: "/").map {
+            $0.utf8.count > 140 || $0.hasPrefix(".") ? FileName.component($0) : $0
+        }
+        if parts.last == "" { parts[parts.count - 1] = body.usualStem }
+        return parts.filter { !$0.isEmpty }.joined(separator: "/")
+    }
+
+    func contents(for plan: FolderPlan) -> any FolderContents {
+        Contents(layout: self, otherFields: plan.otherFields)
+    }
+
+    private struct Contents: FolderContents {
+        let layout: PlainLayout
+        let otherFields: [String]
+        let staticFolder: String = ""
+        let overrulesConfiguration: Bool = false
+
+        var format: any PageFormat { layout.format }
+
+        func address(of path: String, from current: String) -> String? { path.relativeAddress(from: current) }
+
+        func writtenAddress(of path: String, from current: String) -> String? {
+            address(of: path, from: current)
+        }
+
+        func otherFiles(shared _: Page.Shared) -> [GeneratedFile] { [] }
+
+        func findings(after checks: RunChecks) -> [Finding] {
+            var findings = [checks.noteOnSkippedEntries(in: layout.source, selection: layout.selection)]
+            if !otherFields.isEmpty, !format.writesAllFields {
+                let message = "each file holds one field, which leaves out \(otherFields.listed(atMost: 10))"
+                findings.append(Finding(.otherFields, message, severity: .note))
+            }
+            return findings.compactMap(\.self)
+        }
+    }
+}

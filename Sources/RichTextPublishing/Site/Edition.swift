@@ -1,0 +1,132 @@
+import RichTextModel
+
+/// The site in one locale. It lists the pages of other locales too, where it has no translation.
+struct Edition: Sendable {
+    /// The pages of one content type or one tag.
+    struct Listing: Sendable {
+        static let pageSize: Int = 30
+
+        let title: String
+        /// The path of its first page, without the extension.
+        let stem: String
+        let items: [SiteMap.Item]
+
+        var pageCount: Int { (items.count + Self.pageSize - 1) / Self.pageSize }
+
+        /// No entry's name has a tilde, so a later page can't take one.
+        func path(ofPage number: Int, suffix: String) -> String {
+            stem + (number == 0 ? "" : "~\(number + 1)") + "." + suffix
+        }
+
+        func items(onPage number: Int) -> ArraySlice<SiteMap.Item> {
+            items.dropFirst(number * Self.pageSize).prefix(Self.pageSize)
+        }
+    }
+
+    /// A link in the navigation.
+    struct MenuItem: Sendable {
+        let title: String
+        let path: String
+    }
+
+    /// Every page repeats the menu, so it has only the first sections. The rest are on the site's overview.
+    private static let longestMenu: Int = 12
+
+    let locale: String?
+    let folder: String
+    /// The page that takes the place of the overview.
+    let home: SiteMap.Item?
+    let items: [SiteMap.Item]
+    let sections: [Listing]
+    let tags: [Listing]
+    let tagsByName: [String: Listing]
+    let menu: [MenuItem]
+    /// The path of the page that lists every section.
+    let overview: String
+
+    /// `versions` has the translations of each page, by its `entryNumber`.
+    static func all(of items: [SiteMap.Item], versions: [Int: [SiteMap.Item]], in layout: SiteLayout)
+        -> [Edition]
+    {
+        let locales = layout.source.resources.locales
+        let main = locales.defaultLocale
+        let others = Set(items.compactMap(\.body.locale)).filter { $0 != main }.sorted()
+        var paths = UniquePaths()
+        for item in items { paths.reserve(item.path) }
+        return ([main] + others).map { locale in
+            let chain = locales.chain(from: locale)
+            let own = items.filter { item in
+                guard let all = versions[item.body.entryNumber], all.count > 1 else { return true }
+                let nearest = chain.lazy.compactMap { code in all.first { $0.body.locale == code } }.first
+                return item === nearest ?? all[0]
+            }
+            let folder = layout.site.generator.folder(for: locale, isDefault: locale == main)
+            return Edition(locale, folder: folder, items: own, in: layout, paths: &paths)
+        }
+    }
+
+    private init(
+        _ locale: String?, folder: String, items: [SiteMap.Item], in layout: SiteLayout,
+        paths: inout UniquePaths
+    ) {
+        let suffix = layout.site.generator.suffix
+        func claim(_ stem: String) -> String {
+            paths.claim(stem: folder + stem, ending: "." + suffix, id: "list")
+        }
+        func listing(_ title: String, at stem: String, _ items: [SiteMap.Item]) -> Listing {
+            Listing(title: title, stem: String(claim(stem).dropLast(suffix.count + 1)), items: items)
+        }
+        self.locale = locale
+        self.folder = folder
+        self.items = items
+        home = items.first { $0.path == folder + "index." + suffix || ($0.isHome && $0.body.locale == locale) }
+        overview = home == nil ? folder + "index." + suffix : claim("contents")
+
+        // The configuration's order counts first, and then the number of pages.
+        let order = layout.pipeline.configuration.site.pages ?? []
+        let listed = items.filter { [home] in !$0.isHome && $0 !== home }
+        let types = Dictionary(grouping: listed, by: \.type).sorted { left, right in
+            (order.firstIndex(of: left.key) ?? 0, -left.value.count, left.key) < (
+                order.firstIndex(of: right.key) ?? 0, -right.value.count, right.key
+            )
+        }
+        let sections = types.map { type, items in
+            let name = layout.source.resources.contentTypes[type]?.name ?? type
+            return listing(Self.withoutEmoji(name).humanized, at: FileName.component(type) + "/index", items)
+        }
+        self.sections = sections
+        menu = Self.menu(of: sections, namesPages: items.contains(where: \.body.isComposed), suffix: suffix)
+
+        let tagged = Dictionary(
+            grouping: items.flatMap { item in item.tags.map { (tag: $0, item: item) } }, by: \.tag)
+        tags = tagged.sorted { $0.key < $1.key }.map { tag, uses in
+            let name = FileName.component(tag.lowercased())
+            return listing(tag, at: "tags/\(name.isEmpty ? "tag" : name)/index", uses.map(\.item))
+        }
+        tagsByName = Dictionary(tags.map { ($0.title, $0) }) { $1 }
+    }
+
+    /// On a site of landing pages, visitors look for "Pricing" and not for a list called "Landing page".
+    private static func menu(of sections: [Listing], namesPages: Bool, suffix: String) -> [MenuItem] {
+        func isNamed(_ section: Listing) -> Bool {
+            namesPages && section.items.count <= 7 && !section.items.contains(where: \.isDated)
+        }
+        let composedFirst =
+            sections.filter { $0.items[0].body.isComposed } + sections.filter { !$0.items[0].body.isComposed }
+        let links = composedFirst.prefix(longestMenu).flatMap { section -> [MenuItem] in
+            guard isNamed(section) else {
+                return [MenuItem(title: section.title, path: section.path(ofPage: 0, suffix: suffix))]
+            }
+            return section.items.filter(\.isIndexed).map { MenuItem(title: $0.title, path: $0.path) }.sorted {
+                $0.title < $1.title
+            }
+        }
+        return Array(links.prefix(longestMenu))
+    }
+
+    /// Editors put an emoji before a type's name to find it in a list.
+    private static func withoutEmoji(_ name: String) -> String {
+        let words = name.drop { !($0.isLetter || $0.isNumber) || $0.unicodeScalars.contains("\u{20E3}") }
+        return words.isEmpty ? name : String(words)
+    }
+}

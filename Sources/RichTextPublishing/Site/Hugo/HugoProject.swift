@@ -1,0 +1,155 @@
+import RichTextModel
+import RichTextRender
+
+/// A project for Hugo, with a folder of content for each language.
+struct HugoProject: SiteGenerator {
+    let suffix: String = "md"
+    let staticFolder: String = "static/"
+
+    /// The keys of front matter that would make Hugo move, hide or differently read a page.
+    private static let reserved: Set<String> = [
+        "url", "type", "layout", "slug", "aliases", "menu", "menus", "outputs", "headless", "markup",
+        "resources", "cascade", "lang", "kind", "path", "build", "_build", "expirydate", "unpublishdate",
+        "sitemap",
+        "params", "published", "weight", "translationkey", "sites",
+    ]
+    /// The keys whose value Hugo must be able to read as a date.
+    private static let dates: Set<String> = ["date", "publishdate", "pubdate", "modified", "lastmod"]
+
+    static func language(_ locale: String?) -> String {
+        FileName.component(locale ?? "en", limit: 24).lowercased()
+    }
+
+    // MARK: Places
+
+    func folder(for locale: String?, isDefault _: Bool) -> String { "content/\(Self.language(locale))/" }
+
+    /// A file lies in the section of its type, and its front matter says where it is served.
+    func place(_ wish: PageWish, among paths: inout UniquePaths) -> PagePlace {
+        var parts = wish.stem.pathParts
+        let isIndex = parts.last == "index"
+        // Hugo takes what follows a dot for a language, and `index.md` would hide the pages beside it.
+        let name = isIndex ? "_index" : parts[parts.count - 1].replacing(".", with: "-")
+        let folder = folder(for: wish.locale, isDefault: wish.isDefaultLocale)
+        let path = paths.claim(
+            stem: folder + (parts.dropLast() + [name]).joined(separator: "/"), ending: ".md", id: wish.id)
+
+        if isIndex { parts.removeLast() }
+        let usual =
+            localeFolder(wish.locale, isDefault: wish.isDefaultLocale)
+            + parts.map { $0.lowercased() + "/" }.joined()
+        let wanted = wish.address.map { $0.percentDecoded } ?? usual
+        let isFile = wish.address?.hasSuffix(".html") ?? false
+        let stem = wanted.pathParts.joined(separator: "/").dropLast(isFile ? ".html".count : 0)
+        guard !stem.isEmpty else { return PagePlace(path: path, address: "") }
+        // Two pages with one address would overwrite each other only once Hugo builds them.
+        let ending = isFile ? ".html" : ".folder"
+        let claimed = paths.claim(stem: "public/" + stem, ending: ending, id: wish.id).dropFirst(
+            "public/".count)
+        let served = isFile ? String(claimed) : claimed.dropLast(ending.count) + "/"
+        return PagePlace(path: path, address: served.relativeAddress(from: ""))
+    }
+
+    func address(of path: String, from _: String, in site: SiteMap) -> String {
+        site.site.basePath
+            + (site.items[path]?.address ?? String(path.dropFirst(staticFolder.count)).relativeAddress(from: ""))
+    }
+
+    // MARK: Pages
+
+    func write(_ page: Page, as item: SiteMap.Item, in site: SiteMap, to output: inout PageOutput) throws {
+        guard let content = page.content(.site) else { return }
+        var renderer = site.markdown
+        Self.protectCode(in: &renderer)
+        var values = page.frontMatter(
+            of: item, renderer: renderer,
+            isReserved: { key, value in
+                // In a file, these were written for Hugo.
+                if item.body.isFile, ["weight", "aliases"].contains(key) { return false }
+                return Self.reserved.contains(key)
+                    || (Self.dates.contains(key) && value.string.flatMap(Timestamp.init) == nil)
+            }, reportingTo: &output.result)
+        values["url"] = item.address.isEmpty ? nil : JSONValue("/" + item.address.percentDecoded)
+        values["translationKey"] = item.body.entryID.map { JSONValue($0) }
+        addHead(of: content, on: page, renderer: renderer, to: &values)
+        try output.write(YAML.frontMatter(values))
+
+        // The theme shows the title, and the summary where it wants one.
+        let hasLead = content.parts.contains { $0.scope == .site && $0.field == nil }
+        let pieces = site.pieces(of: content, on: page).dropFirst(
+            (content.hasOwnTitle ? 0 : 1) + (hasLead ? 1 : 0))
+        Self.keepSections(in: &renderer)
+        try page.render(Array(pieces), with: page.prepared(renderer), to: &output)
+    }
+
+    /// The keys that most themes read for the page's head, and under `richtext` what the starter theme needs too.
+    private func addHead(
+        of content: PageContent, on page: Page, renderer: RichTextRenderer<MarkdownTarget>,
+        to values: inout JSONObject
+    ) {
+        let head = content.facts.head
+        let context = page.providerContext(page.prepared(renderer).configuration)
+        if let description = head.description { values["description"] = JSONValue(description) }
+        if let picture = head.picture.flatMap(context.optionalResource).flatMap(context.address) {
+            values["images"] = [JSONValue(picture)]
+        }
+        if !head.isIndexed { values["sitemap"] = ["disable": true] }
+        var own = JSONObject()
+        own["headTitle"] = head.title.map { JSONValue($0) }
+        own["robots"] = head.robots.map { JSONValue($0) }
+        own["isLanding"] = page.isComposed ? true : nil
+        own["hasTitle"] = content.hasOwnTitle ? true : nil
+        values["richtext"] = own.isEmpty ? nil : JSONValue(own)
+    }
+
+    /// Sections are HTML around Markdown, so that a stylesheet can lay them out.
+    private static func keepSections(in renderer: inout RichTextRenderer<MarkdownTarget>) {
+        renderer.override(\.classedRenderer) { view, context, next in
+            guard !context.environment.isInTable else { return next(view, &context) }
+            context.target.write(rawBlock: "<\(view.element) class=\"\(HTMLTarget.escape(view.classes))\">")
+            next(view, &context)
+            context.target.write(rawBlock: "</\(view.element)>")
+        }
+    }
+
+    /// Hugo runs shortcodes even in code, so such code is written as HTML with entities.
+    private static func protectCode(in renderer: inout RichTextRenderer<MarkdownTarget>) {
+        @Sendable func entities(_ code: String) -> String {
+            code.lines.map {
+                $0.unicodeScalars.map {
+                    $0.isASCII && $0 != " " && !UInt8($0.value).isAlphanumeric ? "&#\($0.value);" : String($0)
+                }.joined()
+            }.joined(separator: "&#10;")
+        }
+        renderer.override(\.codeRenderer) { view, context, next in
+            guard view.code.withBytes(MarkdownEscaping.hasTemplateSyntax) else { return next(view, &context) }
+            context.target.write(rawBlock: "<pre><code>\(entities(view.code))</code></pre>")
+        }
+        renderer.override(\.markRenderer) { marked, context, next in
+            guard marked.mark == .code, marked.text.value.withBytes(MarkdownEscaping.hasTemplateSyntax) else {
+                return next(marked, &context)
+            }
+            context.target.write(raw: "<code>\(entities(marked.text.value))</code>")
+        }
+    }
+
+    // MARK: Other files
+
+    func otherFiles(of site: SiteMap, shared _: Page.Shared) -> [GeneratedFile] {
+        let indexes = site.editions.flatMap { edition in
+            [(edition.folder, site.title)]
+                + edition.sections.map { (edition.folder + $0.folderName(in: edition) + "/", $0.title) }
+        }
+        let indexFiles = indexes.map { folder, title in
+            GeneratedFile(folder + "_index.md") { YAML.frontMatter(["title": JSONValue(title)]) }
+        }
+        let theme = HugoTheme.files.map { path, text in GeneratedFile("themes/starter/" + path) { text } }
+        return [GeneratedFile("hugo.toml") { HugoConfiguration(site: site).text }] + indexFiles + theme
+    }
+}
+
+extension Edition.Listing {
+    func folderName(in edition: Edition) -> String {
+        stem.dropFirst(edition.folder.count).prefix { $0 != "/" }.description
+    }
+}

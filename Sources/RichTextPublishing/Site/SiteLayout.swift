@@ -1,0 +1,151 @@
+import RichTextModel
+import RichTextRender
+
+/// A folder as a site: a file for each page, at the page's one address.
+struct SiteLayout: FolderLayout {
+    /// The names that would make a page its folder's index.
+    private static let indexNames: Set<String> = ["index", "_index", "readme"]
+
+    let site: Site
+    let pipeline: Pipeline
+    let source: RichTextSource
+    let rules: PageRules
+    let selection: DocumentSelection
+    /// All that is published, whether or not it is a page.
+    let delivered: RichTextSource
+    /// The `entryNumber` of the home page.
+    let home: Int?
+    private let resolver: any ResourceResolver
+    private let defaultLocale: String?
+
+    init(_ site: Site, _ delivered: RichTextSource, pipeline: Pipeline) throws {
+        self.site = site
+        self.pipeline = pipeline
+        self.delivered = delivered
+        resolver = delivered.resources
+        defaultLocale = delivered.resources.locales.defaultLocale
+        var selection = try pipeline.selection.resolvingSlug(in: delivered)
+        selection.includesLinked = true
+        self.selection = selection
+
+        let homeID = try pipeline.configuration.site.home.map { try Self.id(ofHome: $0, in: delivered) }
+        let rules = pipeline.pageRules.changing { $0.home = homeID }
+        let index = PageIndex(delivered, rules: rules)
+        self.rules = rules.changing {
+            $0.writtenPages = index.sluglessIDs
+            $0.tracksShownFields = true
+        }
+        source = delivered.withPages(.site, index: index, rules: self.rules, selection: selection)
+        home = Self.home(named: homeID, in: source)
+    }
+
+    // MARK: The home page
+
+    private static func id(ofHome name: String, in source: RichTextSource) throws -> String {
+        let id = try DocumentSelection(entry: name).resolvingSlug(in: source).entry ?? name
+        let isEntry = source.entries.contains { $0.record.id == id && !$0.isWithheld }
+        guard isEntry || source.documents.contains(where: { $0.isFile && $0.stemInInputFolder == name }) else {
+            throw DocumentSelection.NoMatch(
+                description: "site.home: no published entry has the id or slug \"\(name)\"")
+        }
+        return id
+    }
+
+    /// An article may well be called "home", so that name counts only for a page of components.
+    private static func home(named id: String?, in source: RichTextSource) -> Int? {
+        if let id { return source.documents.first { $0.entryID ?? $0.stemInInputFolder == id }?.entryNumber }
+        let guessed = source.documents.filter { document in
+            guard document.isComposed else {
+                return document.record?.valuesByLocale.contains { $0.field == "slug" && $0.value.string == "/" }
+                    ?? false
+            }
+            let entry = document.entry
+            let name = entry?.slug ?? entry?.contentType ?? ""
+            return name == "/"
+                || FieldName(name).isOne(of: ["home", "homepage", "index", "frontpage", "pagehome"])
+        }
+        return guessed.min { $0.entryID ?? "" < $1.entryID ?? "" }?.entryNumber
+    }
+
+    // MARK: Places
+
+    func place(_ body: SourceDocument, among paths: inout UniquePaths) -> PagePlace {
+        let locale = body.locale ?? defaultLocale
+        let isHome = body.entryNumber == home
+        let wish = PageWish(
+            locale: locale, isDefaultLocale: locale == defaultLocale,
+            stem: isHome ? "index" : Self.stem(for: body),
+            address: isHome ? nil : addressInSite(of: body), id: body.entryID ?? "")
+        return site.generator.place(wish, among: &paths)
+    }
+
+    private static func stem(for body: SourceDocument) -> String {
+        guard let entry = body.record else {
+            let parts = (body.stemInInputFolder ?? body.usualStem).pathParts
+            let isIndex = indexNames.contains(parts[parts.count - 1].lowercased())
+            return (isIndex ? parts.dropLast() + ["index"] : parts).joined(separator: "/")
+        }
+        let slug = body.entry?.slug ?? ""
+        var parts =
+            slug.contains("/")
+            ? slug.pathParts.prefix(16).map { FileName.component($0) }.filter { !$0.isEmpty } : []
+        if parts.isEmpty { parts = [body.sluglessStem ?? body.usualStem] }
+        // Generators read a name only up to its first dot.
+        if indexNames.contains(parts[parts.count - 1].lowercased().pieces(separatedBy: ".")[0]) {
+            parts[parts.count - 1] = parts[parts.count - 1].replacing(".", with: "-") + "-page"
+        }
+        return ([FileName.component(entry.contentType ?? "pages")] + parts).joined(separator: "/")
+    }
+
+    /// The address that the configuration gives a page.
+    func configuredAddress(of body: SourceDocument) -> String? {
+        guard let record = body.record, pipeline.configuration[record]?.url != nil else { return nil }
+        let context = ProviderContext(
+            RenderingConfiguration(), resources: resolver, locale: body.locale, environment: RenderEnvironment()
+        )
+        return body.entry.flatMap { pipeline.configuration.address(of: $0, in: context) }
+    }
+
+    /// That address from the site's root. It is nil where it leads to another host, or into another page.
+    func addressInSite(of body: SourceDocument) -> String? {
+        guard let configured = configuredAddress(of: body), let path = pathInSite(of: configured) else {
+            return nil
+        }
+        // A translation that has the address of its original goes into the folder of its locale.
+        guard let locale = body.locale, locale != defaultLocale else { return path }
+        var original = body
+        original.locale = defaultLocale
+        return configuredAddress(of: original) == configured
+            ? localeFolder(locale, isDefault: false) + path : path
+    }
+
+    private func pathInSite(of address: String) -> String? {
+        var path = address.withScheme
+        if path.isWebAddress {
+            guard site.baseURL.map({ $0.origin == path.origin }) ?? true else { return nil }
+            path.removeFirst(path.origin.count)
+        }
+        guard path == path.withoutQuery, !path.prefix(while: { $0 != "/" }).contains(":") else { return nil }
+        path = String(
+            path.hasPrefix(site.basePath) ? path.dropFirst(site.basePath.count) : path.drop { $0 == "/" })
+        let isSafe = path.pathParts.allSatisfy { part in
+            let name = part.percentDecoded
+            let hasSeparator = name.utf8.contains { $0 < 0x20 || $0 == "/" || $0 == "\\" }
+            return !name.hasPrefix(".") && !hasSeparator && name.utf8.count <= 180
+        }
+        return isSafe && path.utf8.count <= 1_000 ? path : nil
+    }
+
+    func contents(for plan: FolderPlan) -> any FolderContents { SiteMap(self, plan: plan) }
+}
+
+extension SourceDocument {
+    /// A page of components that has no slug is named by its title, which says more than its id.
+    fileprivate var sluglessStem: String? {
+        guard isComposed, let entry, !entry.hasSlug, let field = entry.titleField, !field.isInternalName else {
+            return nil
+        }
+        let stem = FileName.component(entry.title ?? "").lowercased()
+        return stem.isEmpty ? nil : stem
+    }
+}

@@ -1,0 +1,5 @@
+import RichTextRender
+
+enum SiteStylesheet {
+    static let text: String = HTMLFormat.stylesheet + HTMLTarget.stylesheet + SiteFrame.stylesheet
+}
