@@ -92,7 +92,8 @@ let package: Package = Package(
         .testTarget(
             name: "RichTextPublishingTests",
             dependencies: [
-                "TestSupport", "RichTextModel", "RichTextPublishing", "RichTextRender", "RichTextSystem",
+                "TestSupport", "RichTextImport", "RichTextModel", "RichTextPublishing", "RichTextRender",
+                "RichTextReview", "RichTextSystem",
             ]),
         .testTarget(
             name: "RichTextViewerTests",

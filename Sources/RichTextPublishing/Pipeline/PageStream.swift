@@ -36,7 +36,9 @@ package struct PageStream {
 
         guard isWhole else { return }
         let selection = try pipeline.selection.resolvingSlug(in: source)
-        if let note = RunChecks.noteOnOtherLocales(in: source, selection: selection) { report(note) }
+        if let note = RunChecks.noteOnOtherLocales(in: source, selection: selection, written: documents) {
+            report(note)
+        }
         if let note = checks.noteOnSkippedEntries(in: source, selection: selection) { report(note) }
     }
 

@@ -85,7 +85,9 @@ struct RunChecks {
     }
 
     /// Says so where entries are left out because their rich text is in other locales than the default.
-    static func noteOnOtherLocales(in source: RichTextSource, selection: DocumentSelection) -> Finding? {
+    static func noteOnOtherLocales(
+        in source: RichTextSource, selection: DocumentSelection, written: [SourceDocument]
+    ) -> Finding? {
         guard selection.locale == nil, !selection.includesAllLocales, source.resources.locales.all.count > 1
         else { return nil }
         func entries(for selection: DocumentSelection) -> Set<String> {
@@ -93,7 +95,9 @@ struct RunChecks {
         }
         var everyLocale = selection
         everyLocale.includesAllLocales = true
-        let missing = entries(for: everyLocale).subtracting(entries(for: selection))
+        var missing = entries(for: everyLocale).subtracting(written.lazy.compactMap(\.entryID))
+        // Components are in the right locale, and are written as parts of their pages.
+        if !missing.isEmpty { missing.subtract(entries(for: selection)) }
         guard !missing.isEmpty else { return nil }
         let count = counted(missing.count, "entry", plural: "entries")
         return Finding(.otherLocales, "left out \(count) with rich text only in other locales", severity: .note)

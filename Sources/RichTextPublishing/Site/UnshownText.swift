@@ -34,7 +34,7 @@ struct UnshownText {
             } else if let holder = ids.lazy.compactMap({ holders[$0] }).first {
                 advice = "add \(holder.field) to contentTypes.\(holder.type).parts, or \(type) to site.pages"
             } else {
-                advice = "list \(type) in site.pages, beside the other types of pages"
+                advice = "refer to it from a page, or list \(type) in site.pages with the other types of pages"
             }
             let entries =
                 "\(counted(ids.count, "entry", plural: "entries")) of the type \(type) (\(ids.listed(atMost: 3)))"

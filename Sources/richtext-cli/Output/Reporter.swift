@@ -84,7 +84,7 @@ extension Finding.Rule {
         case .severalEntries: " (see --out-dir and --entry)"
         case .otherFields: " (see --standalone and --field)"
         case .draftsWithheld: " (see --drafts)"
-        case .notShown: " in --config"
+        case .notShown: " (see --config)"
         case .noBaseURL: " (see --base-url)"
         case .staleFiles: " (see --prune)"
         case .entryWithoutAddress: " (give the type a url in --config)"
