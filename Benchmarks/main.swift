@@ -10,10 +10,13 @@ func corpusFile(_ name: String, _ make: (inout Corpus) -> JSONValue) throws -> S
     return path
 }
 
-// `bench PROGRAM` measures everything, and `bench --library FILE` the library on a document of your own.
+// `bench PROGRAM` measures everything, `bench --shapes PROGRAM` only its growth on unusual inputs, and
+// `bench --library FILE` the library on a document of your own.
 let arguments: [String] = CommandLine.arguments
 if arguments.count == 3, arguments[1] == "--library" {
     try measureLibrary(on: arguments[2])
+} else if arguments.count == 3, arguments[1] == "--shapes" {
+    try measureShapes(arguments[2])
 } else {
     let program = arguments.dropFirst().first ?? ".build/release/richtext"
     let document = try corpusFile("document") { $0.document(blocks: 60_000) }
@@ -29,6 +32,7 @@ if arguments.count == 3, arguments[1] == "--library" {
         try corpusFile("space-\(count)") { $0.export(articles: count, blocks: 6) }
     }
     try measureGrowth(program, from: spaces[0], to: spaces[1])
+    try measureShapes(program)
     try measureMarkup(program, from: try corpusFile("chapter") { $0.document(blocks: 6_000) })
     try measureLibrary(on: article)
     try measureViewer()

@@ -9,20 +9,34 @@ extension JSONValue {
     }
 
     /// Those of `names` that are members with the value true.
-    func flags(_ names: [String]) -> [String] { names.filter { self[$0]?.bool == true } }
+    func flags(_ names: [String]) -> [String] { names.filter { self[$0]?.bool ?? false } }
 }
 
 extension ResourceLink {
     /// A link to a record that is given by its id, or in full.
     static func record(_ value: JSONValue?, kind: Resource.Kind = .entry, type: String? = nil) -> ResourceLink {
-        let name = value?.text ?? ["id", "_id", "_ref"].lazy.compactMap { value?[$0]?.text }.first ?? ""
+        let name = value?.text ?? value?.recordID ?? value?["_ref"]?.text ?? ""
         let id = name.isValidID ? name : "record-" + String(FNV1a.of(name), radix: 36)
-        guard let value, case let fields = DocumentSearch.plainFields(of: value), !fields.isEmpty else {
-            return ResourceLink(kind, id: id)
+        let members = (value?.recordMembers(at: "") ?? []).compactMap { key, value, _ in
+            (value.text == nil ? value["current"] : value).map { (key, $0) }
         }
-        return ResourceLink(
-            Resource(
-                kind, id: id, contentType: type ?? value.string("__typename", "_type", "type"), fields: fields))
+        guard let value, !members.isEmpty else {
+            return kind == .entry ? ResourceLink(record: id, in: type) : ResourceLink(kind, id: id)
+        }
+        var record = Resource(
+            kind, id: id, contentType: type ?? value.string("__typename", "_type", "type"),
+            fields: JSONObject(members))
+        guard kind == .entry else { return ResourceLink(record) }
+        record.sourceIDs = [name]
+        if Systems.facts(of: value)?.isDraft ?? false { record.markAsDraft() }
+        return ResourceLink(record)
+    }
+
+    /// The link as the value of a field, with all that it knows of its target.
+    var asFieldValue: JSONValue {
+        var target = resolved ?? Resource(kind, id: id)
+        target.collection = externalType ?? target.collection
+        return target.fields.isEmpty && target.collection == nil ? jsonValue : target.asFieldValue
     }
 }
 
@@ -106,15 +120,25 @@ extension [RichTextNode] {
 
     /// Where a link is a mark, it is repeated on each run of text.
     var joiningLinks: [RichTextNode] {
-        reduce(into: []) { nodes, node in
+        var nodes: [RichTextNode] = []
+        // What later nodes add to the last link. Appending to a node's content would copy that each time.
+        var continuation: [RichTextNode] = []
+        func finishLink() {
+            if !continuation.isEmpty { nodes[nodes.count - 1].content += exchange(&continuation, with: []) }
+        }
+        for node in self {
             switch (nodes.last, node) {
             case (.hyperlink(let last)?, .hyperlink(let link)) where last.uri == link.uri:
-                nodes[nodes.count - 1].content += link.content
+                continuation += link.content
             case (.resourceHyperlink(let last)?, .resourceHyperlink(let link)) where last.target == link.target:
-                nodes[nodes.count - 1].content += link.content
-            default: nodes.append(node)
+                continuation += link.content
+            default:
+                finishLink()
+                nodes.append(node)
             }
         }
+        finishLink()
+        return nodes
     }
 }
 

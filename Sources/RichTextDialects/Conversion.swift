@@ -15,6 +15,7 @@ final class Conversion {
     private var depth: Int = 0
     private(set) var findings: [Finding] = []
     private(set) var error: ReadingError?
+    var hasHeadingIDs: Bool = false
 
     init(_ dialect: any Dialect, limits: Limits) {
         self.dialect = dialect
@@ -22,7 +23,9 @@ final class Conversion {
     }
 
     func document(of value: JSONValue) -> RichTextDocument {
-        RichTextDocument(dialect.content(of: value, self).asBlocks)
+        var document = RichTextDocument(dialect.content(of: value, self).asBlocks)
+        if hasHeadingIDs { document.redirectLinksToHeadingIDs() }
+        return document
     }
 
     /// Converts each element of a list, one level further down.
@@ -64,32 +67,23 @@ final class Conversion {
         return [.unknown(UnknownNode(nodeType: "\(dialect.name):\(type ?? "untyped")", content))]
     }
 
-    /// A custom block as an entry that its link carries. Rich text anywhere in it becomes a field of the entry.
-    func block(ofType type: String, _ value: JSONValue?, without keys: [String] = []) -> ResourceLink {
-        var documents = JSONObject()
-        func plain(_ value: JSONValue, name: String) -> JSONValue? {
-            if dialect.recognises(value) {
-                documents[name] = JSONValue(document(of: value))
-                return nil
-            }
-            if let elements = value.array {
-                return JSONValue(elements.enumerated().compactMap { plain($1, name: "\(name)_\($0)") })
-            }
-            return value.plainObject.map {
-                JSONValue(
-                    JSONObject(
-                        $0.compactMap { key, value in plain(value, name: "\(name)_\(key)").map { (key, $0) } }))
-            } ?? value
+    /// A custom block as an entry that its link carries, or as the pictures that are all it holds.
+    func block(ofType type: String, _ fields: JSONObject, isInline: Bool = false) -> [RichTextNode] {
+        let reader = FieldReader { [self] in
+            dialect.recognises($0) && allows(levels: 1) ? document(of: $0) : nil
         }
-        let members = (value?.plainObject ?? [:]).filter {
-            !$0.key.hasPrefix("_") && !keys.contains($0.key) && !$0.value.isNull
-        }
-        let fields = members.compactMap { key, value in plain(value, name: key).map { (key, $0) } }
-        // A block's own key is unique only within its list, and the same content should be the same entry.
-        var entry = Resource(
-            .entry, id: "block-" + String(FNV1a.of(type + JSONValue(JSONObject(members)).json), radix: 36),
-            contentType: type, fields: JSONObject(fields + documents.map { ($0.key, $0.value) }))
-        entry.system = ["type": "Block"]
-        return ResourceLink(entry)
+        let block = reader.block(ofType: type, fields)
+        guard !isInline else { return [.inlineEmbed(ResourceLink(block))] }
+        return Self.pictures(in: block) ?? [.embed(ResourceLink(block))]
+    }
+
+    /// DatoCMS has no node for a picture, and Payload's templates use none.
+    private static func pictures(in block: Resource) -> [RichTextNode]? {
+        let content = block.fields.filter { !["caption", "blockName"].contains($0.key) }
+        guard content.count == 1, !block.holdsAllLocales else { return nil }
+        let links = content[0].value.links
+        guard !links.isEmpty, links.allSatisfy({ $0.resolved?.pictureParts != nil }) else { return nil }
+        return links.map(RichTextNode.embed)
+            + (block["caption"]?.document?.content ?? RichTextNode.caption(block["caption"]?.string))
     }
 }

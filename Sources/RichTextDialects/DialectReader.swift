@@ -50,11 +50,20 @@ extension ContentfulReader {
 private struct Dialects: RichTextSearch {
     let all: [any Dialect]
 
-    func add(from value: JSONValue, to collector: inout SourceCollector) throws(ReadingError) -> Bool {
-        var search = DocumentSearch(dialects: all, limits: collector.limits)
-        let documents = try search.documents(in: value)
-        for document in documents { collector.add(document) }
+    func add(from value: JSONValue, named name: String, to collector: inout SourceCollector)
+        throws(ReadingError) -> Bool
+    {
+        let search = RecordSearch(dialects: all, limits: collector.limits, inputName: name)
+        let found = search.items(in: value)
+        if let error = search.error { throw error }
+        for item in found {
+            switch item {
+            case .document(let document): collector.add(document)
+            case .record(let record, let documents): collector.add(record: record, documents: documents)
+            case .asset(let asset): collector.add(asset)
+            }
+        }
         for finding in search.findings { collector.report(finding) }
-        return !documents.isEmpty
+        return !found.isEmpty
     }
 }

@@ -53,7 +53,8 @@ extension HTMLConverter {
 
         let set =
             element["data-srcset"] ?? element["srcset"]
-            ?? element.parent?.elements.first { $0.name == "source" }?["srcset"]
+            ?? (element.parent?.name == "picture"
+                ? element.parent?.elements.first { $0.name == "source" }?["srcset"] : nil)
         let sources = [element.lazySource, element["src"], set.flatMap(Self.largest)].compactMap { $0?.trimmed }
             .filter { !$0.isEmpty }
         // A page that loads pictures lazily has a stand-in as data in `src`.

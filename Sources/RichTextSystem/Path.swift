@@ -27,11 +27,8 @@ package enum Path {
 
     /// The files below a folder in the order of their paths, which are relative to it. Hidden ones are left out.
     package static func files(in folder: String) throws(SystemError) -> [String] {
-        let names = try SystemError.wrapping("read \(folder)") {
-            try FileManager.default.contentsOfDirectory(atPath: folder)
-        }
         var files: [String] = []
-        for name in names.sorted() where !name.hasPrefix(".") && name != "node_modules" {
+        for name in try names(in: folder).sorted() where !name.hasPrefix(".") && name != "node_modules" {
             let path = folder + "/" + name
             // A link to a folder could lead in a circle.
             if FileStatus(path: path)?.isFolder != true {
@@ -41,6 +38,12 @@ package enum Path {
             }
         }
         return files
+    }
+
+    static func names(in folder: String) throws(SystemError) -> [String] {
+        try SystemError.wrapping("read \(folder)") {
+            try FileManager.default.contentsOfDirectory(atPath: folder)
+        }
     }
 
     package static func digest(ofFile path: String) -> UInt64? {

@@ -19,6 +19,14 @@ package final class TemporaryFiles: Sendable {
         }.get()
     }
 
+    /// Removes the temporary files that a killed process has left in a folder.
+    package static func removeLeftovers(in folder: String) {
+        let names = (try? Path.names(in: folder)) ?? []
+        for name in names where name.hasPrefix(".richtext-") && name.hasSuffix(".tmp") {
+            unlink(folder + "/" + name)
+        }
+    }
+
     /// Forgets a file that has been renamed.
     func release(_ path: String) { _ = paths.withLock { $0.remove(path) } }
 

@@ -25,10 +25,13 @@ struct FolderGoldenTests {
         }
 
         let name = input.pieces(separatedBy: "/")[0]
-        let file = URL(filePath: fixture("\(name)/expected.\(kind).txt"))
-        if ProcessInfo.processInfo.environment["REFRESH_GOLDENS"] != nil {
-            try Data(actual.utf8).write(to: file)
-        }
-        #expect(Data(actual.utf8) == (try Data(contentsOf: file)), "\(actual)")
+        try compare(actual, with: "\(name)/expected.\(kind).txt")
     }
+}
+
+/// Compares a text with a fixture byte for byte, or writes the fixture where that is asked for.
+func compare(_ actual: String, with path: String) throws {
+    let file = URL(filePath: fixture(path))
+    if ProcessInfo.processInfo.environment["REFRESH_GOLDENS"] != nil { try Data(actual.utf8).write(to: file) }
+    #expect(Data(actual.utf8) == (try Data(contentsOf: file)), "\(actual)")
 }

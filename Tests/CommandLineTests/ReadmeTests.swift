@@ -20,8 +20,8 @@ struct ReadmeTests {
         let scratch = try Scratch()
         let reply =
             #"cat >/dev/null; printf 'HTTP/1.1 200 OK\r\n\r\n{"items":[],"nextSyncUrl":"?sync_token=t"}'"#
-        try scratch.write("bin/curl", ("#!/bin/sh\n" + reply).utf8)
-        try scratch.run(#"chmod +x bin/curl; cp -R "$FIXTURES" "$FIXTURES/../docs" ."#)
+        try scratch.write(program: "bin/curl", reply)
+        try scratch.run(#"cp -R "$FIXTURES" "$FIXTURES/../docs" ."#)
         let readme = try String(contentsOf: repository.appending(path: "README.md"), encoding: .utf8)
         let jobs = readme[try #require(readme.firstRange(of: "## Jobs")).upperBound...]
         let lines = jobs.matches(of: /```sh\n([^`]*)```/).flatMap { $0.1.split(separator: "\n") }

@@ -24,6 +24,12 @@ extension Scratch {
         )
     }
 
+    /// A shell makes the copy that runs. A file that this process had open may still be open in a child, and so be busy.
+    func write(program name: String, _ script: String) throws {
+        try write(name + ".txt", ("#!/bin/sh\n" + script).utf8)
+        try run("cp \(name).txt \(name) && chmod +x \(name)")
+    }
+
     func write(_ name: String, json: JSONValue) throws { try write(name, json.json.utf8) }
 }
 

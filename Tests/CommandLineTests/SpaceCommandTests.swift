@@ -67,13 +67,50 @@ struct SpaceCommandTests {
     @Test func pullKeepsTheTokenOutOfArguments() throws {
         let script =
             #"echo "$*" >>arguments; cat >input; printf 'HTTP/1.1 200 OK\r\n\r\n{"items":[],"nextSyncUrl":"?sync_token=t"}'"#
-        try scratch.write("curl", ("#!/bin/sh\n" + script).utf8)
+        try scratch.write(program: "curl", script)
         let result = try scratch.run(
-            "chmod +x curl; PATH=$PWD:$PATH CONTENTFUL_ACCESS_TOKEN=secret richtext pull --space s --host http://127.0.0.1:9 -o s.json"
+            "PATH=$PWD:$PATH CONTENTFUL_ACCESS_TOKEN=secret richtext pull --space s --host http://127.0.0.1:9 -o s.json"
         )
         #expect(result.messages == "richtext: s.json has 0 entries and 0 assets\n")
-        #expect(try scratch.read("input") == "Authorization: Bearer secret\n")
+        #expect(
+            try scratch.read("input").lines.sorted() == [
+                "", "Authorization: Bearer secret", "X-Contentful-Locale-Based-Publishing: true",
+            ])
         #expect(try !scratch.read("arguments").contains("secret"))
+    }
+
+    @Test func pullDoesNotReplaceAnExport() throws {
+        let result = try scratch.run(
+            #"cp "$FIXTURES/export/input.json" s.json; CONTENTFUL_ACCESS_TOKEN=t richtext pull --space s --host http://127.0.0.1:9 -o s.json"#
+        )
+        #expect(result.status == 1)
+        #expect(result.messages.contains("s.json is an export"))
+    }
+
+    @Test(arguments: [
+        (true, "--space-id abc --environment-id staging"), (false, "--environment-id ENVIRONMENT_ID"),
+    ])
+    func thePrintedCommandNamesTheEnvironmentOfTheContentTypes(isKnown: Bool, words: String) throws {
+        var type = pageType.object ?? [:]
+        if isKnown {
+            type["sys"] = [
+                "id": "page", "type": "ContentType", "space": linkJSON("Space", "abc"),
+                "environment": linkJSON("Environment", "staging"),
+            ]
+        }
+        try scratch.write("s.json", json: exportJSON(types: [JSONValue(type)], []))
+        let result = try scratch.run("echo Words >a.md; richtext import a.md --with s.json --content-type page")
+        #expect(result.messages.contains(words))
+    }
+
+    @Test(arguments: ["--jsonl --to text", "--standalone --to html"])
+    func aStreamSaysThatItHoldsDraftsAndOmittedFields(options: String) throws {
+        let type = contentTypeJSON(
+            "page", ["body": "RichText", "notes": ["type": "RichText", "omitted": true]])
+        let entry = exported("a", sys: ["publishedVersion": .null], ["body": says("A"), "notes": says("B")])
+        try scratch.write("s.json", json: exportJSON(types: [type], [entry]))
+        let result = try scratch.run("richtext s.json " + options)
+        #expect(result.messages.contains("doesn't withhold 1 draft (a) and 1 omitted field (page.notes)"))
     }
 
     @Test func anAddressIsNoFile() throws {

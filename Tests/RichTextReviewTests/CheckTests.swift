@@ -32,6 +32,25 @@ struct CheckTests {
         #expect(try rules(.paragraph([.link(to: address, ["x"])])) == [])
     }
 
+    @Test func findsASlugThatTwoPublishedEntriesOfOneTypeHave() throws {
+        let entries = [
+            exported("a", ["slug": "tides"]), exported("b", ["slug": "tides"]),
+            exported("c", type: "tag", ["slug": "tides"]),
+            exported("d", sys: ["publishedVersion": .null], ["slug": "tides"]),
+        ]
+        let findings = try faults(exportJSON(entries)).map(\.finding)
+        #expect(findings.map(\.rule) == [.duplicateSlug, .duplicateSlug])
+        #expect(findings.map(\.place.entry) == ["a", "b"])
+    }
+
+    @Test(arguments: [(nil, []), ("en", []), ("de", ["body"])] as [(String?, [String])])
+    func findsMissingTranslationsInTheLocaleThatIsAskedFor(locale: String?, fields: [String]) throws {
+        let entry = exported("a", ["title": ["en": "Tides", "de": "Gezeiten"], "body": says("Calm")])
+        var checker = SpaceChecker()
+        checker.selection.locale = locale
+        #expect(checker.faults(in: try source(of: exportJSON([entry]))).map(\.finding.place.field) == fields)
+    }
+
     @Test func findsEachFaultInTextOnce() throws {
         let dead = RichTextNode.link(to: "#ebb", ["x"])
         #expect(

@@ -107,6 +107,58 @@ struct PullTests {
     ])
     func refusesAnUnsafeHost(host: String) { #expect(!host.isSafeOrigin) }
 
+    @Test(arguments: [1, 30, 150]) func aPreviewMissesNoEntryWhenOthersAreDeletedBetweenPages(deleted: Int)
+        throws
+    {
+        let pagesSent = Monitor(0)
+        let server = Server { url, _ in
+            guard url.contains("/entries?") else { return nil }
+            let isLate = pagesSent.withLock { exchange(&$0, with: $0 + 1) } >= 2
+            let ids = (0..<350).dropFirst(isLate ? deleted : 0)
+            let skip = Int(url.suffix(after: "=") ?? "") ?? 0
+            let items = ids.dropFirst(skip).prefix(100).map { entryJSON("e\($0)", [:]) }
+            return (200, ["items": JSONValue(items), "total": JSONValue(ids.count)])
+        }
+        var puller = puller(server)
+        puller.isPreview = true
+        let space = try puller.pull()
+        #expect(space.entryCount == 350)
+        #expect(space.fetchedCount == 350)
+    }
+
+    @Test func aPulledSpaceNeedsRequiredFieldsOnlyInItsDefaultLocale() throws {
+        let type = contentTypeJSON("page", ["title": ["type": "Symbol", "required": true]])
+        let locales: JSONValue = [["code": "en", "default": true], ["code": "de", "default": false]]
+        let space = exportJSON(types: [type], [exported("a", ["title": "A"])], more: ["locales": locales])
+        #expect(try source(of: space).modelFindings() == [])
+    }
+
+    private func space(withFileAt address: String, size: Int) -> PulledSpace {
+        var space = PulledSpace(origin: [:])
+        let file: JSONValue = ["url": JSONValue(address), "details": ["size": JSONValue(size)]]
+        space.apply([["sys": ["type": "Asset", "id": "a"], "fields": ["file": ["en": file]]]])
+        return space
+    }
+
+    @Test func aFileMustHaveTheSizeOfItsAsset() throws {
+        let scratch = try Scratch()
+        let puller = puller(Server { _, _ in (200, 12345) })
+        let cut = puller.downloadAssets(of: space(withFileAt: "//127.0.0.1:8/a", size: 9), to: scratch.path)
+        #expect(cut.errors.count == 1)
+        #expect(try scratch.files() == [])
+
+        try scratch.write("127.0.0.1:8/a", "12".utf8)
+        _ = puller.downloadAssets(of: space(withFileAt: "//127.0.0.1:8/a", size: 5), to: scratch.path)
+        #expect(try scratch.read("127.0.0.1:8/a") == "12345")
+    }
+
+    @Test func anEmbargoedFileNeedsSigning() throws {
+        let space = space(withFileAt: "//images.secure.ctfassets.net/s/a/t/a.png", size: 5)
+        let result = puller(Server { _, _ in nil }).downloadAssets(of: space, to: try Scratch().path)
+        #expect(result.errors.first?.description.contains("signed address") == true)
+        #expect(space.embargoedFileCount == 1)
+    }
+
     @Test func downloadsEachFileOnceAndWithoutTheToken() throws {
         let scratch = try Scratch()
         let server = Server { _, _ in (200, "bytes") }

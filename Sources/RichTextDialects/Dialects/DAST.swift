@@ -44,14 +44,12 @@ struct DAST: Dialect {
             case "itemLink": return [.link(to: .record(item), content)]
             case "inlineItem": return [.inlineEmbed(.record(item))]
             case "block", "inlineBlock":
-                let type =
-                    item?.string("__typename") ?? item?["relationships"]?["item_type"]?["data"]?.string("id")
-                    ?? "block"
-                let block =
-                    item?.plainObject == nil
-                    ? .record(item)
-                    : conversion.block(ofType: type, item?["attributes"] ?? item, without: ["id"])
-                return [node.type == "block" ? .embed(block) : .inlineEmbed(block)]
+                guard let item, item.plainObject != nil else {
+                    return [node.type == "block" ? .embed(.record(item)) : .inlineEmbed(.record(item))]
+                }
+                return conversion.block(
+                    ofType: item.string("__typename") ?? DatoCMS.model(of: item) ?? "block",
+                    (item["attributes"] ?? item).members(without: ["id"]), isInline: node.type != "block")
             default: return conversion.unknown(node.type, text: node.string("value"), content)
             }
         }

@@ -68,7 +68,7 @@ struct Lexical: Dialect {
         if fields.string("linkType") == "internal", let target = fields["doc"] {
             return [.link(to: .record(target["value"], type: target.string("relationTo")), content)]
         }
-        guard node["isUnlinked"]?.bool != true, let url = fields.string("url") else { return content }
+        guard !(node["isUnlinked"]?.bool ?? false), let url = fields.string("url") else { return content }
         return [.link(to: url, content)]
     }
 
@@ -99,9 +99,9 @@ struct Lexical: Dialect {
         case "block" where fields.string("blockType")?.lowercased() == "code" && fields["code"]?.string != nil:
             return [.code(fields.string("code") ?? "", language: fields.string("language"))]
         case "block", "inlineBlock":
-            let block = conversion.block(
-                ofType: fields.string("blockType") ?? "block", fields, without: ["id", "blockType"])
-            return [node.type == "block" ? .embed(block) : .inlineEmbed(block)]
+            return conversion.block(
+                ofType: fields.string("blockType") ?? "block", fields.members(without: ["id", "blockType"]),
+                isInline: node.type != "block")
         default: return nil
         }
     }

@@ -40,7 +40,7 @@ struct PortableText: Dialect {
         }
         let inlines = conversion.nodes(block["children"]) { child in
             guard let text = child["text"]?.string, child["_type"]?.string ?? "span" == "span" else {
-                return [picture(child) ?? .inlineEmbed(target(child, conversion))]
+                return picture(child).map { [$0] } ?? embed(child, isInline: true, conversion)
             }
             let names = (child["marks"]?.array ?? []).compactMap(\.string)
             let links = names.compactMap { name in
@@ -79,13 +79,13 @@ struct PortableText: Dialect {
                 .code(block.string("code") ?? "", language: block.string("language"))
             ]
         case "horizontal-rule": return [.rule]
-        case "callout" where block["content"].map(recognises) == true:
+        case "callout" where block["content"].map(recognises) ?? false:
             return [
                 .callout(
                     block.string("tone") ?? "note",
                     conversion.nodes([block["content"] ?? []]) { content(of: $0, conversion) })
             ]
-        case "table" where block["rows"]?.array?.allSatisfy { $0["cells"]?.array != nil } == true:
+        case "table" where block["rows"]?.array?.allSatisfy { $0["cells"]?.array != nil } ?? false:
             let rows = (block["rows"]?.array ?? []).enumerated().map { number, row in
                 RichTextNode.tableRow(
                     TableRowNode(
@@ -99,19 +99,23 @@ struct PortableText: Dialect {
                         }))
             }
             return [.table(TableNode(rows))]
-        default: return [.embed(target(block, conversion))]
+        default: return embed(block, isInline: false, conversion)
         }
     }
 
-    private func target(_ object: JSONValue, _ conversion: Conversion) -> ResourceLink {
-        object["_ref"] == nil
-            ? conversion.block(ofType: object.string("_type") ?? "object", object) : .record(object)
+    private func embed(_ object: JSONValue, isInline: Bool, _ conversion: Conversion) -> [RichTextNode] {
+        guard object["_ref"] == nil else {
+            return [isInline ? .inlineEmbed(.record(object)) : .embed(.record(object))]
+        }
+        return conversion.block(
+            ofType: object.string("_type") ?? "object", object.plainObject ?? [:], isInline: isInline)
     }
 
     /// An asset that the query didn't expand has no address, and stays a link.
     private func picture(_ object: JSONValue) -> RichTextNode? {
+        if let file = Sanity.file(in: object) { return .inlineEmbed(ResourceLink(file)) }
         guard object["_type"]?.string == "image" else { return nil }
-        if let url = object["asset"]?.string("url") ?? object.string("src", "url") {
+        if let url = object.string("src", "url") {
             return .picture(url, description: object.string("alt"), title: object.string("title"))
         }
         return object["asset"].map { .embed(.record($0, kind: .asset)) }

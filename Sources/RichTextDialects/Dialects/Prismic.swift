@@ -6,11 +6,28 @@ struct Prismic: Dialect {
 
     func recognises(_ value: JSONValue) -> Bool {
         guard let blocks = value.array else { return !rows(of: value).isEmpty }
-        return blocks.allSatisfy { $0.type != nil }
-            && blocks.contains {
-                ($0["text"]?.string != nil && $0["spans"]?.array != nil) || $0["oembed"] != nil
-                    || ($0.type == "image" && $0["dimensions"] != nil)
-            }
+        return blocks.allSatisfy { $0.type != nil } && blocks.contains { Self.isBlock(Self.flattened($0)) }
+    }
+
+    private static func isBlock(_ block: JSONValue) -> Bool {
+        let isText = block["text"]?.string != nil && block["spans"]?.array != nil
+        let isPicture = block.type == "image" && block["dimensions"] != nil
+        return isText || isPicture || block["oembed"] != nil
+    }
+
+    /// A block as the API writes it. An export keeps a text under `content`, and a picture or an embed under `data`.
+    private static func flattened(_ block: JSONValue) -> JSONValue {
+        guard var members = (block["content"] ?? block["data"])?.plainObject, let type = block["type"] else {
+            return block
+        }
+        if type == "embed" { members = ["oembed": JSONValue(members)] }
+        if let origin = members["origin"] {
+            members["url"] = members["url"] ?? origin["url"]
+            members["dimensions"] = JSONValue(members)
+            members["copyright"] = members["credits"]
+        }
+        members["type"] = type
+        return JSONValue(members)
     }
 
     /// A table is a field type of its own.
@@ -19,7 +36,7 @@ struct Prismic: Dialect {
         return rows.allSatisfy {
             $0["cells"]?.array?.allSatisfy {
                 ["header", "data"].contains($0.type) && $0["content"]?.array != nil
-            } == true
+            } ?? false
         } ? rows : []
     }
 
@@ -35,7 +52,7 @@ struct Prismic: Dialect {
             return [.table(TableNode(rows))]
         }
         var lists = FlatLists()
-        for block in blocks {
+        for block in blocks.map(Self.flattened) {
             let inlines = inlines(of: block, conversion)
             switch block.type ?? "" {
             case "list-item", "o-list-item":
@@ -91,7 +108,11 @@ struct Prismic: Dialect {
     }
 
     private func link(_ data: JSONValue?, around node: RichTextNode) -> RichTextNode {
-        if let url = data?.string("url") { return .link(to: url, [node]) }
-        return data?["id"] == nil ? node : .link(to: .record(data), [node])
+        switch data.map(PrismicCMS.link) {
+        case .value(let address): .link(to: address.string ?? "", [node])
+        case .file(let file): .link(to: file.pictureParts?.url ?? "", [node])
+        case .reference(let target, let collection, _): .link(to: .record(target, type: collection), [node])
+        default: node
+        }
     }
 }

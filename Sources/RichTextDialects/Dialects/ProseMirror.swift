@@ -12,7 +12,7 @@ struct ProseMirror: Dialect {
 
     func recognises(_ value: JSONValue) -> Bool {
         value.plainObject?["type"]?.string == "doc"
-            && value["content"]?.array?.allSatisfy { $0.type != nil } == true
+            && value["content"]?.array?.allSatisfy { $0.type != nil } ?? false
     }
 
     func content(of node: JSONValue, _ conversion: Conversion) -> [RichTextNode] {
@@ -31,6 +31,12 @@ struct ProseMirror: Dialect {
                     child.type, text: child.string("text") ?? attributes.string("text", "label", "title"),
                     content)
             }
+            if type == "heading", let id = Self.ownID(ofHeading: child) {
+                conversion.hasHeadingIDs = true
+                var heading = nodes[0]
+                heading.data[Annotation.anchor] = JSONValue(id)
+                return [heading]
+            }
             guard let link = child["marks"]?.array?.first(where: { $0.type == "link" })?["attrs"],
                 Structure.areInline(nodes)
             else { return nodes }
@@ -38,11 +44,18 @@ struct ProseMirror: Dialect {
         }
     }
 
+    /// Storyblok marks a heading's text as an anchor, and Tiptap's extension gives the heading an id.
+    private static func ownID(ofHeading heading: JSONValue) -> String? {
+        let marks = (heading["content"]?.array ?? []).flatMap { $0["marks"]?.array ?? [] }
+        return heading["attrs"]?.string("id") ?? marks.first { $0.type == "anchor" }?["attrs"]?.string("id")
+    }
+
     private func text(_ node: JSONValue, _ conversion: Conversion) -> RichTextNode {
         let names = (node["marks"]?.array ?? []).compactMap {
             $0.type == "subsup" ? $0["attrs"]?.type : $0.type
         }
-        return .text(node["text"]?.text ?? "", marks: conversion.marks(names.filter { $0 != "link" }))
+        return .text(
+            node["text"]?.text ?? "", marks: conversion.marks(names.filter { $0 != "link" && $0 != "anchor" }))
     }
 
     private func address(of link: JSONValue) -> String {
@@ -147,15 +160,15 @@ struct ProseMirror: Dialect {
         switch type {
         case "blok":
             return conversion.nodes(attributes["body"]) {
-                [.embed(conversion.block(ofType: $0.string("component") ?? "blok", $0, without: ["component"]))]
+                conversion.block(ofType: $0.string("component") ?? "blok", $0.members(without: ["component"]))
             }
         case "extension", "bodiedextension", "inlineextension":
             if let nested = attributes["parameters"]?.string("adf").flatMap({ try? JSONValue(json: $0) }) {
                 return self.content(of: nested, conversion)
             }
-            let macro = conversion.block(
-                ofType: attributes.string("extensionKey") ?? type, attributes["parameters"])
-            return [type == "inlineextension" ? .inlineEmbed(macro) : .embed(macro)] + content
+            let parameters = attributes["parameters"]?.plainObject ?? [:]
+            let name = attributes.string("extensionKey") ?? type
+            return conversion.block(ofType: name, parameters, isInline: type == "inlineextension") + content
         default: return nil
         }
     }

@@ -13,7 +13,7 @@ struct Strapi: Dialect {
     }
 
     private func hasText(_ node: JSONValue) -> Bool {
-        node["text"]?.string != nil || node["children"]?.array?.contains(where: hasText) == true
+        node["text"]?.string != nil || node["children"]?.array?.contains(where: hasText) ?? false
     }
 
     func content(of nodes: JSONValue, _ conversion: Conversion) -> [RichTextNode] {

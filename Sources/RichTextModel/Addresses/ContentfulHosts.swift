@@ -12,4 +12,17 @@ package enum ContentfulHosts {
     ]
 
     package static func serves(_ address: String) -> Bool { address.origin.hasSuffix(".ctfassets.net") }
+
+    /// Whether the file is embargoed, so that its address works only with a signature.
+    package static func needsSigning(_ address: String) -> Bool {
+        serves(address.withScheme) && address.withScheme.origin.contains(".secure.")
+    }
+
+    /// The asset that an address names. Its path is the space, the asset's id, a token and the file's name.
+    package static func asset(at address: String) -> (space: String, link: ResourceLink)? {
+        let parts = address.hostAndPath.pieces(separatedBy: "/")
+        let isContentful = serves(address.withScheme) || imagesAPI.contains(where: address.withScheme.hasOrigin)
+        guard isContentful, parts.count == 5, parts[2].isValidID else { return nil }
+        return (parts[1], ResourceLink(.asset, id: parts[2]))
+    }
 }

@@ -87,6 +87,8 @@ extension Finding.Rule {
     public static let noContentType: Self = Self("no-content-type")
     /// An entry can't be updated without a whole copy of it as it is now.
     public static let needsExport: Self = Self("needs-export")
+    /// An export has no draft, so it was probably made without them.
+    public static let exportWithoutDrafts: Self = Self("export-without-drafts")
     /// A field was changed both in a file and in the space.
     public static let conflict: Self = Self("conflict")
     /// Something in a file has no place in its entry, or got a plainer form there.
@@ -101,9 +103,14 @@ extension Finding.Rule {
     public static let emptyLink: Self = Self("empty-link")
     /// A heading is more than one level below the one before it.
     public static let headingSkip: Self = Self("heading-skip")
+    /// A localised text has no value in the locale that is checked.
+    public static let missingTranslation: Self = Self("missing-translation")
+    /// Two published entries of one type have the same slug.
+    public static let duplicateSlug: Self = Self("duplicate-slug")
     /// The rules that a check of a space goes by.
     package static let checked: [Self] = [
-        brokenLink, brokenAnchor, badAddress, missingAlt, emptyLink, headingSkip,
+        brokenLink, brokenAnchor, badAddress, missingAlt, emptyLink, headingSkip, missingTranslation,
+        duplicateSlug,
     ]
     /// A node has a type that isn't known.
     package static let unknownNode: Self = Self("unknown-node")
@@ -111,7 +118,11 @@ extension Finding.Rule {
     public static let noBaseURL: Self = Self("no-base-url")
     /// Published rich text is on no page of a site.
     public static let notShown: Self = Self("not-shown")
-    /// A file of a site was changed by someone else, and is not replaced.
+    /// A file in a plain folder was written or changed by someone else, and is replaced.
+    public static let fileReplaced: Self = Self("file-replaced")
+    /// The output holds drafts or omitted fields, which a folder would withhold.
+    public static let notWithheld: Self = Self("not-withheld")
+    /// A file was changed by someone else, and is not replaced.
     public static let fileKept: Self = Self("file-kept")
     /// The target of a link was deleted or is not published.
     public static let brokenLink: Self = Self("broken-link")

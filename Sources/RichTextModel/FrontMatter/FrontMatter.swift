@@ -33,6 +33,9 @@ package struct FrontMatter: Sendable {
 
     package var values: JSONObject { JSONObject(members.map { ($0.key, $0.value.json) }) }
 
+    /// The keys that `marksDraft` goes by.
+    package static let statusKeys: [String] = ["draft", "published"]
+
     /// Hugo marks a draft with `draft: true`, and Jekyll with `published: false`.
     package var marksDraft: Bool {
         let isDraft = self["draft"]?.bool ?? false
@@ -60,4 +63,8 @@ package enum LosslessKeys {
 
     /// The key for a field, which gets a prefix where its name is one of these.
     package static func key(forField name: String) -> String { all.contains(name) ? "fields." + name : name }
+
+    package static func field(forKey key: String) -> String {
+        key.hasPrefix("fields.") ? String(key.dropFirst("fields.".count)) : key
+    }
 }

@@ -38,8 +38,25 @@ package indirect enum FrontValue: Sendable {
         case .list(let items): JSONValue(items.map(\.json))
         case .map(let members): JSONValue(JSONObject(members.map { ($0.key, $0.value.json) }))
         case .scalar(let text, isQuoted: true): JSONValue(text)
-        case .scalar(let text, isQuoted: false): isNull ? .null : Self.literal(text) ?? JSONValue(text)
+        case .scalar(let text, isQuoted: false):
+            isNull ? .null : Self.literal(text).flatMap { Self.isSafe($0) ? $0 : nil } ?? JSONValue(text)
         }
+    }
+
+    /// The same for a field of JSON, where a number that is too long for JavaScript is a number all the same.
+    package var exactJSON: JSONValue {
+        switch self {
+        case .list(let items): JSONValue(items.map(\.exactJSON))
+        case .map(let members): JSONValue(JSONObject(members.map { ($0.key, $0.value.exactJSON) }))
+        case .scalar(let text, isQuoted: false): Self.literal(text) ?? json
+        case .scalar: json
+        }
+    }
+
+    /// Contentful's tools would round an id of 20 digits.
+    private static func isSafe(_ value: JSONValue) -> Bool {
+        if case .longInteger = value.storage { return false }
+        return value.int?.magnitude ?? 0 <= 1 << 53
     }
 
     /// A Boolean, or a number that reads the same when it is written again. The version `1.10` is no such number.

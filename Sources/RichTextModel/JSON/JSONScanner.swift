@@ -115,13 +115,15 @@ struct JSONScanner {
         let start = position
         guard take("-") || bytes[position].isDigit else { throw fault(.expectedValue) }
         if !take("0") { try digits() }
+        let endOfWholePart = position
         if take(".") { try digits() }
         if take("e") || take("E") {
             _ = take("+") || take("-")
             try digits()
         }
         let text = bytes[start..<position].string
-        return Int(text).map { JSONValue($0) } ?? JSONValue(Double(text) ?? .nan)
+        guard position == endOfWholePart else { return JSONValue(Double(text) ?? .nan) }
+        return Int(text).map { JSONValue($0) } ?? JSONValue(storage: .longInteger(text))
     }
 
     private mutating func digits() throws(JSONFault) {

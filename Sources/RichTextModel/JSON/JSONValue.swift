@@ -7,6 +7,8 @@ public struct JSONValue: Sendable {
         case null
         case bool(Bool)
         case integer(Int)
+        /// The digits of a whole number that an `Int` can't hold.
+        case longInteger(String)
         case number(Double)
         case string(String)
         case array([JSONValue])
@@ -53,7 +55,14 @@ public struct JSONValue: Sendable {
     public var int: Int? { if case .integer(let value) = storage { value } else { nil } }
     /// The value, if it is a number.
     @inline(never)
-    public var double: Double? { if case .number(let value) = storage { value } else { int.map(Double.init) } }
+    public var double: Double? {
+        switch storage {
+        case .integer(let value): Double(value)
+        case .longInteger(let digits): Double(digits)
+        case .number(let value): value
+        default: nil
+        }
+    }
     /// The value, if it is a string.
     @inline(never)
     public var string: String? { if case .string(let value) = storage { value } else { nil } }
@@ -74,7 +83,7 @@ public struct JSONValue: Sendable {
     public var text: String? {
         switch storage {
         case .string(let value): value
-        case .bool, .integer, .number: json
+        case .bool, .integer, .longInteger, .number: json
         default: nil
         }
     }

@@ -13,6 +13,7 @@ extension ByteBuffer {
         case .null: append(literal: "null")
         case .bool(let value): append(String(value))
         case .integer(let value): append(String(value))
+        case .longInteger(let digits): append(digits)
         case .number(let value): append(String(value))
         case .string(let value): append(jsonString: value)
         case .array(let values):

@@ -75,6 +75,9 @@ extension JSONValue {
             hash.add("[")
             for element in elements { element.add(to: &hash) }
             hash.add("]")
+        } else if case .longInteger(let digits) = storage {
+            // Version 1.1 read it as the nearest `Double`.
+            hash.add(JSONValue(Double(digits) ?? .nan).json)
         } else {
             hash.add(json)
         }

@@ -86,6 +86,9 @@ package struct References: Sendable {
         guard !sample.isEmpty else { return nil }
     }
 
+    /// Whether they are sections of another CMS's record, which Payload keeps under the name `layout`.
+    package var areBlocks: Bool { isList && sample[0].resolved?.isCustomBlock ?? false }
+
     package var count: Int { values.count }
 
     package var links: some Sequence<ResourceLink> {

@@ -35,7 +35,10 @@ struct ComponentReader {
     /// The fields that may be shown, in their order.
     var fields: [Field] {
         guard let parts = rules?.parts else {
-            let all = entry.fields.map { Field(id: $0.key, value: $0.value) }
+            let bookkeeping = entry.bookkeepingFields
+            let all = entry.fields.filter { !bookkeeping.contains($0.key) }.map {
+                Field(id: $0.key, value: $0.value)
+            }
             return all.filter { $0.id == rules?.title || $0.id == rules?.body || !isHidden($0) }
         }
         let ids = ([rules?.title].compactMap(\.self) + parts).uniqued()
@@ -47,7 +50,9 @@ struct ComponentReader {
     private func isHidden(_ field: Field) -> Bool {
         if field.name.isMachinery || field.value.isNull { return true }
         if field.value.isDocument { return field.id.isInternalName }
-        guard let text = field.value.string else { return field.name.isSurrounding }
+        guard let text = field.value.string else {
+            return field.name.isSurrounding && !(field.references?.areBlocks ?? false)
+        }
         if field.id.isInternalName { return true }
         if address(in: field) != nil || field.name.isAlternative { return false }
         // A value that editors choose from a list switches something.

@@ -149,6 +149,8 @@ package struct PageContext: Sendable {
         // Rendering will then say that the sections are missing.
         guard !targets.isEmpty else { return name.soundsLikeSections && !besideText }
         let components = targets.filter { !isPage($0) && !$0.isSEO && !isHidden($0) }
+        // Another CMS's section exists nowhere but on this page.
+        if components.contains(where: { $0.isCustomBlock && hasContent($0) }) { return true }
         guard besideText else {
             return references.isList || (name.soundsLikeSections && !components.isEmpty)
                 || components.contains { $0.fields.contains(where: \.value.isDocument) }
@@ -220,7 +222,7 @@ extension Resource {
             let name = FieldName(id)
             let isShown =
                 parts?.contains { $0 == id || $0 + "Collection" == id }
-                ?? !(name.isMachinery || name.isSurrounding)
+                ?? !(name.isMachinery || (name.isSurrounding && !references.areBlocks))
             return isShown ? (name, references) : nil
         }
     }

@@ -135,13 +135,7 @@ private struct PageDocuments {
     private func document(
         _ content: RichTextDocument, of found: RichTextSource.Entry, field: String?, locale: String?
     ) -> SourceDocument {
-        var document = SourceDocument(content, entry: found.record, field: field, locale: locale)
-        document.localizer = localizer
-        document.origin = found.origin
-        document.entryNumber = found.number
-        document.isLinked = found.isLinked
-        document.isConverted = false
-        return document
+        SourceDocument(content, of: found, field: field, locale: locale, localizer: localizer)
     }
 }
 

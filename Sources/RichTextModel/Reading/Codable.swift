@@ -52,7 +52,7 @@ extension JSONValue: Codable {
         switch storage {
         case .bool(let value): try container.encode(value)
         case .integer(let value): try container.encode(value)
-        case .number(let value): try container.encode(value)
+        case .longInteger, .number: try container.encode(double)
         case .string(let value): try container.encode(value)
         case .array(let values): try container.encode(values)
         case .null, .object, .document: try container.encodeNil()

@@ -92,7 +92,7 @@ extension Resource {
 
 extension JSONValue {
     /// The document in a string that holds one as JSON.
-    var nestedDocument: JSONValue? {
+    package var nestedDocument: JSONValue? {
         guard let text = string, text.utf8.first(where: { !$0.isWhitespace }) == UInt8(ascii: "{"),
             let value = try? JSONValue(ByteBuffer(text.utf8), limits: Limits(), storesDocuments: true),
             value.isDocument

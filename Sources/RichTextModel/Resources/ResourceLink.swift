@@ -8,14 +8,21 @@ public struct ResourceLink: Sendable, CustomStringConvertible {
     public let urn: String?
     /// The target itself, where it came in place of the link.
     package private(set) var resolved: Resource?
-    /// The `linkType` that goes with a `urn`, which may name a system other than Contentful.
-    private var externalType: String = "Contentful:Entry"
+    /// With a `urn`, its `linkType`, which may name a system other than Contentful. Without one, the target's
+    /// collection in another CMS, where ids are unique only within a collection.
+    package private(set) var externalType: String?
 
     /// Creates a link to an entry or an asset in the same space.
     public init(_ kind: Resource.Kind, id: String) {
         self.kind = kind
         self.id = id
         urn = nil
+    }
+
+    /// Creates a link to a record of another CMS.
+    package init(record id: String, in collection: String?) {
+        self.init(.entry, id: id)
+        externalType = collection
     }
 
     /// Creates a link that carries its target, and so needs no resolver.
@@ -56,7 +63,10 @@ public struct ResourceLink: Sendable, CustomStringConvertible {
     package var jsonValue: JSONValue {
         if let urn {
             return [
-                "sys": ["type": "ResourceLink", "linkType": JSONValue(externalType), "urn": JSONValue(urn)]
+                "sys": [
+                    "type": "ResourceLink", "linkType": JSONValue(externalType ?? "Contentful:Entry"),
+                    "urn": JSONValue(urn),
+                ]
             ]
         }
         return ["sys": ["type": "Link", "linkType": kind == .entry ? "Entry" : "Asset", "id": JSONValue(id)]]
@@ -100,13 +110,14 @@ extension ResourceLink {
         let resource = Resource(object, kind: kind ?? .entry)
         if let urn = system["urn"]?.string {
             self.init(urn: urn)
-            externalType = system["linkType"]?.string ?? externalType
+            externalType = system["linkType"]?.string
         } else if kind == nil, let space = resource.space {
             let environment = system["environment"]?["sys"]?["id"]?.string ?? "master"
             let path = "spaces/\(space)/environments/\(environment)/entries/\(resource.id)"
             self.init(urn: "crn:contentful:::content:" + path)
         } else if !resource.id.isEmpty || !resource.fields.isEmpty {
             self.init(resource.kind, id: resource.id)
+            externalType = resource.collection
         } else {
             return nil
         }

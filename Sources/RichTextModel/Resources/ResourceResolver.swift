@@ -16,6 +16,8 @@ extension ResourceResolver {
     /// The target that came inside the link, else the resolver's.
     package func resolve(_ link: ResourceLink, locale: String?) -> Resource? {
         guard let resolved = link.resolved else { return resource(for: link, locale: locale) }
-        return (self as? ResourceSet ?? ResourceSet()).localized(resolved, in: locale)
+        let set = self as? ResourceSet ?? ResourceSet()
+        guard resolved.system["sourceIds"] != nil else { return set.localized(resolved, in: locale) }
+        return set.target(ofForeign: link, copy: resolved, locale: locale)
     }
 }

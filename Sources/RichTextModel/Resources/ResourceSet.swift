@@ -54,9 +54,17 @@ public struct ResourceSet: ResourceResolver {
     }
 
     /// Adds all of another set: its resources in all their locales, and what it knows of their space.
+    ///
+    /// What the other set withholds isn't added, and an earlier version of it is removed.
     public mutating func merge(_ other: ResourceSet) {
         reasons.merge(other.reasons.filter { versions[$0.key] == nil }) { $1 }
-        for resource in other.records { insert(resource) }
+        for resource in other.records {
+            if other.withholds(resource) {
+                remove(Key(kind: resource.kind, id: resource.id))
+            } else {
+                insert(resource)
+            }
+        }
         contentTypes.merge(other.contentTypes) { $1 }
         tagNames.merge(other.tagNames) { $1 }
         privateTags.formUnion(other.privateTags)
@@ -66,8 +74,7 @@ public struct ResourceSet: ResourceResolver {
 
     /// The target of `link`, each field in `locale` or else in the nearest locale that has it.
     public func resource(for link: ResourceLink, locale: String?) -> Resource? {
-        guard let found = version(for: link, locale: locale), !(withholdsUnpublished && found.isUnpublished)
-        else { return nil }
+        guard let found = version(for: link, locale: locale), !withholds(found) else { return nil }
         guard let cache else { return localized(found, in: locale) }
         return cache.value(locale, of: found) { localized(found, in: locale).withRoles }
     }
@@ -96,8 +103,10 @@ public struct ResourceSet: ResourceResolver {
 
     /// Whether `resource(for:locale:)` has an answer, without the cost of choosing its translations.
     package func has(_ link: ResourceLink) -> Bool {
-        record(for: link).map { !(withholdsUnpublished && $0.isUnpublished) } ?? false
+        record(for: link).map { !withholds($0) } ?? false
     }
+
+    package func withholds(_ resource: Resource) -> Bool { withholdsUnpublished && resource.isUnpublished }
 
     package func contentType(of entry: Resource) -> ContentType? {
         entry.contentType.flatMap { contentTypes[$0] }
@@ -116,6 +125,10 @@ public struct ResourceSet: ResourceResolver {
     }
 
     private func version(for link: ResourceLink, locale: String?) -> Resource? {
+        if link.urn == nil, let collection = link.externalType {
+            let key = Key(kind: link.kind, id: Resource.qualifiedID(link.id, in: collection))
+            if versions[key] != nil { return version(for: ResourceLink(key.kind, id: key.id), locale: locale) }
+        }
         guard var candidates = versions[Key(kind: link.kind, id: link.id)] else { return nil }
         if link.urn != nil, let space = link.space { candidates.removeAll { $0.space ?? space != space } }
         guard candidates.count > 1 else { return candidates.first }
@@ -150,9 +163,10 @@ extension Resource {
 
 extension ResourceSet: Sequence {
     /// Iterates over the resources as they were added, with all their locales: entries and then assets, by id.
+    ///
+    /// With `withholdsUnpublished`, drafts and archived items are left out.
     public func makeIterator() -> IndexingIterator<[Resource]> {
-        versions.sorted { ($1.key.kind.rawValue, $0.key.id) < ($0.key.kind.rawValue, $1.key.id) }.flatMap(
-            \.value
-        ).makeIterator()
+        let keys = versions.keys.sorted { $0.kind == $1.kind ? $0.id < $1.id : $0.kind == .entry }
+        return keys.flatMap { versions[$0] ?? [] }.filter { !withholds($0) }.makeIterator()
     }
 }

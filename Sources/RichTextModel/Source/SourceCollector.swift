@@ -40,9 +40,22 @@ public struct SourceCollector {
     public mutating func read(_ input: SourceInput, as format: any SourceFormat, resourcesOnly: Bool = false) {
         builder.begin(input.name, line: nil, relativePath: input.relativePath)
         listsDocuments = !resourcesOnly
-        do { try format.read(input, into: &self) } catch { report(error) }
+        do {
+            try checkSize(of: input, for: format)
+            try format.read(input, into: &self)
+        } catch {
+            report(error)
+        }
         builder.begin("", line: nil)
         listsDocuments = true
+    }
+
+    private func checkSize(of input: SourceInput, for format: any SourceFormat) throws(ReadingError) {
+        let maximum = format.maximumBytes(within: limits)
+        guard input.buffer.count > maximum else { return }
+        let named = ["html": "htmlBytes", "markdown": "markdownBytes"][format.name]
+        let name = named ?? (maximum == limits.inputBytes ? "inputBytes" : "maximumBytes")
+        throw .limit(name, maximum, "the input is too large")
     }
 
     /// Adds a document that belongs to no entry.
@@ -51,6 +64,11 @@ public struct SourceCollector {
     /// Adds a document with its entry, which links can then lead to.
     public mutating func add(_ document: SourceDocument) {
         if listsDocuments { builder.add(document) } else if let entry = document.entry { add(entry) }
+    }
+
+    /// Adds a record of another CMS, which gets another id if one of another collection has its own.
+    package mutating func add(record: Resource, documents: [SourceDocument]) {
+        if listsDocuments { builder.add(record: record, documents: documents) } else { add(record) }
     }
 
     /// Adds an entry or an asset as a target for links.

@@ -27,6 +27,7 @@ public struct SourceDocument: Sendable {
         var isLinked: Bool = false
         var isConverted: Bool = false
         var isComposed: Bool = false
+        var isBlank: Bool = false
         var isInsideTarget: Bool = false
         var value: JSONValue
         var origin: Origin = .unknown
@@ -97,6 +98,12 @@ public struct SourceDocument: Sendable {
     package internal(set) var isComposed: Bool {
         get { box.contents.isComposed }
         set { contents.isComposed = newValue }
+    }
+
+    /// Whether it is empty, and only stands for an entry without rich text.
+    package internal(set) var isBlank: Bool {
+        get { box.contents.isBlank }
+        set { contents.isBlank = newValue }
     }
 
     /// Whether an SDK resolved its entry inside another document.

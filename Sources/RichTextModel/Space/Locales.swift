@@ -16,7 +16,8 @@ package struct Locales: Sendable {
         fallbacks[code] = .some(locale["fallbackCode"]?.string)
         if locale["default"]?.bool == true { declaredDefault = code }
         if locale["contentDeliveryApi"]?.bool == false { undelivered.insert(code) }
-        if locale["optional"]?.bool == true { optional.insert(code) }
+        // The Delivery API doesn't say, and serves only entries that passed the check when they were published.
+        if locale["optional"]?.bool ?? true { optional.insert(code) }
     }
 
     mutating func merge(_ other: Locales) {

@@ -3,10 +3,19 @@
 extension Resource {
     /// Whether it is published, but holds later edits in place of the published values.
     package var hasUnpublishedEdits: Bool {
-        guard !isUnpublished, let version = system["version"]?.int,
+        guard !isUnpublished, let version,
             let published = system["publishedVersion"]?.int
         else { return false }
         return version > published + 1 || !locales(withStatus: "changed").isEmpty
+    }
+
+    package var version: Int? { system["version"]?.int }
+
+    /// The resource, given that its fields are maps from locale to value.
+    package var withAllLocales: Resource {
+        var contents = contents
+        contents.holdsAllLocales = true
+        return Resource(contents)
     }
 
     package var isArchived: Bool { !(system["archivedVersion"] ?? .null).isNull }

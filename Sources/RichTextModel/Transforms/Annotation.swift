@@ -4,6 +4,8 @@
 public enum Annotation {
     /// On a paragraph of code: the name of its language.
     public static let language: String = "language"
+    /// On a heading: the id that its source gave it, which other pages may link to.
+    package static let anchor: String = "anchor"
     /// On an ordered list: the number of its first item.
     public static let start: String = "start"
     /// On a table: `left`, `center` or `right` for each column.
@@ -29,7 +31,7 @@ public enum Annotation {
     package static let shortestSmallPrint: Int = 20
 
     static let all: Set<String> = [
-        language, start, alignments, title, callout, colons, checked, footnote, small, disclosure, line,
+        language, anchor, start, alignments, title, callout, colons, checked, footnote, small, disclosure, line,
     ]
 }
 
@@ -52,11 +54,20 @@ extension Resource {
     }
 
     /// Whether it is a custom block of another CMS, which exists only within its document.
-    package var isCustomBlock: Bool { system["type"]?.string == "Block" }
+    package var isCustomBlock: Bool { madeFrom == "Block" }
 
     /// The parts of a resource that `picture(url:description:title:)` made.
     package var pictureParts: PictureParts? {
-        system["type"]?.string == "Picture" ? PictureParts(fields) : nil
+        madeFrom == "Picture" ? PictureParts(fields) : nil
+    }
+
+    private var madeFrom: String? { (system["madeFrom"] ?? system["type"])?.string }
+
+    /// A picture, a block or a record as the value of a field, from which a link reads it back.
+    package var asFieldValue: JSONValue {
+        var resource = self
+        resource.system["madeFrom"] = system["type"]
+        return resource.jsonValue
     }
 }
 

@@ -148,7 +148,7 @@ package struct EntryValidator {
             case "Integer": (value.int != nil, "a whole number")
             case "Number": (value.double != nil, "a number")
             case "Boolean": (value.bool != nil, "true or false")
-            case "Date": (value.string?.isISODate == true, "a date such as 2026-03-01")
+            case "Date": (value.string?.isISODate ?? false, "a date such as 2026-03-01")
             case "Location":
                 (value["lat"]?.double != nil && value["lon"]?.double != nil, "a location with lat and lon")
             case "Array": (value.array != nil, "a list")
@@ -173,10 +173,9 @@ package struct EntryValidator {
 }
 
 extension String {
-    /// Whether it starts as ISO 8601 does, with a year and perhaps a month and a day.
-    package var isISODate: Bool {
-        let date = utf8.prefix { $0 != "T" && $0 != " " }
-        return [4, 7, 10].contains(date.count)
-            && zip(date, "0000-00-00".utf8).allSatisfy { $1 == "-" ? $0 == "-" : $0.isDigit }
+    /// Whether it is a date of the calendar in ISO 8601, or just a year or a month.
+    fileprivate var isISODate: Bool {
+        let padding = [4: "-01-01", 7: "-01"][utf8.count] ?? ""
+        return Timestamp(self + padding) != nil
     }
 }

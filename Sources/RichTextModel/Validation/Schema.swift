@@ -53,6 +53,12 @@ struct NodeRule {
 package enum FieldLimits {
     package static let symbolCharacters: Int = 256
     package static let textCharacters: Int = 50_000
+    /// Of one content type.
+    package static let fields: Int = 50
+    /// Of one entry.
+    package static let tags: Int = 100
+    /// Of one request to the Management API.
+    package static let requestBytes: Int = 1 << 20
     static let richTextCharacters: Int = 200_000
     static let richTextBytes: Int = 1 << 20
 }

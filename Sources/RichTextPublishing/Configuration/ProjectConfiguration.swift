@@ -13,6 +13,8 @@ public struct ProjectConfiguration: Sendable {
     private var idsByKey: [String: String] = [:]
     private var html: HTMLSettings?
     private(set) var site: SiteSettings = SiteSettings()
+    /// By the ids of content types.
+    package private(set) var imports: [String: ImportSettings] = [:]
     private var keepsSpaces: Bool = false
     private var stripsSourceMaps: Bool = false
     /// The rules that a check of the space leaves out.
@@ -39,6 +41,8 @@ public struct ProjectConfiguration: Sendable {
                 }
             case "html": html = try HTMLSettings(setting)
             case "site": site = try SiteSettings(setting)
+            case "import":
+                for type in try setting.members() { imports[type.name] = try ImportSettings(type) }
             case "check":
                 for rule in try setting.members() {
                     guard Finding.Rule.checked.contains(Finding.Rule(rule.name)) else {
@@ -51,7 +55,10 @@ public struct ProjectConfiguration: Sendable {
             default:
                 throw .unknownKey(
                     setting.key,
-                    known: ["contentTypes", "theme", "html", "site", "check", "keepSpaces", "stripSourceMaps"])
+                    known: [
+                        "contentTypes", "theme", "html", "site", "check", "import", "keepSpaces",
+                        "stripSourceMaps",
+                    ])
             }
         }
     }

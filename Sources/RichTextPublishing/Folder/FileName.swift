@@ -52,12 +52,14 @@ extension SourceDocument {
         return suffix.isEmpty ? path : String(path.dropLast(suffix.count + 1))
     }
 
-    /// The slug, else the id, else the title, else the name of the input.
+    /// The slug, else the id, else the title, else the name of the input. Without rich text, the title comes second.
     var usualStem: String {
         let entry = entry
         let slug = entry?.slug.map { $0 == "/" ? "index" : $0 }
-        for case let name? in [slug, entry?.id] {
-            if case let stem = FileName.component(name), !stem.isEmpty { return stem }
+        let title = isBlank ? entry?.title?.lowercased() : nil
+        for case let name? in [slug, title, entry?.id] {
+            let stem = FileName.component(name)
+            if !stem.isEmpty { return stem }
         }
         let inputName = origin.name.contains(".") ? Path.stem(of: origin.name) : nil
         return [entry?.title, inputName].compactMap { $0.map { FileName.component($0) } }.first { !$0.isEmpty }

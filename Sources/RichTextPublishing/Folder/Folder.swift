@@ -97,7 +97,8 @@ public struct Folder: Sendable {
         consume: (Value) throws -> Void, report: (Finding) -> Void
     ) throws {
         let resources = layout.source.resources
-        let links = FolderLinks(plan, contents: contents, assetFolder: options.assetFolder)
+        let assetFolder = options.assetFolder.map { AssetFolder($0, resources: resources) }
+        let links = FolderLinks(plan, contents: contents, assetFolder: assetFolder)
         let shared = Page.Shared(
             resources: resources, configuration: pipeline.configuration, rules: layout.rules, links: links)
         pipeline.configuration.findings(for: resources).forEach(report)
@@ -128,9 +129,8 @@ public struct Folder: Sendable {
         for (address, copy) in links.usedAssets {
             if let copy {
                 try consume(process(copy.path, .copy(of: copy.source)))
-            } else {
-                let message = "\(address) is not in \(options.assetFolder ?? ""), so it stays a remote address"
-                report(Finding(.assetNotCopied, message))
+            } else if let assetFolder {
+                report(assetFolder.finding(for: address))
             }
         }
         if !options.includesDrafts, let warning = checks.warningOnUnpublishedEdits { report(warning) }

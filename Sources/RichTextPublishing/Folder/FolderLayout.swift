@@ -25,11 +25,11 @@ struct PagePlace {
 protocol FolderContents: Sendable {
     /// Writes each page.
     var format: any PageFormat { get }
-    /// What comes before `assets/` in the folder.
-    var staticFolder: String { get }
     /// Whether links lead to the folder's pages also where the configuration gives those an address.
     var overrulesConfiguration: Bool { get }
 
+    /// Where the copy of an asset or of another file goes, to be served at `path`.
+    func pathOfCopy(at path: String) -> String
     /// How the file at `current` links to that at `path`. It is nil where the page is served from elsewhere.
     func address(of path: String, from current: String) -> String?
     /// The same for an address that stands in the text of a converted file.

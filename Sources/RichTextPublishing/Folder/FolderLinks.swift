@@ -9,12 +9,12 @@ final class FolderLinks: InlineProvider {
 
     private let plan: FolderPlan
     private let pagePaths: Set<String>
-    private let assetFolder: String?
+    private let assetFolder: AssetFolder?
     private let contents: any FolderContents
     /// The copy for the address of each asset that was used, or nil where its file is missing.
     private let copies: Monitor<[String: Copy?]> = Monitor([:])
 
-    init(_ plan: FolderPlan, contents: any FolderContents, assetFolder: String?) {
+    init(_ plan: FolderPlan, contents: any FolderContents, assetFolder: AssetFolder?) {
         self.plan = plan
         self.contents = contents
         self.assetFolder = assetFolder
@@ -23,8 +23,6 @@ final class FolderLinks: InlineProvider {
 
     var overrulesConfiguration: Bool { contents.overrulesConfiguration }
 
-    private var staticFolder: String { contents.staticFolder }
-
     func hasPage(for entry: Resource) -> Bool { plan.path(of: entry, locale: nil) != nil }
 
     var usedAssets: [(address: String, copy: Copy?)] {
@@ -32,9 +30,10 @@ final class FolderLinks: InlineProvider {
     }
 
     func address(for resource: Resource, in context: ProviderContext) -> String? {
-        // A picture beside a converted file has its address already.
-        let isRelinked = resource.pictureParts.flatMap { LocalReference($0.url) } != nil
-        let copy = isRelinked ? nil : resource.file.flatMap(copyPath)
+        // A picture beside a converted file has its address already, unless the folder of assets has it.
+        let localAddress = (resource.pictureParts?.url).flatMap { LocalReference($0) == nil ? nil : $0 }
+        let staysAsItIs = localAddress.map { assetFolder?.file(for: $0) == nil } ?? false
+        let copy = staysAsItIs ? nil : copyPath(for: resource)
         guard let path = copy ?? plan.path(of: resource, locale: context.environment.locale) else { return nil }
         return contents.address(of: path, from: context.environment[CurrentFile.self])
     }
@@ -60,7 +59,10 @@ final class FolderLinks: InlineProvider {
                 guard var picture = embed.target.resolved, let url = picture.pictureParts?.url else {
                     return [node]
                 }
-                picture.fields["file"] = ["url": JSONValue(moved(url)), "contentType": "image/*"]
+                picture.fields["file"] = [
+                    "url": JSONValue(moved(url)),
+                    "contentType": JSONValue(picture.file?.mediaType ?? "image/*"),
+                ]
                 embed.target = ResourceLink(picture)
                 return [node.isInline ? .embeddedInline(embed) : .embeddedBlock(embed)]
             default: return [node]
@@ -77,17 +79,18 @@ final class FolderLinks: InlineProvider {
             case let path = String(source.dropFirst(root.count + 1)),
             !("/" + path).contains("/."), !pagePaths.contains(path)
         else { return nil }
-        copies.withLock { $0[path] = (source, staticFolder + path) }
-        return staticFolder + path
+        let copy = contents.pathOfCopy(at: path)
+        copies.withLock { $0[path] = (source, copy) }
+        return copy
     }
 
-    private func copyPath(for file: AssetFile) -> String? {
-        guard let assetFolder else { return nil }
+    private func copyPath(for asset: Resource) -> String? {
+        guard let assetFolder, let file = asset.file else { return nil }
         return copies.withLock { copies in
             if let known = copies[file.url] { return known?.path }
-            let folder = staticFolder + "assets/" + String(FNV1a.of(file.url), radix: 36)
-            let copy = Path.file(for: file.url, inside: assetFolder).map {
-                (source: $0, path: folder + "/" + FileName.ofCopy(of: $0))
+            let folder = "assets/" + String(FNV1a.of(file.url), radix: 36)
+            let copy = assetFolder.file(for: file.url).map {
+                (source: $0, path: contents.pathOfCopy(at: folder + "/" + FileName.ofCopy(of: $0)))
             }
             copies[file.url] = .some(copy)
             return copy?.path

@@ -91,7 +91,7 @@ private final class Candidate {
     let fallbackBodies: [SourceDocument]
     let selectedLocales: [String?]
     let otherFields: [String]
-    /// Of two entries that want one name, the published one gets it, and then the older one.
+    /// Of two entries that want one name, one with rich text gets it, then the published one, then the older one.
     let rank: (status: Int, createdAt: String, name: String)
 
     /// `selected` has those of the entry's documents that `selection` takes.
@@ -120,7 +120,7 @@ private final class Candidate {
         otherFields = showsAllFields ? [] : (selected ?? []).compactMap(\.field).filter { $0 != bodyField }
 
         let first = documents[0]
-        let status = (first.isDraft ? 2 : 0) + (first.isLinked ? 1 : 0)
+        let status = (first.isBlank ? 4 : 0) + (first.isDraft ? 2 : 0) + (first.isLinked ? 1 : 0)
         rank = (status, first.record?.system["createdAt"]?.string ?? "", first.entryID ?? first.origin.name)
     }
 

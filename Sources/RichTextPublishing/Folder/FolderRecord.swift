@@ -24,7 +24,7 @@ struct FolderRecord: Sendable {
             self.hash = hash
         }
 
-        fileprivate init(_ json: JSONValue) {
+        init(_ json: JSONValue) {
             entry = json["entry"]?.string
             contentType = json["contentType"]?.string
             field = json["field"]?.string
@@ -33,7 +33,7 @@ struct FolderRecord: Sendable {
             hash = json["hash"]?.string.flatMap { UInt64($0, radix: 16) }
         }
 
-        fileprivate var json: JSONValue {
+        var json: JSONValue {
             let texts = JSONObject(texts: [
                 "entry": entry, "contentType": contentType, "field": field, "locale": locale,
                 "hash": hash.map { String($0, radix: 16) },

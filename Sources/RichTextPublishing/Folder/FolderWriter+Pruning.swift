@@ -33,15 +33,16 @@ extension FolderWriter {
             if isAsWritten { stale.append(path) } else { changed.append(path) }
         }
 
-        func note(_ rule: Finding.Rule, _ paths: [String], _ message: (String) -> String) {
-            if !paths.isEmpty {
-                report(
-                    Finding(
-                        rule, "\(message(counted(paths.count, "file"))): \(paths.joined(separator: ", "))",
-                        severity: .note))
-            }
+        func note(
+            _ rule: Finding.Rule, _ paths: [String], severity: Finding.Severity = .note,
+            _ message: (String) -> String
+        ) {
+            guard !paths.isEmpty else { return }
+            let words = message(counted(paths.count, "file"))
+            report(Finding(rule, "\(words): \(paths.joined(separator: ", "))", severity: severity))
         }
-        note(.pruning, changed) {
+        // Such a page may be one that is no longer published.
+        note(.pruning, changed, severity: prunes ? .warning : .note) {
             "kept \($0) that an earlier run wrote and this one doesn't, because of changes since"
         }
         guard prunes else {

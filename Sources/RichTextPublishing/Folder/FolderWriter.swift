@@ -6,7 +6,8 @@ extension Pipeline {
     /// Writes a `Folder` into a directory, and returns the findings.
     ///
     /// Each file is replaced atomically, and only if it has changed. A hidden file in the directory records what
-    /// was written, so that a later run can name and prune the files that it no longer writes.
+    /// was written, so that a later run can name and prune the files that it no longer writes. A second run into the
+    /// same directory waits for the first.
     @discardableResult
     public func write(
         _ source: RichTextSource, toDirectory directory: String, options: Folder.Options = Folder.Options()
@@ -21,6 +22,15 @@ extension Pipeline {
 
 /// Writes a `Folder` to disk, and keeps the directory's record.
 package struct FolderWriter: Sendable {
+    /// What became of the files of one run.
+    private struct Tally {
+        var paths: Set<String> = []
+        var unchangedPages: Int = 0
+        var keptPages: [String] = []
+        var keptOthers: [String] = []
+        var replaced: [String] = []
+    }
+
     let directory: String
     /// The files that must not be replaced or removed, because they are inputs.
     package var protectedFiles: Set<FileStatus.Identity> = []
@@ -28,106 +38,99 @@ package struct FolderWriter: Sendable {
 
     package init(directory: String) { self.directory = directory }
 
-    /// Returns how many pages there are, and how many of them were already up to date.
+    /// Returns how many pages there are, and how many of them stay as they were.
     package func write(
         _ source: RichTextSource, through pipeline: Pipeline, options: Folder.Options,
         progress: (_ done: Int, _ total: Int) -> Void = { _, _ in }, report: (Finding) -> Void
     ) throws -> (pages: Int, unchanged: Int) {
-        var record = FolderRecord()
-        do { record = try FolderRecord(in: directory) } catch {
-            report(
-                Finding(
-                    .badRecord, "the record of earlier runs is started anew: \(error)",
-                    at: Finding.Place(file: directory + "/" + FolderRecord.name)))
+        func plan(after record: FolderRecord) throws -> Folder {
+            try Folder(of: source, pipeline: pipeline, options: options, earlier: record)
         }
-        let folder = try Folder(of: source, pipeline: pipeline, options: options, earlier: record)
-        let paths = folder.pagePaths
-        for path in paths { try WouldOverwrite.check(directory + "/" + path, against: protectedFiles) }
+        // A run that can't be planned leaves no new directory behind.
+        let firstPlan = FileStatus(path: directory) == nil ? try plan(after: FolderRecord()) : nil
         try Path.createFolders(directory)
-        var written: Set<String> = []
-        var unchanged = 0
-        var kept: [String] = []
+        let lock = try FolderLock(directory)
+
+        let journal = FolderJournal(in: directory)
+        var record = readRecord(report: report)
+        let wasInterrupted = try journal.recover(into: &record)
         let earlier = record
-        // What a failed run wrote must be on record too, or it could never be pruned.
-        let outcome = Result {
-            try folder.produce(
-                { try write($0, $1, sparingChangesSince: options.site == nil ? nil : earlier) },
-                consume: { path, file, wasCurrent in
-                    if file == nil {
-                        kept.append(path)
-                    } else if file != earlier.files[path] {
-                        record.files[path] = file
-                    }
-                    written.insert(path)
-                    guard written.count <= paths.count else { return }
-                    if wasCurrent { unchanged += 1 }
-                    progress(written.count, paths.count)
-                }, report: report)
-            if !kept.isEmpty {
-                report(
-                    Finding(
-                        .fileKept,
-                        "kept \(counted(kept.count, "file")) with changes of your own; delete one to have it written anew: \(kept.listed())",
-                        severity: .note))
-            }
-            let isComplete = !source.findings.contains { $0.severity == .error || $0.rule == .morePages }
-            try sweep(
-                &record, keeping: written, within: folder.selection, prunes: options.prunes,
-                isComplete: isComplete, report: report)
+        let folder = try (record.files.isEmpty ? firstPlan : nil) ?? plan(after: record)
+        let pageCount = folder.pagePaths.count
+        for path in folder.pagePaths {
+            try WouldOverwrite.check(directory + "/" + path, against: protectedFiles)
         }
-        let saving = Result {
-            guard earlier.files.isEmpty || record.files != earlier.files else { return }
+
+        let replacer = FileReplacer(
+            directory: directory, earlier: earlier, journal: journal, temporaryFiles: temporaryFiles,
+            keepsChanges: options.site != nil || pipeline.format.keepsChangedFiles)
+        let tally = try write(
+            folder, with: replacer, into: &record, progress: { progress($0, pageCount) }, report: report)
+        findings(of: tally).forEach(report)
+        let isComplete = !source.findings.contains { $0.severity == .error || $0.rule == .morePages }
+        try sweep(
+            &record, keeping: tally.paths, within: folder.selection, prunes: options.prunes,
+            isComplete: isComplete,
+            report: report)
+
+        if wasInterrupted || earlier.files.isEmpty || record.files != earlier.files {
             try record.save(in: directory, temporaryFiles: temporaryFiles)
         }
-        _ = try (outcome.get(), saving.get())
-        return (paths.count, unchanged)
+        journal.remove()
+        lock.release()
+        return (pageCount, tally.unchangedPages + tally.keptPages.count)
     }
 
-    /// Nearly every file goes into a folder that exists, so that is tried first.
-    private func create(_ target: String) throws -> AtomicFile {
-        if let file = try? AtomicFile(target, temporaryFiles: temporaryFiles) { return file }
-        try Path.createFolders(Path.folder(of: target))
-        return try AtomicFile(target, temporaryFiles: temporaryFiles)
+    private func readRecord(report: (Finding) -> Void) -> FolderRecord {
+        do { return try FolderRecord(in: directory) } catch {
+            let place = Finding.Place(file: directory + "/" + FolderRecord.name)
+            report(Finding(.badRecord, "the record of earlier runs is started anew: \(error)", at: place))
+            return FolderRecord()
+        }
     }
 
-    /// With a record, a file that is not as that has it is left alone, and gets no new entry for it.
     private func write(
-        _ path: String, _ contents: Folder.FileContents, sparingChangesSince record: FolderRecord? = nil
-    ) throws -> (
-        path: String, FolderRecord.File?, wasCurrent: Bool
-    ) {
-        let target = directory + "/" + path
-        let existing = FileStatus(path: target).flatMap { $0.isRegular ? $0 : nil }
-        func replace(_ fill: (AtomicFile) throws -> Void) throws {
-            let file = try create(target)
-            try fill(file)
-            try file.commit()
-        }
+        _ folder: Folder, with replacer: FileReplacer, into record: inout FolderRecord, progress: (Int) -> Void,
+        report: (Finding) -> Void
+    ) throws -> Tally {
+        var tally = Tally()
+        let pageCount = folder.pagePaths.count
+        try folder.produce(
+            { path, contents in (path, try replacer.write(contents, to: path)) },
+            consume: { path, result in
+                let (outcome, entry) = result
+                tally.paths.insert(path)
+                // The pages come first.
+                let isPage = tally.paths.count <= pageCount
+                if isPage { progress(tally.paths.count) }
+                switch outcome {
+                case .kept where isPage: tally.keptPages.append(path)
+                case .kept: tally.keptOthers.append(path)
+                case .replaced: tally.replaced.append(path)
+                case .unchanged where isPage: tally.unchangedPages += 1
+                case .unchanged, .written: break
+                }
+                if outcome != .kept, entry != replacer.earlier.files[path] { record.files[path] = entry }
+            }, report: report)
+        return tally
+    }
 
-        switch contents {
-        case .bytes(let bytes, let body):
-            let isCurrent =
-                existing?.size == bytes.count
-                && (try? File.contents(of: target, limit: bytes.count))?.withBytes {
-                    bytes.withBytes($0.hasSameBytes)
-                } == true
-            if let record, !isCurrent, existing != nil,
-                Path.digest(ofFile: target) != record.files[path]?.hash
-            {
-                return (path, nil, true)
-            }
-            if !isCurrent { try replace { try $0.write(bytes) } }
-            let hash = bytes.withBytes { FNV1a.of($0.buffer) }
-            return (path, FolderRecord.File(size: bytes.count, hash: hash, body: body), isCurrent)
-        case .copy(let source):
-            let isCurrent = existing != nil && Path.haveSameContents(source, target)
-            if !isCurrent { try replace { try $0.copy(from: source) } }
-            return (
-                path,
-                FolderRecord.File(
-                    size: FileStatus(path: source)?.size ?? 0, hash: Path.digest(ofFile: source)),
-                isCurrent
-            )
+    private func findings(of tally: Tally) -> [Finding] {
+        func onKept(_ paths: [String], _ noun: String, _ severity: Finding.Severity) -> Finding? {
+            guard !paths.isEmpty else { return nil }
+            let message = """
+                kept \(counted(paths.count, noun)) with changes of your own; delete one to have it written anew: \
+                \(paths.joined(separator: ", "))
+                """
+            return Finding(.fileKept, message, severity: severity)
         }
+        var findings = [onKept(tally.keptPages, "page", .warning), onKept(tally.keptOthers, "file", .note)]
+        if !tally.replaced.isEmpty {
+            let count = counted(tally.replaced.count, "file")
+            let message =
+                "replaced \(count) that someone else had written or changed: \(tally.replaced.listed(atMost: 50))"
+            findings.append(Finding(.fileReplaced, message))
+        }
+        return findings.compactMap(\.self)
     }
 }

@@ -23,6 +23,8 @@ struct PlainLayout: FolderLayout {
         if let scope = format.input.scope {
             let wanted = pipeline.configuration.namesBodies ? max(scope, .configured) : scope
             source = pipeline.withPages(delivered, scope: wanted, rules: rules)
+        } else if format.input.coversEveryEntry {
+            source = delivered.withWholeEntries { _ in true }
         } else {
             source = delivered
         }
@@ -91,10 +93,11 @@ struct PlainLayout: FolderLayout {
     private struct Contents: FolderContents {
         let layout: PlainLayout
         let otherFields: [String]
-        let staticFolder: String = ""
         let overrulesConfiguration: Bool = false
 
         var format: any PageFormat { layout.format }
+
+        func pathOfCopy(at path: String) -> String { path }
 
         func address(of path: String, from current: String) -> String? { path.relativeAddress(from: current) }
 

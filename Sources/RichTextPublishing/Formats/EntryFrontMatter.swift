@@ -29,6 +29,7 @@ struct EntryFrontMatter {
 
         // A field of the same name keeps it.
         func add(_ name: String, _ value: JSONValue) {
+            if values[name] == value, !entry.sourceIDs.isEmpty { return }
             values[values[name] == nil ? name : "contentful_" + name] = value
         }
         let identity = [("id", entry.id), ("contentType", entry.contentType), ("locale", entry.locale)]
@@ -43,7 +44,8 @@ struct EntryFrontMatter {
 
     /// A page of components has all its rich text in its body.
     private func isInFrontMatter(_ name: String, _ value: JSONValue) -> Bool {
-        name != page.bodyField && !name.hasPrefix("nt_") && !(page.isComposed && value.isDocument)
+        let isInBody = page.isComposed && (value.isDocument || References(value)?.areBlocks ?? false)
+        return name != page.bodyField && !name.hasPrefix("nt_") && !isInBody
     }
 
     /// A linked entry's name and short fields. Its own links stay names.
@@ -76,6 +78,7 @@ struct EntryFrontMatter {
     private func name(of link: ResourceLink) -> String {
         guard let target = context.optionalResource(for: link) else { return link.id }
         if target.kind == .asset { return context.address(for: target) ?? link.id }
-        return target["slug"]?.string ?? (link.id.isEmpty ? target.title : nil) ?? link.id
+        let hasUsefulID = !link.id.isEmpty && link.resolved?.sourceIDs.isEmpty ?? true
+        return target["slug"]?.string ?? (hasUsefulID ? nil : target.title) ?? link.id
     }
 }

@@ -25,6 +25,9 @@ public protocol PageFormat: Sendable {
     /// Whether an entry's page holds all its rich text, and not only its body. By default it does where it is standalone.
     var writesAllFields: Bool { get }
 
+    /// Whether a folder keeps a file that someone has changed since it was written. By default it is replaced.
+    var keepsChangedFiles: Bool { get }
+
     /// The renderer for a site's HTML, if the format has one. By default it has none.
     var htmlRenderer: RichTextRenderer<HTMLTarget>? { get }
 
@@ -42,6 +45,8 @@ extension PageFormat {
     public var input: PageInput { grouping == .bare ? .fields : .pages }
     /// True where it is standalone.
     public var writesAllFields: Bool { grouping == .standalone }
+    /// False.
+    public var keepsChangedFiles: Bool { false }
     /// None.
     public var htmlRenderer: RichTextRenderer<HTMLTarget>? { nil }
     /// None.
@@ -54,9 +59,16 @@ public struct PageInput: Sendable, Hashable {
     let scope: RichTextSource.PageScope?
     /// Whether a page of components takes in its own texts and those of its components.
     let joinsComponents: Bool
+    /// Whether a folder has a file for every entry, with or without rich text.
+    package var coversEveryEntry: Bool = false
+
+    /// Whether the rich text is as Contentful stores it.
+    package var isStored: Bool { scope == nil }
 
     /// The rich text as it is stored, and nothing else: for a format that Contentful is to read again.
     public static let storedText: PageInput = PageInput(scope: nil, joinsComponents: false)
+    /// The same, and in a folder an empty document for each entry that has no rich text.
+    static let storedEntries: PageInput = PageInput(scope: nil, joinsComponents: false, coversEveryEntry: true)
     /// Each rich text field by itself, and a page's components as one more.
     public static let fields: PageInput = PageInput(scope: .composed, joinsComponents: false)
     /// A page of components as a whole, and each other rich text field by itself.

@@ -12,6 +12,8 @@ package struct PageStream {
     private let rules: PageRules
     private var checks: RunChecks = RunChecks(resources: ResourceSet())
     package private(set) var pageCount: Int = 0
+    /// Whether to say so where the output holds what a folder would withhold.
+    package var notesUnpublished: Bool = false
 
     package init(_ pipeline: Pipeline) {
         self.pipeline = pipeline
@@ -34,6 +36,10 @@ package struct PageStream {
         pageCount += pages.count
         try write(pages, emit: emit, report: report)
 
+        if notesUnpublished {
+            let showsAllFields = pipeline.format.grouping == .standalone
+            checks.noteOnUnpublished(in: documents, showsAllFields: showsAllFields).map(report)
+        }
         guard isWhole else { return }
         let selection = try pipeline.selection.resolvingSlug(in: source)
         if let note = RunChecks.noteOnOtherLocales(in: source, selection: selection, written: documents) {

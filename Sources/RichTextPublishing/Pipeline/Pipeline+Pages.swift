@@ -16,7 +16,7 @@ extension Pipeline {
 
     /// Whether a source without rich text has something to write all the same.
     package func findsPages(in source: RichTextSource, scope: RichTextSource.PageScope? = nil) -> Bool {
-        guard let scope = scope ?? format.input.scope else { return false }
+        guard let scope = scope ?? format.input.scope else { return !withNamedEntry(source).documents.isEmpty }
         return !withPages(source, scope: scope, rules: pageRules).documents.isEmpty
     }
 
@@ -30,6 +30,13 @@ extension Pipeline {
         return source.withPages(scope, index: index, rules: rules, selection: selection)
     }
 
+    /// A format that writes an entry whole can write the one that is selected, even if it has no rich text.
+    private func withNamedEntry(_ source: RichTextSource) -> RichTextSource {
+        guard format.input.coversEveryEntry, format.grouping == .standalone else { return source }
+        let id = (try? selection.resolvingSlug(in: source))?.entry
+        return source.withWholeEntries { $0.id == id }
+    }
+
     /// The selected documents for one output, and the source that they are from.
     package func documents(in source: RichTextSource, rules: PageRules, as wanted: PageInput? = nil)
         throws(DocumentSelection.NoMatch) -> (
@@ -38,7 +45,7 @@ extension Pipeline {
     {
         let input = wanted ?? format.input
         var source = configuration.prepared(source)
-        if let scope = input.scope { source = withPages(source, scope: scope, rules: rules) }
+        source = input.scope.map { withPages(source, scope: $0, rules: rules) } ?? withNamedEntry(source)
         let selected = try selection.documents(in: source)
         guard input.joinsComponents, !selected.every({ !$0.isComposed }) else { return (source, selected) }
 

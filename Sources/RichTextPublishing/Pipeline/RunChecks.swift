@@ -41,6 +41,10 @@ struct RunChecks {
     /// The ids of the entries that were shown inside a page.
     private var shownEntries: Set<String> = []
 
+    /// The ids of the drafts, and the names of the omitted fields, that were shown inside a page.
+    private var shownDrafts: Set<String> = []
+    private var shownOmittedFields: Set<String> = []
+
     init(resources: ResourceSet) { self.resources = resources }
 
     /// Passes on a result's findings, and adds the broken references in the fields of its entries.
@@ -52,6 +56,8 @@ struct RunChecks {
         for (entry, file) in result.shown
         where seen.insert(Version(id: entry.id, locale: entry.locale)).inserted {
             if entry.hasUnpublishedEdits { editedEntries.append(entry.id) }
+            if entry.isUnpublished { shownDrafts.insert(entry.id) }
+            shownOmittedFields.formUnion(resources.omittedFields(of: entry))
             for (field, link) in resources.brokenLinks(in: entry) {
                 let place = Finding.Place(
                     file: file.isEmpty ? nil : file, entry: entry.id, field: field, locale: entry.locale)
@@ -82,6 +88,24 @@ struct RunChecks {
         return Finding(
             .unpublishedEdits,
             "\(count) unpublished edits in place of the published text: \(ids.joined(separator: ", "))")
+    }
+
+    /// Names the drafts and the omitted fields among the documents, and inside their pages.
+    func noteOnUnpublished(in documents: [SourceDocument], showsAllFields: Bool) -> Finding? {
+        var drafts = shownDrafts
+        var omitted = shownOmittedFields
+        for document in documents {
+            if document.isDraft { drafts.insert(document.entryID ?? document.origin.name) }
+            let fields = document.record.map(resources.omittedFields) ?? []
+            omitted.formUnion(fields.filter { showsAllFields || $0.suffix(after: ".") == document.field })
+        }
+        let lists: KeyValuePairs = ["draft": drafts, "omitted field": omitted]
+        let parts = lists.filter { !$0.value.isEmpty }.map { noun, names in
+            "\(counted(names.count, noun)) (\(names.sorted().listed(atMost: 5)))"
+        }
+        guard !parts.isEmpty else { return nil }
+        let message = "this output doesn't withhold \(parts.joined(separator: " and "))"
+        return Finding(.notWithheld, message, severity: .note)
     }
 
     /// Says so where entries are left out because their rich text is in other locales than the default.
@@ -123,6 +147,11 @@ struct RunChecks {
 }
 
 extension ResourceSet {
+    /// Those that the entry has a value in, each as `type.field`.
+    fileprivate func omittedFields(of entry: Resource) -> [String] {
+        guard let type = contentType(of: entry) else { return [] }
+        return type.omittedFields.filter { entry[$0] != nil }.map { "\(type.id).\($0)" }
+    }
     fileprivate func brokenLinks(in entry: Resource) -> [(field: String, link: ResourceLink)] {
         var broken: [(field: String, link: ResourceLink)] = []
         for (name, value) in entry.fields where value.text == nil && !value.isDocument && !name.hasPrefix("nt_")

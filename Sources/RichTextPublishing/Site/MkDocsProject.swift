@@ -21,6 +21,13 @@ struct MkDocsProject: SiteGenerator {
     /// The keys of front matter that MkDocs or its Material theme would act on.
     private static let reserved: Set<String> = ["template", "hide", "search", "icon", "status", "social"]
 
+    /// MkDocs would make a page of a Markdown file, with any script in it live.
+    func pathOfCopy(at path: String) -> String {
+        let isMarkdown = ["md", "markdown", "mdown", "mkdn", "mkd"].contains(
+            path.suffix(after: ".")?.lowercased())
+        return staticFolder + path + (isMarkdown ? ".txt" : "")
+    }
+
     /// A link in a converted file is written as HTML.
     func writtenAddress(of path: String, from current: String, in site: SiteMap) -> String {
         address(of: site.items[path] == nil ? path : path.builtPage, from: current, in: site)
@@ -180,6 +187,10 @@ struct MkDocsProject: SiteGenerator {
             "markdown_extensions": ["attr_list", "sane_lists"], "extra_css": ["richtext.css"],
             "nav": JSONValue(navigation),
         ]
+        // MkDocs leaves out a folder of this name unless it is told not to.
+        if site.items.keys.contains(where: { $0.hasPrefix("docs/templates/") }) {
+            values["exclude_docs"] = "!/templates/"
+        }
         values["site_url"] = site.site.baseURL.map { JSONValue($0) }
         return "# The links within HTML need use_directory_urls to stay false.\n"
             + YAML.lines(of: values, indent: "")

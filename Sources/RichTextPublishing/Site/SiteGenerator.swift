@@ -5,6 +5,8 @@ protocol SiteGenerator: Sendable {
     var suffix: String { get }
     /// What comes before `assets/` in the folder.
     var staticFolder: String { get }
+    /// Where the copy of a file goes, to be served as it is.
+    func pathOfCopy(at path: String) -> String
     /// The folder of a locale's pages, which is empty or ends in a slash.
     func folder(for locale: String?, isDefault: Bool) -> String
     /// Claims the file for a page.
@@ -31,6 +33,7 @@ struct PageWish {
 }
 
 extension SiteGenerator {
+    func pathOfCopy(at path: String) -> String { staticFolder + path }
     /// Each file lies where it is served.
     func place(_ wish: PageWish, among paths: inout UniquePaths) -> PagePlace {
         let usual = folder(for: wish.locale, isDefault: wish.isDefaultLocale) + wish.stem

@@ -140,7 +140,7 @@ final class SiteMap: Sendable {
 
 extension SiteMap: FolderContents {
     var format: any PageFormat { SiteFormat(site: self) }
-    var staticFolder: String { site.generator.staticFolder }
+    func pathOfCopy(at path: String) -> String { site.generator.pathOfCopy(at: path) }
     var overrulesConfiguration: Bool { true }
 
     func address(of path: String, from current: String) -> String? {

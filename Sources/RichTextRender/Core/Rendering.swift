@@ -110,7 +110,8 @@ extension RichTextRenderer {
 
     func run<Output>(
         _ parts: [DocumentPart], resources: any ResourceResolver, environment: RenderEnvironment,
-        drain: ((inout OutputBuffer) -> Bool)? = nil, result: (inout Target, _ hasFailed: Bool) -> Output
+        isForText: Bool = true, drain: ((inout OutputBuffer) -> Bool)? = nil,
+        result: (inout Target, _ hasFailed: Bool) -> Output
     ) -> Rendering<Output> {
         Borrowed.lending(self) { slots in
             var context = RenderContext(
@@ -127,6 +128,9 @@ extension RichTextRenderer {
                 }
             }
             context.target.finish()
+            if isForText, context.target.discardsText {
+                context.warn(.renderFailed, "\(Target.self) makes a value and no text; call renderValue")
+            }
             context.readProviderLog()
             environment.memory?.keep(anchors: context.anchors, repeats: context.repeats)
             let failure = context.failure

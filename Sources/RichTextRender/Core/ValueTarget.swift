@@ -17,13 +17,26 @@ extension ValueTarget {
     }
 }
 
+extension RenderTarget {
+    /// Whether what is written to `output` is lost, as it is in most value targets.
+    var discardsText: Bool {
+        guard output.bytes.count == 0 else { return false }
+        var probe = self
+        probe.output.append(" ")
+        return probe.output.bytes.count == 0
+    }
+}
+
 extension RichTextRenderer where Target: ValueTarget {
     /// Renders a document to the target's value. The arguments are those of `render`.
     public func renderValue(
         _ document: RichTextDocument, resources: any ResourceResolver = ResourceSet(), locale: String? = nil,
         environment: RenderEnvironment = RenderEnvironment()
     ) -> Rendering<Target.Value> {
-        run([DocumentPart(document, locale: locale)], resources: resources, environment: environment) {
+        run(
+            [DocumentPart(document, locale: locale)], resources: resources, environment: environment,
+            isForText: false
+        ) {
             target, _ in target.makeValue()
         }
     }
@@ -33,7 +46,8 @@ extension RichTextRenderer where Target: ValueTarget {
         _ found: SourceDocument, resources: any ResourceResolver,
         environment: RenderEnvironment = RenderEnvironment()
     ) -> Rendering<Target.Value> {
-        run([DocumentPart(found)], resources: resources, environment: environment) { target, _ in
+        run([DocumentPart(found)], resources: resources, environment: environment, isForText: false) {
+            target, _ in
             target.makeValue()
         }
     }

@@ -13,7 +13,7 @@ struct FieldCheck {
     /// A draft may link to other drafts.
     private let isPublished: Bool
     private let schemes: Set<String>
-    private(set) var found: [(finding: Finding, context: String)] = []
+    var found: [(finding: Finding, context: String)] = []
     /// The level of the latest heading.
     private var level: Int?
     private var path: [Int] = []

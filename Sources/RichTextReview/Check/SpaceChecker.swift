@@ -2,7 +2,8 @@ import RichTextModel
 import RichTextRender
 
 /// Finds the faults that readers would meet: broken links, dead anchors, malformed addresses, pictures without a
-/// description, links without words and skipped heading levels. It never uses the network.
+/// description, links without words, skipped heading levels and slugs that are taken. With a locale in its selection, it
+/// finds missing translations too. It never uses the network.
 ///
 ///     var checker = SpaceChecker()
 ///     checker.markdownReader = MarkdownReader()
@@ -43,10 +44,11 @@ public struct SpaceChecker: Sendable {
         }
         let anchors = PageAnchors(source, rendering: rendering)
         let files = LinkedFiles(source, anchors: anchors)
+        let entries = EntryCheck(source, locale: selection.locale)
         var checker = self
         checker.selection = (try? selection.resolvingSlug(in: source)) ?? selection
         return Parallel.flatMap(Self.owners(in: source), inSlicesOf: 32, jobs: jobs) { [checker] owners in
-            owners.flatMap { checker.faults(of: $0, in: source.resources, anchors, files) }
+            owners.flatMap { checker.faults(of: $0, in: source.resources, anchors, files, entries) }
         }
     }
 
@@ -70,7 +72,8 @@ public struct SpaceChecker: Sendable {
     }
 
     private func faults(
-        of owner: Owner, in resources: ResourceSet, _ anchors: PageAnchors, _ files: LinkedFiles
+        of owner: Owner, in resources: ResourceSet, _ anchors: PageAnchors, _ files: LinkedFiles,
+        _ entries: EntryCheck
     ) -> [Fault] {
         let record = owner.record
         guard selection.admits(entry: record?.id, contentType: record?.contentType),
@@ -101,6 +104,11 @@ public struct SpaceChecker: Sendable {
             }
         }
 
+        for finding in record.map(entries.findings) ?? [] {
+            var place = finding.place
+            place.file = owner.file.isEmpty ? nil : owner.file
+            check(place) { $0.found.append((finding, "")) }
+        }
         for document in owner.documents {
             let destinations = FieldCheck.Destinations(
                 hasAnchor: { anchors.has($0, onPageOf: document) },

@@ -1,5 +1,4 @@
 import RichTextModel
-import RichTextSystem
 
 /// Makes the file that `contentful space import` takes, from Markdown and HTML files. It never uses the network.
 ///
@@ -24,6 +23,25 @@ public struct SpaceImporter: Sendable {
         }
     }
 
+    /// How files and another CMS's records fit one content type.
+    public struct Mapping: Sendable {
+        let sourceTypes: [String]
+        let fields: [String: String?]
+        let defaults: JSONObject
+
+        /// Creates a mapping.
+        ///
+        /// - Parameters:
+        ///   - sourceTypes: The types of the other CMS that become this content type.
+        ///   - fields: The field for each key of the source, such as `cover.image`. Nil leaves a key out.
+        ///   - defaults: Values for the fields that a file doesn't give, written as in front matter.
+        public init(sourceTypes: [String] = [], fields: [String: String?] = [:], defaults: JSONObject = [:]) {
+            self.sourceTypes = sourceTypes
+            self.fields = fields
+            self.defaults = defaults
+        }
+    }
+
     /// The space as it is, from an export: its content model, and the entries to update or link to.
     public var space: RichTextSource?
     /// The content type, for files whose front matter doesn't say.
@@ -34,6 +52,8 @@ public struct SpaceImporter: Sendable {
     public var locale: String?
     /// Where fenced code goes. By default it is a type of the space that has a long text called `code`.
     public var codeType: CodeType?
+    /// The mappings, by the ids of their content types.
+    public var mappings: [String: Mapping] = [:]
     /// Whether to write content types that fit the files. An import replaces a type that exists.
     public var createsModel: Bool = false
     /// Whether entries and assets are published when they arrive, in place of being drafts.
@@ -56,92 +76,11 @@ public struct SpaceImporter: Sendable {
     public func makeFile(from paths: [String], progress: (_ done: Int, _ total: Int) -> Void = { _, _ in })
         throws -> ImportFile
     {
-        var run = ImportRun(
-            self,
-            roots: paths.compactMap {
-                Path.resolved(FileStatus(path: $0)?.isFolder == true ? $0 : Path.folder(of: $0))
-            })
-        let inputs = try paths.flatMap { path -> [(path: String, relative: String)] in
-            guard FileStatus(path: path)?.isFolder == true else {
-                return [(path, Path.stem(of: path) + "." + Path.suffix(of: path))]
-            }
-            // Beside Markdown or HTML, JSON is most likely some tool's configuration.
-            let all = try Path.files(in: path).map { (name: $0, suffix: Path.suffix(of: $0)) }
-            let found = [SourceFile.suffixes, ContentfulReader().suffixes].map { suffixes in
-                all.filter { suffixes.contains($0.suffix) }.map(\.name)
-            }
-            return (found.first { !$0.isEmpty } ?? []).map {
-                ((path.hasSuffix("/") ? path : path + "/") + $0, $0)
-            }
-        }
-        var files: [SourceFile] = []
-        Parallel.map(inputs, jobs: jobs) { [run] input in
-            var own = run
-            return (files: own.read(input.path, relativePath: input.relative), findings: own.findings)
-        } consume: {
-            files += $0.files
-            run.findings += $0.findings
-            run.inputPaths.append(inputs[run.inputPaths.count].path)
-            progress(run.inputPaths.count, inputs.count)
-        }
-        if files.isEmpty, !run.findings.contains(where: { $0.severity == .error }) {
-            run.findings.append(
-                Finding(
-                    .noRichText, "there is no Markdown, HTML or other CMS's rich text in \(paths.listed())",
-                    severity: .error))
-        }
-        run.add(files)
-        return run.finish()
-    }
-}
-
-/// What an import would change, with all that was found on the way.
-public struct ImportFile: Sendable {
-    /// The faults and fallbacks of all files. With any error, the file must not be used.
-    public internal(set) var findings: [Finding] = []
-    /// The ids of the entries that the space doesn't have.
-    public internal(set) var newEntries: [String] = []
-    /// The ids of the entries that are changed.
-    public internal(set) var changedEntries: [String] = []
-    /// The ids of the entries that have files, and are the same. They aren't in the file.
-    public internal(set) var unchangedEntries: [String] = []
-    /// The ids of the new assets.
-    public internal(set) var newAssets: [String] = []
-
-    var contents: JSONObject = JSONObject()
-    var uploads: [(path: String, source: AssetSource)] = []
-    /// The files that were read, which no output may replace.
-    package internal(set) var inputPaths: [String] = []
-
-    /// Whether any finding is an error.
-    public var hasErrors: Bool { findings.contains { $0.severity == .error } }
-
-    /// The file's content, with a line for each entry and asset.
-    public var json: String {
-        let lists = contents.map { key, list in
-            JSONValue(key).json + ":[" + (list.array ?? []).map { "\n" + $0.json }.joined(separator: ",") + "]"
-        }
-        return "{" + lists.joined(separator: ",\n") + "}\n"
+        ImportRun(self, store: try DiskStore(paths)).run(progress: progress)
     }
 
-    /// Whether some assets are local files, which `copyAssets(to:)` must put where the import finds them.
-    public var hasLocalAssets: Bool { !uploads.isEmpty }
-
-    /// Copies the local files into a folder, for `--upload-assets --assets-directory`.
-    public func copyAssets(to folder: String) throws {
-        for (path, source) in uploads {
-            try Path.createFolders(folder + "/" + Path.folder(of: path))
-            let file = try AtomicFile(folder + "/" + path)
-            switch source {
-            case .file(let original): try file.copy(from: original)
-            case .bytes(let bytes): try file.write(ByteBuffer(bytes))
-            }
-            try file.commit()
-        }
+    /// Does the same for files in memory. Each name is a relative path, by which links and pictures find the others.
+    public func makeFile(inputs: [SourceInput]) -> ImportFile {
+        ImportRun(self, store: MemoryStore(inputs)).run { _, _ in }
     }
-}
-
-enum AssetSource: Sendable {
-    case file(String)
-    case bytes([UInt8])
 }

@@ -63,12 +63,22 @@ public struct PulledSpace: Sendable {
         }
     }
 
-    var fileAddresses: [String] {
-        Set(
-            assets.values.flatMap { $0["fields"]?["file"]?.object ?? [:] }.compactMap {
-                $0.value["url"]?.string
+    /// The files of all assets in all locales, each once.
+    var files: [(address: String, size: Int?)] {
+        var sizes: [String: Int?] = [:]
+        for (_, file) in assets.values.flatMap({ $0["fields"]?["file"]?.object ?? [:] }) {
+            if let address = file["url"]?.string {
+                sizes.updateValue(file["details"]?["size"]?.int, forKey: address)
             }
-        ).sorted()
+        }
+        return sizes.sorted { $0.key < $1.key }.map { ($0.key, $0.value) }
+    }
+
+    package var embargoedFileCount: Int { files.count { ContentfulHosts.needsSigning($0.address) } }
+
+    /// Whether it was read from a file of the Management API, which holds drafts and fields that no pull can fetch.
+    package var isExport: Bool {
+        origin.isEmpty && [entries, assets].contains { $0.values.contains { $0["sys"]?["version"] != nil } }
     }
 
     /// Hands over the file in pieces. Each record has a line, in the order of creation, so that it suits version control.

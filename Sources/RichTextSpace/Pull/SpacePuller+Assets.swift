@@ -13,13 +13,20 @@ extension SpacePuller {
     package func downloadAssets(
         of space: PulledSpace, to folder: String, temporaryFiles: TemporaryFiles, progress: (Int, Int) -> Void
     ) -> (count: Int, errors: [PullError]) {
-        // A file's address changes with its content, so one that is there is up to date.
-        let missing = space.fileAddresses.filter { Path.file(for: $0, inside: folder) == nil }
+        // A file's address changes with its content, so one that is there in full is up to date.
+        let missing = space.files.filter { file in
+            guard let status = Path.file(for: file.address, inside: folder).flatMap(FileStatus.init) else {
+                return true
+            }
+            return status.size != file.size ?? status.size
+        }
         var done = 0
         var errors: [PullError] = []
-        Parallel.map(missing, jobs: 4) { address -> PullError? in
-            do { try download(address, to: folder, temporaryFiles: temporaryFiles) } catch {
-                return PullError("\(address.withoutQuery) is not downloaded: \(error)")
+        Parallel.map(missing, jobs: 4) { file -> PullError? in
+            do {
+                try download(file.address, ofSize: file.size, to: folder, temporaryFiles: temporaryFiles)
+            } catch {
+                return PullError("\(file.address.withoutQuery) is not downloaded: \(error)")
             }
             return nil
         } consume: { error in
@@ -30,7 +37,12 @@ extension SpacePuller {
         return (done - errors.count, errors)
     }
 
-    private func download(_ address: String, to folder: String, temporaryFiles: TemporaryFiles) throws {
+    private func download(
+        _ address: String, ofSize expected: Int?, to folder: String, temporaryFiles: TemporaryFiles
+    ) throws {
+        guard !ContentfulHosts.needsSigning(address) else {
+            throw PullError("it is embargoed, and needs a signed address")
+        }
         let path = address.hostAndPath.percentDecoded
         guard !path.utf8.contains(0), !path.pieces(separatedBy: "/").contains(where: ["", ".", ".."].contains)
         else { throw PullError("its path would leave the folder") }
@@ -44,9 +56,10 @@ extension SpacePuller {
             else { throw PullError("\(url.origin) is not one of the space's hosts") }
             try Path.createFolders(Path.folder(of: folder + "/" + path))
             var file: AtomicFile?
+            var size = 0
             let response = try retrying(url.origin) {
                 file = try AtomicFile(folder + "/" + path, temporaryFiles: temporaryFiles)
-                var size = 0
+                size = 0
                 return try transport.get(url, headers: [:]) { bytes in
                     size += bytes.count
                     guard size <= Limits().inputBytes else {
@@ -55,7 +68,13 @@ extension SpacePuller {
                     try file?.write(ByteBuffer(bytes))
                 }
             }
-            if response.status == 200 { return try file?.commit() ?? () }
+            if response.status == 200 {
+                if let expected, size != expected {
+                    throw PullError("the server sent \(counted(size, "byte")), and the asset has \(expected)")
+                }
+                try file?.commit()
+                return
+            }
             guard (300..<400).contains(response.status), let location = response.headers["location"] else {
                 throw PullError("the server answered with status \(response.status)")
             }

@@ -15,10 +15,13 @@ extension SpacePuller {
         let url =
             "\(origin)/spaces/\(encoded(space))/environments/\(encoded(environment))/\(path)?"
             + pairs.joined(separator: "&")
+        var headers = ["Authorization": "Bearer " + token]
+        // Where a space publishes each locale by itself, this makes the API go by each locale's status.
+        if !isPreview { headers["X-Contentful-Locale-Based-Publishing"] = "true" }
         var body = ByteBuffer()
         let response = try retrying(origin) {
             body = ByteBuffer()
-            return try transport.get(url, headers: ["Authorization": "Bearer " + token]) { bytes in
+            return try transport.get(url, headers: headers) { bytes in
                 body.append(ByteBuffer(bytes))
                 if body.count > Self.replyBytes {
                     throw PullError("\(origin) sent a reply of more than \(Self.replyBytes >> 20) MB")

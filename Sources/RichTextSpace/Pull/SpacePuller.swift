@@ -38,7 +38,7 @@ public struct SpacePuller: Sendable {
     public func pull(updating earlier: PulledSpace? = nil, progress: (Int) -> Void = { _ in }) throws(PullError)
         -> PulledSpace
     {
-        guard host?.isSafeOrigin != false else {
+        guard host?.isSafeOrigin ?? true else {
             throw PullError("the host must be https://NAME, or http on loopback")
         }
         guard token.isPrintableASCII, (1...1_000).contains(token.utf8.count) else {
@@ -119,25 +119,45 @@ public struct SpacePuller: Sendable {
         }
     }
 
+    /// Each page starts with the last item of the one before. If it doesn't, items were deleted meanwhile and the rest
+    /// have moved up, so it steps back.
     private func page(through path: String, query: Query, receive: ([JSONValue]) -> Void) throws(PullError) {
+        func id(of item: JSONValue) -> JSONValue { item["sys"]?["id"] ?? item }
         var skip = 0
         var limit = 100
-        var first: JSONValue?
+        var seen: Set<JSONValue> = []
+        var previous: (skip: Int, first: JSONValue?)?
+        var expectsOverlap = false
+        var stepsBack = 0
         while true {
-            do throws(PullError) {
-                let (page, items) = try list(
-                    at: path, query: query.merging(["skip": String(skip), "limit": String(limit)]) { $1 })
-                guard skip == 0 || items.first != first else {
-                    throw PullError("\(origin) sent the same page of \(path) twice")
-                }
-                receive(items)
-                skip = skip + items.count
-                first = items.first
-                if items.isEmpty || skip >= page["total"]?.int ?? 0 { return }
+            let page: JSONValue
+            let items: [JSONValue]
+            do {
+                let range: Query = ["skip": String(skip), "limit": String(limit)]
+                (page, items) = try list(at: path, query: query.merging(range) { _, new in new })
             } catch {
                 guard error.isTooBig, limit > 1 else { throw error }
                 limit /= 2
+                continue
             }
+            let first = items.first.map(id)
+            if expectsOverlap, skip > 0, !(first.map(seen.contains) ?? false) {
+                stepsBack += 1
+                guard stepsBack <= 1_000 else {
+                    throw PullError("the \(path) at \(origin) keep changing their order")
+                }
+                skip = max(skip - limit, 0)
+                previous = nil
+                continue
+            }
+            if let previous, previous.skip != skip, previous.first == first {
+                throw PullError("\(origin) sent the same page of \(path) twice")
+            }
+            receive(items.filter { seen.insert(id(of: $0)).inserted })
+            if items.isEmpty || skip + items.count >= page["total"]?.int ?? 0 { return }
+            previous = (skip, first)
+            expectsOverlap = items.count > 1
+            skip += items.count - (expectsOverlap ? 1 : 0)
         }
     }
 }

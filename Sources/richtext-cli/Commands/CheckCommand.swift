@@ -40,9 +40,10 @@ private enum CheckCommand {
         }
         try output.finish()
         let unchecked = Set(all.filter { $0.finding.rule == .linkNotIncluded }.map(\.finding.target))
-        if case let count = unchecked.count, count > 0 {
+        if !unchecked.isEmpty {
             reporter.note(
-                "not checked: \(counted(count, "target")) that the input doesn't include (see --with)")
+                "not checked: \(counted(unchecked.count, "target")) that the input doesn't include (see --with)"
+            )
         }
         if faults.isEmpty { reporter.note("no findings") }
     }

@@ -31,7 +31,11 @@ private enum ImportCommand {
         importer.publishes = arguments.has(.publish)
         importer.readsLossless = arguments.isLossless
         importer.selector = arguments[.select]
-        importer.codeType = try Settings.configuration(in: arguments).codeType.map {
+        let configuration = try Settings.configuration(in: arguments)
+        importer.mappings = configuration.imports.mapValues {
+            SpaceImporter.Mapping(sourceTypes: $0.sourceTypes, fields: $0.fields, defaults: $0.defaults)
+        }
+        importer.codeType = configuration.codeType.map {
             SpaceImporter.CodeType(id: $0.id, codeField: $0.code, languageField: $0.language)
         }
 
@@ -47,6 +51,9 @@ private enum ImportCommand {
         if let folder = arguments[.assets] { try file.copyAssets(to: folder) }
         try output.write(file.json)
         try output.finish()
+        do { try file.recordEdits() } catch {
+            reporter.note("a later import won't know of these edits: \(error)")
+        }
         let entries =
             "\(file.newEntries.count) new, \(file.changedEntries.count) changed and \(file.unchangedEntries.count) unchanged"
         reporter.note("entries: \(entries); \(counted(file.newAssets.count, "new asset"))")
@@ -65,19 +72,23 @@ private enum ImportCommand {
     private static func nextCommand(for file: ImportFile, _ arguments: Arguments, space: RichTextSource?)
         -> String
     {
-        let record = space?.resources.records.first { $0.space != nil }
-        var words = [
-            "contentful", "space", "import", "--space-id", record?.space ?? "SPACE_ID", "--environment-id",
-            record?.environment ?? "master",
-        ]
+        // Without entries, the content types still tell where the export is from.
+        let types = space?.resources.contentTypes.values.compactMap { $0.definition["sys"]?.object } ?? []
+        let systems = (space?.resources.records.map(\.system) ?? []) + types
+        func id(of key: String) -> String? { systems.lazy.compactMap { $0[key]?["sys"]?["id"]?.string }.min() }
+        var words = ["contentful", "space", "import", "--space-id", id(of: "space") ?? "SPACE_ID"]
+        words += ["--environment-id", id(of: "environment") ?? "ENVIRONMENT_ID"]
         words += ["--content-file", arguments.outputFile ?? "FILE"]
         if file.hasLocalAssets, let folder = arguments[.assets] {
             words += ["--upload-assets", "--assets-directory", folder]
         }
-        return words.map {
-            $0.utf8.allSatisfy { $0.isUnreserved || $0 == "/" }
-                ? $0 : "'" + $0.pieces(separatedBy: "'").joined(separator: "'\\''") + "'"
-        }.joined(separator: " ")
+        return words.map(quoted).joined(separator: " ")
+    }
+
+    /// The word as a shell needs it.
+    private static func quoted(_ word: String) -> String {
+        let isPlain = word.utf8.allSatisfy { $0.isUnreserved || $0 == "/" }
+        return isPlain ? word : "'" + word.replacing("'", with: "'\\''") + "'"
     }
 }
 

@@ -15,7 +15,7 @@ private enum PullCommand {
         guard let space = arguments[.space], let path = arguments[.output], arguments.operands.isEmpty else {
             throw UsageError("pull needs --space ID and -o FILE, and takes no other file")
         }
-        guard arguments[.host]?.isSafeOrigin != false else {
+        guard arguments[.host]?.isSafeOrigin ?? true else {
             throw UsageError("--host takes https://NAME, or http on loopback, with no path")
         }
         let variable = arguments.has(.preview) ? "CONTENTFUL_PREVIEW_ACCESS_TOKEN" : "CONTENTFUL_ACCESS_TOKEN"
@@ -31,9 +31,14 @@ private enum PullCommand {
         let file = try arguments.outputFile.map {
             try AtomicFile($0, followsLinks: true, temporaryFiles: Signals.temporaryFiles)
         }
+        let isFile = FileStatus(path: path)?.isRegular ?? false
         let earlier =
-            FileStatus(path: path)?.isRegular == true
-            ? try? PulledSpace(buffer: File.contents(of: path, limit: Limits().inputBytes)) : nil
+            isFile ? try? PulledSpace(buffer: File.contents(of: path, limit: Limits().inputBytes)) : nil
+        if earlier?.isExport ?? false {
+            return reporter.error(
+                "\(path) is an export, with drafts and fields that a pull can't fetch; name another file, or delete it first"
+            )
+        }
         let pulled = try puller.pull(updating: earlier) { reporter.progress("\($0) entries and assets") }
         try pulled.write { try file?.write(ByteBuffer($0.utf8)) ?? File.output.write($0) }
         try file?.commit()
@@ -42,6 +47,12 @@ private enum PullCommand {
         reporter.note(
             "\(path) has \(contents)"
                 + (pulled.isUpdate ? ", after \(counted(pulled.fetchedCount, "change"))" : ""))
+
+        if pulled.embargoedFileCount > 0 {
+            let count = counted(pulled.embargoedFileCount, "file is", plural: "files are")
+            reporter.note(
+                "\(count) embargoed, and your server must sign each such address before a visitor can load it")
+        }
 
         guard let folder = arguments[.assets] else { return }
         try Path.createFolders(folder)

@@ -75,7 +75,7 @@ struct RenderCommand {
                 suffixes: format.suffixes))
         pipeline = inputs.pipeline(
             format: chunks ?? (arguments.has(.jsonl) ? JSONLinesFormat(pages) : pages), settings: settings)
-        let isForContentful = pages.input == .storedText
+        let isForContentful = pages.input.isStored
         if isForContentful { pipeline.transforms.append(SchemaConformance()) }
         inputs.usesMmap = folder == nil
         inputs.isForContentful = isForContentful
@@ -116,6 +116,8 @@ struct RenderCommand {
         if let folder { return try folder.write(inputs, through: pipeline) }
         var output = try Output(arguments, of: inputs)
         var stream = PageStream(pipeline)
+        stream.notesUnpublished =
+            !arguments.has(.chunks) && (arguments.has(.jsonl) || pipeline.format.grouping == .standalone)
         func write(_ source: RichTextSource, isWhole: Bool) throws {
             var source = source
             // A search index is as public as a site.

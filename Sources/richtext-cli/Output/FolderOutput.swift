@@ -43,8 +43,9 @@ struct FolderOutput {
     }
 
     func write(_ inputs: Inputs, through pipeline: Pipeline) throws {
-        // The bodies of pages may all be Markdown.
-        if options.site != nil || pipeline.configuration.namesBodies { inputs.need = .anyRecord }
+        let needsNoRichText =
+            options.site != nil || pipeline.configuration.namesBodies || pipeline.format.input.coversEveryEntry
+        if needsNoRichText { inputs.need = .anyRecord }
         guard let source = inputs.read(),
             !source.documents.isEmpty || !source.isSync || inputs.need == .anyRecord
         else { return }

@@ -43,19 +43,33 @@ public struct ContentfulReader: SourceFormat {
                 collector.report(error)
             }
         }
+        search(leftovers, of: input, into: &collector)
+    }
+
+    /// Looks for another CMS's rich text, and reports the values that have none.
+    private func search(_ leftovers: [Leftover], of input: SourceInput, into collector: inout SourceCollector) {
+        let isSpace = readsContentful && collector.builder.resources.isWholeSpace
+        let search = isSpace ? nil : otherSearch
+        let countBefore = collector.builder.documentCount
+        var withOnlyRecords: [Leftover] = []
         for leftover in leftovers {
             collector.builder.begin(input.name, line: leftover.line, relativePath: input.relativePath)
+            let count = collector.builder.documentCount
             do throws(ReadingError) {
-                let isSpace = readsContentful && collector.builder.resources.isWholeSpace
-                if !isSpace, let otherSearch, try otherSearch.add(from: leftover.value, to: &collector) {
-                    continue
+                let isKnown = try search?.add(from: leftover.value, named: input.name, to: &collector) ?? false
+                if !isKnown {
+                    report(leftover, to: &collector)
+                } else if collector.builder.documentCount == count {
+                    withOnlyRecords.append((leftover.value, leftover.line, isUsed: true))
                 }
-                report(leftover, to: &collector)
             } catch var error {
                 error.line = leftover.line
                 collector.report(error)
             }
         }
+        // In an export, the authors and categories beside the posts are no surprise.
+        guard collector.builder.documentCount == countBefore else { return }
+        for leftover in withOnlyRecords { report(leftover, to: &collector) }
     }
 
     private func add(
@@ -122,6 +136,7 @@ public struct ContentfulReader: SourceFormat {
 
 /// Looks for another kind of rich text in JSON.
 package protocol RichTextSearch: Sendable {
-    /// Adds what the value holds, and returns whether there was any.
-    func add(from value: JSONValue, to collector: inout SourceCollector) throws(ReadingError) -> Bool
+    /// Adds the documents and records that the value holds, and returns whether there were any. `name` is the input's.
+    func add(from value: JSONValue, named name: String, to collector: inout SourceCollector)
+        throws(ReadingError) -> Bool
 }

@@ -98,6 +98,33 @@ struct SourceBuilder {
         )
     }
 
+    /// Adds a record of another CMS, in place of an earlier version of it.
+    mutating func add(record original: Resource, documents: [SourceDocument]) {
+        var record = original
+        var attempt = 0
+        while let taken = resources.record(for: ResourceLink(.entry, id: record.id)),
+            !taken.isSameRecord(as: original)
+        {
+            attempt += 1
+            let qualified = Resource.qualifiedID(
+                original.id, in: record.contentType ?? record.collection ?? "record")
+            // Counting on from the number of documents spares trying each number in turn.
+            record.id = attempt == 1 ? qualified : "\(qualified)-\(documentCount + attempt)"
+        }
+        // Where the locales are equally common, the one that comes first is the default.
+        if resources.locales.all.isEmpty, let locale = record.valuesByLocale.first?.locale {
+            resources.locales.count(locale)
+        }
+        if !record.id.isEmpty { resources.insert(record) }
+        let group = groups.open(for: record, from: origin, isLinked: false, standsApart: false)
+        groups.removeDocuments(at: group) { _ in true }
+        for var document in documents {
+            if !origin.name.isEmpty { document.origin = origin }
+            documentCount += 1
+            groups.append(document, to: group)
+        }
+    }
+
     /// Adds the targets that an SDK resolved, because it writes later uses of each as a mere link.
     private mutating func addTargets(in node: JSONValue, at position: JSONPosition) {
         guard let object = node.object else { return }
@@ -194,6 +221,13 @@ struct SourceBuilder {
 }
 
 extension Resource {
+    /// Whether two records of another CMS that have one id are versions or translations of each other.
+    fileprivate func isSameRecord(as other: Resource) -> Bool {
+        guard contentType == other.contentType else { return false }
+        let isUniqueEverywhere = other.id.utf8.count >= 16 || contentType != nil
+        return isUniqueEverywhere || fields == other.fields
+            || (collection == other.collection && locale != other.locale)
+    }
     /// Adds what an earlier version has. Of a field that both have, one value stays.
     fileprivate mutating func merge(_ earlier: Resource, keepingOwnFields: Bool) {
         guard earlier.holdsAllLocales == holdsAllLocales else { return }

@@ -1,0 +1,95 @@
+import RichTextModel
+
+/// How one system's API and exports write what stands around the rich text.
+///
+/// An input doesn't say which system it is from, so each function is asked about any object, and knows its own.
+protocol CMS: Sendable {
+    /// What the object says about itself, if it is one of this system's records.
+    func facts(of object: JSONValue) -> RecordFacts?
+    /// What a value in a field is, if it has a form of this system's own.
+    func meaning(of value: JSONValue) -> FieldMeaning?
+}
+
+enum Systems {
+    /// The more particular ones come first.
+    static let all: [any CMS] = [Sanity(), Storyblok(), PrismicCMS(), DatoCMS(), StrapiCMS(), Payload()]
+
+    static func facts(of object: JSONValue) -> RecordFacts? {
+        guard object.plainObject != nil else { return nil }
+        return all.lazy.compactMap { $0.facts(of: object) }.first
+    }
+
+    static func meaning(of value: JSONValue) -> FieldMeaning? {
+        all.lazy.compactMap { $0.meaning(of: value) }.first
+            ?? Resource.file(describedBy: value).map(FieldMeaning.file)
+    }
+}
+
+struct RecordFacts {
+    var type: String?
+    var locale: String?
+    var isDraft: Bool = false
+    /// Names besides its id by which links find it, such as its address.
+    var aliases: [String] = []
+    /// The ids of its translations, by locale.
+    var translations: JSONObject = [:]
+    /// The fields that it has under another name, or in another place.
+    var extraFields: JSONObject = [:]
+    /// The keys that are no content.
+    var bookkeeping: Set<String> = []
+    /// Set where the record describes a file.
+    var file: Resource?
+}
+
+enum FieldMeaning {
+    /// A field that was left empty.
+    case nothing
+    /// A wrapper around this value.
+    case value(JSONValue)
+    /// A picture or another file.
+    case file(Resource)
+    /// A link to a record, by its id or with some of its fields.
+    case reference(JSONValue, collection: String?, kind: Resource.Kind = .entry)
+    /// A section or another part that exists only in its record.
+    case block(type: String, fields: JSONObject)
+}
+
+extension Resource {
+    /// A picture or a file, from an object with an address and some of the keys that CMSs commonly give one.
+    static func file(describedBy object: JSONValue) -> Resource? {
+        guard let members = object.plainObject, let url = object.string("url", "src") else { return nil }
+        let keys = [
+            "mime", "mimeType", "alt", "alternativeText", "dimensions", "filename", "basename", "aspectRatio",
+        ]
+        let isPicture = AssetFile.mediaType(ofFile: url.withoutQuery)?.hasPrefix("image/") ?? false
+        let hasOnlyAddress = members.allSatisfy {
+            ["url", "src", "id", "title", "width", "height", "__typename"].contains($0.key)
+        }
+        guard keys.contains(where: { members[$0] != nil }) || (isPicture && hasOnlyAddress) else { return nil }
+        return file(
+            at: url, description: object.string("alt", "alternativeText"),
+            title: object.string("title", "caption"),
+            mediaType: object.string("mime", "mimeType"), size: object["dimensions"] ?? object)
+    }
+
+    static func file(
+        at url: String, description: String?, title: String? = nil, mediaType: String? = nil,
+        size: JSONValue? = nil
+    )
+        -> Resource
+    {
+        var file = Resource.picture(
+            url: url, description: description ?? "", title: title ?? "", width: size?["width"]?.int,
+            height: size?["height"]?.int)
+        if let type = mediaType ?? AssetFile.mediaType(ofFile: url.withoutQuery), !type.hasPrefix("image/") {
+            file.fields["file"] = ["url": JSONValue(url), "contentType": JSONValue(type)]
+        }
+        return file
+    }
+}
+
+extension JSONValue {
+    func members(without keys: [String]) -> JSONObject {
+        JSONObject((plainObject ?? [:]).filter { !keys.contains($0.key) })
+    }
+}

@@ -1,0 +1,92 @@
+import RichTextModel
+
+/// Finds the records in a response, and the documents in and outside them.
+final class RecordSearch {
+    enum Item {
+        case document(SourceDocument)
+        case record(Resource, [SourceDocument])
+        case asset(Resource)
+    }
+
+    /// The keys that APIs put around any list, and that say nothing about its records.
+    private static let wrappers: Set<String> = [
+        "data", "docs", "result", "results", "items", "edges", "node", "nodes", "story", "stories",
+    ]
+
+    private let dialects: [any Dialect]
+    private let limits: Limits
+    /// The input's name without its folder, its extension and a page's number.
+    private let inputStem: String?
+    private(set) var findings: [Finding] = []
+    private(set) var error: ReadingError?
+
+    init(dialects: [any Dialect], limits: Limits, inputName: String) {
+        self.dialects = dialects
+        self.limits = limits
+        let stem = (inputName.suffix(after: "/") ?? inputName).prefix { $0 != "." }
+        inputStem = stem.isEmpty ? nil : String(stem)
+    }
+
+    /// The outermost object with an id is the record of all the documents in it.
+    func items(in value: JSONValue, path: String = "", collection: String? = nil) -> [Item] {
+        if let document = document(of: value) {
+            var found = SourceDocument(document, field: path.suffix(after: ".") ?? (path.isEmpty ? nil : path))
+            found.path = path
+            return [.document(found)]
+        }
+        let facts = Systems.facts(of: value)
+        if var file = facts?.file {
+            file.id = value.recordID ?? file.id
+            return [.asset(file)]
+        }
+        if value.recordID != nil || facts != nil {
+            let item = record(value, path: path, collection: collection ?? inputStem)
+            guard case .record(_, let documents) = item, documents.isEmpty, facts == nil else { return [item] }
+            return []
+        }
+        if let elements = value.array {
+            return elements.enumerated().flatMap {
+                items(in: $1, path: "\(path)[\($0)]", collection: collection)
+            }
+        }
+        return (value.plainObject ?? [:]).filter { $0.value.text == nil }.flatMap { key, child in
+            items(
+                in: child, path: path.appending(step: key),
+                collection: Self.wrappers.contains(key) ? collection : key)
+        }
+    }
+
+    private func record(_ value: JSONValue, path: String, collection: String?) -> Item {
+        let reader = FieldReader(convert: document)
+        let record = reader.record(value, collection: collection, path: "")
+        let found = reader.documents
+        let ownPaths = Set(value.recordMembers(at: "").map(\.path))
+        func name(_ path: String) -> String { path.suffix(after: ".") ?? path }
+        let paths = found.map(\.path).uniqued()
+        let counts = Dictionary(paths.map { (name($0), 1) }, uniquingKeysWith: +)
+
+        let documents = found.map { item in
+            // Rich text inside a section is known by its path where its name alone would be ambiguous.
+            let isClear = counts[name(item.path)] == 1 && record[name(item.path)] == nil
+            let field = ownPaths.contains(item.path) || isClear ? name(item.path) : item.path
+            let sharedLocale =
+                record.holdsAllLocales
+                ? record.valuesByLocale.first { record.sharedFields.contains($0.field) }?.locale : nil
+            var document = SourceDocument(
+                item.value.document ?? RichTextDocument(), entry: record, field: field,
+                locale: item.locale ?? sharedLocale)
+            document.path = path.appending(step: item.path)
+            return document
+        }
+        return .record(record, documents)
+    }
+
+    private func document(of value: JSONValue) -> RichTextDocument? {
+        guard let dialect = dialects.first(where: { $0.recognises(value) }) else { return nil }
+        let conversion = Conversion(dialect, limits: limits)
+        let document = conversion.document(of: value)
+        error = error ?? conversion.error
+        findings += conversion.findings
+        return document
+    }
+}

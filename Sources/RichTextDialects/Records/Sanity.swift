@@ -1,0 +1,57 @@
+import RichTextModel
+
+/// Sanity's query results, and the NDJSON of `sanity dataset export`.
+struct Sanity: CMS {
+    func facts(of object: JSONValue) -> RecordFacts? {
+        guard let id = object.string("_id"), let type = object.string("_type") else { return nil }
+        var facts = RecordFacts(type: type)
+        facts.locale = object.string("language", "__i18n_lang").flatMap { $0.isLocaleCode ? $0 : nil }
+        // A release keeps its documents as `versions.RELEASE.ID`.
+        facts.isDraft = id.hasPrefix("drafts.") || id.hasPrefix("versions.")
+        facts.bookkeeping = ["language", "orderRank"]
+        if type.hasPrefix("sanity.") { facts.file = .file(describedBy: object) }
+        return facts
+    }
+
+    func meaning(of value: JSONValue) -> FieldMeaning? {
+        if let translations = Self.translations(in: value) { return .value(translations) }
+        if let file = Self.file(in: value) { return .file(file) }
+        if value.string("_ref") != nil { return .reference(value, collection: nil) }
+        if let asset = value["asset"], asset.string("_ref") != nil {
+            return .reference(asset, collection: nil, kind: .asset)
+        }
+        guard value["_id"] == nil, let type = value.string("_type") else {
+            return value["current"].map(FieldMeaning.value)
+        }
+        switch type {
+        case "slug": return value["current"].map(FieldMeaning.value) ?? .nothing
+        case "color": return value["hex"].map(FieldMeaning.value) ?? .nothing
+        case "geopoint": return .value(["lat": value["lat"] ?? .null, "lon": value["lng"] ?? .null])
+        case "image", "file": return .nothing
+        default:
+            let fields = JSONObject(value.members(without: []).filter { !$0.key.hasPrefix("_") })
+            return fields.localeMap == nil ? .block(type: type, fields: fields) : .value(JSONValue(fields))
+        }
+    }
+
+    /// An export writes `image@file://./images/a.png` in place of the reference, and a query can expand that.
+    static func file(in value: JSONValue) -> Resource? {
+        let exported = (value.string("_sanityAsset") ?? value["asset"]?.string("_sanityAsset")).map { marker in
+            let address = String(marker.drop { $0 != "@" }.dropFirst())
+            return address.hasPrefix("file://./") ? String(address.dropFirst("file://./".count)) : address
+        }
+        guard let url = exported ?? value["asset"]?.string("url") else { return nil }
+        return .file(
+            at: url, description: value.string("alt") ?? value["asset"]?.string("altText"),
+            title: value.string("title"),
+            mediaType: value["asset"]?.string("mimeType"))
+    }
+
+    /// The plugin for translated fields writes a list of `{_key: "de", value: …}`.
+    private static func translations(in value: JSONValue) -> JSONValue? {
+        guard let items = value.array,
+            items.first?.string("_type")?.hasPrefix("internationalizedArray") ?? false
+        else { return nil }
+        return JSONValue(JSONObject(items.map { ($0.string("language", "_key") ?? "", $0["value"] ?? .null) }))
+    }
+}

@@ -1,0 +1,35 @@
+import RichTextModel
+
+/// Strapi's REST responses. Version 4 wraps each record in `data` and `attributes`, and version 5 doesn't.
+struct StrapiCMS: CMS {
+    func facts(of object: JSONValue) -> RecordFacts? {
+        guard
+            object["documentId"] != nil
+                || (object["id"]?.int != nil && object["attributes"]?.plainObject != nil)
+        else { return nil }
+        let fields = object["attributes"] ?? object
+        var facts = RecordFacts()
+        facts.locale = fields.string("locale")
+        facts.isDraft = fields["publishedAt"]?.isNull ?? false
+        facts.aliases = object["documentId"] == nil ? [] : [object["id"]?.text].compactMap(\.self)
+        facts.bookkeeping = ["documentId", "createdAt", "updatedAt", "publishedAt", "locale", "localizations"]
+        for other in fields["localizations"]?["data"]?.array ?? [] {
+            guard let locale = other["attributes"]?.string("locale"), let id = other["id"]?.text else {
+                continue
+            }
+            facts.translations[locale] = JSONValue(id)
+        }
+        return facts
+    }
+
+    func meaning(of value: JSONValue) -> FieldMeaning? {
+        if let type = value.string("__component") {
+            return .block(type: type.suffix(after: ".") ?? type, fields: value.members(without: ["id"]))
+        }
+        if let file = value["attributes"].flatMap(Resource.file) { return .file(file) }
+        guard value.plainObject?.count == 1, let data = value["data"] else { return nil }
+        let isRelation =
+            data.isNull || data.array?.isEmpty ?? false || (data.array?.first ?? data)["attributes"] != nil
+        return isRelation ? .value(data) : nil
+    }
+}

@@ -1,0 +1,72 @@
+import RichTextModel
+
+/// The faults of whole entries: translations that are missing, and slugs that are taken.
+struct EntryCheck: Sendable {
+    private struct Slug: Hashable {
+        let contentType: String?
+        let locale: String?
+        let text: String
+    }
+
+    private let resources: ResourceSet
+    /// The locale whose translations are checked.
+    private let locale: String?
+    private var idsBySlug: [Slug: [String]] = [:]
+
+    init(_ source: RichTextSource, locale wanted: String?) {
+        resources = source.resources
+        let known = resources.locales.all.first { $0.lowercased() == wanted?.lowercased() }
+        locale = known == resources.locales.defaultLocale ? nil : known
+        for entry in source.entries where !entry.record.id.isEmpty {
+            for slug in slugs(of: entry.record) { idsBySlug[slug, default: []].append(entry.record.id) }
+        }
+    }
+
+    func findings(of entry: Resource) -> [Finding] {
+        duplicateSlugs(of: entry) + missingTranslations(of: entry)
+    }
+
+    private func slugs(of entry: Resource) -> [Slug] {
+        guard !entry.isUnpublished, let value = entry["slug"] else { return [] }
+        let values =
+            entry.holdsAllLocales ? value.object?.map { ($0.key, $0.value) } ?? [] : [(entry.locale, value)]
+        return values.compactMap { (locale: String?, value: JSONValue) in
+            guard let text = value.string, !text.isEmpty else { return nil }
+            return Slug(contentType: entry.contentType, locale: locale, text: text)
+        }
+    }
+
+    private func duplicateSlugs(of entry: Resource) -> [Finding] {
+        slugs(of: entry).compactMap { slug in
+            guard let other = idsBySlug[slug]?.first(where: { $0 != entry.id }) else { return nil }
+            let place = Finding.Place(entry: entry.id, field: "slug", locale: slug.locale)
+            return Finding(
+                .duplicateSlug, "entry \(other) has the slug \"\(slug.text)\" too", severity: .error, at: place)
+        }
+    }
+
+    /// A picture or a number is usually meant to be the same in all locales, so only texts count.
+    private func missingTranslations(of entry: Resource) -> [Finding] {
+        guard let locale, entry.holdsAllLocales, let original = resources.locales.defaultLocale else {
+            return []
+        }
+        let fields = resources.contentType(of: entry)?.fields ?? []
+        return fields.filter(\.isLocalized).compactMap { field in
+            let values = entry[field.id]
+            guard hasWords(values?[original], in: field), !hasWords(values?[locale], in: field) else {
+                return nil
+            }
+            let place = Finding.Place(entry: entry.id, field: field.id, locale: locale)
+            return Finding(
+                .missingTranslation, "the field has no text in \(locale)", severity: .error, at: place)
+        }
+    }
+
+    private func hasWords(_ value: JSONValue?, in field: ContentType.Field) -> Bool {
+        switch field.items?.type ?? field.type {
+        case "Symbol", "Text": !(value?.string ?? value?.array?.first?.string ?? "").trimmed.isEmpty
+        case "RichText": !(value?.document?.content.plainText ?? "").trimmed.isEmpty
+        default: false
+        }
+    }
+}

@@ -1,0 +1,211 @@
+import RichTextModel
+
+/// Puts the values of files into their entries, unless that would overwrite someone's work.
+final class EntryEditor {
+    typealias Edit = (file: SourceFile, values: [FieldValue])
+
+    private let store: any ImportStore
+    private let destination: Destination
+    private let log: ImportLog
+    /// By folder. Nil where a folder can't have one.
+    private var records: [String: EditRecord?] = [:]
+    /// The files without an edit that are newer than the export.
+    private var newerFiles: [String] = []
+    /// The files that hold an old value of a field that they haven't changed.
+    private var olderFiles: [String] = []
+
+    init(store: any ImportStore, destination: Destination, log: ImportLog) {
+        self.store = store
+        self.destination = destination
+        self.log = log
+    }
+
+    var changedRecords: [EditRecord] { records.values.compactMap(\.self).filter(\.isChanged) }
+
+    /// An import overwrites an entry whole, so it needs all that the entry holds. A lack has been reported.
+    func hasWholeCopy(for file: SourceFile) -> Bool {
+        let cause: String
+        if let original = destination.entry(file.id) {
+            let hasAllLocales = original.holdsAllLocales || original.fields.isEmpty
+            if hasAllLocales, original.version != nil { return true }
+            cause =
+                original.holdsAllLocales
+                ? "the copy that was given is from the Delivery API, which leaves out omitted fields and unpublished edits"
+                : "the copy that was given has only one locale"
+        } else {
+            guard file.isEdit || file.version != nil else { return true }
+            cause =
+                destination.options.space == nil
+                ? "the space was not given" : "the space that was given doesn't have it"
+        }
+        log.fail(.needsExport, "an import overwrites entry \(file.id) whole, and \(cause)", at: file.place())
+        return false
+    }
+
+    func apply(_ allEdits: [Edit], to entry: PendingEntry) {
+        guard isExportRecent(for: allEdits, entry), let edits = withoutCopies(allEdits) else { return }
+        // A translation may repeat what its original sets in a field that isn't localised.
+        let originals = edits.filter { $0.file.locale == destination.defaultLocale }
+        let translations = edits.filter { $0.file.locale != destination.defaultLocale }
+        for (file, values) in originals + translations {
+            let current = entry.original.map { destination.resources.localized($0, in: file.locale) }
+            for value in values { apply(value, of: file, to: entry, current: current?[value.name]) }
+        }
+    }
+
+    func finish() {
+        if !newerFiles.isEmpty {
+            let count = counted(newerFiles.count, "file")
+            log.add(Finding(.needsExport, "the export is older than \(count): \(newerFiles.listed(atMost: 5))"))
+        }
+        let older = olderFiles.uniqued()
+        if !older.isEmpty {
+            let message = """
+                the space has newer values than \(counted(older.count, "file")), and keeps them; to change those, \
+                write the files anew first: \(older.listed(atMost: 5))
+                """
+            log.add(Finding(.conflict, message, severity: .note))
+        }
+    }
+
+    // MARK: Files
+
+    private func isExportRecent(for edits: [Edit], _ entry: PendingEntry) -> Bool {
+        guard let version = entry.original?.version,
+            let newer = edits.first(where: { $0.file.version ?? 0 > version })?.file
+        else { return true }
+        if edits.contains(where: isEdited) {
+            let message = """
+                the file is from version \(newer.version ?? 0) of entry \(entry.id), and the export has the older \
+                version \(version), which an import would bring back
+                """
+            log.fail(.needsExport, message, at: newer.place())
+        } else {
+            newerFiles.append(newer.path)
+        }
+        return false
+    }
+
+    private func isEdited(_ edit: Edit) -> Bool {
+        guard let checksums = edit.file.checksums else { return true }
+        return edit.values.contains { $0.checksum != checksums[$0.name] }
+    }
+
+    /// Nil, and reported, where two files give different values to one field in one locale.
+    private func withoutCopies(_ edits: [Edit]) -> [Edit]? {
+        guard edits.count > 1 else { return edits }
+        // A page that was renamed leaves its old file behind.
+        let current = edits.filter { edit in
+            let isOutdated = edits.contains {
+                $0.file.locale == edit.file.locale && $0.file.version ?? 0 > edit.file.version ?? 0
+            }
+            return !isOutdated || isEdited(edit)
+        }
+        var seen: [[String]: (checksum: String?, path: String)] = [:]
+        for (file, values) in current {
+            for value in values {
+                let earlier = seen.updateValue((value.checksum, file.path), forKey: [file.locale, value.name])
+                guard let earlier, earlier.checksum != value.checksum else { continue }
+                let message = """
+                    \(earlier.path) is for entry \(file.id) in \(file.locale) too, and its field \(value.name) differs; \
+                    give a translation its own locale, and take id, version and checksums out of a new page
+                    """
+                log.fail(.conflict, message, at: file.place(line: value.line))
+                return nil
+            }
+        }
+        return current
+    }
+
+    // MARK: Fields
+
+    /// `current` is the field's value in the file's locale, or in the locale that stands in for that.
+    private func apply(_ value: FieldValue, of file: SourceFile, to entry: PendingEntry, current: JSONValue?) {
+        let own = entry.original?[value.name]?[file.locale]
+        let place = file.place(line: value.line)
+        let isTranslation = file.locale != destination.defaultLocale
+        let isLocalized = destination.model(of: entry.contentType)?[value.name]?.isLocalized ?? true
+        if isTranslation, !isLocalized {
+            let shared = entry.fields[value.name]?[destination.defaultLocale]?.checksum
+            let harmless = [nil, current?.checksum, file.checksums?[value.name], shared]
+            guard !harmless.contains(value.checksum) else { return }
+            let message = "the field \(value.name) is not localised, so it can't have a value in \(file.locale)"
+            return log.fail(.importRefused, message, at: place)
+        }
+
+        let version = entry.original?.version ?? 0
+        let hasNoTranslation = isTranslation && own == nil
+        let outcome: FieldMerge.Outcome
+        if !file.isEdit {
+            outcome = replacement(of: current, by: value, in: file, isOwn: own != nil, version: version)
+        } else if hasNoTranslation, current == nil, file.version == version {
+            // A new translation needs even what it has kept of its original, where no other locale stands in.
+            outcome = .take
+        } else {
+            outcome = merge(
+                value, of: file, with: current?.checksum, version: version, isFallback: hasNoTranslation)
+        }
+
+        switch outcome {
+        case .keep: return
+        case .take: break
+        case .takeAgain:
+            let message =
+                "an earlier import had this edit of the field \(value.name) too; if someone has undone it in the space since, it comes back"
+            log.warn(message, at: place, kind: "repeated")
+        case .conflict:
+            let message = """
+                the field \(value.name) of entry \(entry.id) was changed both here and in the space; move the file \
+                out of its folder, write the folder again, and repeat the edit
+                """
+            return log.fail(.conflict, message, at: place)
+        }
+        guard value.value != nil || own != nil else { return }
+        entry.set(
+            value.name, to: value.value.map { OriginalBlocks(own ?? current).restored(in: $0) }, in: file.locale
+        )
+    }
+
+    /// A file without checksums can't tell its own changes from the space's.
+    private func replacement(
+        of current: JSONValue?, by value: FieldValue, in file: SourceFile, isOwn: Bool, version: Int
+    )
+        -> FieldMerge.Outcome
+    {
+        guard value.checksum != current?.checksum else { return .keep }
+        guard isOwn else { return value.value?.document?.content.isEmpty ?? false ? .keep : .take }
+        if let written = file.version { return written == version ? .take : .conflict }
+        let message =
+            "the field \(value.name) of entry \(file.id) has another value in the space, which is replaced"
+        log.warn(message, at: file.place(line: value.line), kind: "replaced")
+        return .take
+    }
+
+    /// With `isFallback`, the locale has no value of its own, so that writing one overwrites nothing.
+    private func merge(
+        _ value: FieldValue, of file: SourceFile, with theirs: String?, version: Int, isFallback: Bool
+    )
+        -> FieldMerge.Outcome
+    {
+        let written = file.checksums?[value.name]
+        let folder = file.folder
+        let history = record(in: folder)?.history(of: value.name, in: file) ?? FieldMerge.History(base: written)
+        var result = FieldMerge.decide(mine: value.checksum, theirs: theirs, version: version, history: history)
+        if result.outcome == .conflict, isFallback {
+            result = FieldMerge.decide(
+                mine: value.checksum, theirs: theirs, version: version,
+                history: FieldMerge.History(base: theirs))
+        }
+        if result.outcome == .keep, value.checksum != theirs { olderFiles.append(file.path) }
+        if result.history != history { records[folder]??.set(result.history, of: value.name, in: file) }
+        return result.outcome
+    }
+
+    private func record(in folder: String) -> EditRecord? {
+        if let known = records[folder] { return known }
+        var record: EditRecord?
+        do { record = try store.editRecord(in: folder) } catch { log.fail(.badRecord, "\(error)") }
+        records[folder] = .some(record)
+        return record
+    }
+}

@@ -1,0 +1,116 @@
+import RichTextModel
+import RichTextSystem
+
+/// Where an import finds its files: on disk or in memory.
+protocol ImportStore: Sendable {
+    /// The files to make entries of.
+    var documents: [StoredFile] { get }
+    /// What messages call the inputs.
+    var names: [String] { get }
+    /// The folders that an address from a site's root may mean.
+    var roots: [String] { get }
+
+    func contents(of path: String, limit: Int) throws -> ByteBuffer
+    /// The picture or other file that a document refers to, if there is one at `path`.
+    func attachment(at path: String) -> Attachment?
+    /// What earlier imports sent from the files of a folder.
+    func editRecord(in folder: String) throws -> EditRecord?
+}
+
+struct StoredFile: Sendable {
+    let path: String
+    /// Its path below the folder that was given.
+    let relativePath: String
+
+    var pathWithoutSuffix: String { String(relativePath.dropLast(Path.suffix(of: relativePath).count + 1)) }
+}
+
+enum Attachment: Sendable {
+    case allowed(AssetSource)
+    /// It is hidden, or outside the folders that were given.
+    case forbidden
+}
+
+enum AssetSource: Sendable {
+    case file(String)
+    case bytes(ByteBuffer)
+
+    var digest: UInt64? {
+        switch self {
+        case .file(let path): Path.digest(ofFile: path)
+        case .bytes(let bytes): bytes.withBytes { FNV1a.of($0.buffer) }
+        }
+    }
+}
+
+struct DiskStore: ImportStore {
+    let documents: [StoredFile]
+    let names: [String]
+    let roots: [String]
+
+    init(_ paths: [String]) throws {
+        var documents: [StoredFile] = []
+        var folders: [String] = []
+        for path in paths {
+            if FileStatus(path: path)?.isFolder ?? false {
+                let prefix = path.hasSuffix("/") ? path : path + "/"
+                let found = try Path.files(in: path).map { StoredFile(path: prefix + $0, relativePath: $0) }
+                documents += found.importable
+                folders.append(path)
+            } else {
+                let name = Path.stem(of: path) + "." + Path.suffix(of: path)
+                documents.append(StoredFile(path: path, relativePath: name))
+                folders.append(Path.folder(of: path))
+            }
+        }
+        self.documents = documents
+        names = paths
+        roots = folders.uniqued().compactMap(Path.resolved)
+    }
+
+    func contents(of path: String, limit: Int) throws -> ByteBuffer {
+        try File.contents(of: path, limit: limit)
+    }
+
+    func attachment(at path: String) -> Attachment? {
+        guard !path.utf8.contains(0), let file = Path.resolved(path), FileStatus(path: file)?.isRegular ?? false
+        else { return nil }
+        let isAllowed = roots.contains { root in
+            file.hasPrefix(root + "/") && !file.dropFirst(root.count).contains("/.")
+        }
+        return isAllowed ? .allowed(.file(file)) : .forbidden
+    }
+
+    func editRecord(in folder: String) throws -> EditRecord? { try EditRecord(in: folder) }
+}
+
+struct MemoryStore: ImportStore {
+    let documents: [StoredFile]
+    let names: [String] = ["the inputs"]
+    let roots: [String] = [Path.standardized(".")]
+    private let files: [String: ByteBuffer]
+
+    init(_ inputs: [SourceInput]) {
+        documents =
+            inputs.map { StoredFile(path: $0.name, relativePath: $0.relativePath ?? $0.name) }.importable
+        files = Dictionary(inputs.map { (Path.standardized($0.name), $0.buffer) }) { _, last in last }
+    }
+
+    func contents(of path: String, limit _: Int) -> ByteBuffer {
+        files[Path.standardized(path)] ?? ByteBuffer()
+    }
+
+    func attachment(at path: String) -> Attachment? {
+        files[Path.standardized(path)].map { .allowed(.bytes($0)) }
+    }
+
+    func editRecord(in _: String) -> EditRecord? { nil }
+}
+
+extension [StoredFile] {
+    /// Beside Markdown or HTML, JSON is most likely some tool's configuration.
+    fileprivate var importable: [StoredFile] {
+        let texts = filter { SourceFile.suffixes.contains(Path.suffix(of: $0.path)) }
+        return texts.isEmpty ? filter { ContentfulReader().suffixes.contains(Path.suffix(of: $0.path)) } : texts
+    }
+}
