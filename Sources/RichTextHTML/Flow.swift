@@ -4,7 +4,7 @@ import RichTextModel
 struct Flow {
     var blocks: [RichTextNode] = []
     private var inlines: [RichTextNode] = []
-    private var heading: (level: Int, line: Int)?
+    private var heading: TextStyle.Heading?
     /// The number of the link that the last inline node is.
     private var lastLink: Int?
     /// White space and breaks, which count only once more text follows.
@@ -53,7 +53,7 @@ struct Flow {
     mutating func add(_ node: RichTextNode, _ style: TextStyle) {
         if inlines.isEmpty { heading = style.heading }
         // Badges side by side would fuse into one word where they are shown by their descriptions.
-        if pending.isEmpty, node.target != nil, inlines.last?.endsInPicture == true {
+        if pending.isEmpty, node.target != nil, inlines.last?.endsInPicture ?? false {
             append(" ", link: lastLink == style.link?.number ? style.link : nil)
         }
         for (text, style) in exchange(&pending, with: []) {
@@ -96,7 +96,9 @@ struct Flow {
         }
         guard !content.allSatisfy(isBlank) else { return }
         if let heading {
-            blocks.append(RichTextNode.heading(level: heading.level, content).starting(onLine: heading.line))
+            var block = RichTextNode.heading(level: heading.level, content).starting(onLine: heading.line)
+            if let id = heading.id { block.data[Annotation.anchor] = JSONValue(id) }
+            blocks.append(block)
         } else if content.count == 1, case .embeddedInline(let picture) = content[0] {
             blocks.append(.embeddedBlock(picture))
         } else {

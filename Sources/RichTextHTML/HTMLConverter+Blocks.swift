@@ -1,6 +1,6 @@
 import RichTextModel
 
-// Lists, quotes, tables, code and disclosures.
+// Lists, quotes, code and disclosures.
 
 extension HTMLConverter {
     @inline(never)
@@ -10,10 +10,12 @@ extension HTMLConverter {
         case "pre", "listing", "xmp": addCode(element)
         case "blockquote": add(.blockquote(try blocks(of: element, style).orEmptyParagraph), for: element)
         case "ul", "ol", "menu", "dir": try addList(element, style)
-        case "li": flow.add(items: [try item(element, style)], to: ListNode(isOrdered: false, []), level: 0)
-        case "table" where element["role"] != "presentation": try addTable(element, style)
+        case "li":
+            let list = ListNode(isOrdered: element.parent?.name == "ol", [])
+            flow.add(items: [try item(element, style)], to: list, level: 0)
+        case "table": try addTable(element, style)
         case "details": try addDisclosure(element, style)
-        case "p" where css["mso-list"]?.contains("level") == true:
+        case "p" where css["mso-list"]?.contains("level") ?? false:
             try addWordItem(element, style, css["mso-list"] ?? "")
         case "a":
             var style = style
@@ -23,13 +25,17 @@ extension HTMLConverter {
         }
     }
 
-    private mutating func add(_ block: RichTextNode, for element: Element) {
+    mutating func add(_ block: RichTextNode, for element: Element) {
         flow.add(block: block.starting(onLine: line(of: element)))
     }
 
     // MARK: Lists
 
     private mutating func addList(_ element: Element, _ style: TextStyle) throws(ReadingError) {
+        let saysLevels = element.elements.contains {
+            if case .item? = HTMLSources.role(of: $0) { true } else { false }
+        }
+        guard !saysLevels else { return try visitChildren(of: element, style) }
         var items: [RichTextNode] = []
         for child in element.children {
             if case .element(let inner) = child, inner.name == "li" {
@@ -80,63 +86,49 @@ extension HTMLConverter {
         let level =
             position.split(separator: " ").first { $0.hasPrefix("level") }.flatMap { Int($0.dropFirst(5)) } ?? 1
         let marker = wordMarker.filter { !$0.isWhitespace }
-        var list = ListNode(
-            isOrdered: marker.first?.isNumber == true
-                || (marker.count > 1 && ".)".contains(marker.last ?? " ")), [])
+        let isOrdered =
+            marker.first?.isNumber ?? false || (marker.count > 1 && ".)".contains(marker.last ?? " "))
+        var list = ListNode(isOrdered: isOrdered, [])
         if let start = Int(marker.dropLast()), start != 1 {
             list.data = [Annotation.start: JSONValue(start), Annotation.line: JSONValue(line(of: element))]
         }
         flow.add(items: [.listItem(ListItemNode(content.orEmptyParagraph))], to: list, level: max(level - 1, 0))
     }
 
-    // MARK: Tables
-
-    private mutating func addTable(_ table: Element, _ style: TextStyle) throws(ReadingError) {
-        var rows: [RichTextNode] = []
-        var footer: [RichTextNode] = []
-        for child in table.children {
-            guard case .element(let section) = child, ["thead", "tbody", "tfoot"].contains(section.name) else {
-                // A caption goes above its table.
-                try visit(child, in: table, style)
-                continue
-            }
-            for row in section.elements
-            where row.name == "tr" && !isHidden(row, css(of: row)) && !isHidden(section, css(of: section)) {
-                var cells: [RichTextNode] = []
-                for cell in row.elements
-                where (cell.name == "td" || cell.name == "th") && !isHidden(cell, css(of: cell)) {
-                    var inner = style
-                    inner.apply(cell, css(of: cell))
-                    var node = TableCellNode(
-                        isHeader: cell.name == "th" || section.name == "thead",
-                        try blocks(of: cell, inner).orEmptyParagraph)
-                    node.columnSpan =
-                        cell["colspan"].flatMap { Int($0.trimmed) }.map { min($0, limits.tableSpan) } ?? 1
-                    node.rowSpan =
-                        cell["rowspan"].flatMap { Int($0.trimmed) }.map { min($0, limits.tableSpan) } ?? 1
-                    cells.append(.tableCell(node))
-                }
-                guard !cells.isEmpty else { continue }
-                if section.name == "tfoot" {
-                    footer.append(.tableRow(TableRowNode(cells)))
-                } else {
-                    rows.append(.tableRow(TableRowNode(cells)))
-                }
-            }
-        }
-        if !rows.isEmpty || !footer.isEmpty { add(.table(TableNode(rows + footer)), for: table) }
-    }
-
     // MARK: Code and disclosures
 
     private mutating func addCode(_ element: Element) {
+        let parts = element.elements
+        let inner = parts.first { $0.name == "code" }
+        if let table = (inner ?? element).firstElement, table.name == "table", let cells = table.cellsOfCode {
+            return addCode(in: cells, of: table)
+        }
+        // Chat tools put a bar with the language and a button above the code.
+        let hasBar =
+            parts.count > 1 && parts[0].first { $0.name == "button" } != nil
+            && parts[0].first { $0.name == "code" } == nil
+        let content = hasBar ? element.first { $0.name == "code" } : nil
+        if content != nil {
+            note("rich text has no use for the bar above code, so that is left out", at: element)
+        }
         var code = ""
-        appendCode(in: element, to: &code)
+        appendCode(in: content ?? element, to: &code)
         guard !code.trimmed.isEmpty else { return }
-        let candidates = [
-            element.elements.first { $0.name == "code" }, element, element.parent, element.parent?.parent,
-        ]
-        add(.code(code, language: candidates.lazy.compactMap { $0?.codeLanguage }.first), for: element)
+        let candidates = [content ?? inner, element].compactMap(\.self) + element.ancestors.prefix(2)
+        add(.code(code, language: candidates.lazy.compactMap(\.codeLanguage).first), for: element)
+    }
+
+    /// The code in a table whose first column numbers its lines.
+    mutating func addCode(in cells: [Element], of table: Element) {
+        note("rich text has no use for the numbers of lines, so that is left out", at: table)
+        var code = ""
+        for cell in cells {
+            appendCode(in: cell.first { $0.name == "pre" } ?? cell, to: &code)
+            if !code.hasSuffix("\n") || cell.text.isEmpty { code += "\n" }
+        }
+        let inner = cells[0].first { $0.codeLanguage != nil }
+        let candidates = [inner, table].compactMap(\.self) + table.ancestors.prefix(5)
+        add(.code(code, language: candidates.lazy.compactMap(\.codeLanguage).first), for: table)
     }
 
     /// Highlighters put each line in an element of its own, or end it with `<br>`.
@@ -146,12 +138,19 @@ extension HTMLConverter {
             case .text(let text): code += text
             case .comment(let comment):
                 code += placeholderIndex(comment).flatMap { takeNode(at: $0) }?.plainText ?? ""
-            case .element(let inner) where !isHidden(inner, css(of: inner)):
+            case .element(let inner):
+                let css = css(of: inner)
+                guard !isHidden(inner, css) else { continue }
+                if case .furniture(let name)? = HTMLSources.role(of: inner) {
+                    leaveOut(inner, named: name)
+                    continue
+                }
+                // With inline styles, a line's number is what can't be selected.
+                guard css["user-select"] != "none" else { continue }
                 appendCode(in: inner, to: &code)
                 if inner.name == "br" || (inner.name == "div" || inner.name == "p") && code.utf8.last != 0x0A {
                     code += "\n"
                 }
-            case .element: break
             }
         }
     }
@@ -171,31 +170,7 @@ extension HTMLConverter {
         }
         add(
             .disclosure(
-                title: title?.isEmpty == false ? title ?? [] : ["Details"], isOpen: element["open"] != nil,
+                title: title.flatMap { $0.isEmpty ? nil : $0 } ?? ["Details"], isOpen: element["open"] != nil,
                 content), for: element)
-    }
-}
-
-extension Element {
-    /// The language of code, as highlighters and site generators name it on `code`, `pre` or an element around those.
-    fileprivate var codeLanguage: String? {
-        guard hasAttributes else { return nil }
-        if let name = self["data-language"] ?? self["data-lang"] ?? (name == "pre" ? self["lang"] : nil) {
-            return name.trimmed
-        }
-        let classes = classes
-        if let brush = classes.firstIndex(where: { $0 == "brush:" || $0 == "sourceCode" }),
-            brush + 1 < classes.count
-        {
-            return classes[brush + 1].pieces(separatedBy: ";")[0]
-        }
-        for prefix in ["language-", "lang-", "highlight-source-", "highlight-", "brush:"] {
-            if let name = classes.first(where: { $0.hasPrefix(prefix) })?.dropFirst(prefix.count),
-                !["", "default", "none"].contains(name)
-            {
-                return String(name.prefix { $0 != ";" })
-            }
-        }
-        return nil
     }
 }

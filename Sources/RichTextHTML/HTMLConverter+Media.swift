@@ -35,7 +35,7 @@ extension HTMLConverter {
         var linked = style
         linked.link = link
         flow.add(text: " ", style)
-        flow.add(text: title?.trimmed.isEmpty == false ? title ?? "" : link.uri, linked)
+        flow.add(text: title.flatMap { $0.trimmed.isEmpty ? nil : $0 } ?? link.uri, linked)
         flow.add(text: " ", style)
     }
 

@@ -15,6 +15,7 @@ struct HTMLConverter {
     var wordMarker: String = ""
     var wordPress: WordPressText
     var linkCount: Int = 0
+    private(set) var hasHeadingIDs: Bool = false
     private(set) var findings: [Finding] = []
 
     private let classRules: [String: Declarations]
@@ -46,8 +47,15 @@ struct HTMLConverter {
     func line(of element: Element) -> Int { element.line + lineOffset }
 
     mutating func note(_ message: String, at element: Element) {
-        findings.append(
-            Finding(.markupSimplified, message, severity: .note, at: Finding.Place(line: line(of: element))))
+        let finding = Finding(
+            .markupSimplified, message, severity: .note, at: Finding.Place(line: line(of: element)))
+        if findings.last != finding { findings.append(finding) }
+    }
+
+    mutating func heading(level: Int, of element: Element) -> TextStyle.Heading {
+        let id = element.idOfHeading
+        if id != nil { hasHeadingIDs = true }
+        return TextStyle.Heading(level: level, line: line(of: element), id: id)
     }
 
     func css(of element: Element) -> Declarations {
@@ -58,7 +66,7 @@ struct HTMLConverter {
     }
 
     func isHidden(_ element: Element, _ css: Declarations) -> Bool {
-        Tags.unshown.contains(element.name) || element["hidden"].map { $0 != "until-found" } == true
+        Tags.unshown.contains(element.name) || element["hidden"] ?? "until-found" != "until-found"
             || css["display"] == "none" || css["visibility"] == "hidden"
             || (element.name == "dialog" && element["open"] == nil)
     }
@@ -108,7 +116,10 @@ struct HTMLConverter {
             wordMarker = element.text
             return
         }
-        guard evenIfHidden || !isHidden(element, css) else { return discardNodes(in: element) }
+        // The script that holds a formula is never shown itself.
+        let role = HTMLSources.role(of: element)
+        let isFormula = role != nil && element.name == "script"
+        guard evenIfHidden || isFormula || !isHidden(element, css) else { return discardNodes(in: element) }
         guard elementDepth < limits.htmlDepth * 2 else {
             throw .limit(
                 "htmlDepth", limits.htmlDepth, "elements are nested too deeply", line: line(of: element))
@@ -116,8 +127,9 @@ struct HTMLConverter {
         elementDepth += 1
         defer { elementDepth -= 1 }
 
+        if let role { return try visit(element, as: role, outer) }
         var style = outer
-        if let level = element.headingLevel { style.heading = (level, line(of: element)) }
+        if let level = element.headingLevel { style.heading = heading(level: level, of: element) }
         style.apply(element, css)
         if Tags.special.contains(element.name) && !Tags.inlineSpecial.contains(element.name)
             || css["display"] == "block" || element.name == "xmp"
@@ -135,10 +147,9 @@ struct HTMLConverter {
         if element.name == "a", let href = element["href"] {
             style.link = link(to: href, from: element) ?? style.link
         }
-        if element.name == "sub" || element.name == "sup", case let words = words(in: element).collapsed,
-            words.count >= Annotation.shortestSmallPrint, words.contains(" ")
-        {
-            style.isSmall = true
+        if element.name == "sub" || element.name == "sup" {
+            let words = words(in: element).collapsed
+            if words.count >= Annotation.shortestSmallPrint, words.contains(" ") { style.isSmall = true }
         }
         let (before, after) =
             ["q": ("“", "”"), "rt": ("(", ")"), "button": (" ", " "), "textarea": (" ", " ")][element.name] ?? (
@@ -183,7 +194,7 @@ struct HTMLConverter {
         }.joined()
     }
 
-    private mutating func discardNodes(in element: Element) {
+    mutating func discardNodes(in element: Element) {
         guard !nodes.isEmpty else { return }
         for child in element.children {
             if case .element(let inner) = child { discardNodes(in: inner) }
@@ -195,7 +206,6 @@ struct HTMLConverter {
 extension Element {
     fileprivate var headingLevel: Int? {
         if name == "p", hasAttributes, self["class"] == "MsoTitle" { return 1 }
-        return name.utf8.count == 2 && name.hasPrefix("h")
-            ? Int(name.dropFirst()).flatMap { (1...6).contains($0) ? $0 : nil } : nil
+        return isHeading ? Int(name.dropFirst()) : nil
     }
 }

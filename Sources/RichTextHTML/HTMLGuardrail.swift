@@ -3,8 +3,10 @@ import RichTextModel
 /// Refuses the HTML that gumbo would need quadratic time or too much memory for, before it sees any.
 ///
 /// It follows the stack of open elements only roughly. Where it is unsure, it counts too much and not too little.
-/// It also takes out SVG, MathML's tags and templates: they aren't text, and gumbo can abort inside them.
+/// It also takes out SVG and templates, and renames MathML's root, because gumbo can abort inside them. XML's CDATA
+/// sections, which HTML would take for comments, become text.
 struct HTMLGuardrail {
+    static let mathTag: String = "richtext-math"
     private struct Open {
         let name: String
         /// A hash of the whole tag. A browser reopens at most three formatting elements that are the same.
@@ -28,12 +30,24 @@ struct HTMLGuardrail {
         var copied = 0
         var unclosed: Set<String> = []
         while case let start = html.find("<", from: index), start < html.count {
+            if html.has("<![CDATA[", at: start), stack.last?.name.contains(":") ?? false {
+                output.append(html[copied..<start])
+                index = appendText(ofCDATA: html, at: start)
+                copied = index
+                continue
+            }
             guard let tag = Tag(in: html, at: start) else {
                 index = html.endOfComment(at: start)
                 continue
             }
             index = tag.end
-            if ["svg", "template", "math", "isindex", "frameset"].contains(tag.name) {
+            if tag.name == "math", !tag.closesItself {
+                let name = start + (tag.isClosing ? 2 : 1)
+                output.append(html[copied..<name])
+                output.append(Self.mathTag)
+                copied = name + "math".count
+                if tag.isClosing { close(tag.name) } else { open(tag, identity: 0) }
+            } else if ["svg", "template", "math", "isindex", "frameset"].contains(tag.name) {
                 if !tag.isClosing, !tag.closesItself, tag.name == "svg" || tag.name == "template",
                     !unclosed.contains(tag.name)
                 {
@@ -66,6 +80,20 @@ struct HTMLGuardrail {
         }
         output.append(html[copied..<html.count])
         return exchange(&output, with: ByteBuffer())
+    }
+
+    /// Returns the index after the section.
+    private mutating func appendText(ofCDATA html: ByteView, at start: Int) -> Int {
+        var index = start + "<![CDATA[".count
+        while index < html.count, !html.has("]]>", at: index) {
+            switch html[index].ascii {
+            case "<": output.append(literal: "&lt;")
+            case "&": output.append(literal: "&amp;")
+            default: output.append(html[index])
+            }
+            index += 1
+        }
+        return min(index + 3, html.count)
     }
 
     private func fault(in tag: Tag) -> (String, Int, String)? {

@@ -43,9 +43,9 @@ public struct HTMLReader: SourceFormat, HTMLFragmentReader {
         }
         var converter = HTMLConverter(tree, limits: limits)
         let language = (tree.root["lang"] ?? tree.body["lang"] ?? tree.root["xml:lang"])?.trimmed
-        var document = SourceDocument(
-            RichTextDocument(try converter.convert(root).orEmptyParagraph),
-            locale: language?.isEmpty == false ? language : nil)
+        var content = RichTextDocument(try converter.convert(root).orEmptyParagraph)
+        if converter.hasHeadingIDs { content.redirectLinksToHeadingIDs() }
+        var document = SourceDocument(content, locale: language.flatMap { $0.isEmpty ? nil : $0 })
         document.title = tree.root.first { $0.name == "title" }.map(\.text.collapsed).flatMap {
             $0.isEmpty ? nil : $0
         }

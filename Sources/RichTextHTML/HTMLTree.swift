@@ -42,11 +42,13 @@ final class HTMLTree {
 }
 
 /// An element, which is valid while its tree lives.
-struct Element {
+struct Element: Equatable {
     enum Child {
         case element(Element)
         case text(String)
         case comment(String)
+
+        var element: Element? { if case .element(let element) = self { element } else { nil } }
     }
 
     private let node: UnsafeMutablePointer<GumboNode>
@@ -69,6 +71,17 @@ struct Element {
     var parent: Element? {
         node.pointee.parent.flatMap { $0.pointee.type == GUMBO_NODE_ELEMENT ? Element(node: $0) : nil }
     }
+
+    var ancestors: some Sequence<Element> { sequence(first: self, next: \.parent).dropFirst() }
+
+    /// The elements after this one in its parent.
+    var followingElements: some Sequence<Element> {
+        let start = Int(node.pointee.index_within_parent) + 1
+        return (parent ?? self).children.dropFirst(parent == nil ? .max : start).lazy.compactMap(\.element)
+    }
+
+    /// Whether HTML has no such tag.
+    var isCustom: Bool { node.pointee.v.element.tag == GUMBO_TAG_UNKNOWN }
 
     var hasAttributes: Bool { node.pointee.v.element.attributes.length > 0 }
 
@@ -99,9 +112,9 @@ struct Element {
         }
     }
 
-    var elements: [Element] {
-        children.compactMap { if case .element(let element) = $0 { element } else { nil } }
-    }
+    var elements: [Element] { children.compactMap(\.element) }
+
+    var firstElement: Element? { children.lazy.compactMap(\.element).first }
 
     /// All the text inside, as it was written.
     var text: String {

@@ -8,6 +8,12 @@ struct TextStyle {
         let uri: String
     }
 
+    struct Heading {
+        let level: Int
+        let line: Int
+        let id: String?
+    }
+
     private static let marksByTag: [String: Mark] = [
         "b": .bold, "strong": .bold, "dt": .bold, "i": .italic, "em": .italic, "cite": .italic, "dfn": .italic,
         "var": .italic, "figcaption": .italic,
@@ -21,8 +27,8 @@ struct TextStyle {
 
     private(set) var marks: [Mark] = []
     var link: Link?
-    /// The heading that the text is in, with its line.
-    var heading: (level: Int, line: Int)?
+    /// The heading that the text is in.
+    var heading: Heading?
     var keepsSpaces: Bool = false
     var keepsNewlines: Bool = false
     /// Whether a whole sentence is raised or lowered, which READMEs do to make it small.
@@ -49,7 +55,7 @@ struct TextStyle {
             set(.italic, slant == "italic" || slant.hasPrefix("oblique"))
         }
         let lines = (css["text-decoration"] ?? "") + (css["text-decoration-line"] ?? "")
-        if lines.contains("underline"), link == nil, element.name != "a", element.elements.first?.name != "a" {
+        if lines.contains("underline"), link == nil, element.name != "a", element.firstElement?.name != "a" {
             set(.underline)
         }
         if lines.contains("line-through") { set(.strikethrough) }

@@ -31,6 +31,7 @@ final class CMarkTree {
         var isChecked: Bool { cmark_gfm_extensions_get_tasklist_item_checked(pointer) }
         var columnCount: Int { Int(cmark_gfm_extensions_get_table_columns(pointer)) }
         var next: Node? { cmark_node_next(pointer).map(Node.init) }
+        var firstChild: Node? { cmark_node_first_child(pointer).map(Node.init) }
         var parent: Node? { cmark_node_parent(pointer).map(Node.init) }
 
         /// How a table aligns each column, or nil if they are all aligned left.

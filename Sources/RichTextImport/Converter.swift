@@ -51,7 +51,12 @@ struct Converter {
             }
             builder.add(.list(ListNode(isOrdered: true, items)))
         }
-        return try builder.finish()
+        var (document, findings) = try builder.finish()
+        if !source.extensions.headingIDs.isEmpty || html.mayHoldHeadings {
+            document.redirectLinksToHeadingIDs()
+        }
+        findings += source.extensions.findings
+        return (document, findings)
     }
 
     private mutating func enter(_ node: CMarkTree.Node) {
@@ -75,7 +80,7 @@ struct Converter {
                 text: String(footnoteNumbers[key] ?? 0), adding: .superscript,
                 data: [Annotation.footnote: JSONValue(footnoteNumbers[key] ?? 0)])
         case CMARK_NODE_HTML_INLINE: passTag(node)
-        case CMARK_NODE_HTML_BLOCK where node.literal.trimmed == Extensions.marker: passColons()
+        case CMARK_NODE_HTML_BLOCK where node.literal.trimmed == Extensions.marker: passMarker()
         case CMARK_NODE_HTML_BLOCK: html.read(node.literal, isBlock: true, into: &builder)
         case CMARK_NODE_CODE_BLOCK:
             let maths = source.extensions.maths[builder.line] ?? ("", "")
@@ -85,8 +90,16 @@ struct Converter {
                 language: String(node.fenceInfo.prefix { !$0.isWhitespace && $0 != "{" && $0 != "," }))
         case CMARK_NODE_THEMATIC_BREAK: builder.add(.rule)
         case CMARK_NODE_PARAGRAPH: builder.open(.paragraph([]))
-        case CMARK_NODE_HEADING: builder.open(.heading(level: node.headingLevel, []))
-        case CMARK_NODE_BLOCK_QUOTE: builder.open(.blockquote([]))
+        case CMARK_NODE_HEADING:
+            var heading = RichTextNode.heading(level: node.headingLevel, [])
+            if let id = source.extensions.headingIDs[builder.line] {
+                heading.data[Annotation.anchor] = JSONValue(id)
+            }
+            builder.open(heading)
+        case CMARK_NODE_BLOCK_QUOTE:
+            // Of several quotes that start on one line, the innermost is meant.
+            let isInnermost = node.firstChild?.type != CMARK_NODE_BLOCK_QUOTE
+            builder.open((isInnermost ? source.extensions.quotes[builder.line] : nil) ?? .blockquote([]))
         case CMARK_NODE_LIST:
             builder.openList(isOrdered: node.isOrdered, start: node.isOrdered ? node.listStart : 1)
         case CMARK_NODE_FOOTNOTE_DEFINITION:
@@ -114,19 +127,19 @@ struct Converter {
         // A longer text may be raised or lowered only to make it small, which the reader of HTML tells.
         guard let (mark, closer) = pair, let text = node.next, text.type == CMARK_NODE_TEXT,
             mark == .underline || text.literalBytes.count < Annotation.shortestSmallPrint,
-            text.next?.type == CMARK_NODE_HTML_INLINE, text.next?.literalBytes.equals(closer) == true
+            text.next?.type == CMARK_NODE_HTML_INLINE, text.next?.literalBytes.equals(closer) ?? false
         else { return html.read(node.literal, isBlock: false, into: &builder) }
         builder.beginMark(mark)
         taggedMark = mark
     }
 
-    private mutating func passColons() {
-        guard let (kind, title) = source.extensions.callouts[builder.line] else {
-            return builder.close(tags: [":::"])
+    private mutating func passMarker() {
+        switch source.extensions.markers[builder.line] {
+        case .open(let container): builder.open(container, tag: Extensions.marker)
+        case .close: builder.close(tags: [Extensions.marker])
+        case .blocks(let blocks): for block in blocks { builder.add(block) }
+        case nil: break
         }
-        var callout = RichTextNode.callout(kind, label: title, [])
-        callout.data[Annotation.colons] = true
-        builder.open(callout, tag: ":::")
     }
 
     private mutating func enterExtension(_ node: CMarkTree.Node) {
@@ -138,7 +151,7 @@ struct Converter {
         case "table_header", "table_row": builder.open(.tableRow(TableRowNode([])))
         case "table_cell":
             builder.open(
-                .tableCell(TableCellNode(isHeader: node.parent?.typeName.equals("table_header") == true, [])))
+                .tableCell(TableCellNode(isHeader: node.parent?.typeName.equals("table_header") ?? false, [])))
         default: break
         }
     }

@@ -29,13 +29,12 @@ struct EmbeddedHTML {
 
     init(closedTags: Set<String>) { self.closedTags = closedTags }
 
+    var mayHoldHeadings: Bool { (1...6).contains { closedTags.contains("h\($0)") } }
+
     mutating func read(_ html: String, isBlock: Bool, into builder: inout DocumentBuilder) {
         if builder.hasHTMLReader {
-            let isText =
-                !isBlock
-                && html.withBytes { HTMLTag(in: $0, at: 0) }.map {
-                    !$0.isComment && isWord($0) && !html.hasSuffix("/>")
-                } == true
+            let tag = isBlock ? nil : html.withBytes { HTMLTag(in: $0, at: 0) }
+            let isText = tag.map { !$0.isComment && isWord($0) && !html.hasSuffix("/>") } ?? false
             if isText { builder.add(text: html) } else { builder.add(markup: html, isBlock: isBlock) }
             return
         }

@@ -19,7 +19,8 @@ struct MarkdownSource {
             throw .limit("markdownBytes", limits.markdownBytes, "the Markdown is too large")
         }
         let original = try input.text()
-        let hasExtensions = original.withBytes(Extensions.mayOccur)
+        let isMDX = input.name.lowercased().hasSuffix(".mdx")
+        let hasExtensions = isMDX || original.withBytes(Extensions.mayOccur)
         // Only text that must be rewritten is worth a string for each line.
         var rewritten = hasExtensions || FrontMatter.mayStart(original) ? original.lines : []
         frontMatter = FrontMatter(atTopOf: rewritten, yaml: yaml, limits: limits)
@@ -27,7 +28,8 @@ struct MarkdownSource {
             rewritten.replaceSubrange(..<count, with: repeatElement("", count: count))
         }
         self.isLossless = isLossless || (frontMatter?["checksums"] != nil && frontMatter?["id"] != nil)
-        extensions = hasExtensions && !self.isLossless ? Extensions(rewriting: &rewritten) : Extensions()
+        extensions =
+            hasExtensions && !self.isLossless ? Extensions(rewriting: &rewritten, isMDX: isMDX) : Extensions()
         let text =
             rewritten.isEmpty ? try input.buffer.utf8Text() : ByteBuffer(rewritten.joined(separator: "\n").utf8)
 

@@ -124,6 +124,19 @@ struct ImportRulesTests {
         #expect(run(["1.json": response("a"), "2.json": response("a")]).newEntries.count == 1)
     }
 
+    @Test(arguments: [
+        "[[Tide tables]]", "[a]({{< ref \"/docs/Tide tables.md\" >}})", "[a]({% link docs/knots.md %})",
+    ])
+    func aGeneratorsLinkFindsItsFileInAnotherFolder(link: String) throws {
+        let file = run([
+            "posts/a.md": link + " ![[quay.png]]", "docs/Tide tables.md": "B", "docs/knots.md": "C",
+            "media/quay.png": "P",
+        ])
+        let links = try records(of: file)[0]["fields"]?["body"]?["en"]?.document?.links
+        #expect(file.findings == [])
+        #expect(links?.map(\.kind) == [.entry, .asset])
+    }
+
     @Test func aDatedNameGivesTheDateAndTheSlug() throws {
         let fields = try records(of: run(["2020-01-02-tides.md": "Words"]))[0]["fields"]
         #expect(fields?["date"] == ["en": "2020-01-02"])

@@ -30,7 +30,7 @@ extension RichTextNode {
     }
 
     package static func task(isChecked: Bool, _ blocks: [RichTextNode]) -> RichTextNode {
-        var blocks = blocks.first.map(Structure.isParagraph) == true ? blocks : [.paragraph([])] + blocks
+        var blocks = blocks.first.map(Structure.isParagraph) ?? false ? blocks : [.paragraph([])] + blocks
         blocks[0].content.insert(isChecked ? "☑ " : "☐ ", at: 0)
         return .listItem(ListItemNode(blocks, data: [Annotation.checked: JSONValue(isChecked)]))
     }
@@ -38,7 +38,7 @@ extension RichTextNode {
     /// Whether it is a `Resource.picture` in a line of text, or a link that ends in one.
     package var endsInPicture: Bool {
         target?.resolved?.pictureParts != nil
-            || (!Structure.isText(self) && content.last?.endsInPicture == true)
+            || (!Structure.isText(self) && content.last?.endsInPicture ?? false)
     }
 
     /// The node with the line that it starts on, for findings.
@@ -60,6 +60,14 @@ extension ListItemNode {
         text.value.removeFirst(2)
         content[0].content[0] = .text(text)
         return (isChecked, content)
+    }
+}
+
+extension TableNode {
+    /// `left`, `center` or `right` for each column. It is empty where the source didn't say.
+    package var alignments: [String] {
+        guard !data.isEmpty, let names = data[Annotation.alignments]?.array else { return [] }
+        return names.map { name in ["center", "right"].first { $0 == name.string } ?? "left" }
     }
 }
 

@@ -61,6 +61,14 @@ extension RenderContext {
         environment.headingAnchor = nil
     }
 
+    /// The id that a heading had in its source, where that is free. Links from other pages may still use it.
+    mutating func claimOwnID(of heading: HeadingNode) -> String? {
+        guard environment.headingAnchor != nil, let id = heading.data[Annotation.anchor]?.string,
+            anchors.claim(id)
+        else { return nil }
+        return id
+    }
+
     private func title(of heading: HeadingNode) -> String {
         guard heading.content.contains(where: { $0.target != nil }) else { return heading.content.plainText }
         return heading.content.reduce(into: "") { title, node in

@@ -38,6 +38,7 @@ extension HTMLTarget {
     private struct Heading: NodeRenderer {
         func render(_ heading: HeadingNode, in context: inout Context) {
             context.element("h" + String(heading.level), ["id": context.environment.headingAnchor]) {
+                if let id = $0.claimOwnID(of: heading) { $0.element("span", ["id": id]) { _ in } }
                 $0.render(heading.content)
             }
         }
@@ -93,6 +94,7 @@ extension HTMLTarget {
 
     private struct Table: NodeRenderer {
         func render(_ table: TableNode, in context: inout Context) {
+            let table = table.data.isEmpty ? table : Self.withAlignedCells(table)
             let split = table.headerRowCount
             context.element("table") { context in
                 if split > 0 { context.element("thead") { $0.render(table.content[..<split]) } }
@@ -100,6 +102,17 @@ extension HTMLTarget {
                     context.element("tbody") { $0.render(table.content[split...]) }
                 }
             }
+        }
+
+        /// HTML aligns cells, and not columns.
+        private static func withAlignedCells(_ original: TableNode) -> TableNode {
+            var table = original
+            for (column, alignment) in original.alignments.enumerated() where alignment != "left" {
+                for row in table.content.indices where column < table.content[row].content.count {
+                    table.content[row].content[column].data[Annotation.alignments] = JSONValue(alignment)
+                }
+            }
+            return table
         }
     }
 
@@ -114,7 +127,11 @@ extension HTMLTarget {
             func span(_ count: Int) -> String? { count > 1 ? String(count) : nil }
             let name = cell.isHeader ? "th" : "td"
             if cell.data.isEmpty { return context.element(name) { $0.render(cell.content) } }
-            context.element(name, ["colspan": span(cell.columnSpan), "rowspan": span(cell.rowSpan)]) {
+            let alignment = cell.data[Annotation.alignments]?.string
+            let style = alignment == "center" || alignment == "right" ? "text-align: \(alignment ?? "")" : nil
+            context.element(
+                name, ["colspan": span(cell.columnSpan), "rowspan": span(cell.rowSpan), "style": style]
+            ) {
                 $0.render(cell.content)
             }
         }

@@ -67,14 +67,15 @@ extension MarkdownTarget {
             guard let kind = quote.callout, !context.environment.isInTable else {
                 return context.block(.quote) { $0.render(quote.content) }
             }
-            guard quote.data[Annotation.colons]?.bool == true else {
+            let label = quote.content[0].plainText
+            guard quote.data[Annotation.colons]?.bool ?? false else {
                 return context.block(.quote) { context in
                     context.target.write(rawBlock: "[!\(kind.uppercased())]")
                     context.target.blocks.keepNextTight()
-                    context.render(quote.content.dropFirst())
+                    // GitHub's alerts have no titles, so one that says more than the kind is their first paragraph.
+                    context.render(quote.content.dropFirst(label.lowercased() == kind ? 1 : 0))
                 }
             }
-            let label = quote.content[0].plainText
             context.target.write(
                 rawBlock: ":::" + kind + (label.lowercased() == kind ? "" : " " + MarkdownTarget.escape(label)))
             context.render(quote.content.dropFirst())
@@ -97,7 +98,10 @@ extension MarkdownTarget {
                     if case .tableCell(let cell) = $0 { cell.columnSpan > 1 || cell.rowSpan > 1 } else { false }
                 }
             }
-            context.block(.table(asHTML: hasSpans)) { $0.render(table.content) }
+            context.block(.table(asHTML: hasSpans)) { context in
+                context.target.tables[context.target.tables.count - 1].alignments = table.alignments
+                context.render(table.content)
+            }
         }
     }
 

@@ -13,6 +13,7 @@ struct MarkdownTable {
     let isHTML: Bool
     /// The cell that is being written.
     var cell: ByteBuffer = ByteBuffer()
+    var alignments: [String] = []
     private var rows: [[Cell]] = []
 
     init(isHTML: Bool) { self.isHTML = isHTML }
@@ -64,13 +65,21 @@ struct MarkdownTable {
             }
         }
         write(hasHeader ? rows[0] : [], columns: widths.count)
-        write(
-            widths.map { Cell(text: String(repeating: "-", count: isAligned ? $0 : 3), width: $0) },
-            columns: widths.count)
+        let rules = widths.enumerated().map {
+            Cell(text: rule(ofColumn: $0, width: isAligned ? $1 : 3), width: $1)
+        }
+        write(rules, columns: widths.count)
         for row in rows.dropFirst(hasHeader ? 1 : 0) {
             write(row, columns: isAligned ? widths.count : max(row.count, 1))
         }
         return text.withBytes { $0.validatedString() }
+    }
+
+    private func rule(ofColumn column: Int, width: Int) -> String {
+        let alignment = column < alignments.count ? alignments[column] : "left"
+        let start = alignment == "center" ? ":" : "-"
+        let end = alignment == "left" ? "-" : ":"
+        return start + String(repeating: "-", count: width - 2) + end
     }
 
     var html: String {

@@ -70,7 +70,12 @@ final class PageAnchors: Sendable {
         let content = PageContent(containing: document, scope: .site, in: context)
         let parts = content.parts.map(content.documentPart)
         let rendering = around.renderer.render(parts, resources: resources, environment: RenderEnvironment())
-        let anchors = Set(rendering.preferences.headings.map(\.anchor))
+        var anchors = Set(rendering.preferences.headings.map(\.anchor))
+        if document.isConverted {
+            document.document.content.walkSkippingTexts { node in
+                if let id = node.data[Annotation.anchor]?.string { anchors.insert(id) }
+            }
+        }
         if document.entryID != nil || !document.origin.name.isEmpty {
             known.withLock { $0[document.place] = anchors }
         }

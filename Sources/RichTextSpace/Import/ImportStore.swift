@@ -13,6 +13,7 @@ protocol ImportStore: Sendable {
     func contents(of path: String, limit: Int) throws -> ByteBuffer
     /// The picture or other file that a document refers to, if there is one at `path`.
     func attachment(at path: String) -> Attachment?
+    func path(ofOnlyFileNamed name: String) -> String?
     /// What earlier imports sent from the files of a folder.
     func editRecord(in folder: String) throws -> EditRecord?
 }
@@ -21,6 +22,8 @@ struct StoredFile: Sendable {
     let path: String
     /// Its path below the folder that was given.
     let relativePath: String
+
+    var name: String { path.suffix(after: "/") ?? path }
 
     var pathWithoutSuffix: String { String(relativePath.dropLast(Path.suffix(of: relativePath).count + 1)) }
 }
@@ -47,6 +50,7 @@ struct DiskStore: ImportStore {
     let documents: [StoredFile]
     let names: [String]
     let roots: [String]
+    private var pathsByName: [String: [String]] = [:]
 
     init(_ paths: [String]) throws {
         var documents: [StoredFile] = []
@@ -56,6 +60,7 @@ struct DiskStore: ImportStore {
                 let prefix = path.hasSuffix("/") ? path : path + "/"
                 let found = try Path.files(in: path).map { StoredFile(path: prefix + $0, relativePath: $0) }
                 documents += found.importable
+                for file in found { pathsByName[file.name, default: []].append(file.path) }
                 folders.append(path)
             } else {
                 let name = Path.stem(of: path) + "." + Path.suffix(of: path)
@@ -81,6 +86,10 @@ struct DiskStore: ImportStore {
         return isAllowed ? .allowed(.file(file)) : .forbidden
     }
 
+    func path(ofOnlyFileNamed name: String) -> String? {
+        pathsByName[name].flatMap { $0.count == 1 ? $0[0] : nil }
+    }
+
     func editRecord(in folder: String) throws -> EditRecord? { try EditRecord(in: folder) }
 }
 
@@ -102,6 +111,11 @@ struct MemoryStore: ImportStore {
 
     func attachment(at path: String) -> Attachment? {
         files[Path.standardized(path)].map { .allowed(.bytes($0)) }
+    }
+
+    func path(ofOnlyFileNamed name: String) -> String? {
+        let paths = files.keys.filter { $0.suffix(after: "/") == name }
+        return paths.count == 1 ? paths[0] : nil
     }
 
     func editRecord(in _: String) -> EditRecord? { nil }

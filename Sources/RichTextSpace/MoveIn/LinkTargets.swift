@@ -16,6 +16,8 @@ struct LinkTargets {
     private let fileIDs: Set<String>
     /// The entry for each file, by its absolute path.
     private var idsByPath: [String: String] = [:]
+    /// The same by each file's name, in lower case.
+    private var idsByFileName: [String: Set<String>] = [:]
     /// The entries by their slugs and titles, in lower case.
     private var byName: [String: [Candidate]] = [:]
     /// The entries by their ids and addresses in another CMS.
@@ -34,6 +36,7 @@ struct LinkTargets {
         }
         for file in files {
             idsByPath[Path.standardized(file.path)] = file.id
+            idsByFileName[file.name.stem.lowercased(), default: []].insert(file.id)
             if let record = file.record {
                 let collections = [record.contentType, record.collection, file.contentType].compactMap {
                     $0?.collectionKey
@@ -133,13 +136,28 @@ struct LinkTargets {
     }
 
     private func entryID(atSiteAddress address: String) -> String? {
-        guard address.hasPrefix("/"), !byRecord.isEmpty else { return nil }
+        guard address.hasPrefix("/"), !address.hasPrefix("//") else { return nil }
         let path = address.withoutQuery
+        // Hugo's `ref` and Jekyll's `link` name a file from the site's root, which may be above the folders that were given.
+        if SourceFile.suffixes.contains(Path.suffix(of: path)), Path.suffix(of: path) != "html" {
+            let parts = path.percentDecoded.pathParts
+            let endings = parts.indices.map { "/" + parts[$0...].joined(separator: "/") }
+            return endings.lazy.flatMap { ending in assets.roots.compactMap { idsByPath[$0 + ending] } }.first
+        }
         return (byRecord[path] ?? byRecord["/" + path.pathParts.joined(separator: "/")])?.first?.id
     }
 
     private func entryID(at reference: LocalReference, from file: SourceFile) -> String? {
-        reference.files(beside: file.path).lazy.compactMap { idsByPath[$0] }.first
+        if let id = reference.files(beside: file.path).lazy.compactMap({ idsByPath[$0] }).first { return id }
+        // Wiki links, Hugo's `ref` and Jekyll's `post_url` find a page by its name, wherever it is.
+        guard reference.path.hasSuffix(".md") || Path.suffix(of: reference.path).isEmpty,
+            !reference.path.contains("..")
+        else { return nil }
+        if let id = entryID(atSiteAddress: "/" + reference.path) { return id }
+        let ids =
+            reference.path.contains("/")
+            ? [] : idsByFileName[Path.stem(of: reference.path).lowercased(), default: []]
+        return ids.count == 1 ? ids.first : nil
     }
 }
 

@@ -31,6 +31,8 @@ final class NewAssets {
 
     private(set) var inputPaths: [String] = []
 
+    var roots: [String] { store.roots }
+
     func isKnown(_ id: String) -> Bool { knownIDs.contains(id) }
 
     func isOnlyInDrafts(_ asset: Resource) -> Bool { !idsOutsideDrafts.contains(asset.id) }
@@ -125,7 +127,9 @@ final class NewAssets {
             ["/", "/static/", "/public/"].map { root + $0 + belowRoot }
         }
         let candidates = path.hasPrefix("/") ? fromRoot : [file.folder + "/" + path] + fromRoot
-        return candidates.lazy.compactMap(store.attachment).first
+        let found = candidates.lazy.compactMap(store.attachment).first
+        // A vault's pictures are known by their names, wherever they are.
+        return found ?? store.path(ofOnlyFileNamed: path).flatMap(store.attachment)
     }
 
     /// Returns the upload's path. The importer doesn't decode that, so it must have no need of encoding.

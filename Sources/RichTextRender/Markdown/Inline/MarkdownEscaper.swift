@@ -18,7 +18,8 @@ struct MarkdownEscaper {
     @inline(__always)
     private static func special(_ chunk: ByteChunk) -> ByteChunk.Matches {
         chunk.within("[", "`") || chunk.within("{", "~") || chunk == "*" || chunk == "&" || chunk == "<"
-            || chunk == ":" || (chunk == "." && (chunk == "w").mayFollow) || chunk.mayStartControl
+            || chunk == "$" || chunk == ":" || (chunk == "." && (chunk == "w").mayFollow)
+            || chunk.mayStartControl
     }
 
     /// `endsWord` tells whether a space or the end of the paragraph comes after the text.
@@ -121,6 +122,9 @@ struct MarkdownEscaper {
         case "\\": return !(after.isAlphanumeric || after == " " || after >= 0x80)
         case "<": return after != " "
         case "&": return MarkdownEscaping.startsEntity(text, at: index)
+        case "$":
+            let close = text.find("$", from: index + 1)
+            return close < text.count && text[close - 1] != " " && text[index + 1..<close].looksLikeTeX
         case "|": return setting == .cell
         case "]": return isInLink
         case "^": return isInLink && index == 0
