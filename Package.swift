@@ -23,6 +23,7 @@ let package: Package = Package(
     targets: [
         .target(name: "RichTextModel"),
         .target(name: "RichTextRender", dependencies: ["RichTextModel"]),
+        .target(name: "RichTextLiquid", dependencies: ["RichTextModel", "RichTextRender"]),
         .target(name: "RichTextAttributed", dependencies: ["RichTextModel", "RichTextRender"]),
         .target(name: "RichTextImport", dependencies: ["RichTextModel", "CCMark"]),
         .target(name: "RichTextHTML", dependencies: ["RichTextModel", "CGumbo"]),
@@ -34,7 +35,9 @@ let package: Package = Package(
             dependencies: ["RichTextModel", "RichTextRender", "RichTextSystem", "CPNG", "CTurboJPEG", "CWebP"]),
         .target(
             name: "RichTextPublishing",
-            dependencies: ["RichTextImport", "RichTextModel", "RichTextRender", "RichTextSystem"]),
+            dependencies: [
+                "RichTextImport", "RichTextLiquid", "RichTextModel", "RichTextRender", "RichTextSystem",
+            ]),
         .target(
             name: "RichTextSpace",
             dependencies: [
@@ -62,6 +65,9 @@ let package: Package = Package(
         .testTarget(
             name: "RichTextAttributedTests",
             dependencies: ["TestSupport", "RichTextAttributed", "RichTextModel", "RichTextRender"]),
+        .testTarget(
+            name: "RichTextLiquidTests",
+            dependencies: ["TestSupport", "RichTextImport", "RichTextLiquid", "RichTextModel"]),
         .testTarget(
             name: "RichTextImportTests", dependencies: ["TestSupport", "RichTextImport", "RichTextModel"]),
         .testTarget(

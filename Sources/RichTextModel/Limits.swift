@@ -19,6 +19,12 @@ public struct Limits: Sendable, Hashable {
     public var embeddedBytes: Int = 32 << 20
     /// How many times over a page may repeat its components, by their size. Small repeats are always free.
     public var componentRepeats: Int = 4
+    /// The work in one run of a template. A step is a tag, a turn of a loop, or a few bytes that a filter handles.
+    public var templateSteps: Int = 10_000_000
+    /// How deep the blocks and partials of a template may nest.
+    public var templateDepth: Int = 100
+    /// The size of a template's output, and of each text that it makes, in bytes.
+    public var templateBytes: Int = 256 << 20
     /// The size of one picture file, in bytes.
     public var pictureBytes: Int = 50 << 20
     /// The pixels in one picture.

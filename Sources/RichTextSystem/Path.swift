@@ -25,16 +25,20 @@ package enum Path {
     /// The absolute path without `.` and `..`, whether or not the file exists.
     package static func standardized(_ path: String) -> String { url(path).absoluteURL.standardized.path }
 
-    /// The files below a folder in the order of their paths, which are relative to it. Hidden ones are left out.
-    package static func files(in folder: String) throws(SystemError) -> [String] {
+    /// The files below a folder in the order of their paths, which are relative to it.
+    ///
+    /// Hidden ones are left out, unless their name is in `alsoHidden`.
+    package static func files(in folder: String, alsoHidden: [String] = []) throws(SystemError) -> [String] {
         var files: [String] = []
-        for name in try names(in: folder).sorted() where !name.hasPrefix(".") && name != "node_modules" {
+        for name in try names(in: folder).sorted() {
+            let isHidden = name.hasPrefix(".") || name == "node_modules"
+            guard !isHidden || alsoHidden.contains(name) else { continue }
             let path = folder + "/" + name
             // A link to a folder could lead in a circle.
             if FileStatus(path: path)?.isFolder != true {
                 files.append(name)
             } else if (try? FileManager.default.destinationOfSymbolicLink(atPath: path)) == nil {
-                files += try self.files(in: path).map { name + "/" + $0 }
+                files += try self.files(in: path, alsoHidden: alsoHidden).map { name + "/" + $0 }
             }
         }
         return files

@@ -7,7 +7,7 @@ package struct AddressPolicy: Sendable {
 
     private let schemes: Set<String>
     /// The answer for nearly every address, which saves hashing its scheme.
-    private let allowsHTTPS: Bool
+    package let allowsHTTPS: Bool
 
     package init(schemes: Set<String>) {
         self.schemes = schemes

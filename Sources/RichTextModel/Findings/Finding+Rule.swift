@@ -21,6 +21,30 @@ extension Finding {
 extension Finding.Rule {
     /// An input could not be opened or read.
     public static let unreadable: Self = Self("unreadable")
+    /// An input is not valid in its format.
+    public static let malformed: Self = Self("malformed")
+    /// An input is an error response of Contentful's.
+    public static let apiError: Self = Self("api-error")
+    /// An input passes a limit, and is refused.
+    public static let limitExceeded: Self = Self("limit-exceeded")
+    /// Rendering reached a limit, and fell back to a plainer form.
+    public static let limitReached: Self = Self("limit-reached")
+    /// A renderer or a provider stopped a render.
+    public static let renderFailed: Self = Self("render-failed")
+    /// An entry is embedded in itself.
+    public static let embedCycle: Self = Self("embed-cycle")
+    /// An address has a scheme that isn't allowed.
+    public static let refusedAddress: Self = Self("refused-address")
+    /// An attribute's name is not valid in HTML.
+    public static let refusedAttribute: Self = Self("refused-attribute")
+    /// An asset has no file to show or link to.
+    public static let assetWithoutAddress: Self = Self("asset-without-address")
+    /// Code in Markdown holds what a site generator would run as a template.
+    public static let templateInCode: Self = Self("template-in-code")
+    /// A picture can't be drawn in the terminal.
+    public static let picture: Self = Self("picture")
+    /// A text has a mark that isn't known.
+    public static let unknownMark: Self = Self("unknown-mark")
     /// Input that was read as JSON looks like Markdown.
     public static let markdownAsJSON: Self = Self("markdown-as-json")
     /// Input that was read as JSON looks like HTML.
@@ -71,6 +95,8 @@ extension Finding.Rule {
     public static let pageNotWritten: Self = Self("page-not-written")
     /// A configuration names a field or a content type that isn't there, or has a faulty template.
     public static let configuration: Self = Self("configuration")
+    /// A template names what isn't there, or a file among the templates is not used.
+    public static let template: Self = Self("template")
     /// A link to an entry has no address to lead to.
     public static let entryWithoutAddress: Self = Self("entry-without-address")
     /// A field's value has another type than the content model says, or the model has no such field.
@@ -113,7 +139,7 @@ extension Finding.Rule {
         duplicateSlug,
     ]
     /// A node has a type that isn't known.
-    package static let unknownNode: Self = Self("unknown-node")
+    public static let unknownNode: Self = Self("unknown-node")
     /// A site lacks what needs its absolute address.
     public static let noBaseURL: Self = Self("no-base-url")
     /// Published rich text is on no page of a site.

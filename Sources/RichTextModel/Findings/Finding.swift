@@ -76,6 +76,8 @@ extension Finding {
         public var path: NodePath?
         /// What a message calls the document, where entry, field and locale would say too much or too little.
         package var label: String?
+        /// Whether the file is a template, whose places are written as `FILE:LINE`.
+        package var isSourceCode: Bool = false
 
         /// Creates a place.
         public init(
@@ -93,6 +95,7 @@ extension Finding {
 
         /// The parts that are known, such as `space.json: tides.body.de: content[2]`.
         public var description: String {
+            if isSourceCode, let file, let line { return "\(file):\(line)" }
             let position = line.map { "line \($0)" + (column.map { ", column \($0)" } ?? "") }
             let document = label ?? [entry, field, locale].compactMap(\.self).joined(separator: ".")
             return [file, position, document, path?.description].compactMap(\.self).filter { !$0.isEmpty }

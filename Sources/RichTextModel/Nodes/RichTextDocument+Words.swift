@@ -11,16 +11,10 @@ extension RichTextDocument {
     public func excerpt(
         length: Int = 160, ellipsis: String = "…", resources: any ResourceResolver, locale: String? = nil
     ) -> String {
-        excerpt(length: length, ellipsis: ellipsis) { block in
-            guard block.hasInlineEmbed else { return block.plainText }
-            return RichTextDocument([block]).rewritten { node in
-                guard case .embeddedInline(let embed) = node else { return [node] }
-                return [.text(resources.resolve(embed.target, locale: locale)?.title ?? "")]
-            }.content.plainText
-        }
+        excerpt(length: length, ellipsis: ellipsis) { $0.words(resources: resources, locale: locale) }
     }
 
-    private func excerpt(length: Int, ellipsis: String, text textOf: (RichTextNode) -> String) -> String {
+    package func excerpt(length: Int, ellipsis: String, text textOf: (RichTextNode) -> String) -> String {
         guard length > 0 else { return "" }
         var words = ByteBuffer()
         for block in content {
@@ -62,6 +56,18 @@ extension Unicode.Scalar {
 }
 
 extension RichTextNode {
+    /// The plain text, with the titles of inline entries in their sentences.
+    package func words(resources: any ResourceResolver, locale: String?) -> String {
+        words { [.text(resources.resolve($0, locale: locale)?.title ?? "")] }
+    }
+
+    /// The plain text, with what `inlines` gives for each inline entry.
+    package func words(inlines: (ResourceLink) -> [RichTextNode]) -> String {
+        guard hasInlineEmbed else { return plainText }
+        return RichTextDocument([self]).rewritten { node in
+            if case .embeddedInline(let embed) = node { inlines(embed.target) } else { [node] }
+        }.content.plainText
+    }
     fileprivate var hasInlineEmbed: Bool {
         if case .embeddedInline = self { true } else { !content.every { !$0.hasInlineEmbed } }
     }

@@ -73,14 +73,16 @@ package struct PageFacts: Sendable {
     }
 
     /// The page in a few lines: as its editors put it, or else its first words. `opening` is the start of its body.
-    package func summary(opening: @autoclosure () -> RichTextDocument) -> String? {
-        func excerpt(of document: RichTextDocument) -> String {
-            document.excerpt(resources: context.resources, locale: context.locale)
-        }
+    package func summary(opening: @autoclosure () -> RichTextDocument, excerpt: (RichTextDocument) -> String)
+        -> String?
+    {
         let named = ["description", "summary", "excerpt"].lazy.filter { $0 != body.field }.compactMap {
-            fields[$0]?.string ?? fields[$0]?.document.map(excerpt)
+            fields[$0]
         }
-        let summary = head.description ?? named.first ?? excerpt(of: body.isComposed ? firstText : opening())
+        .first { $0.string != nil || $0.isDocument }
+        let summary =
+            head.description ?? named?.string
+            ?? excerpt(named?.document ?? (body.isComposed ? firstText : opening()))
         return summary.isEmpty ? nil : summary
     }
 

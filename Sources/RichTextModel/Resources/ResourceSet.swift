@@ -21,6 +21,10 @@ public struct ResourceSet: ResourceResolver {
     package var locales: Locales = Locales() { didSet { cache = nil } }
     /// A source sets it once reading is done. What it holds depends on the model and the locales.
     var cache: ResourceCache<String?, Resource>?
+    /// Kept like the cache, with drafts and without. Adding or removing a resource ends that.
+    var typeIndexes: Monitor<[Bool: TypeIndex]>?
+    /// Whether drafts were asked for.
+    var isPreview: Bool = false
     /// The space of the first resource, which links without a `urn` stay in.
     package internal(set) var homeSpace: String?
     /// What the input said about particular missing targets.
@@ -44,6 +48,7 @@ public struct ResourceSet: ResourceResolver {
             versions[key] = earlier.filter { !$0.isVersion(of: resource) } + [resource]
         }
         if !reasons.isEmpty { reasons[key] = nil }
+        typeIndexes = nil
         if let locale = resource.locale { locales.count(locale) }
         guard resource.holdsAllLocales else { return }
         for field in resource.fields {
@@ -148,6 +153,7 @@ public struct ResourceSet: ResourceResolver {
 
     mutating func remove(_ key: Key) {
         versions[key] = nil
+        typeIndexes = nil
         reasons[key] = "it was deleted or unpublished"
     }
 

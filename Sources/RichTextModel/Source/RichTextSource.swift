@@ -50,6 +50,7 @@ public struct RichTextSource: Sendable {
     init(numbered documents: [SourceDocument], resources: ResourceSet, findings: [Finding]) {
         var resources = resources
         resources.cache = ResourceCache()
+        resources.typeIndexes = Monitor([:])
         self.documents = documents
         self.resources = resources
         self.findings = findings

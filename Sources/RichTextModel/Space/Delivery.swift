@@ -7,6 +7,7 @@ extension RichTextSource {
         var delivery = Delivery(resources: resources, includesDrafts: includingDrafts)
         var served = resources
         served.withholdsUnpublished = !includingDrafts
+        served.isPreview = includingDrafts
         served.updateAll { delivery.served($0, counting: true) }
         for code in resources.locales.undelivered { served.locales.remove(code) }
 

@@ -60,6 +60,8 @@ package struct Timestamp: Sendable, Hashable {
         return days * 86_400 + hour * 3_600 + (minute - offset) * 60 + second
     }
 
+    package var milliseconds: Int { Int((fraction.dropFirst() + "000").prefix(3)) ?? 0 }
+
     /// The day, such as `2026-03-01`.
     package var date: String { "\(year.padded(to: 4))-\(month.padded(to: 2))-\(day.padded(to: 2))" }
 

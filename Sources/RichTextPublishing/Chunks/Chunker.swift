@@ -119,7 +119,7 @@ struct Chunker<Target: RenderTarget> {
     private mutating func render(_ piece: PagePiece, with renderer: RichTextRenderer<Target>) -> Rendering<
         String
     > {
-        let rendering = page.string(of: piece, with: renderer, memory: memory, reportingTo: &result)
+        let rendering = page.string(of: [piece], with: renderer, memory: memory, reportingTo: &result)
         // The limit on what embeds bring in is for the whole page.
         if !rendering.preferences.embeddedEntries.isEmpty {
             self.renderer.configuration.limits.embeddedBytes -= rendering.output.utf8.count

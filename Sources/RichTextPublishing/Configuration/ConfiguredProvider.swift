@@ -19,8 +19,15 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
     }
 
     func view(for entry: Resource, in context: ProviderContext) -> (any BlockView)? {
-        guard let type = configuration[entry] else { return nil }
+        guard var type = configuration[entry] else { return nil }
         guard !type.isHidden else { return ViewGroup() }
+        if let variants = configuration.templates?.set.entries[entry],
+            variants.markdown != nil || markup == .html
+        {
+            // This view is that template's `next`, and the float and the disclosure are around the template.
+            type.placement = .block
+            type.collapses = false
+        }
         if let template = markup == .html ? type.html : markup == .markdown ? type.markdown : nil {
             return view(of: entry, from: template, in: context).placed(type.placement ?? .block)
         }
@@ -32,13 +39,15 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
         return view.placed(type.placement ?? usualPlacement)
     }
 
-    private func view(of entry: Resource, from template: Template, in context: ProviderContext) -> ViewGroup {
+    private func view(of entry: Resource, from template: Placeholders, in context: ProviderContext) -> ViewGroup
+    {
         let filled = template.filled(
-            with: { entry.text(for: $0, in: context) }, documents: { entry[$0]?.document })
+            policy: addressPolicy, with: { entry.text(for: $0, in: context) },
+            documents: { entry[$0]?.document })
         for name in template.names { context.noteShown(name, of: entry) }
         if filled.hasTemplateInCode { context.warn(.templateInCode, MarkdownEscaping.templateWarning) }
         // As a link, a refused address gets the same treatment and the same warning as any other.
-        if let refused = filled.addresses.first(where: { addressPolicy.check($0) == nil }) {
+        if let refused = filled.refusedAddress {
             return TextView([.link(to: refused, [.text(configuration.title(of: entry) ?? entry.id)])]).body
         }
         func raw(_ text: String) -> ViewGroup {

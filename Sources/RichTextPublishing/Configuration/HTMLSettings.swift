@@ -50,6 +50,45 @@ struct HTMLSettings: Sendable {
         return images
     }
 
+    /// The elements that the built-in renderers write.
+    private static let elements: [String] = [
+        "p", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "blockquote", "hr", "table", "thead",
+        "tbody", "tr",
+        "th", "td", "a", "strong", "em", "u", "s", "sup", "sub", "code", "pre", "pre code", "span", "figure",
+        "img",
+        "figcaption", "video", "audio", "div", "section", "nav", "details", "summary",
+    ]
+    /// What people write for those: other elements, and the names of nodes.
+    private static let synonyms: [String: String] = [
+        "b": "strong", "bold": "strong", "i": "em", "italic": "em", "del": "s", "strike": "s", "paragraph": "p",
+        "hyperlink": "a", "link": "a", "image": "img", "quote": "blockquote", "heading": "h2", "list": "ul",
+    ]
+
+    /// The keys that no built-in element can match.
+    var findings: [Finding] {
+        let keys =
+            classes.keys.sorted().map { ("classes", $0) } + attributes.keys.sorted().map { ("attributes", $0) }
+        return keys.compactMap { section, key in
+            Self.fault(inKey: key).map {
+                Finding(.configuration, "html.\(section).\(key): \($0.message)", severity: $0.severity)
+            }
+        }
+    }
+
+    private static func fault(inKey key: String) -> (message: String, severity: Finding.Severity)? {
+        let ownClasses = HTMLTarget.classNames.map { "." + $0 }
+        let isOwnClass = ownClasses.contains(key) || key.hasPrefix(".language-") || key.hasPrefix(".rt-is-")
+        guard !elements.contains(key), !isOwnClass else { return nil }
+        let isOneName = key.utf8.dropFirst(key.hasPrefix(".") ? 1 : 0).allSatisfy {
+            $0.isAlphanumeric || $0 == "-" || $0 == "_"
+        }
+        guard isOneName else { return ("a key is one element or one class, and no selector", .warning) }
+        let nearest = synonyms[key.lowercased()] ?? (elements + ownClasses).nearest(to: key.lowercased())
+        // A renderer of the user's own may write any element.
+        guard let nearest else { return ("no built-in renderer writes this element or class", .note) }
+        return ("no built-in renderer writes this; did you mean \(nearest)?", .warning)
+    }
+
     /// What was set in code wins.
     func apply(to target: inout HTMLTarget) {
         if !classes.isEmpty { target.classes.merge(classes) { own, _ in own } }

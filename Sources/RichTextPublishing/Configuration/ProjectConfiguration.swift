@@ -1,4 +1,5 @@
 import RichTextImport
+import RichTextLiquid
 import RichTextModel
 import RichTextRender
 
@@ -11,7 +12,7 @@ public struct ProjectConfiguration: Sendable {
     private(set) var contentTypes: [String: TypeSettings] = [:]
     /// The ids in `contentTypes`, by what they have in common with their names in GraphQL.
     private var idsByKey: [String: String] = [:]
-    private var html: HTMLSettings?
+    private(set) var html: HTMLSettings?
     private(set) var site: SiteSettings = SiteSettings()
     /// By the ids of content types.
     package private(set) var imports: [String: ImportSettings] = [:]
@@ -21,6 +22,17 @@ public struct ProjectConfiguration: Sendable {
     public private(set) var ignoredRules: Set<Finding.Rule> = []
     /// The file's theme, to set on a `TerminalTarget`.
     public private(set) var theme: Theme?
+
+    /// Liquid templates for entries, nodes and pages.
+    public var templates: Templates?
+    /// The folder that the file names under `templates`, relative to the file. Read it with `Templates(directory:)`.
+    public private(set) var templateFolder: String?
+    /// The values that every template gets.
+    public var variables: JSONObject = [:] {
+        didSet { values = Self.values(of: variables) }
+    }
+    /// The same, as templates use them.
+    private(set) var values: [String: Value] = [:]
 
     /// Creates a configuration that changes nothing.
     public init() {}
@@ -50,20 +62,31 @@ public struct ProjectConfiguration: Sendable {
                     }
                     if try !rule.bool() { ignoredRules.insert(Finding.Rule(rule.name)) }
                 }
+            case "templates": templateFolder = try setting.expect(\.string, "the path of a folder")
+            case "variables":
+                variables = try setting.expect(\.object, "an object")
+                values = Self.values(of: variables)
             case "keepSpaces": keepsSpaces = try setting.bool()
             case "stripSourceMaps": stripsSourceMaps = try setting.bool()
             default:
                 throw .unknownKey(
                     setting.key,
                     known: [
-                        "contentTypes", "theme", "html", "site", "check", "import", "keepSpaces",
+                        "contentTypes", "templates", "variables", "theme", "html", "site", "check", "import",
+                        "keepSpaces",
                         "stripSourceMaps",
                     ])
             }
         }
     }
 
-    /// Adds the configuration's providers and options to a renderer. Those that it has already come first.
+    private static func values(of variables: JSONObject) -> [String: Value] {
+        Dictionary(variables.map { ($0.key, Value($0.value)) }) { $1 }
+    }
+
+    /// Adds the configuration's providers, templates and options to a renderer.
+    ///
+    /// Providers that it has already come first. Templates wrap its slots, and reach what was there as `next`.
     ///
     /// With any configuration, the long texts of embedded entries are then read as the Markdown that they hold.
     public func install<Target>(in renderer: inout RichTextRenderer<Target>) {
@@ -80,13 +103,35 @@ public struct ProjectConfiguration: Sendable {
     }
 
     package func install<Target>(in renderer: inout RichTextRenderer<Target>, rules: PageRules) {
+        installProviders(in: &renderer, rules: rules)
+        installTemplates(in: &renderer, links: nil)
+    }
+
+    func installTemplates<Target>(in renderer: inout RichTextRenderer<Target>, links: FolderLinks?) {
+        if templates != nil {
+            TemplateSetup(self, links: links, limits: renderer.configuration.limits).install(in: &renderer)
+        }
+        if hasTerminalStyles { renderer.modify(as: TerminalTarget.self, installStyles) }
+    }
+
+    private var hasTerminalStyles: Bool { contentTypes.values.contains { $0.style != nil } }
+
+    private func installStyles(in renderer: inout RichTextRenderer<TerminalTarget>) {
+        for slot in [Slot.entry, .inlineEntry] {
+            renderer.fill(slot) {
+                self[$0]?.style != nil
+            } with: { node, context, next in
+                let style = node.resource.flatMap { self[$0]?.style } ?? TerminalStyle()
+                context.accented(style) { next(node, &$0) }
+            }
+        }
+    }
+
+    func installProviders<Target>(in renderer: inout RichTextRenderer<Target>, rules: PageRules) {
         renderer.configuration.pageRules = rules
         if keepsSpaces { renderer.configuration.keepsSpaces = true }
         if stripsSourceMaps { renderer.configuration.stripsSourceMaps = true }
-        if let html, var target = renderer.target as? HTMLTarget {
-            html.apply(to: &target)
-            renderer.target = target as? Target ?? renderer.target
-        }
+        if let html { renderer.modify(as: HTMLTarget.self) { html.apply(to: &$0.target) } }
         guard describesContentTypes else { return }
         let provider = ConfiguredProvider(
             markup: Target.markup,
@@ -119,14 +164,6 @@ public struct ProjectConfiguration: Sendable {
         guard entry.system["contentType"] != nil else { return idsByKey[type.contentTypeKey] }
         let capitalized = type.prefix(1).uppercased() + type.dropFirst()
         return contentTypes[capitalized] == nil ? nil : capitalized
-    }
-
-    /// Nil where the type has no `url`, or the entry lacks a field for it.
-    func address(of entry: Resource, in context: ProviderContext) -> String? {
-        guard let template = self[entry]?.url,
-            template.names.allSatisfy({ !entry.text(for: $0, in: context).isEmpty })
-        else { return nil }
-        return template.filled { entry.text(for: $0, in: context) }.text
     }
 
     func title(of entry: Resource) -> String? {

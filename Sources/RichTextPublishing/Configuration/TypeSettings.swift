@@ -1,11 +1,12 @@
+import RichTextLiquid
 import RichTextModel
 import RichTextRender
 
 /// How the entries of one content type are shown. Its strings are the names of fields.
 struct TypeSettings: Sendable {
-    var url: Template?
-    var html: Template?
-    var markdown: Template?
+    var url: AddressTemplate?
+    var html: Placeholders?
+    var markdown: Placeholders?
     var title: String?
     var image: String?
     var body: String?
@@ -14,16 +15,12 @@ struct TypeSettings: Sendable {
     var code: String?
     var language: String?
     var placement: Placement?
+    /// How the entry looks in the terminal.
+    var style: TerminalStyle?
     var collapses: Bool = false
     var isHidden: Bool = false
     /// Nil leaves it to what the entry looks like.
     var isTeaser: Bool?
-
-    var templates: [(key: String, template: Template)] {
-        [("url", url), ("html", html), ("markdown", markdown)].compactMap { key, template in
-            template.map { (key, $0) }
-        }
-    }
 
     var rules: PageRules.TypeRules {
         var rules = PageRules.TypeRules()
@@ -41,11 +38,11 @@ struct TypeSettings: Sendable {
         var width: Int?
         for setting in try section.members() {
             func field() throws(SettingError) -> String { try setting.expect(\.string, "the name of a field") }
-            func template(_ language: Template.Language) throws(SettingError) -> Template {
-                try Template(setting.expect(\.string, "a string"), in: language, key: setting.key)
+            func template(_ language: Language) throws(SettingError) -> Placeholders {
+                try Placeholders(setting.expect(\.string, "a string"), in: language, key: setting.key)
             }
             switch setting.name {
-            case "url": url = try template(.address)
+            case "url": url = try AddressTemplate(setting.expect(\.string, "a string"), key: setting.key)
             case "html": html = try template(.html)
             case "markdown": markdown = try template(.markdown)
             case "title": title = try field()
@@ -64,6 +61,7 @@ struct TypeSettings: Sendable {
             case "embed":
                 isTeaser = try setting.expect(
                     { ["teaser": true, "whole": false][$0.string] }, "teaser or whole")
+            case "style": style = try TerminalStyle(words: setting.value, key: setting.key)
             case "collapse": collapses = try setting.bool()
             case "hide": isHidden = try setting.bool()
             default:
@@ -72,7 +70,7 @@ struct TypeSettings: Sendable {
                     known: [
                         "url", "title", "image", "body", "fields", "parts", "code", "language", "float",
                         "width",
-                        "embed", "collapse", "html", "markdown", "hide",
+                        "embed", "collapse", "style", "html", "markdown", "hide",
                     ])
             }
         }

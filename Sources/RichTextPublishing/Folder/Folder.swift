@@ -112,16 +112,17 @@ public struct Folder: Sendable {
                 page.path = planned.path
                 var bytes = ByteBuffer()
                 let result = try pipeline.write(page) { bytes.append($0) }
-                return (try process(planned.path, .bytes(bytes, body: body)), result)
+                let files = [(planned.path, bytes)] + result.companions
+                return (try files.map { try process($0, .bytes($1, body: body)) }, result)
             }
         } consume: {
-            let (value, result) = try $0.get()
+            let (values, result) = try $0.get()
             checks.pass(result, to: report)
-            try consume(value)
+            try values.forEach(consume)
         }
 
         try Parallel.map(contents.otherFiles(shared: shared), jobs: pipeline.jobs) { file in
-            Result { try process(file.path, .bytes(ByteBuffer(file.text().utf8), body: nil)) }
+            Result { try process(file.path, file.contents()) }
         } consume: {
             try consume($0.get())
         }

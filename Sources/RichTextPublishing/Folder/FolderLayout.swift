@@ -25,6 +25,8 @@ struct PagePlace {
 protocol FolderContents: Sendable {
     /// Writes each page.
     var format: any PageFormat { get }
+    /// Set where the folder is a site.
+    var siteMap: SiteMap? { get }
     /// Whether links lead to the folder's pages also where the configuration gives those an address.
     var overrulesConfiguration: Bool { get }
 
@@ -42,10 +44,15 @@ protocol FolderContents: Sendable {
 
 struct GeneratedFile: Sendable {
     let path: String
-    let text: @Sendable () throws -> String
+    let contents: @Sendable () throws -> Folder.FileContents
 
     init(_ path: String, _ text: @escaping @Sendable () throws -> String) {
         self.path = path
-        self.text = text
+        contents = { .bytes(ByteBuffer(try text().utf8), body: nil) }
+    }
+
+    init(_ path: String, contents: Folder.FileContents) {
+        self.path = path
+        self.contents = { contents }
     }
 }

@@ -23,6 +23,17 @@ final class FolderLinks: InlineProvider {
 
     var overrulesConfiguration: Bool { contents.overrulesConfiguration }
 
+    var siteMap: SiteMap? { contents.siteMap }
+
+    /// How the current file links to what is served at an address from the folder's root.
+    func address(fromRoot address: String, in context: ProviderContext) -> String? {
+        let path = address.withoutQuery
+        let target = (siteMap?.site.generator.staticFolder ?? "") + path.percentDecoded
+        return contents.writtenAddress(of: target, from: context.environment[CurrentFile.self]).map {
+            ($0.isEmpty ? "./" : $0) + address.dropFirst(path.count)
+        }
+    }
+
     func hasPage(for entry: Resource) -> Bool { plan.path(of: entry, locale: nil) != nil }
 
     var usedAssets: [(address: String, copy: Copy?)] {

@@ -94,15 +94,18 @@ package struct FolderWriter: Sendable {
         report: (Finding) -> Void
     ) throws -> Tally {
         var tally = Tally()
-        let pageCount = folder.pagePaths.count
+        let pagePaths = Set(folder.pagePaths)
+        var pageCount = 0
         try folder.produce(
             { path, contents in (path, try replacer.write(contents, to: path)) },
             consume: { path, result in
                 let (outcome, entry) = result
                 tally.paths.insert(path)
-                // The pages come first.
-                let isPage = tally.paths.count <= pageCount
-                if isPage { progress(tally.paths.count) }
+                let isPage = pagePaths.contains(path)
+                if isPage {
+                    pageCount += 1
+                    progress(pageCount)
+                }
                 switch outcome {
                 case .kept where isPage: tally.keptPages.append(path)
                 case .kept: tally.keptOthers.append(path)

@@ -11,7 +11,7 @@ struct PlainLayout: FolderLayout {
     let rules: PageRules
     let selection: DocumentSelection
     private let format: any PageFormat
-    private let template: Template?
+    private let template: Placeholders?
     private let suffix: String
     /// The locale whose files don't need its code in their names.
     private let defaultLocale: String?
@@ -41,7 +41,7 @@ struct PlainLayout: FolderLayout {
         }
     }
 
-    private static func template(_ name: String, suffix: String) throws(SettingError) -> Template {
+    private static func template(_ name: String, suffix: String) throws(SettingError) -> Placeholders {
         // `{slug}` serves too, since it needs no care in a shell.
         var source = name.contains("${") ? name : name.pieces(separatedBy: "{").joined(separator: "${")
         guard !source.hasPrefix("/"), !source.pieces(separatedBy: "/").contains("..") else {
@@ -51,7 +51,7 @@ struct PlainLayout: FolderLayout {
             throw SettingError("name", "write a field as ${name}, with braces")
         }
         if source.hasSuffix("." + suffix) { source.removeLast(suffix.count + 1) }
-        return try Template(source, in: .fileName, key: "name")
+        return try Placeholders(source, in: .plain, key: "name")
     }
 
     func place(_ body: SourceDocument, among paths: inout UniquePaths) -> PagePlace {
@@ -69,8 +69,8 @@ struct PlainLayout: FolderLayout {
         return place
     }
 
-    private func stem(for body: SourceDocument, from template: Template) -> String {
-        let filled = template.filled { name in
+    private func stem(for body: SourceDocument, from template: Placeholders) -> String {
+        func value(_ name: String) -> String {
             switch name {
             case "slug": body.usualStem
             case "locale": body.locale ?? ""
@@ -78,6 +78,7 @@ struct PlainLayout: FolderLayout {
             default: body.entry?.text(for: name, in: nil) ?? ""
             }
         }
+        let filled = template.filled { FileName.component(value($0)) }
         // Several values in one part may add up to too much, or to nothing but dots.
         var parts = filled.text.pieces(separatedBy: "/").map {
             $0.utf8.count > 140 || $0.hasPrefix(".") ? FileName.component($0) : $0
@@ -96,6 +97,7 @@ struct PlainLayout: FolderLayout {
         let overrulesConfiguration: Bool = false
 
         var format: any PageFormat { layout.format }
+        var siteMap: SiteMap? { nil }
 
         func pathOfCopy(at path: String) -> String { path }
 

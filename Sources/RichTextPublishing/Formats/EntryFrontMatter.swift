@@ -21,7 +21,7 @@ struct EntryFrontMatter {
         if let title = page.title, entry["title"] == nil { values["title"] = JSONValue(title) }
         for (name, value) in entry.fields where isInFrontMatter(name, value) {
             let converted = expanded(value) { document in
-                page.string(of: page.piece(of: document.content), with: renderer, reportingTo: &result).output
+                page.string(of: [page.piece(of: document.content)], with: renderer, reportingTo: &result).output
                     .trimmed
             }
             values.members.append((name, converted))

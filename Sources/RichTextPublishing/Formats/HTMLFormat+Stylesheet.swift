@@ -1,10 +1,16 @@
 extension HTMLFormat {
-    static let stylesheet: String = """
+    static let stylesheet: String = colors + elementStyles
+
+    private static let colors: String = """
         :root { color-scheme: light dark; --text: #1f2328; --page: #fff; --muted: #59636e; --line: #d1d9e0;
           --shade: #f6f8fa; --link: #0b62d6; }
         @media (prefers-color-scheme: dark) {
           :root { --text: #e6edf3; --page: #0f1319; --muted: #9aa4b0; --line: #38404a; --shade: #1a2029; --link: #6cb2ff; }
         }
+
+        """
+
+    static let elementStyles: String = """
         * { box-sizing: border-box; }
         body { margin: 0; color: var(--text); background: var(--page); font: 1.0625rem/1.65 system-ui, sans-serif; }
         main { display: flow-root; max-width: 48rem; margin: 0 auto; padding: 2.5rem 1.25rem 4rem; overflow-wrap: break-word; }

@@ -29,19 +29,50 @@ public struct HTMLFormat: PageFormat {
         guard options.isStandalone else {
             return try page.render(with: renderer, withContents: options.hasContents, to: &output)
         }
+        let renderer = page.prepared(renderer)
+        let templates = page.templates()
+        guard !templates.contains(where: { $0.html != nil || $0.markdown != nil }) else {
+            return try write(page, by: templates, with: renderer, to: &output)
+        }
         let content = page.content(.standalone)
         let pieces = content.map(page.pieces) ?? page.pieces
-        try output.write(Self.opening(of: page, content, firstPiece: pieces.first))
-        try page.render(pieces, with: page.prepared(renderer), withContents: options.hasContents, to: &output)
-        try output.write("</main>\n</body>\n</html>\n")
+        try output.write(Self.opening(of: page, content, firstPiece: pieces.first, renderer.configuration))
+        try page.render(pieces, with: renderer, withContents: options.hasContents, to: &output)
+        try output.write(Self.closing)
     }
 
-    private static func opening(of page: Page, _ content: PageContent?, firstPiece: PagePiece?) -> String {
+    private func write(
+        _ page: Page, by templates: [TemplateSet.Variants], with renderer: RichTextRenderer<HTMLTarget>,
+        to output: inout PageOutput
+    ) throws {
+        let templated = TemplatedPage(standalone: page)
+        let html = templated.written(
+            by: templates.compactMap(\.html), as: HTMLScope.self, with: renderer,
+            arrangement: templates.arrangement,
+            withContents: options.hasContents
+        ) {
+            let title = templated.heading.map { "<h1>\(HTMLTarget.escape($0))</h1>\n" } ?? ""
+            let opening = Self.opening(
+                of: page, templated.content, firstPiece: page.pieces.first, renderer.configuration)
+            return opening + title + templated.body.text + Self.closing
+        }
+        output.result.append(templated.result)
+        if output.result.failure == nil { try output.write(html) }
+    }
+
+    private static let closing: String = "</main>\n</body>\n</html>\n"
+
+    private static func opening(
+        of page: Page, _ content: PageContent?, firstPiece: PagePiece?, _ configuration: RenderingConfiguration
+    ) -> String {
         let head = content?.facts.head ?? PageFacts.Head()
         let start = content?.opening ?? firstPiece?.part.document ?? RichTextDocument()
         let title = head.title ?? page.title ?? start.headings.first?.text ?? "Untitled"
         let direction = page.locale.map { $0.isRightToLeftLocale ? "rtl" : "ltr" } ?? "auto"
-        let values = [("description", content?.facts.summary(opening: start)), ("robots", head.robots)]
+        let summary = content?.facts.summary(opening: start) {
+            page.providerContext(configuration).excerpt(of: $0)
+        }
+        let values = [("description", summary), ("robots", head.robots)]
         let meta = values.compactMap { name, value in
             value.map { "<meta name=\"\(name)\" content=\"\(HTMLTarget.escape($0))\">\n" }
         }

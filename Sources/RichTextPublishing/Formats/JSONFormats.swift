@@ -36,7 +36,7 @@ public struct JSONLinesFormat: PageFormat {
     private let format: any PageFormat
 
     /// Each field by itself, and a page's components too where the inner format takes them.
-    public var input: PageInput { format.input == .storedText ? .storedText : .fields }
+    public var input: PageInput { format.input.isStored ? .storedText : .fields }
 
     /// Creates the format around one that writes UTF-8.
     public init(_ format: any PageFormat) { self.format = format }

@@ -26,6 +26,29 @@ public struct MarkdownFormat: PageFormat {
 
     /// Writes a page.
     public func write(_ page: Page, to output: inout PageOutput) throws {
+        let templates = options.isStandalone ? page.templates().compactMap(\.markdown) : []
+        guard !templates.isEmpty else { return try writePlainly(page, to: &output) }
+        let templated = TemplatedPage(standalone: page)
+        var plainResult = PageResult()
+        let markdown = templated.written(
+            by: templates, as: MarkdownScope.self, with: page.prepared(renderer),
+            withContents: options.hasContents
+        ) {
+            var bytes = ByteBuffer()
+            do {
+                plainResult = try PageOutput.writing(
+                    to: { bytes.append($0) }, { try writePlainly(page, to: &$0) })
+            } catch {
+                plainResult.failure = error
+            }
+            return bytes.string
+        }
+        output.result.append(templated.result)
+        output.result.append(plainResult)
+        if output.result.failure == nil { try output.write(markdown) }
+    }
+
+    private func writePlainly(_ page: Page, to output: inout PageOutput) throws {
         if options.isStandalone { try writeFrontMatter(of: page, to: &output) }
         try page.render(with: renderer, withContents: options.hasContents, to: &output)
     }

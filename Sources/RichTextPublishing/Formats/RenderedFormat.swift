@@ -11,6 +11,8 @@ public struct RenderedFormat<Target: RenderTarget>: PageFormat {
     public var suffixes: [String]
     /// Whether a table of contents comes first.
     public var hasContents: Bool
+    /// Whether the configuration's templates for pages write the page: `.txt` ones for plain text, and else `.md` ones.
+    public var isStandalone: Bool = false
 
     /// Creates the format.
     public init(_ renderer: RichTextRenderer<Target>, suffixes: [String], hasContents: Bool = false) {
@@ -19,11 +21,22 @@ public struct RenderedFormat<Target: RenderTarget>: PageFormat {
         self.hasContents = hasContents
     }
 
-    /// One page for all documents where it has a table of contents.
-    public var grouping: PageGrouping { hasContents ? .joined : .titled }
+    /// One page for all documents where it is standalone or has a table of contents.
+    public var grouping: PageGrouping { isStandalone ? .standalone : hasContents ? .joined : .titled }
 
     /// Writes a page.
     public func write(_ page: Page, to output: inout PageOutput) throws {
-        try page.render(with: renderer, withContents: hasContents, to: &output)
+        let templates = isStandalone ? page.templates() : []
+        let plain = suffixes.contains("txt") ? templates.compactMap(\.text) : []
+        let arrangement = plain.isEmpty ? templates.compactMap(\.markdown).first : nil
+        guard !plain.isEmpty || arrangement != nil else {
+            return try page.render(with: renderer, withContents: hasContents, to: &output)
+        }
+        let templated = TemplatedPage(standalone: page)
+        let text = templated.written(
+            by: plain, as: RenderScope<Target>.self, with: page.prepared(renderer), arrangement: arrangement,
+            withContents: hasContents)
+        output.result.append(templated.result)
+        if output.result.failure == nil { try output.write(text) }
     }
 }

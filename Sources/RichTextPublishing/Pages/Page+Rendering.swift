@@ -7,6 +7,8 @@ struct PagePiece {
     /// The document that it is, where it is one of the input's.
     var source: SourceDocument?
     var isTitle: Bool = false
+    /// Whether it is the summary under the title.
+    var isLead: Bool = false
 }
 
 extension Page {
@@ -18,6 +20,17 @@ extension Page {
         with renderer: RichTextRenderer<Target>, withContents: Bool = false, to output: inout PageOutput
     ) throws {
         try render(pieces, with: prepared(renderer), withContents: withContents, to: &output)
+    }
+
+    /// Renders the page's documents to a string, for a format that has to know their headings before it writes them.
+    ///
+    /// The providers are those of `render(with:withContents:to:)`, and what it finds is reported to `output`.
+    public func rendered<Target>(with renderer: RichTextRenderer<Target>, reportingTo output: inout PageOutput)
+        throws -> Rendering<String>
+    {
+        let rendering = string(of: pieces, with: prepared(renderer), reportingTo: &output.result)
+        _ = try rendering.get()
+        return rendering
     }
 
     /// The page without anything around it.
@@ -47,7 +60,8 @@ extension Page {
         case .document(let document):
             PagePiece(part: document.part(decodesAhead: decodesAhead), source: document)
         case .title: PagePiece(part: content.documentPart(for: part), isTitle: true)
-        case .blocks, .view: PagePiece(part: content.documentPart(for: part))
+        case .blocks, .view:
+            PagePiece(part: content.documentPart(for: part), isLead: part.scope == .site && part.field == nil)
         }
     }
 
@@ -59,8 +73,9 @@ extension Page {
         }
         let linksComeFirst = shared.links?.overrulesConfiguration ?? false
         if linksComeFirst { renderer.configuration.append(inlines: shared.links) }
-        shared.configuration.install(in: &renderer, rules: shared.rules)
+        shared.configuration.installProviders(in: &renderer, rules: shared.rules)
         if !linksComeFirst { renderer.configuration.append(inlines: shared.links) }
+        shared.configuration.installTemplates(in: &renderer, links: shared.links)
         return renderer
     }
 
@@ -81,15 +96,7 @@ extension Page {
     ) throws {
         var pieces = pieces
         var renderer = renderer
-        if withContents {
-            // The headings of embedded entries count too, so only a first render knows them all.
-            renderer.configuration.headingAnchors = true
-            let trial = try renderer.render(
-                pieces.map(\.part), resources: shared.resolver, environment: environment
-            ) { _ in }
-            TableOfContents.insert(
-                trial.preferences.headings, into: &pieces, isLinked: Target.markup != nil, locale: locale)
-        }
+        if withContents { insertContents(into: &pieces, for: &renderer) }
         let rendering = try renderer.render(
             pieces.map(\.part), resources: shared.resolver, environment: environment
         ) {
@@ -98,15 +105,39 @@ extension Page {
         report(rendering, of: pieces, writesAddresses: Target.writesAddresses, to: &output.result)
     }
 
-    /// Renders a piece of the page by itself. `memory` carries the anchors and the repeats from one to the next.
+    func insertContents<Target>(into pieces: inout [PagePiece], for renderer: inout RichTextRenderer<Target>) {
+        // The headings of embedded entries count too, so only a first render knows them all.
+        renderer.configuration.headingAnchors = true
+        let trial = try? renderer.render(
+            pieces.map(\.part), resources: shared.resolver, environment: environment
+        ) { _ in }
+        TableOfContents.insert(
+            trial?.preferences.headings ?? [], into: &pieces, isLinked: Target.markup != nil, locale: locale)
+    }
+
+    /// Renders pieces of the page by themselves. `memory` carries the anchors and the repeats from one call to the next.
     func string<Target>(
-        of piece: PagePiece, with renderer: RichTextRenderer<Target>, memory: PageMemory? = nil,
+        of pieces: [PagePiece], with renderer: RichTextRenderer<Target>, memory: PageMemory? = nil,
         reportingTo result: inout PageResult
     ) -> Rendering<String> {
         var environment = environment
         environment.memory = memory
-        let rendering = renderer.render([piece.part], resources: shared.resolver, environment: environment)
-        report(rendering, of: [piece], writesAddresses: Target.writesAddresses, to: &result)
+        let rendering = renderer.render(
+            pieces.map(\.part), resources: shared.resolver, environment: environment)
+        report(rendering, of: pieces, writesAddresses: Target.writesAddresses, to: &result)
+        return rendering
+    }
+
+    /// Runs `body` in a render of its own.
+    func string<Target>(
+        with renderer: RichTextRenderer<Target>, memory: PageMemory?, reportingTo result: inout PageResult,
+        _ body: (inout RenderContext<Target>) -> Void
+    ) -> Rendering<String> {
+        var environment = environment
+        environment.memory = memory
+        let rendering = renderer.render(
+            entry: entry, locale: locale, resources: shared.resolver, environment: environment, body)
+        report(rendering, of: [piece(of: [])], writesAddresses: Target.writesAddresses, to: &result)
         return rendering
     }
 
@@ -121,6 +152,7 @@ extension Page {
         to result: inout PageResult
     ) {
         result.isRendered = true
+        result.failure = result.failure ?? rendering.failure
         result.shown += rendering.preferences.embeddedEntries.map { ($0, "") }
         if shared.rules.settings.tracksShownFields {
             result.shownFields += rendering.preferences.shownFields
@@ -128,7 +160,7 @@ extension Page {
         }
         reportLinksToMissingPages(rendering.preferences, to: &result)
 
-        for diagnostic in rendering.reports {
+        for diagnostic in rendering.reports where diagnostic.kind != .renderFailed || rendering.failure == nil {
             var finding = diagnostic.finding
             guard writesAddresses || finding.rule != .entryWithoutAddress else { continue }
             let piece = pieces[diagnostic.part]

@@ -68,6 +68,13 @@ public struct Page: Sendable {
         }
     }
 
+    /// A file of a site that is no page of the input, such as a list.
+    init(path: String, locale: String?, in shared: Shared) {
+        self.init(items: [], in: shared)
+        self.path = path
+        self.locale = locale
+    }
+
     /// The page of one document, as the body of its entry.
     init(_ document: SourceDocument, in shared: Shared) {
         self.init(items: [.document(document)], in: shared)
@@ -83,6 +90,20 @@ public struct Page: Sendable {
 
     /// The targets of links.
     public var resources: ResourceSet { shared.resources }
+
+    /// How this page links to an entry or an asset: by its file in a folder, or else by its configured address.
+    public func address(of resource: Resource) -> String? {
+        providerContext(prepared(RichTextRenderer<PlainTextTarget>()).configuration).address(for: resource)
+    }
+
+    /// In a site, the entries of the pages before and after this one among those of its content type.
+    public var neighbors: (previous: Resource?, next: Resource?) {
+        guard let site = shared.links?.siteMap, let item = path.flatMap({ site.items[$0] }) else {
+            return (nil, nil)
+        }
+        let edition = site.edition(for: locale)
+        return (edition.neighbor(of: item, at: -1)?.body.entry, edition.neighbor(of: item, at: 1)?.body.entry)
+    }
 
     /// The page's only document.
     var body: SourceDocument? {

@@ -78,6 +78,7 @@ public struct Pipeline: Sendable {
         var result = PageResult(
             findings: page.apply(transforms, toOtherFields: format.grouping == .standalone || page.isComposed))
         result.append(try PageOutput.writing(to: emit) { try format.write(page, to: &$0) })
+        if let failure = result.failure { throw failure }
         if result.isRendered { result.shown.insert(contentsOf: RunChecks.entriesToCheck(on: page), at: 0) }
         return result
     }

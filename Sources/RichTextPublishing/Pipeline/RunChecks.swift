@@ -13,11 +13,18 @@ struct PageResult: Sendable {
     /// The rich text that is on the pages, where the run keeps track of that.
     var shownFields: [ShownField] = []
 
+    /// The files that are written beside the page's own, in a folder.
+    var companions: [(path: String, bytes: ByteBuffer)] = []
+    /// What stopped a render that couldn't throw.
+    var failure: (any Error)?
+
     mutating func noteShown(_ document: SourceDocument) {
         if let id = document.entryID { shownFields.append(ShownField(entry: id, name: document.field)) }
     }
 
     mutating func append(_ other: PageResult) {
+        companions += other.companions
+        failure = failure ?? other.failure
         shownFields += other.shownFields
         isRendered = isRendered || other.isRendered
         findings += other.findings

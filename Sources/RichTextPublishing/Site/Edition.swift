@@ -41,6 +41,8 @@ struct Edition: Sendable {
     let tags: [Listing]
     let tagsByName: [String: Listing]
     let menu: [MenuItem]
+    /// For the path of each listed page, the index of its section and its own index in that.
+    private let positions: [String: (section: Int, index: Int)]
     /// The path of the page that lists every section.
     let overview: String
 
@@ -95,6 +97,11 @@ struct Edition: Sendable {
             return listing(Self.withoutEmoji(name).humanized, at: FileName.component(type) + "/index", items)
         }
         self.sections = sections
+        positions = sections.enumerated().reduce(into: [:]) { positions, section in
+            for (index, item) in section.element.items.enumerated() {
+                positions[item.path] = (section.offset, index)
+            }
+        }
         menu = Self.menu(of: sections, namesPages: items.contains(where: \.body.isComposed), suffix: suffix)
 
         let tagged = Dictionary(
@@ -104,6 +111,15 @@ struct Edition: Sendable {
             return listing(tag, at: "tags/\(name.isEmpty ? "tag" : name)/index", uses.map(\.item))
         }
         tagsByName = Dictionary(tags.map { ($0.title, $0) }) { $1 }
+    }
+
+    func section(of item: SiteMap.Item) -> Listing? { positions[item.path].map { sections[$0.section] } }
+
+    /// The page that is `distance` further on in the same section.
+    func neighbor(of item: SiteMap.Item, at distance: Int) -> SiteMap.Item? {
+        guard let (section, index) = positions[item.path] else { return nil }
+        let items = sections[section].items
+        return items.indices.contains(index + distance) ? items[index + distance] : nil
     }
 
     /// On a site of landing pages, visitors look for "Pricing" and not for a list called "Landing page".

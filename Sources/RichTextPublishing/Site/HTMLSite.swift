@@ -1,100 +1,92 @@
+import RichTextLiquid
 import RichTextModel
 import RichTextRender
 
-/// Finished web pages, whose links are all relative and which need no script.
+/// Finished web pages, whose links are all relative and which need no script. Templates write them.
 struct HTMLSite: SiteGenerator {
+    private static let notFoundPath: String = "404.html"
+
     let suffix: String = "html"
     let staticFolder: String = ""
 
     func folder(for locale: String?, isDefault: Bool) -> String { localeFolder(locale, isDefault: isDefault) }
 
+    /// The page for a missing address is served at any depth, so its links start from the root where that is known.
+    func address(of path: String, from current: String, in site: SiteMap) -> String {
+        let startsAtRoot = current == Self.notFoundPath && site.site.baseURL != nil
+        return (startsAtRoot ? site.site.basePath : "") + path.relativeAddress(from: current)
+    }
+
     func write(_ page: Page, as item: SiteMap.Item, in site: SiteMap, to output: inout PageOutput) throws {
         guard let content = page.content(.site) else { return }
-        let renderer = page.prepared(site.html)
-        let context = page.providerContext(renderer.configuration)
-        let links = SiteLinks(site, from: item.path, locale: page.locale)
-        var frame = SiteFrame(
-            links, title: item.title, description: content.facts.summary(opening: content.opening))
-        frame.head = content.facts.head
-        frame.translations = site.translations(of: item).map { ($0.body.locale, $0.path) }
-        frame.picture = content.facts.picture(opening: content.opening).flatMap(context.address)
-        frame.isArticle = !page.isComposed
-        var pieces = site.pieces(of: content, on: page)
-        if !page.isComposed, let facts = content.factsLine(of: item, links, in: context) {
-            let view = RawView(html: facts) {}.body
-            pieces.insert(
-                PagePiece(part: DocumentPart(view, locale: page.locale, owner: page.entry)),
-                at: content.hasOwnTitle ? 0 : 1)
+        let pieces = site.pieces(of: content, on: page)
+        if let format = site.ownFormat {
+            try format.write(page, to: &output)
+        } else {
+            let own = page.templates(isHome: site.edition(for: page.locale).home === item)
+            let templated = TemplatedPage(page, content: content, pieces: pieces, place: .item(item))
+            let html = templated.written(
+                by: own.compactMap(\.html) + SiteTemplates.pages(named: ["page"]), as: HTMLScope.self,
+                with: page.prepared(site.html), arrangement: own.arrangement)
+            output.result.append(templated.result)
+            try output.write(html)
         }
-        try output.write(frame.opening + (page.isComposed ? "<article class=\"landing\">\n" : "<article>\n"))
-        try page.render(pieces, with: renderer, withContents: content.isLong, to: &output)
-        try output.write("</article>\n" + frame.closing)
+        guard let path = site.twinPath(of: item) else { return }
+        // Whatever this finds has been reported for the page itself.
+        var found = PageResult()
+        let markdown = try page.string(of: pieces, with: page.prepared(site.markdown), reportingTo: &found)
+            .get()
+        output.result.companions.append((path, ByteBuffer(markdown.utf8)))
     }
 
     func otherFiles(of site: SiteMap, shared: Page.Shared) -> [GeneratedFile] {
-        var files = [
-            GeneratedFile("style.css") { HTMLFormat.stylesheet + HTMLTarget.stylesheet + SiteFrame.stylesheet }
-        ]
-        for edition in site.editions {
-            let home = edition.overview
-            files.append(
-                GeneratedFile(home) {
-                    let links = SiteLinks(site, from: home, locale: edition.locale)
-                    var frame = SiteFrame(links, title: site.title, description: nil)
-                    frame.translations = site.editions.map { ($0.locale, $0.overview) }
-                    return frame.opening + "<h1>\(site.title.escaped)</h1>\n" + links.overview(shared)
-                        + frame.closing
-                })
-            for listing in edition.sections + edition.tags {
-                for number in 0..<listing.pageCount {
-                    let path = listing.path(ofPage: number, suffix: suffix)
-                    files.append(
-                        GeneratedFile(path) {
-                            let links = SiteLinks(site, from: path, locale: edition.locale)
-                            let frame = SiteFrame(links, title: listing.title, description: nil)
-                            return frame.opening + "<h1>\(listing.title.escaped)</h1>\n"
-                                + links.page(number, of: listing, shared) + frame.closing
-                        })
-                }
+        func file(_ path: String, in edition: Edition, _ place: SitePlace, templates names: [String])
+            -> GeneratedFile
+        {
+            let own = names.compactMap { shared.configuration.templates?.set.pages.variants[$0]?.html }
+            return GeneratedFile(path) {
+                try site.html(
+                    at: path, in: edition, place, by: own + SiteTemplates.pages(named: names), shared: shared)
             }
         }
-        let missing = GeneratedFile("404.html") {
-            // It is served at any depth, so its links start from the root where that is known.
-            var links = SiteLinks(site, from: "404.html", locale: site.editions[0].locale)
-            links.root = site.site.baseURL == nil ? "" : site.site.basePath
-            let frame = SiteFrame(links, title: "Page not found", description: nil)
-            return frame.opening
-                + "<h1>Page not found</h1>\n<p>Try the \(links.link("home page", to: "index.html")).</p>\n"
-                + frame.closing
+        let lists = site.editions.flatMap { edition in
+            edition.lists(suffix: suffix, siteTitle: site.title).map { path, place in
+                let isHome = path == edition.overview && edition.home == nil
+                return file(path, in: edition, place, templates: isHome ? ["home"] : ["list"])
+            }
         }
-        return files + [missing]
-            + SiteFeeds.files(of: site, besides: files.dropFirst().map(\.path), shared: shared)
+        let main = site.editions[0]
+        let words = shared.configuration.site.words.text(for: "not_found", in: main.locale) ?? ""
+        let notFound = file(Self.notFoundPath, in: main, .notFound(title: words), templates: ["404"])
+        let stylesheet = GeneratedFile("style.css") { SiteStylesheet.text }
+        return [stylesheet] + lists + [notFound]
+            + SiteFeeds.files(of: site, besides: lists.map(\.path), shared: shared)
     }
 }
 
-extension PageContent {
-    fileprivate var isLong: Bool { opening.headings.count >= 4 && opening.hasText(longerThan: 1_500) }
+extension Edition {
+    /// The overview, and each page of the lists of sections and tags.
+    func lists(suffix: String, siteTitle: String) -> [(path: String, place: SitePlace)] {
+        let pages = (sections + tags).flatMap { listing in
+            (0..<listing.pageCount).map {
+                (listing.path(ofPage: $0, suffix: suffix), SitePlace.list(listing, number: $0))
+            }
+        }
+        return [(overview, .overview(title: siteTitle))] + pages
+    }
+}
 
-    /// The date, the authors and the tags.
-    fileprivate func factsLine(of item: SiteMap.Item, _ links: SiteLinks, in context: ProviderContext)
-        -> String?
+extension SiteMap {
+    /// What templates write for a file that is no page of the input.
+    func html(
+        at path: String, in edition: Edition, _ place: SitePlace, by templates: [Template], shared: Page.Shared
+    )
+        throws -> String
     {
-        let names = ["author", "authors", "category", "categories"].compactMap { facts.fields[$0] }.flatMap {
-            value in
-            value.string.map { [$0.escaped] }
-                ?? value.links.compactMap(context.optionalResource).compactMap { target in
-                    target.title.map { title in
-                        links.site.plan.path(of: target, locale: item.body.locale).map {
-                            links.link(title, to: $0)
-                        }
-                            ?? title.escaped
-                    }
-                }
-        }
-        let tags = item.tags.compactMap { tag in
-            links.edition.tagsByName[tag].map { links.link("#" + tag, to: $0.stem + ".html") }
-        }
-        let all = ([links.time(item.date)].compactMap(\.self) + names + tags).map { "<span>\($0)</span>" }
-        return all.isEmpty ? nil : "<p class=\"facts\">\(all.joined(separator: " "))</p>"
+        let page = Page(path: path, locale: edition.locale, in: shared)
+        let templated = TemplatedPage(page, content: nil, pieces: [], place: place)
+        let text = templated.written(by: templates, as: HTMLScope.self, with: page.prepared(html))
+        if let failure = templated.result.failure { throw failure }
+        return text
     }
 }

@@ -45,11 +45,22 @@ struct MkDocsProject: SiteGenerator {
         var html = site.html
         html.configuration.append(inlines: PageAddresses(links: page.shared.links))
         var writer = BlockWriter(page: page, html: page.prepared(html), markdown: page.prepared(site.markdown))
-        for piece in site.pieces(of: content, on: page) { try writer.write(piece, to: &output) }
+        let pieces = site.pieces(of: content, on: page)
+        if let arrangement = page.templates(isHome: site.edition(for: page.locale).home === item).compactMap(
+            \.markdown
+        ).first {
+            let templated = TemplatedPage(page, content: content, pieces: pieces, place: .item(item))
+            let body = templated.written(
+                by: [], as: HTMLScope.self, with: writer.html, arrangement: arrangement)
+            output.result.append(templated.result)
+            try output.write(Self.block(ofHTML: body) + "\n\n")
+        } else {
+            for piece in pieces { try writer.write(piece, to: &output) }
+        }
 
-        let links = SiteLinks(site, from: item.path, locale: page.locale)
-        let others = site.translations(of: item).filter { $0.path != item.path }.map {
-            links.link($0.body.locale ?? $0.title, to: $0.path)
+        let others = site.translations(of: item).filter { $0.path != item.path }.map { other in
+            let address = site.addressInHTML(of: other.path, from: item.path)
+            return "<a href=\"\(address.escaped)\">\((other.body.locale ?? other.title).escaped)</a>"
         }
         if !others.isEmpty { try output.write("<p class=\"facts\">\(others.joined(separator: " "))</p>\n") }
     }
@@ -98,7 +109,8 @@ struct MkDocsProject: SiteGenerator {
         private func asMarkdown(_ unit: [RichTextNode], _ result: inout PageResult) -> String? {
             // MkDocs would join two lists in a row.
             guard isSimple(unit[0]), !(followsList && unit[0].nodeType.hasSuffix("list")) else { return nil }
-            let text = page.string(of: page.piece(of: unit), with: markdown, reportingTo: &result).output
+            guard !unit.contains(where: hasTemplate) else { return nil }
+            let text = page.string(of: [page.piece(of: unit)], with: markdown, reportingTo: &result).output
                 .trimmed
             let hasPlainFence =
                 text.hasPrefix("```") && text.lines[0].dropFirst(3).allSatisfy { $0.isLetter || $0.isNumber }
@@ -108,10 +120,21 @@ struct MkDocsProject: SiteGenerator {
         }
 
         private func asHTML(_ piece: PagePiece, _ result: inout PageResult) -> String {
-            let markup = page.string(of: piece, with: html, memory: memory, reportingTo: &result).output
-            // A fence would be read even within HTML.
-            return markup.isEmpty ? "" : "<div>\n\(markup.withEntity(for: "`").withEntity(for: "~"))</div>"
+            block(ofHTML: page.string(of: [piece], with: html, memory: memory, reportingTo: &result).output)
         }
+
+        private func hasTemplate(_ node: RichTextNode) -> Bool {
+            guard let templates = page.shared.configuration.templates?.set.nodes, !templates.isEmpty else {
+                return false
+            }
+            return Slot.all(for: node).contains { templates[$0] != nil }
+                || node.content.contains(where: hasTemplate)
+        }
+    }
+
+    /// A fence would be read even within HTML.
+    private static func block(ofHTML markup: String) -> String {
+        markup.isEmpty ? "" : "<div>\n\(markup.withEntity(for: "`").withEntity(for: "~"))</div>"
     }
 
     /// Whether Markdown has none of the syntax that MkDocs reads in another way than CommonMark.
@@ -138,28 +161,20 @@ struct MkDocsProject: SiteGenerator {
     }
 
     func otherFiles(of site: SiteMap, shared: Page.Shared) -> [GeneratedFile] {
-        func file(
-            _ path: String, _ title: String, locale: String?, _ body: @escaping @Sendable (SiteLinks) -> String
-        ) -> GeneratedFile {
-            GeneratedFile(path) {
-                YAML.frontMatter(["title": JSONValue(title.escaped)]) + "<h1>\(title.escaped)</h1>\n"
-                    + body(SiteLinks(site, from: path, locale: locale)).withEntity(for: "`")
-            }
-        }
         let lists = site.editions.flatMap { edition in
-            [file(edition.overview, site.title, locale: edition.locale) { $0.overview(shared) }]
-                + (edition.sections + edition.tags).flatMap { listing in
-                    (0..<listing.pageCount).map { number in
-                        file(
-                            listing.path(ofPage: number, suffix: suffix), listing.title, locale: edition.locale
-                        ) { $0.page(number, of: listing, shared) }
-                    }
+            edition.lists(suffix: suffix, siteTitle: site.title).map { path, place in
+                GeneratedFile(path) {
+                    let list = try site.html(
+                        at: path, in: edition, place, by: [SiteTemplates.bareList], shared: shared)
+                    return YAML.frontMatter(["title": JSONValue(place.title.escaped)])
+                        + Self.block(ofHTML: list) + "\n"
                 }
+            }
         }
         return lists + [
             GeneratedFile("mkdocs.yml") { configuration(of: site) },
             GeneratedFile("docs/richtext.css") {
-                HTMLTarget.stylesheet + SiteFrame.listStylesheet + "img { max-width: 100%; height: auto; }\n"
+                HTMLTarget.stylesheet + SiteStylesheet.lists + "img { max-width: 100%; height: auto; }\n"
             },
         ]
     }

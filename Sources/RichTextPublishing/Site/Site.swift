@@ -7,7 +7,9 @@ import RichTextRender
 ///     options.site = Site(.html, baseURL: "https://example.com/docs/")
 ///     try Pipeline(format: HTMLFormat()).write(source, toDirectory: "site", options: options)
 ///
-/// A site chooses its own format and names. It takes the `htmlRenderer` or the `markdownRenderer` of the pipeline's format.
+/// A site chooses its own names, and takes the `htmlRenderer` or the `markdownRenderer` of the pipeline's format. Its
+/// layout is that of the configuration's `templates`. A format of your own that writes `html` and has neither renderer
+/// writes each page of an `html` site by itself.
 public struct Site: Sendable {
     /// What kind of site to write.
     public struct Kind: Sendable, Hashable {
@@ -58,6 +60,7 @@ struct SiteSettings: Sendable {
     var order: String?
     /// The id or the slug of the home page.
     var home: String?
+    var words: SiteWords = SiteWords()
 
     init() {}
 
@@ -68,7 +71,8 @@ struct SiteSettings: Sendable {
             case "pages": pages = try setting.list(\.string, "an array of content types")
             case "order": order = try setting.expect(\.string, "the name of a field")
             case "home": home = try setting.expect(\.string, "the id or the slug of an entry")
-            default: throw .unknownKey(setting.key, known: ["title", "pages", "order", "home"])
+            case "words": words = try SiteWords(setting)
+            default: throw .unknownKey(setting.key, known: ["title", "pages", "order", "home", "words"])
             }
         }
     }

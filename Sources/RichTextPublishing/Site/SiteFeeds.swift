@@ -1,16 +1,25 @@
+import RichTextLiquid
 import RichTextModel
+import RichTextRender
 
-/// The sitemap, and an Atom feed for each locale. Both need absolute addresses.
+/// What machines read: `llms.txt` and an Atom feed for each locale, and the sitemap. The last two need absolute addresses.
 enum SiteFeeds {
     /// The most addresses that one sitemap may have.
     private static let sitemapSize: Int = 50_000
     private static let declaration: String = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n"
 
     static func files(of site: SiteMap, besides lists: [String], shared: Page.Shared) -> [GeneratedFile] {
-        guard site.site.baseURL != nil else { return [] }
-        let feeds = site.editions.map { edition in
-            GeneratedFile(edition.folder + "feed.xml") { feed(of: edition, in: site, shared) }
+        let page = Page(path: "", locale: nil, in: shared)
+        let context = page.providerContext(page.prepared(site.html).configuration)
+        let guides = site.editions.map { edition in
+            GeneratedFile(edition.folder + "llms.txt") { guide(to: edition, in: site, context) }
         }
+        guard site.site.baseURL != nil else { return guides }
+        let feeds =
+            guides
+            + site.editions.map { edition in
+                GeneratedFile(edition.folder + "feed.xml") { feed(of: edition, in: site, context) }
+            }
         let paths =
             (lists + site.items.values.filter { $0.isIndexed && $0.outsideAddress == nil }.map(\.path).sorted())
             .uniqued()
@@ -35,7 +44,24 @@ enum SiteFeeds {
             + "<\(root) xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n\(lines.joined())</\(root)>\n"
     }
 
-    private static func feed(of edition: Edition, in site: SiteMap, _ shared: Page.Shared) -> String {
+    /// The form of llmstxt.org: a title, a summary, and lists of links to the pages in Markdown.
+    private static func guide(to edition: Edition, in site: SiteMap, _ context: ProviderContext) -> String {
+        func line(for item: SiteMap.Item) -> String? {
+            guard let path = site.twinPath(of: item) else { return nil }
+            let address = site.url(of: path) ?? path.relativeAddress(from: edition.folder + "llms.txt")
+            let summary = item.teaser(in: context).summary.map { ": " + $0.markdownEscaped } ?? ""
+            return "- [\(item.title.markdownEscaped)](\(MarkdownEscaping.destination(address)))\(summary)\n"
+        }
+        let summary = edition.home?.teaser(in: context).summary.map { "\n> \($0.markdownEscaped)\n" } ?? ""
+        let home = edition.home.map { [(title: site.title, items: [$0])] } ?? []
+        let lists = (home + edition.sections.map { ($0.title, $0.items) }).compactMap { title, items in
+            let lines = items.compactMap(line)
+            return lines.isEmpty ? nil : "\n## \(title.markdownEscaped)\n\n" + lines.joined()
+        }
+        return "# \(site.title.markdownEscaped)\n" + summary + lists.joined()
+    }
+
+    private static func feed(of edition: Edition, in site: SiteMap, _ context: ProviderContext) -> String {
         func url(_ path: String) -> String { site.url(of: path)?.escaped ?? "" }
         // Atom requires a date even for an empty feed, and one that changed with each run would touch the file each time.
         let undated = "1970-01-01T00:00:00Z"
@@ -43,7 +69,7 @@ enum SiteFeeds {
             $0.date?.secondsSince1970 ?? 0 > $1.date?.secondsSince1970 ?? 0
         }.prefix(20)
         let entries = newest.map { item in
-            let summary = Teaser(of: item, in: shared).summary ?? ""
+            let summary = item.teaser(in: context).summary ?? ""
             return """
                 <entry><id>\(url(item.path))</id><title>\(item.title.escaped)</title><link href="\(url(item.path))"/>
                 <updated>\(item.date?.text ?? undated)</updated><summary>\(summary.escaped)</summary></entry>
@@ -59,5 +85,19 @@ enum SiteFeeds {
             \(entries.joined())</feed>
 
             """
+    }
+}
+
+extension String {
+    /// The text on one line, for HTML and XML.
+    var escaped: String {
+        guard !isPlainASCII else { return HTMLTarget.escape(self) }
+        // XML allows neither U+FFFE nor U+FFFF.
+        let allowed = String(String.UnicodeScalarView(unicodeScalars.lazy.filter { $0.value | 1 != 0xFFFF }))
+        return HTMLTarget.escape(ControlCharacters.neutralized(allowed))
+    }
+
+    fileprivate var markdownEscaped: String {
+        MarkdownProse.escaped(ControlCharacters.neutralized(self), after: 0x20)
     }
 }

@@ -19,7 +19,17 @@ final class SiteMap: Sendable {
         let isIndexed: Bool
         let isHome: Bool
 
+        private let cachedTeaser: Monitor<Teaser?> = Monitor(nil)
+
         var type: String { body.record?.contentType ?? "pages" }
+
+        /// A page is in several lists, so its teaser is made once.
+        func teaser(in context: ProviderContext) -> Teaser {
+            if let known = cachedTeaser.withLock({ $0 }) { return known }
+            let teaser = Teaser(of: body, in: context)
+            cachedTeaser.withLock { $0 = teaser }
+            return teaser
+        }
 
         fileprivate init(_ page: FolderPlan.PlannedPage, in layout: SiteLayout, resolver: any ResourceResolver)
         {
@@ -46,6 +56,7 @@ final class SiteMap: Sendable {
     let items: [String: Item]
     /// The default locale's comes first.
     let editions: [Edition]
+    private let editionsByLocale: [String?: Int]
     /// The versions of each entry's page, by its `entryNumber`.
     private let versions: [Int: [Item]]
     /// For each entry, the ids of the pages that name it in a field.
@@ -59,7 +70,9 @@ final class SiteMap: Sendable {
         self.layout = layout
         self.plan = plan
         let pipeline = layout.pipeline
-        (html, markdown) = Self.renderers(of: pipeline.format)
+        let renderers = Self.renderers(of: pipeline.format)
+        html = renderers.html
+        markdown = renderers.markdown
 
         let resolver: any ResourceResolver = layout.source.resources
         let unsorted = Parallel.flatMap(plan.reachablePages, inSlicesOf: 256, jobs: pipeline.jobs) { pages in
@@ -76,6 +89,8 @@ final class SiteMap: Sendable {
         }
         editions = Edition.all(of: all, versions: versions, in: layout)
 
+        editionsByLocale = Dictionary(editions.enumerated().map { ($1.locale, $0) }) { first, _ in first }
+
         let sections = editions[0].sections
         let usualTitle = editions[0].home?.title ?? (sections.count == 1 ? sections[0].title : "Home")
         title = pipeline.configuration.site.title ?? layout.site.baseURL?.origin.hostAndPath ?? usualTitle
@@ -83,7 +98,7 @@ final class SiteMap: Sendable {
 
     /// A format has at most one of the two, and the other gets its configuration.
     private static func renderers(of format: any PageFormat) -> (
-        RichTextRenderer<HTMLTarget>, RichTextRenderer<MarkdownTarget>
+        html: RichTextRenderer<HTMLTarget>, markdown: RichTextRenderer<MarkdownTarget>
     ) {
         let configuration =
             format.htmlRenderer?.configuration ?? format.markdownRenderer?.configuration
@@ -94,7 +109,25 @@ final class SiteMap: Sendable {
         return (html, format.markdownRenderer ?? RichTextRenderer(configuration: configuration))
     }
 
-    func edition(for locale: String?) -> Edition { editions.first { $0.locale == locale } ?? editions[0] }
+    func edition(for locale: String?) -> Edition { editions[editionsByLocale[locale] ?? 0] }
+
+    /// The user's own format, where that writes the pages.
+    var ownFormat: (any PageFormat)? {
+        let format = layout.pipeline.format
+        return site.kind == .html && format.suffixes.contains("html") && !format.lendsRenderer ? format : nil
+    }
+
+    /// The path of a page's copy in Markdown, which only a finished site has.
+    func twinPath(of item: Item) -> String? {
+        guard site.kind == .html, item.isIndexed, item.outsideAddress == nil else { return nil }
+        return item.path.dropLast("html".count) + "md"
+    }
+
+    /// How HTML in the file at `current` links to that at `path`. A generator changes only the links in Markdown.
+    func addressInHTML(of path: String, from current: String) -> String {
+        let isBuiltBesideIt = site.kind == .mkdocs
+        return site.generator.address(of: isBuiltBesideIt ? path.builtPage : path, from: current, in: self)
+    }
 
     /// The page in all its locales.
     func translations(of item: Item) -> [Item] { versions[item.body.entryNumber] ?? [item] }
@@ -140,6 +173,7 @@ final class SiteMap: Sendable {
 
 extension SiteMap: FolderContents {
     var format: any PageFormat { SiteFormat(site: self) }
+    var siteMap: SiteMap? { self }
     func pathOfCopy(at path: String) -> String { site.generator.pathOfCopy(at: path) }
     var overrulesConfiguration: Bool { true }
 
@@ -151,13 +185,32 @@ extension SiteMap: FolderContents {
         site.generator.writtenAddress(of: path, from: current, in: self)
     }
 
-    /// A page of the input's own, such as an index, comes first.
+    /// Of two files for one path, a page of the input's own comes first, and then the user's static file.
     func otherFiles(shared: Page.Shared) -> [GeneratedFile] {
-        site.generator.otherFiles(of: self, shared: shared).filter { items[$0.path] == nil }
+        var taken = Set(items.keys).union(items.values.compactMap(twinPath))
+        return (staticFiles + site.generator.otherFiles(of: self, shared: shared)).filter {
+            taken.insert($0.path).inserted
+        }
+    }
+
+    private var staticFiles: [GeneratedFile] {
+        let files = layout.pipeline.configuration.templates?.set.staticFiles ?? [:]
+        return files.sorted { $0.key < $1.key }.map {
+            GeneratedFile(pathOfCopy(at: $0.key), contents: $0.value)
+        }
     }
 
     func findings(after checks: RunChecks) -> [Finding] {
         var findings = UnshownText(layout, shown: checks.shownFields).notes
+        for file in staticFiles where items[file.path] != nil {
+            findings.append(
+                Finding(.template, "the static file \(file.path) is not copied, because a page has its place"))
+        }
+        if !layout.pipeline.format.lendsRenderer, ownFormat == nil {
+            let message =
+                "the site doesn't use the pipeline's format, which has no renderer for it and doesn't write its pages"
+            findings.append(Finding(.configuration, message))
+        }
         if site.kind == .html, site.baseURL == nil {
             findings.append(
                 Finding(
@@ -177,6 +230,10 @@ private struct SiteFormat: PageFormat {
         guard let item = page.path.flatMap({ site.items[$0] }) else { return }
         try site.site.generator.write(page, as: item, in: site, to: &output)
     }
+}
+
+extension PageFormat {
+    fileprivate var lendsRenderer: Bool { htmlRenderer != nil || markdownRenderer != nil }
 }
 
 extension RichTextDocument {

@@ -52,9 +52,11 @@ extension RenderContext {
         if mends, !Structure.areInline(heading.content) {
             return renderAdded(Structure.split(.heading(heading)))
         }
-        let text = title(of: heading)
-        preferences.headingTitles.append((heading.level, text))
-        if configuration.headingAnchors { environment.headingAnchor = anchors.next(for: text) }
+        if !exchange(&standsForHeading, with: false) {
+            let text = title(of: heading)
+            preferences.headingTitles.append((heading.level, text))
+            if configuration.headingAnchors { environment.headingAnchor = anchors.next(for: text) }
+        }
         let wasInline = exchange(&environment.isInline, with: true)
         slots.with { $0.headingRenderer.render(heading, in: &self) }
         environment.isInline = wasInline

@@ -98,6 +98,7 @@ extension RenderContext {
         switch node {
         case .resourceHyperlink(let node):
             return slots.with { $0.resourceHyperlinkRenderer.render(node, in: &self) }
+        case .unknown(let node) where fillHole(in: node.data): return
         case .unknown(let node): return slots.with { $0.unknownRenderer.render(node, in: &self) }
         case .horizontalRule(let node): slots.with { $0.horizontalRuleRenderer.render(node, in: &self) }
         case .embeddedInline(let node): slots.with { $0.embeddedInlineRenderer.render(node, in: &self) }

@@ -19,7 +19,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
 
     /// The renderer. A context can't be copied, and so can't outlive the call that lends it.
     let slots: Borrowed<RichTextRenderer<Target>>
-    let addressPolicy: AddressPolicy
+    package let addressPolicy: AddressPolicy
     let resources: any ResourceResolver
 
     /// Hands finished output on, and returns false once that has failed.
@@ -40,6 +40,13 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     var nodesAfterEmbed: ArraySlice<RichTextNode> = []
     var diagnostics: [RenderDiagnostic] = []
     private var messages: Set<String> = []
+
+    /// Set while the nodes that a template has made are rendered.
+    var holeFiller: HoleFiller?
+    /// Set while those nodes take the place of a heading, which is then in the outline already.
+    var standsForHeading: Bool = false
+    /// What templates are writing, outermost first.
+    var fieldsInProgress: [ShownField] = []
 
     /// What the embeds of the current document have brought in.
     var embeddedBytes: Int = 0
@@ -62,7 +69,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
         self.resources = resources
         self.environment = environment
         self.drain = drain
-        if let memory = environment.memory { (anchors, repeats) = memory.take() }
+        if let memory = self.environment.memory.take() { (anchors, repeats) = memory.take() }
         tracksNodes = Target.self == HTMLTarget.self && (target as? HTMLTarget)?.customizeTag != nil
     }
 

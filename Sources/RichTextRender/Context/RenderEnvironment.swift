@@ -52,7 +52,7 @@ public struct RenderEnvironment: Sendable {
     package internal(set) var component: ComponentPosition?
     /// Set where a page is rendered in several steps.
     package var memory: PageMemory?
-    var isInline: Bool = false
+    package internal(set) var isInline: Bool = false
     private var values: KeyedValues = KeyedValues()
 
     /// Creates an environment with no values set.

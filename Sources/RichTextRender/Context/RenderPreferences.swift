@@ -23,7 +23,7 @@ package struct ShownField: Sendable, Hashable {
 
 /// What renderers have reported so far.
 public struct RenderPreferences: Sendable {
-    var headingTitles: [(level: Int, text: String)] = []
+    package internal(set) var headingTitles: [(level: Int, text: String)] = []
     /// The addresses that were linked or loaded, in document order.
     public internal(set) var links: [String] = []
     var lookups: [(link: ResourceLink, target: Resource)] = []

@@ -26,7 +26,7 @@ extension ByteBuffer {
     }
 
     /// Appends text that needs no escaping but for its controls, with each line break as LF.
-    mutating func appendNeutralized(_ bytes: ByteView) {
+    package mutating func appendNeutralized(_ bytes: ByteView) {
         var index = 0
         while true {
             let stop = bytes.find(from: index) { $0.mayStartControl || $0.mayStartLineSeparator }

@@ -10,7 +10,7 @@ public struct Rendering<Output: Sendable>: Sendable {
     public let preferences: RenderPreferences
     /// The diagnostics with the notes among them.
     package let reports: [RenderDiagnostic]
-    let failure: (any Error)?
+    package let failure: (any Error)?
 
     /// The diagnostics as findings, and notes such as that a link to an entry has no address.
     public var findings: [Finding] { reports.map(\.finding) }
@@ -113,9 +113,7 @@ extension RichTextRenderer {
         isForText: Bool = true, drain: ((inout OutputBuffer) -> Bool)? = nil,
         result: (inout Target, _ hasFailed: Bool) -> Output
     ) -> Rendering<Output> {
-        Borrowed.lending(self) { slots in
-            var context = RenderContext(
-                slots: slots, resources: resources, environment: environment, drain: drain)
+        func renderParts(in context: inout RenderContext<Target>) {
             // Growing in steps would copy the output of an ordinary article six times.
             context.target.output.bytes.reserve(
                 parts.count == 1 ? min(parts[0].byteCount ?? .max, 32 << 10) : 32 << 10)
@@ -127,6 +125,22 @@ extension RichTextRenderer {
                     documentRenderer.render(part.document, in: &context)
                 }
             }
+        }
+        return run(
+            resources: resources, environment: environment, isForText: isForText, drain: drain,
+            body: renderParts,
+            result: result)
+    }
+
+    func run<Output>(
+        resources: any ResourceResolver, environment: RenderEnvironment, isForText: Bool = true,
+        drain: ((inout OutputBuffer) -> Bool)? = nil, body: (inout RenderContext<Target>) -> Void,
+        result: (inout Target, _ hasFailed: Bool) -> Output
+    ) -> Rendering<Output> {
+        Borrowed.lending(self) { slots in
+            var context = RenderContext(
+                slots: slots, resources: resources, environment: environment, drain: drain)
+            body(&context)
             context.target.finish()
             if isForText, context.target.discardsText {
                 context.warn(.renderFailed, "\(Target.self) makes a value and no text; call renderValue")

@@ -11,7 +11,7 @@ extension ByteChunk {
 extension ByteBuffer {
     /// Appends text for the body of an element, copying clean runs whole.
     @inline(never)
-    mutating func append(htmlText text: ByteView, lineBreak: StaticString) {
+    package mutating func append(htmlText text: ByteView, lineBreak: StaticString) {
         var index = 0
         while true {
             let stop = append(text, from: index) {

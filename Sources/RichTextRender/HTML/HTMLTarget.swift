@@ -70,6 +70,17 @@ public struct HTMLTarget: RenderTarget {
         drainedLineIsOpen = lineIsOpen
     }
 
+    /// Exchanges the output for other bytes, in which no position that was remembered holds.
+    package mutating func swapOutput(with bytes: inout ByteBuffer) {
+        swap(&output.bytes, &bytes)
+        lastMark.end = -1
+    }
+
+    /// Ends the current line, unless lines aren't broken.
+    package mutating func endLine() {
+        if breaksLines, lineIsOpen { output.bytes.append(literal: "\n") }
+    }
+
     private var lineIsOpen: Bool { output.bytes.isEmpty ? drainedLineIsOpen : output.bytes.last != "\n" }
 
     @inline(__always)

@@ -20,16 +20,7 @@ extension HTMLTarget {
             defer { context.target.isInCodeBlock = false }
             context.element("pre") { context in
                 context.element("code", ["class": view.language.map { "language-" + $0.lowercased() }]) {
-                    context in
-                    for (text, kind) in context.parts(of: view) {
-                        guard let kind else {
-                            context.target.write(preformatted: text)
-                            continue
-                        }
-                        context.element("span", ["class": "rt-" + kind.name]) {
-                            $0.target.write(preformatted: text)
-                        }
-                    }
+                    $0.writeHighlighted(view)
                 }
             }
         }
@@ -137,6 +128,18 @@ extension HTMLTarget {
         func render(_ view: RawView, in context: inout Context) {
             guard let html = view.html else { return context.render(view: view.fallback) }
             context.target.write(raw: context.target.breaksLines ? html + "\n" : html)
+        }
+    }
+}
+
+extension RenderContext<HTMLTarget> {
+    mutating func writeHighlighted(_ view: CodeView) {
+        for (text, kind) in parts(of: view) {
+            if let kind {
+                element("span", ["class": "rt-" + kind.name]) { $0.target.write(preformatted: text) }
+            } else {
+                target.write(preformatted: text)
+            }
         }
     }
 }

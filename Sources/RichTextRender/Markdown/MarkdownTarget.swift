@@ -18,7 +18,12 @@ public struct MarkdownTarget: RenderTarget {
     private var writer: InlineWriter = InlineWriter()
     private var headingLevel: Int = 0
     /// A heading is one line, so the blocks of a view inside it become part of that line.
-    var isInHeading: Bool = false
+    package internal(set) var isInHeading: Bool = false
+
+    /// Set where a template places the output, so that it isn't known what stands around it.
+    package var fragment: Fragment?
+
+    package enum Fragment { case inline, blocks }
 
     /// Creates the target.
     public init() {}
@@ -59,8 +64,9 @@ public struct MarkdownTarget: RenderTarget {
         if headingLevel > 0 {
             output.bytes.append(ByteView("###### ")[(6 - headingLevel)..<(inline.isBlank ? 6 : 7)])
         }
-        writer.write(
-            inline, as: headingLevel > 0 ? .heading : .paragraph, prefix: blocks.prefix, to: &output.bytes)
+        writer.isFragment = fragment != nil
+        let isOneLine = headingLevel > 0 || fragment == .inline
+        writer.write(inline, as: isOneLine ? .heading : .paragraph, prefix: blocks.prefix, to: &output.bytes)
         output.bytes.append(literal: "\n")
     }
 

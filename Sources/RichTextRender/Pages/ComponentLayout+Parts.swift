@@ -20,7 +20,11 @@ extension ComponentLayout {
             let row = ViewGroup(elements: exchange(&buttons, with: []))
             elements += ClassedView(ListKind.buttons.rawValue) { row }.body.elements
         }
-        for part in parts {
+        for (index, part) in parts.enumerated() {
+            guard !isRepeated(part, by: parts.dropFirst(index + 1).first) else {
+                context.noteShown(part.field, of: entry)
+                continue
+            }
             let view = view(of: part, in: component, at: position)
             if isButtons(part), !component.isButton {
                 buttons += view.elements
@@ -31,6 +35,18 @@ extension ComponentLayout {
         }
         endRow()
         return ViewGroup(elements: elements)
+    }
+
+    /// Editors often copy a short description to the start of the long one that follows it.
+    private func isRepeated(_ part: Component.Part, by following: Component.Part?) -> Bool {
+        guard case .richText(let short) = part.content, short.byteCount < 2_000,
+            case .richText(let long)? = following?.content,
+            let blocks = short.document?.content, blocks.count == 1, Structure.isParagraph(blocks[0]),
+            blocks[0].content.every(Structure.isText), case let words = blocks.plainText.trimmed,
+            words.count > 15
+        else { return false }
+        return (long.storedDocument?.opening ?? long.document)?.content.first?.plainText.hasPrefix(words)
+            ?? false
     }
 
     private func isButtons(_ part: Component.Part) -> Bool {

@@ -98,6 +98,31 @@ public struct ProviderContext: Sendable {
         return borrowed ?? resource.title ?? resource.label
     }
 
+    /// The opening words of a document, with inline entries as the `InlineProvider` has them.
+    package func excerpt(of document: RichTextDocument, length: Int = 160, ellipsis: String = "…") -> String {
+        document.excerpt(length: length, ellipsis: ellipsis, text: words)
+    }
+
+    /// The plain text in the same way, with a line for each block.
+    package func words(of document: RichTextDocument) -> String {
+        document.content.map(words).filter { !$0.isEmpty }.joined(separator: "\n")
+    }
+
+    private func words(of block: RichTextNode) -> String {
+        block.words { link in
+            guard let entry = resources.resolve(link, locale: environment.locale) else { return [] }
+            return inlineProvider?.inlines(for: entry, in: self) ?? [.text(entry.title ?? "")]
+        }
+    }
+
+    /// The context for another page, whose lookups are not this render's.
+    package func inLocale(_ locale: String?) -> ProviderContext {
+        var environment = RenderEnvironment()
+        environment.locale = locale
+        return ProviderContext(
+            environment: environment, resources: resources, inlineProvider: inlineProvider, rules: rules)
+    }
+
     package var pages: PageContext {
         PageContext(
             resources: resources, locale: environment.locale, rules: rules,
@@ -136,6 +161,18 @@ extension ProviderContext {
         self.init(
             environment: environment, resources: resources, inlineProvider: configuration.inlineProvider,
             rules: configuration.pageRules)
+    }
+}
+
+extension RichTextDocument {
+    /// The opening words on one line, with inline entries as the configuration's `inlineProvider` shows them.
+    public func excerpt(
+        length: Int = 160, ellipsis: String = "…", resources: any ResourceResolver, locale: String? = nil,
+        configuration: RenderingConfiguration
+    ) -> String {
+        let context = ProviderContext(
+            configuration, resources: resources, locale: locale, environment: RenderEnvironment())
+        return context.excerpt(of: self, length: length, ellipsis: ellipsis)
     }
 }
 

@@ -127,9 +127,9 @@ extension Resource {
             ["summary", "description", "excerpt", "teaser", "intro"].contains(
                 where: $0.key.lowercased().contains)
         }
-        return (named + documents).lazy.compactMap {
-            ($0.value.storedDocument?.opening ?? $0.value.document)?.excerpt(
-                resources: context.resources, locale: context.environment.locale)
-        }.first { !$0.isEmpty }
+        let openings = (named + documents).lazy.compactMap {
+            $0.value.storedDocument?.opening ?? $0.value.document
+        }
+        return openings.map { context.excerpt(of: $0) }.first { !$0.isEmpty }
     }
 }

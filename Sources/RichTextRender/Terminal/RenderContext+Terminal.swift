@@ -21,6 +21,14 @@ extension RenderContext<TerminalTarget> {
         target.recorder.style = outer
     }
 
+    /// Applies a style in the same way, and gives its colour to borders and quote bars too.
+    package mutating func accented(_ style: TerminalStyle, _ content: (inout Self) -> Void) {
+        let outer = target.recorder.accent
+        target.recorder.accent = style.foreground ?? outer
+        styled(style, content)
+        target.recorder.accent = outer
+    }
+
     /// Puts delimiters around what `content` writes, inside any white space at its edges.
     public mutating func delimited(by opener: String, _ closer: String, _ content: (inout Self) -> Void) {
         target.recorder.openDelimiter(opener)

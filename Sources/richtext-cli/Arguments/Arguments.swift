@@ -1,4 +1,5 @@
 import RichTextModel
+import RichTextSystem
 
 /// The command line, parsed. Each value has the form that its option asks for, and means nothing more yet.
 struct Arguments {
@@ -27,6 +28,14 @@ struct Arguments {
             } else {
                 operands.append(argument)
             }
+        }
+        // The command came after the releases in which this was only the name of a file or a folder.
+        if command.name == Command.templates.name,
+            operands.isEmpty || !given.allSatisfy({ command.accepts($0.option) }),
+            FileStatus(path: command.name) != nil
+        {
+            operands.insert(command.name, at: 0)
+            command = Command.render
         }
         guard Program.information(for: self) == nil,
             let stray = given.first(where: { !command.accepts($0.option) })?.option

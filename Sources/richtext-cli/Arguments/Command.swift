@@ -1,7 +1,9 @@
 /// One command. The table of them drives parsing, the help, the manual page and the completions.
 struct Command: Sendable {
     /// Every command. The first has no name, and runs where no other is named.
-    static let all: [Command] = [.render, .view, .list, .validate, .check, .diff, .pull, .importFiles]
+    static let all: [Command] = [
+        .render, .view, .list, .validate, .check, .diff, .pull, .importFiles, .templates,
+    ]
 
     let name: String
     /// What follows the name in the help, such as `[options] [FILE...]`.

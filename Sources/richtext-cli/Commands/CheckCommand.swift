@@ -17,7 +17,7 @@ private enum CheckCommand {
         let settings = try Settings(arguments)
         inputs.usesMmap = true
         inputs.need = .anyRecord
-        try inputs.expandFolders(leavingOut: nil)
+        try inputs.expandFolders()
         guard let source = inputs.read() else { return }
         try inputs.checkSelection(in: [source])
         var renderer = RichTextRenderer<HTMLTarget>(configuration: settings.rendering)

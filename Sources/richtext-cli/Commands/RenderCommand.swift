@@ -31,19 +31,21 @@ struct RenderCommand {
     private var pipeline: Pipeline
 
     static func run(_ arguments: Arguments, reporter: Reporter) throws {
-        var command: RenderCommand? = try RenderCommand(arguments, reporter: reporter)
-        guard arguments.has(.watch) else { return try command?.render() ?? () }
-        var watcher = try command.map { try Watcher($0.inputs) }
+        guard arguments.has(.watch) else { return try RenderCommand(arguments, reporter: reporter).render() }
+        var watcher = try Watcher(Inputs(arguments, reporter: reporter), arguments)
         while true {
             reporter.reset()
             do {
-                try (command.take() ?? RenderCommand(arguments, reporter: reporter)).render()
+                try RenderCommand(arguments, reporter: reporter).render()
                 if let path = arguments.outputFile, !reporter.hasFailed { reporter.note("wrote \(path)") }
+            } catch let error as UsageError {
+                // No change to a file mends the command line.
+                throw error
             } catch {
                 reporter.error(error)
             }
             reporter.flush(isLast: true)
-            while watcher?.hasChanged() == false { _ = File.readable(among: [], within: Watcher.interval) }
+            while !watcher.hasChanged() { _ = File.readable(among: [], within: Watcher.interval) }
         }
     }
 
@@ -51,7 +53,7 @@ struct RenderCommand {
         self.arguments = arguments
         inputs = try Inputs(arguments, reporter: reporter)
         var folder = try FolderOutput(arguments)
-        if folder != nil { try inputs.expandFolders(leavingOut: arguments[.outDir]) }
+        if folder != nil { try inputs.expandFolders() }
         var settings = try Settings(arguments)
         let format = Self.format(arguments)
         let chunks = try arguments.number(.chunks).map {
@@ -72,7 +74,7 @@ struct RenderCommand {
         let pages = format.make(
             OutputFormat.Context(
                 arguments: arguments, rendering: settings.rendering, terminal: terminal,
-                suffixes: format.suffixes))
+                suffixes: format.suffixes, templates: settings.configuration.templates))
         pipeline = inputs.pipeline(
             format: chunks ?? (arguments.has(.jsonl) ? JSONLinesFormat(pages) : pages), settings: settings)
         let isForContentful = pages.input.isStored

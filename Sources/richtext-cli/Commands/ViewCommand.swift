@@ -33,7 +33,7 @@ struct ViewCommand {
     }
 
     func run() throws {
-        var watcher = arguments.has(.watch) ? try Watcher(inputs) : nil
+        var watcher = arguments.has(.watch) ? try Watcher(inputs, arguments) : nil
         guard let documents = try load() else { return }
         inputs.reporter.flush()
         let terminal = try TerminalDevice()

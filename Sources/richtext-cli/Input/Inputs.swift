@@ -30,6 +30,8 @@ final class Inputs {
     private let isWatched: Bool
     private let linkedFiles: [String]
     private let settingsFiles: [String]
+    /// The folders whose files are no input even where they lie inside a folder of inputs: the output, and the templates.
+    private let otherFolders: [String]
     let formats: [any SourceFormat]
     /// For each file that was found in a folder, its path below that.
     private var relativePaths: [String: String] = [:]
@@ -43,6 +45,9 @@ final class Inputs {
         files = arguments.operands.isEmpty ? ["-"] : arguments.operands
         linkedFiles = arguments.values(of: .with)
         settingsFiles = Settings.files(in: arguments)
+        otherFolders = [arguments[.outDir], Settings.templateFolder(in: arguments)].compactMap {
+            $0.map { Path.standardized($0) + "/" }
+        }
         formats = Readers.table(selector: arguments[.select], isLossless: arguments.isLossless)
         chosenFormat = formats.first { $0.name == arguments[.from] }
         var selection = try DocumentSelection(
@@ -62,32 +67,42 @@ final class Inputs {
 
     var hasFolders: Bool { !relativePaths.isEmpty }
 
-    /// Puts the documents below each folder in its place, but for those in `output`. JSON counts only where it is all there is.
-    func expandFolders(leavingOut output: String?) throws {
-        let excluded = output.map { Path.standardized($0) + "/" }
+    /// Puts the documents below each folder in its place. JSON counts only where it is all there is.
+    func expandFolders() throws {
         files = try files.flatMap { path -> [String] in
-            guard FileStatus(path: path)?.isFolder == true else { return [path] }
+            guard FileStatus(path: path)?.isFolder ?? false else { return [path] }
             let folder = path.hasSuffix("/") ? path : path + "/"
-            let isOutputInside = excluded.map { $0 != Path.standardized(folder) + "/" } ?? false
-            let found = try Path.files(in: path).filter { name in
-                (chosenFormat.map { [$0] } ?? formats).contains { $0.suffixes.contains(Path.suffix(of: name)) }
-                    && !(isOutputInside && Path.standardized(folder + name).hasPrefix(excluded ?? ""))
-            }
-            let documents = found.filter { !(format(of: $0) is ContentfulReader) }
+            let found = try readableFiles(in: folder)
+            let documents = found.filter { format(of: $0).name != ContentfulReader().name }
             guard !found.isEmpty else { throw Failure("\(path): the folder has no Markdown, HTML or JSON") }
             for name in documents { relativePaths[folder + name] = name }
             return (documents.isEmpty ? found : documents).map { folder + $0 }
         }
     }
 
+    private func readableFiles(in folder: String) throws(SystemError) -> [String] {
+        let root = Path.standardized(folder) + "/"
+        let excluded = otherFolders.filter { $0 != root && $0.hasPrefix(root) }
+        return try Path.files(in: folder).filter { name in
+            let isReadable = (chosenFormat.map { [$0] } ?? formats).contains {
+                $0.suffixes.contains(Path.suffix(of: name))
+            }
+            return isReadable && !excluded.contains(where: (root + name).hasPrefix)
+        }
+    }
+
+    /// The files that the command would read now, with those that were added to its folders.
+    var currentPaths: [String] {
+        paths.flatMap { path in (try? readableFiles(in: path + "/"))?.map { path + "/" + $0 } ?? [path] }
+    }
+
     /// Every file that the command reads.
     var paths: [String] { files + linkedFiles + settingsFiles }
 
-    var statuses: [FileStatus?] { paths.map { $0 == "-" ? File.input.status : FileStatus(path: $0) } }
-
     /// The files that no output may replace.
     var protectedFiles: Set<FileStatus.Identity> {
-        Set(statuses.compactMap { $0?.isRegular == true ? $0?.identity : nil })
+        let statuses = paths.compactMap { $0 == "-" ? File.input.status : FileStatus(path: $0) }
+        return Set(statuses.filter(\.isRegular).map(\.identity))
     }
 
     func format(of path: String) -> any SourceFormat { chosenFormat ?? formats.format(for: path) }

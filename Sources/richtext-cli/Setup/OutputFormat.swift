@@ -11,6 +11,14 @@ struct OutputFormat: Sendable {
         let rendering: RenderingConfiguration
         let terminal: TerminalSetup?
         let suffixes: [String]
+        let templates: Templates?
+
+        /// `--standalone` changes nothing in the terminal and in plain text, unless there is a template for pages.
+        func format<Target>(_ renderer: RichTextRenderer<Target>, isText: Bool) -> any PageFormat {
+            var format = RenderedFormat(renderer, suffixes: suffixes, hasContents: arguments.has(.toc))
+            format.isStandalone = arguments.has(.standalone) && templates?.hasPages(isText: isText) ?? false
+            return format
+        }
     }
 
     /// The output formats.
@@ -23,9 +31,7 @@ struct OutputFormat: Sendable {
     let make: @Sendable (Context) -> any PageFormat
 
     static let terminal: OutputFormat = OutputFormat(name: "terminal", suffixes: ["ansi"]) {
-        RenderedFormat(
-            $0.terminal?.renderer ?? RichTextRenderer(), suffixes: $0.suffixes,
-            hasContents: $0.arguments.has(.toc))
+        $0.format($0.terminal?.renderer ?? RichTextRenderer(), isText: false)
     }
 
     static let html: OutputFormat = OutputFormat(name: "html", suffixes: ["html", "htm"]) { context in
@@ -53,9 +59,7 @@ struct OutputFormat: Sendable {
     }
 
     static let text: OutputFormat = OutputFormat(name: "text", suffixes: ["txt", "text"]) {
-        RenderedFormat(
-            RichTextRenderer<PlainTextTarget>(configuration: $0.rendering), suffixes: $0.suffixes,
-            hasContents: $0.arguments.has(.toc))
+        $0.format(RichTextRenderer<PlainTextTarget>(configuration: $0.rendering), isText: true)
     }
 
     static let json: OutputFormat = OutputFormat(name: "json", suffixes: JSONFormat().suffixes) { _ in
@@ -69,7 +73,8 @@ struct OutputFormat: Sendable {
 
 extension Option {
     fileprivate static let standalone: Option = Option(
-        .markup, "standalone", "A whole HTML page, or Markdown with front matter")
+        .markup, "standalone",
+        "A whole HTML page, Markdown with front matter, or what a template for pages writes")
     fileprivate static let toc: Option = Option(.markup, "toc", "Add a table of contents")
     fileprivate static let headingIDs: Option = Option(
         .markup, "heading-ids", "Give headings the anchors that GitHub would")

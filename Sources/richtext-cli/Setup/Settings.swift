@@ -5,7 +5,7 @@ import RichTextSystem
 
 /// The configuration file, the theme, and the options that all renderers share.
 struct Settings {
-    static let options: [Option] = [.config, .float, .assets, .allowScheme, .theme]
+    static let options: [Option] = [.config, .templates, .float, .assets, .allowScheme, .theme]
 
     let configuration: ProjectConfiguration
     var rendering: RenderingConfiguration = RenderingConfiguration()
@@ -13,7 +13,14 @@ struct Settings {
     let assetFolder: String?
 
     init(_ arguments: Arguments) throws {
-        configuration = try Self.configuration(in: arguments)
+        var configuration = try Self.configuration(in: arguments)
+        configuration.templates = try Self.templateFolder(in: arguments, configuration).map { folder in
+            guard FileStatus(path: folder)?.isFolder ?? false else {
+                throw Failure("there is no folder of templates \(folder)")
+            }
+            return try Templates(directory: folder)
+        }
+        self.configuration = configuration
         theme = try arguments[.theme].map(Self.theme) ?? configuration.theme ?? .default
         assetFolder = arguments[.assets]
         if let assetFolder, FileStatus(path: assetFolder)?.isFolder != true {
@@ -26,6 +33,29 @@ struct Settings {
 
     static func configuration(in arguments: Arguments) throws -> ProjectConfiguration {
         try arguments[.config].map { try read($0, as: ProjectConfiguration.init) } ?? ProjectConfiguration()
+    }
+
+    private static func templateFolder(in arguments: Arguments, _ configuration: ProjectConfiguration)
+        -> String?
+    {
+        if let folder = arguments[.templates] { return folder }
+        guard let folder = configuration.templateFolder, let file = arguments[.config] else { return nil }
+        let base = Path.folder(of: file)
+        return folder.hasPrefix("/") || base == "." ? folder : base + "/" + folder
+    }
+
+    /// A configuration that can't be read names none. That is reported where it is read for use.
+    static func templateFolder(in arguments: Arguments) -> String? {
+        // A pipe can be read only once.
+        let isFile = arguments[.config].flatMap { FileStatus(path: $0)?.isRegular } ?? false
+        let configuration = isFile ? try? configuration(in: arguments) : nil
+        return templateFolder(in: arguments, configuration ?? ProjectConfiguration())
+    }
+
+    /// The files among the templates as they are now, with those that were added since the last run.
+    static func templateFiles(in arguments: Arguments) -> [String] {
+        guard let folder = templateFolder(in: arguments) else { return [] }
+        return ((try? Templates.paths(in: folder)) ?? []).map { folder + "/" + $0 }
     }
 
     /// The files that settings are read from.
@@ -51,6 +81,8 @@ struct Settings {
 extension Option {
     static let config: Option = Option(
         .output, "config", value: .file, "How content types are shown, and a theme")
+    static let templates: Option = Option(
+        .output, "templates", value: .folder, "Liquid templates for entries, nodes and pages")
     fileprivate static let float: Option = Option(
         .output, "float", value: .choice(["auto", "left", "right", "none"]),
         "Where embeds float. auto floats a narrow one that has enough text after it")

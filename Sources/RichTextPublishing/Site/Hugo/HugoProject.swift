@@ -75,11 +75,24 @@ struct HugoProject: SiteGenerator {
         try output.write(YAML.frontMatter(values))
 
         // The theme shows the title, and the summary where it wants one.
-        let hasLead = content.parts.contains { $0.scope == .site && $0.field == nil }
-        let pieces = site.pieces(of: content, on: page).dropFirst(
-            (content.hasOwnTitle ? 0 : 1) + (hasLead ? 1 : 0))
+        let pieces = site.pieces(of: content, on: page)
         Self.keepSections(in: &renderer)
-        try page.render(Array(pieces), with: page.prepared(renderer), to: &output)
+        renderer = page.prepared(renderer)
+        if page.shared.configuration.templates != nil {
+            let setup = TemplateSetup(page.shared.configuration, links: page.shared.links)
+            setup.installHTML(from: page.prepared(site.html), in: &renderer)
+        }
+        let templates = page.templates(isHome: site.edition(for: page.locale).home === item).compactMap(
+            \.markdown)
+        guard !templates.isEmpty else {
+            return try page.render(pieces.filter { !$0.isTitle && !$0.isLead }, with: renderer, to: &output)
+        }
+        let templated = TemplatedPage(page, content: content, pieces: pieces, place: .item(item))
+        let lines = templated.written(by: templates, as: MarkdownScope.self, with: renderer).lines
+        output.result.append(templated.result)
+        // Hugo needs our front matter, which says where the page is served.
+        let ownFrontMatter = lines[0] == "---" ? lines.dropFirst().firstIndex(of: "---") : nil
+        try output.write(lines.dropFirst(ownFrontMatter.map { $0 + 1 } ?? 0).joined(separator: "\n"))
     }
 
     /// The keys that most themes read for the page's head, and under `richtext` what the starter theme needs too.

@@ -5,6 +5,8 @@ struct InlineWriter {
     /// Where inline content stands, which decides how it is escaped and how its lines break.
     enum Setting { case paragraph, heading, cell, html }
 
+    /// Whether a template may put the text at the start of a line, into a link or into a table.
+    var isFragment: Bool = false
     private var nesting: InlineTokens = InlineTokens()
 
     mutating func write(
@@ -14,6 +16,10 @@ struct InlineWriter {
             prefix.withBytes { prefix in
                 var escaper = MarkdownEscaper(setting: setting, prefix: prefix)
                 escaper.hasExactAddresses = inline.hasExactAddresses
+                if isFragment {
+                    escaper.isFragment = true
+                    escaper.isAtLineStart = true
+                }
                 if inline.runs.count == 1, inline.runs[0].style.isEmpty, !inline.runs[0].isRaw {
                     return escaper.write(text[text.trimmedRange], endsWord: true, to: &output)
                 }

@@ -7,6 +7,7 @@ struct MarkdownEscaper {
     let prefix: ByteView
     var isAtLineStart: Bool
     var isInLink: Bool = false
+    var isFragment: Bool = false
     var hasExactAddresses: Bool = false
 
     init(setting: InlineWriter.Setting, prefix: ByteView) {
@@ -125,13 +126,13 @@ struct MarkdownEscaper {
         case "$":
             let close = text.find("$", from: index + 1)
             return close < text.count && text[close - 1] != " " && text[index + 1..<close].looksLikeTeX
-        case "|": return setting == .cell
-        case "]": return isInLink
-        case "^": return isInLink && index == 0
+        case "|": return setting == .cell || isFragment
+        case "]": return isInLink || isFragment
+        case "^": return (isInLink || isFragment) && index == 0
         case "[":
             // A pair of brackets is only text, unless what follows makes it a link or a footnote.
             let close = text.find(from: index + 1) { $0 == "]" || $0 == "[" || $0.control }
-            guard !isInLink, text[close] == "]", after != "^" else { return true }
+            guard !isInLink, !isFragment, text[close] == "]", after != "^" else { return true }
             return close + 1 == text.count
                 ? !endsWord : text[close + 1] == "(" || text[close + 1] == "[" || text[close + 1] == ":"
         case "}", ".", ":": return false

@@ -10,6 +10,12 @@ struct DisplayList: Sendable {
         var text: Range<Int> = 0..<0
         var firstSpan: Int = 0
         var hasSoftHyphens: Bool = false
+        var accent: TerminalColor?
+
+        /// The style of the box's border or bar.
+        func accented(_ usual: TerminalStyle) -> TerminalStyle {
+            accent.map { TerminalStyle(foreground: $0) } ?? usual
+        }
     }
 
     var items: [Item] = []

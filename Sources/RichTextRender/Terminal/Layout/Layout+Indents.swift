@@ -67,7 +67,7 @@ extension Layout {
         filler.push(
             LineFiller.Prefix(
                 width: width, glyph: width > 0 ? metrics.quoteBar : "", glyphWidth: 1,
-                style: metrics.styles.quoteBar, repeats: true))
+                style: list.items[index].accented(metrics.styles.quoteBar), repeats: true))
         flow(list.inside(index), into: &filler)
         filler.pop()
     }

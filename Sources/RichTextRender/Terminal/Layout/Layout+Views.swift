@@ -14,7 +14,7 @@ extension Layout {
         let content = lines(of: inside, width: room - 4)
         guard content.count > 0 else { return }
         let glyphs = metrics.card
-        let format = SpanFormat(metrics.styles.cardBorder, role: .border)
+        let format = SpanFormat(list.items[index].accented(metrics.styles.cardBorder), role: .border)
         func edge(_ left: String, _ right: String) {
             filler.beginRow()
             filler.lines.append(left, width: 1, format)

@@ -6,6 +6,8 @@ struct Recorder {
     /// The style and the link for what is written next.
     var style: TerminalStyle = TerminalStyle()
     var link: Int32 = -1
+    /// The colour of the borders and bars of the boxes that are opened next, in place of the theme's.
+    var accent: TerminalColor?
 
     private var openBoxes: [Int] = []
     /// Whether the list's last item is a text box that is still being written.
@@ -34,7 +36,7 @@ struct Recorder {
     mutating func open(_ kind: TerminalBox.Kind) {
         endText()
         openBoxes.append(list.items.count)
-        list.items.append(DisplayList.Item(kind: kind, end: 0))
+        list.items.append(DisplayList.Item(kind: kind, end: 0, accent: accent))
     }
 
     mutating func close() {

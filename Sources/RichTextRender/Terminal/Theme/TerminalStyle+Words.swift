@@ -2,7 +2,7 @@ import RichTextModel
 
 extension TerminalStyle {
     /// Reads words such as `bold underline #ffaa00 on bright-black`.
-    init(words: JSONValue, key: String) throws(SettingError) {
+    package init(words: JSONValue, key: String) throws(SettingError) {
         guard let words = words.string else {
             throw SettingError(key, "must be a string such as \"bold cyan on #202020\"")
         }

@@ -1,5 +1,4 @@
 import RichTextModel
-import RichTextRender
 
 /// Two providers, of which the second is asked where the first has no answer.
 private struct ProviderChain<Provider: Sendable>: Sendable {
@@ -24,8 +23,8 @@ extension ProviderChain<any InlineProvider>: InlineProvider {
 }
 
 extension RenderingConfiguration {
-    /// Adds providers that are asked after those that are there.
-    mutating func append(views: (any ViewProvider)? = nil, inlines: (any InlineProvider)? = nil) {
+    /// Adds providers that are asked where those that are there already return nil.
+    public mutating func append(views: (any ViewProvider)? = nil, inlines: (any InlineProvider)? = nil) {
         if let views {
             viewProvider =
                 viewProvider.map { ProviderChain<any ViewProvider>(first: $0, second: views) } ?? views

@@ -1,0 +1,86 @@
+import RichTextModel
+import RichTextRender
+
+extension EscapingWriter {
+    /// The entities that escaping an address gives.
+    private static let ownEntities: [String] = ["&amp;", "&quot;", "&#39;", "&lt;", "&gt;", "&#123;"]
+
+    /// A value that starts an address is that address. Any later one is a part of its path or its query.
+    mutating func write(_ value: Value, inAddressFrom start: Int, isInTag: Bool) {
+        var before = start == bytes.count ? "" : text(in: start..<bytes.count).trimmed
+        let isAbsolute = value.text.hasPrefix("//") || value.text.hasPrefix("https://")
+        if before == "https:", isAbsolute {
+            // Contentful's own addresses lack their scheme, so people write it before them.
+            bytes.truncate(to: start)
+            before = ""
+        }
+        // Until the template has written a scheme or a path, the value has a say in the scheme.
+        if !before.utf8.contains(where: ":/?#".utf8.contains) {
+            openSpan = OpenSpan(place: .address(start: start, isInTag: isInTag))
+        }
+        let part = before.isEmpty ? Self.whole(value.text) : Self.part(value, after: before)
+        append(address: part, isInTag: isInTag)
+        let isInPath = before.withoutQuery == before && !before.isEmpty
+        slashEnd = isInPath && bytes.last == "/" ? bytes.count : nil
+    }
+
+    /// Each address in a `srcset` starts after a comma, and its size after a space.
+    mutating func write(_ value: Value, inAddressListFrom start: Int) {
+        let list = text(in: start..<bytes.count)
+        let candidate = (list.suffix(after: ",") ?? list).drop(while: \.isWhitespace)
+        var part = candidate.isEmpty ? Self.whole(value.text) : Self.part(value, after: String(candidate))
+        if candidate.isEmpty, policy.check(part) == nil { refusedAddresses.append(exchange(&part, with: "#")) }
+        append(address: part.percentEncoded { $0 != "," }, isInTag: true)
+    }
+
+    mutating func checkAddress(_ range: Range<Int>, isInTag: Bool) {
+        let isPlain = bytes.withBytes { $0.has("https:", at: range.lowerBound) } && policy.allowsHTTPS
+        guard !isPlain, case let address = text(in: range) else { return }
+        // An entity could hide the colon of a scheme from the policy, but not from a browser.
+        let scheme = address.utf8.prefix { !":/?".utf8.contains($0) }
+        let hidesScheme = HTMLText.piecesAroundEntities(in: String(decoding: scheme, as: UTF8.self)).contains {
+            piece in
+            if case .encoded(let entity, _) = piece { !Self.ownEntities.contains(entity) } else { false }
+        }
+        guard hidesScheme || policy.check(address) == nil else { return }
+        refusedAddresses.append(isInTag ? HTMLText.words(in: address) : address)
+        replace(range, with: "#")
+    }
+
+    private mutating func append(address: String, isInTag: Bool) {
+        if isInTag {
+            address.withBytes { bytes.append(htmlAttribute: $0) }
+        } else {
+            bytes.append(language == .markdown ? MarkdownEscaping.destination(address) : address)
+        }
+    }
+
+    private static func whole(_ address: String) -> String {
+        let address = address.withScheme
+        guard !address.isPrintableASCII else { return address }
+        return ControlCharacters.neutralized(address).trimmed.percentEncoded { $0 != " " }
+    }
+
+    private static func part(_ value: Value, after before: String) -> String {
+        var text = value.text
+        let isBeforeQuery = before.withoutQuery == before
+        // A slug may bring its own slashes.
+        if isBeforeQuery, before.hasSuffix("/"), text.hasPrefix("/"), !text.hasPrefix("//") {
+            text.removeFirst()
+        }
+        if case .encoded(_, .address) = value, isBeforeQuery || !text.utf8.contains(where: "&#".utf8.contains) {
+            return whole(text)
+        }
+        // Browsers read a part of dots as a step up even where it is encoded once.
+        if !text.isEmpty, text.allSatisfy({ $0 == "." }) {
+            return String(repeating: "%252E", count: text.count)
+        }
+        // A slug such as `guides/setup` keeps its slashes, where they can only make the path longer.
+        let isPastHost = before.utf8.count { $0 == "/" } > (before.includes("//") ? 2 : 0)
+        let startsPath = text.hasPrefix("/") && !before.hasSuffix("/") && !before.hasSuffix(":")
+        let hasDoubleSlash = text.includes("//") || (text.hasPrefix("/") && !startsPath)
+        let isPlainPath = !hasDoubleSlash && !text.pathParts.contains { $0.hasPrefix(".") }
+        let keepsSlashes = (isPastHost || startsPath) && isBeforeQuery && isPlainPath
+        return text.percentEncoded { $0.isUnreserved || ($0 == "/" && keepsSlashes) }
+    }
+}

@@ -1,0 +1,101 @@
+import RichTextModel
+
+/// Tells the words in a string of HTML from its tags and entities, as far as Liquid's filters need to.
+enum HTMLText {
+    private static let entities: [String: String] = [
+        "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": "\u{A0}", "ndash": "–",
+        "mdash": "—",
+        "hellip": "…", "lsquo": "‘", "rsquo": "’", "ldquo": "“", "rdquo": "”", "copy": "©", "middot": "·",
+    ]
+
+    static func escaped(_ text: String) -> String {
+        text.swapping("&", for: "&amp;").swapping("<", for: "&lt;").swapping(">", for: "&gt;")
+            .swapping("\"", for: "&quot;").swapping("'", for: "&#39;")
+    }
+
+    /// The plain text that the HTML shows.
+    static func words(in html: String) -> String {
+        piecesAroundEntities(in: withoutTags(html)).map { piece in
+            guard case .encoded(let entity, _) = piece else { return piece.text }
+            return character(named: String(entity.dropFirst().dropLast())) ?? entity
+        }.joined()
+    }
+
+    /// Scripts, styles and comments go with all that is in them.
+    static func withoutTags(_ html: String) -> String {
+        html.withBytes { bytes in
+            var result = ByteBuffer()
+            var index = 0
+            // Once an end has been searched for in vain, no later tag has one either.
+            var endless: Set<String> = []
+            while case let start = bytes.find("<", from: index), case let close = bytes.find(">", from: start),
+                close < bytes.count
+            {
+                result.append(bytes[index..<start])
+                index = close + 1
+                let blocks: [(StaticString, StaticString)] = [
+                    ("<script", "</script>"), ("<style", "</style>"), ("<!--", "-->"),
+                ]
+                for (opener, closer) in blocks
+                where bytes.has(opener, at: start) && !endless.contains("\(closer)") {
+                    let end = bytes.index(of: closer, from: start)
+                    if end < bytes.count {
+                        index = end + closer.utf8CodeUnitCount
+                    } else {
+                        endless.insert("\(closer)")
+                    }
+                }
+            }
+            result.append(bytes[index..<bytes.count])
+            return result.string
+        }
+    }
+
+    /// The entities as markup, and what stands between them as plain text.
+    static func piecesAroundEntities(in html: String) -> [Value] {
+        html.withBytes { bytes in
+            var pieces: [Value] = []
+            var copied = 0
+            var start = bytes.find("&")
+            while start < bytes.count {
+                let nameStart = bytes[start + 1] == "#" ? start + 2 : start + 1
+                var end = nameStart
+                while bytes[end].isAlphanumeric { end += 1 }
+                if end > nameStart, bytes[end] == ";" {
+                    pieces += [.text(bytes[copied..<start].string), .own(bytes[start..<end + 1].string)]
+                    copied = end + 1
+                }
+                start = bytes.find("&", from: start + 1)
+            }
+            return pieces + [.text(bytes[copied..<bytes.count].string)]
+        }
+    }
+
+    /// `isInTag` carries over from one piece of a string to the next.
+    static func changingWords(in html: String, isInTag: inout Bool, _ change: (String) -> String) -> String {
+        html.withBytes { bytes in
+            var result = ""
+            var index = 0
+            while index < bytes.count {
+                let end = bytes.find(isInTag ? ">" : "<", from: index)
+                let run = bytes[index..<end].string
+                result +=
+                    isInTag
+                    ? run
+                    : piecesAroundEntities(in: run).map { piece in
+                        if case .text(let words) = piece { change(words) } else { piece.text }
+                    }.joined()
+                if end < bytes.count { isInTag.toggle() }
+                index = end
+            }
+            return result
+        }
+    }
+
+    private static func character(named name: String) -> String? {
+        guard name.hasPrefix("#") else { return entities[name] }
+        let isHex = name.dropFirst().lowercased().hasPrefix("x")
+        return UInt32(name.dropFirst(isHex ? 2 : 1), radix: isHex ? 16 : 10).flatMap(Unicode.Scalar.init).map(
+            String.init)
+    }
+}

@@ -1,0 +1,81 @@
+import RichTextLiquid
+import RichTextModel
+import RichTextRender
+
+/// The scope of an `.html` template. Content is rendered straight into the template's output.
+final class HTMLScope: RenderScope<HTMLTarget>, @unchecked Sendable {
+    override var language: Language { .html }
+
+    static func write(
+        _ template: Template, for subject: Subject, setup: TemplateSetup,
+        in context: inout RenderContext<HTMLTarget>
+    ) {
+        let isOnOwnLines =
+            switch subject {
+            case .node(let node, _):
+                !node.slot.isInline && !(node.slot == .paragraph && context.environment.isOnlyParagraph)
+            case .page: true
+            }
+        if isOnOwnLines { context.target.endLine() }
+        var bytes = ByteBuffer()
+        context.target.swapOutput(with: &bytes)
+        run(template, for: subject, setup: setup, in: &context, to: &bytes)
+        context.target.swapOutput(with: &bytes)
+        if isOnOwnLines { context.target.endLine() }
+    }
+
+    override func append(_ content: TemplateContent, to bytes: inout ByteBuffer) -> Bool {
+        switch (content, subject) {
+        case _ where renderedEarlier(content) != nil: return false
+        case (.next, .page): return false
+        case (.inside, .page(let page, _)): bytes.append(page.body.text)
+        default: withContext { $0.write(to: &bytes) { render(content, in: &$0) } }
+        }
+        return true
+    }
+
+    override func render(_ content: TemplateContent, in context: inout RenderContext<HTMLTarget>) {
+        guard case .inside = content, let node else { return super.render(content, in: &context) }
+        context.renderHTMLContent(of: node)
+    }
+}
+
+/// The scope of an `.md` template whose output goes into Markdown as it is.
+final class MarkdownScope: RenderScope<MarkdownTarget>, @unchecked Sendable {
+    override var language: Language { .markdown }
+
+    static func write(
+        _ template: Template, for subject: Subject, setup: TemplateSetup,
+        in context: inout RenderContext<MarkdownTarget>
+    ) {
+        var bytes = ByteBuffer()
+        let slot = run(template, for: subject, setup: setup, in: &context, to: &bytes).node
+        let markdown = bytes.string.trimmed
+        if let slot, slot.slot.isInline {
+            // The content has lost the spaces at its ends, which belong between it and its neighbours.
+            let words = slot.resource == nil ? context.words(of: slot) : ""
+            if words.first?.isWhitespace ?? false { context.write(" ") }
+            context.target.write(raw: markdown.lines.joined(separator: " "))
+            if words.last?.isWhitespace ?? false, !words.trimmed.isEmpty { context.write(" ") }
+        } else if slot?.slot == .paragraph, !markdown.hasNewline {
+            context.block(.paragraph) { $0.target.write(raw: markdown) }
+        } else if !markdown.isEmpty {
+            context.target.write(rawBlock: markdown)
+        }
+    }
+
+    override func capture(_ content: TemplateContent) -> String {
+        let isInline =
+            switch content {
+            case .inside: node?.slot.hasInlineContent ?? false
+            default: node?.slot.isInline ?? false
+            }
+        return withContext { context in
+            context.capture {
+                $0.fragment = isInline ? .inline : .blocks
+            } _: {
+                render(content, in: &$0)
+            }
+        }
+    }
+}

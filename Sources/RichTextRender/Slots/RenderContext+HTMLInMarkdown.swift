@@ -1,0 +1,63 @@
+import RichTextModel
+
+extension RenderContext<MarkdownTarget> {
+    /// Writes a node as the HTML that `renderer` makes of it, in such a way that Markdown reads nothing in it as its own.
+    package mutating func write(_ node: SlotNode, asHTMLWith renderer: RichTextRenderer<HTMLTarget>) {
+        let html = html(with: renderer) { $0.sendToSlot(node) }.trimmed
+        guard !html.isEmpty else { return }
+        guard !node.slot.isInline, !environment.isInTable else {
+            return target.write(raw: Self.withinLine(html))
+        }
+        // A blank line would end the block, and only some elements can start one.
+        var lines: [String] = []
+        var isInPre = false
+        for line in html.lines {
+            if isInPre {
+                lines[lines.count - 1] += "&#10;" + line
+            } else if !line.trimmed.isEmpty {
+                lines.append(line)
+            }
+            isInPre = (isInPre || line.contains("<pre")) && !line.contains("</pre>")
+        }
+        target.write(rawBlock: "<div class=\"rt-html\">\n" + lines.joined(separator: "\n") + "\n</div>")
+    }
+
+    /// Between inline tags, Markdown's signs keep their meaning, so they become entities.
+    private static func withinLine(_ html: String) -> String {
+        var result = ByteBuffer()
+        var isInTag = false
+        for byte in html.utf8 {
+            if byte == "<" || byte == ">" { isInTag = byte == "<" }
+            if byte.isNewline {
+                result.append(literal: " ")
+            } else if byte == "|" || (!isInTag && "\\`*_[]~:@".utf8.contains(byte)) {
+                result.append("&#\(byte);")
+            } else {
+                result.append(byte)
+            }
+        }
+        return result.string
+    }
+}
+
+extension RenderContext {
+    /// Renders a node that has been entered already, in another render.
+    fileprivate mutating func sendToSlot(_ node: SlotNode) {
+        switch node.subject {
+        case .node(.heading(let heading)): slots.with { $0.headingRenderer.render(heading, in: &self) }
+        case .node(.hyperlink(let link)): slots.with { $0.hyperlinkRenderer.render(link, in: &self) }
+        case .node(.text(let text)): slots.with { $0.textRenderer.render(text, in: &self) }
+        case .node(let node): render(node)
+        case .marked(let marked): slots.with { $0.markRenderer.render(marked, in: &self) }
+        case .image(let view): render(view: view)
+        case .code(let view): render(view: view)
+        case .media(let view): render(view: view)
+        case .card(let view): render(view: view)
+        case .disclosure(let view): render(view: view)
+        case .embed(let embed, _) where node.slot == .inlineEntry: render(.embeddedInline(embed))
+        case .embed(let embed, _):
+            environment.embeds.removeLast()
+            render(.embeddedBlock(embed))
+        }
+    }
+}
