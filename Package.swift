@@ -48,7 +48,8 @@ let package: Package = Package(
         .executableTarget(
             name: "richtext-cli",
             dependencies: [
-                "RichTextDialects", "RichTextHTML", "RichTextImages", "RichTextImport", "RichTextModel",
+                "RichTextDialects", "RichTextHTML", "RichTextImages", "RichTextImport", "RichTextLiquid",
+                "RichTextModel",
                 "RichTextPublishing", "RichTextRender", "RichTextReview", "RichTextSpace", "RichTextSystem",
                 "RichTextViewer",
             ]),

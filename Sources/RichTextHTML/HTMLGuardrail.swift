@@ -6,7 +6,9 @@ import RichTextModel
 /// It also takes out SVG and templates, and renames MathML's root, because gumbo can abort inside them. XML's CDATA
 /// sections, which HTML would take for comments, become text.
 struct HTMLGuardrail {
-    static let mathTag: String = "richtext-math"
+    /// What a renamed element's name starts with.
+    static let renamingPrefix: String = "richtext-"
+    static let mathTag: String = renamingPrefix + "math"
     private struct Open {
         let name: String
         /// A hash of the whole tag. A browser reopens at most three formatting elements that are the same.
@@ -16,13 +18,18 @@ struct HTMLGuardrail {
     }
 
     private let limits: Limits
+    private let renamed: [String]
     private var stack: [Open] = []
     private var elementCount: Int = 0
     private var rootAttributeCount: Int = 0
     private var output: ByteBuffer = ByteBuffer()
     private(set) var hasBody: Bool = false
 
-    init(limits: Limits) { self.limits = limits }
+    /// With `keepsEverything`, SVG and templates are renamed as MathML is, and not taken out.
+    init(limits: Limits, keepsEverything: Bool = false) {
+        self.limits = limits
+        renamed = keepsEverything ? ["math", "svg", "template"] : ["math"]
+    }
 
     /// The HTML for gumbo, with all its lines in their places.
     mutating func checked(_ html: ByteView) throws(ReadingError) -> ByteBuffer {
@@ -41,11 +48,11 @@ struct HTMLGuardrail {
                 continue
             }
             index = tag.end
-            if tag.name == "math", !tag.closesItself {
+            if renamed.contains(tag.name), !tag.closesItself {
                 let name = start + (tag.isClosing ? 2 : 1)
                 output.append(html[copied..<name])
-                output.append(Self.mathTag)
-                copied = name + "math".count
+                output.append(Self.renamingPrefix + tag.name)
+                copied = name + tag.name.utf8.count
                 if tag.isClosing { close(tag.name) } else { open(tag, identity: 0) }
             } else if ["svg", "template", "math", "isindex", "frameset"].contains(tag.name) {
                 if !tag.isClosing, !tag.closesItself, tag.name == "svg" || tag.name == "template",

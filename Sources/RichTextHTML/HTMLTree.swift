@@ -16,8 +16,8 @@ final class HTMLTree {
         return options
     }
 
-    init(_ html: String, limits: Limits) throws(ReadingError) {
-        var guardrail = HTMLGuardrail(limits: limits)
+    init(_ html: String, limits: Limits, keepsEverything: Bool = false) throws(ReadingError) {
+        var guardrail = HTMLGuardrail(limits: limits, keepsEverything: keepsEverything)
         let source = try ByteBuffer(html.utf8).withBytes { bytes throws(ReadingError) in
             try guardrail.checked(bytes)
         }
@@ -57,13 +57,34 @@ struct Element: Equatable {
 
     fileprivate init(node: UnsafeMutablePointer<GumboNode>) {
         self.node = node
-        guard node.pointee.v.element.tag == GUMBO_TAG_UNKNOWN else {
-            name = String(cString: gumbo_normalized_tagname(node.pointee.v.element.tag))
-            return
-        }
+        let tag = node.pointee.v.element.tag
+        name =
+            tag == GUMBO_TAG_UNKNOWN
+            ? Self.writtenName(of: node).lowercased() : String(cString: gumbo_normalized_tagname(tag))
+    }
+
+    private static func writtenName(of node: UnsafeMutablePointer<GumboNode>) -> String {
         let tag = node.pointee.v.element.original_tag
         let text = UnsafeRawBufferPointer(start: tag.data, count: tag.length).dropFirst()
-        name = String(decoding: text.prefix { $0 > 0x20 && $0 != "/" && $0 != ">" }, as: UTF8.self).lowercased()
+        return String(decoding: text.prefix { $0 > 0x20 && $0 != "/" && $0 != ">" }, as: UTF8.self)
+    }
+
+    /// The tag's name with its capitals, which count in SVG. It is empty for an element that the parser has added.
+    var writtenName: String { Self.writtenName(of: node) }
+
+    /// The attributes in their order, with their names in lower case and as they were written.
+    var attributes: [(name: String, writtenName: String, value: String)] {
+        let vector = node.pointee.v.element.attributes
+        return (0..<Int(vector.length)).compactMap { index in
+            guard let attribute = vector.data[index]?.load(as: GumboAttribute.self) else { return nil }
+            let written = attribute.original_name
+            return (
+                String(cString: attribute.name),
+                String(
+                    decoding: UnsafeRawBufferPointer(start: written.data, count: written.length), as: UTF8.self),
+                String(cString: attribute.value)
+            )
+        }
     }
 
     var line: Int { Int(node.pointee.v.element.start_pos.line) }

@@ -3,7 +3,7 @@ import RichTextSystem
 
 /// Runs one call of the program, and turns what happens into an exit status.
 enum Program {
-    static let version: String = "1.1.0"
+    static let version: String = "1.2.0"
 
     /// The options that every command takes.
     static let options: [Option] = [.strict, .quiet, .jobs, .completions, .man, .version, .help]
@@ -42,7 +42,7 @@ enum Program {
 }
 
 extension Option {
-    fileprivate static let strict: Option = Option(.general, "strict", "Fail on any warning")
+    static let strict: Option = Option(.general, "strict", "Fail on any warning")
     fileprivate static let quiet: Option = Option(.general, "quiet", short: "q", "Print no warnings")
     fileprivate static let jobs: Option = Option(
         .general, "jobs", short: "j", value: .number(1...256),

@@ -87,7 +87,7 @@ package struct EscapingWriter {
         case .anywhere: bytes.append(object.markup.source)
         case _ where !place.takesMarkup: try write(.text(object.words), at: place)
         case _ where object.appendMarkup(to: &bytes): scanned = bytes.count
-        default: try write(object.markup)
+        default: try write(object.writtenMarkup)
         }
     }
 

@@ -14,6 +14,9 @@ package protocol LiquidObject: AnyObject, Sendable {
     /// The object as a string in the template's language.
     var markup: Value { get }
 
+    /// The same where it is written whole, and no filter gets to see it.
+    var writtenMarkup: Value { get }
+
     /// Appends the markup without making a string of it first. Returns false to have `markup` used.
     func appendMarkup(to bytes: inout ByteBuffer) -> Bool
 
@@ -31,6 +34,7 @@ extension LiquidObject {
     package var words: String { "" }
     package var address: String? { nil }
     package var markup: Value { .text(words) }
+    package var writtenMarkup: Value { markup }
     package func appendMarkup(to bytes: inout ByteBuffer) -> Bool { false }
     package var isEmpty: Bool { false }
     package var identity: String? { nil }

@@ -215,7 +215,7 @@ package struct ByteBuffer: @unchecked Sendable {
     }
 
     /// The later bytes, which share this buffer's memory until either changes.
-    func dropFirst(_ count: Int) -> ByteBuffer {
+    package func dropFirst(_ count: Int) -> ByteBuffer {
         precondition(count >= 0 && count <= length)
         var rest = self
         rest.start = start + count

@@ -10,6 +10,8 @@ public struct SourceCollector {
     private(set) var listsDocuments: Bool = true
     /// What the first JSON value without rich text was, for `noRichText`.
     var firstShape: String?
+    /// Whether that value was a list without elements.
+    package internal(set) var hasOnlyEmptyCollection: Bool = false
     package private(set) var firstError: ReadingError?
     /// How many threads a reader may use.
     package var jobs: Int = 1

@@ -59,6 +59,8 @@ public struct SourceInput: Sendable {
     package let buffer: ByteBuffer
     /// Set where the input is one chunk of a longer stream, to number its lines.
     package var firstLine: Int?
+    /// Set in place of bytes, where the input was a part of a larger JSON value that is parsed already.
+    package var parsed: JSONValue?
 
     /// Creates an input.
     public init(name: String = "", bytes: some Sequence<UInt8>) {

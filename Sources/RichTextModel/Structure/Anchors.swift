@@ -23,6 +23,13 @@ package struct Anchors {
         return true
     }
 
+    /// Takes the anchors that another has handed out.
+    package mutating func claim(allOf other: Anchors) {
+        used.merge(other.used) { max($0, $1) }
+    }
+
+    package var count: Int { used.count }
+
     /// In lower case as JavaScript makes it, a capital sigma at the end of a word becomes a final one.
     private static func withFinalSigmas(_ text: String) -> String {
         guard text.withBytes({ $0.contains("Σ") }) else { return text }

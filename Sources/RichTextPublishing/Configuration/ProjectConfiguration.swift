@@ -34,6 +34,9 @@ public struct ProjectConfiguration: Sendable {
     /// The same, as templates use them.
     private(set) var values: [String: Value] = [:]
 
+    /// What a client renders itself, in one request.
+    package var callbacks: Callbacks?
+
     /// Creates a configuration that changes nothing.
     public init() {}
 

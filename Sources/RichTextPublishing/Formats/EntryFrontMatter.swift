@@ -12,7 +12,7 @@ struct EntryFrontMatter {
     /// `renderer` has been prepared for the page.
     init(page: Page, renderer: RichTextRenderer<MarkdownTarget>) {
         self.page = page
-        self.renderer = renderer
+        self.renderer = renderer.withoutCallbacks
         context = page.providerContext(renderer.configuration)
     }
 

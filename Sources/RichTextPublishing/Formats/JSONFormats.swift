@@ -34,6 +34,8 @@ public struct JSONLinesFormat: PageFormat {
     /// A page for each document.
     public let grouping: PageGrouping = .bare
     private let format: any PageFormat
+    /// Whether the inner format writes one JSON value, which is then the `output` as it is.
+    package var holdsJSON: Bool = false
 
     /// Each field by itself, and a page's components too where the inner format takes them.
     public var input: PageInput { format.input.isStored ? .storedText : .fields }
@@ -48,7 +50,14 @@ public struct JSONLinesFormat: PageFormat {
         line.reserve(min(page.byteCount, 32 << 10))
         line.append(json: JSONValue(document.summary))
         line.truncate(to: line.count - 1)
-        line.append(literal: ",\"output\":\"")
+        line.append(literal: ",\"output\":")
+        if holdsJSON {
+            line.append(try output.bytes(of: page, as: format))
+            if line.last == "\n" { line.truncate(to: line.count - 1) }
+            line.append(literal: "}\n")
+            return try output.write(line)
+        }
+        line.append(literal: "\"")
         let result = try PageOutput.writing(
             to: { chunk in
                 chunk.withBytes { line.append(jsonStringBody: $0) }

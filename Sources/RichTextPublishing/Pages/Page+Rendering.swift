@@ -76,6 +76,7 @@ extension Page {
         shared.configuration.installProviders(in: &renderer, rules: shared.rules)
         if !linksComeFirst { renderer.configuration.append(inlines: shared.links) }
         shared.configuration.installTemplates(in: &renderer, links: shared.links)
+        shared.configuration.callbacks?.install(in: &renderer)
         return renderer
     }
 
@@ -108,7 +109,7 @@ extension Page {
     func insertContents<Target>(into pieces: inout [PagePiece], for renderer: inout RichTextRenderer<Target>) {
         // The headings of embedded entries count too, so only a first render knows them all.
         renderer.configuration.headingAnchors = true
-        let trial = try? renderer.render(
+        let trial = try? renderer.withoutCallbacks.render(
             pieces.map(\.part), resources: shared.resolver, environment: environment
         ) { _ in }
         TableOfContents.insert(

@@ -111,7 +111,14 @@ public struct PageOutput: ~Copyable {
     /// Writes bytes.
     public mutating func write(bytes: some Sequence<UInt8>) throws { try emit(ByteBuffer(bytes)) }
 
-    mutating func write(_ bytes: ByteBuffer) throws { try emit(bytes) }
+    package mutating func write(_ bytes: ByteBuffer) throws { try emit(bytes) }
+
+    /// What another format writes for the page. Its findings are reported here.
+    package mutating func bytes(of page: Page, as format: any PageFormat) throws -> ByteBuffer {
+        var bytes = ByteBuffer()
+        result.append(try Self.writing(to: { bytes.append($0) }, { try format.write(page, to: &$0) }))
+        return bytes
+    }
 
     /// Reports something about the page.
     public mutating func report(_ finding: Finding) { result.findings.append(finding) }

@@ -12,8 +12,7 @@ final class HTMLScope: RenderScope<HTMLTarget>, @unchecked Sendable {
     ) {
         let isOnOwnLines =
             switch subject {
-            case .node(let node, _):
-                !node.slot.isInline && !(node.slot == .paragraph && context.environment.isOnlyParagraph)
+            case .node(let node, _): context.isOnOwnLines(node)
             case .page: true
             }
         if isOnOwnLines { context.target.endLine() }
@@ -49,19 +48,8 @@ final class MarkdownScope: RenderScope<MarkdownTarget>, @unchecked Sendable {
         in context: inout RenderContext<MarkdownTarget>
     ) {
         var bytes = ByteBuffer()
-        let slot = run(template, for: subject, setup: setup, in: &context, to: &bytes).node
-        let markdown = bytes.string.trimmed
-        if let slot, slot.slot.isInline {
-            // The content has lost the spaces at its ends, which belong between it and its neighbours.
-            let words = slot.resource == nil ? context.words(of: slot) : ""
-            if words.first?.isWhitespace ?? false { context.write(" ") }
-            context.target.write(raw: markdown.lines.joined(separator: " "))
-            if words.last?.isWhitespace ?? false, !words.trimmed.isEmpty { context.write(" ") }
-        } else if slot?.slot == .paragraph, !markdown.hasNewline {
-            context.block(.paragraph) { $0.target.write(raw: markdown) }
-        } else if !markdown.isEmpty {
-            context.target.write(rawBlock: markdown)
-        }
+        let node = run(template, for: subject, setup: setup, in: &context, to: &bytes).node
+        context.write(markup: bytes.string.trimmed, inPlaceOf: node)
     }
 
     override func capture(_ content: TemplateContent) -> String {
@@ -70,12 +58,6 @@ final class MarkdownScope: RenderScope<MarkdownTarget>, @unchecked Sendable {
             case .inside: node?.slot.hasInlineContent ?? false
             default: node?.slot.isInline ?? false
             }
-        return withContext { context in
-            context.capture {
-                $0.fragment = isInline ? .inline : .blocks
-            } _: {
-                render(content, in: &$0)
-            }
-        }
+        return withContext { $0.captureInPlace(isInline: isInline) { render(content, in: &$0) } }
     }
 }

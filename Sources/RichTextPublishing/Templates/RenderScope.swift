@@ -118,6 +118,12 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
         return value
     }
 
+    final func markupForFilter(of content: TemplateContent) -> Value {
+        let wasAllowed = exchange(&lent.pointee.makesHoles, with: false)
+        defer { lent.pointee.makesHoles = wasAllowed }
+        return markup(of: content)
+    }
+
     func append(_ content: TemplateContent, to bytes: inout ByteBuffer) -> Bool { false }
 
     final func renderedEarlier(_ content: TemplateContent) -> Value? {

@@ -39,6 +39,8 @@ protocol TemplateScope: TemplateHost, Sendable {
     func isEmpty(_ content: TemplateContent) -> Bool
     /// The content as a string in the template's language.
     func markup(of content: TemplateContent) -> Value
+    /// The same for a filter, which could cut apart what stands for a client's callback.
+    func markupForFilter(of content: TemplateContent) -> Value
     /// Appends it without making a string. Returns false to have `markup(of:)` used.
     func append(_ content: TemplateContent, to bytes: inout ByteBuffer) -> Bool
 }
@@ -49,6 +51,7 @@ extension TemplateScope {
     func words(of content: TemplateContent) -> String { ownWords(of: content) }
     func isEmpty(_ content: TemplateContent) -> Bool { words(of: content).isEmpty }
     func markup(of content: TemplateContent) -> Value { .text(words(of: content)) }
+    func markupForFilter(of content: TemplateContent) -> Value { markup(of: content) }
     func append(_ content: TemplateContent, to bytes: inout ByteBuffer) -> Bool { false }
 
     /// The words of rich text and of entries, which need no node to be known.
@@ -114,7 +117,8 @@ final class ContentObject: LiquidObject {
 
     var words: String { scope.words(of: content) }
     var address: String? { words }
-    var markup: Value { scope.markup(of: content) }
+    var markup: Value { scope.markupForFilter(of: content) }
+    var writtenMarkup: Value { scope.markup(of: content) }
     var isEmpty: Bool { scope.isEmpty(content) }
 
     func appendMarkup(to bytes: inout ByteBuffer) -> Bool { scope.append(content, to: &bytes) }

@@ -45,6 +45,8 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     var holeFiller: HoleFiller?
     /// Set while those nodes take the place of a heading, which is then in the outline already.
     var standsForHeading: Bool = false
+    /// False while something is rendered that a client's callbacks must leave alone.
+    package var makesHoles: Bool = true
     /// What templates are writing, outermost first.
     var fieldsInProgress: [ShownField] = []
 
@@ -145,6 +147,16 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
 
     mutating func warn(limit name: String, _ value: Int, _ effect: String) {
         warn(.limitReached, "\(effect) (the limit \(name) is \(value))")
+    }
+
+    /// Runs `body`, and drops what it warns of.
+    package mutating func quietly(_ body: (inout Self) -> Void) {
+        readProviderLog()
+        let earlier = (diagnostics: exchange(&diagnostics, with: []), messages: exchange(&messages, with: []))
+        body(&self)
+        readProviderLog()
+        diagnostics = earlier.diagnostics
+        messages = earlier.messages
     }
 
     /// Points diagnostics at the current node, where the nodes below it are not the document's own.

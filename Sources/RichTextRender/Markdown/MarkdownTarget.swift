@@ -70,6 +70,9 @@ public struct MarkdownTarget: RenderTarget {
         output.bytes.append(literal: "\n")
     }
 
+    /// Whether blocks are written on one line, as they are in a table or a heading.
+    package var isOnOneLine: Bool { isInHeading || !tables.isEmpty }
+
     mutating func endHeading(level: Int) {
         headingLevel = min(max(level, 1), 6)
         endParagraph()

@@ -22,6 +22,21 @@ extension RenderContext {
         }
     }
 
+    /// Renders the same content in two ways, of which only one is going to be used.
+    ///
+    /// So the second gives its headings the same anchors as the first, and nothing in it counts as a repeat.
+    package mutating func render(either first: (inout Self) -> Void, or second: (inout Self) -> Void) {
+        let anchorsBefore = anchors
+        first(&self)
+        let anchorsOfFirst = exchange(&anchors, with: anchorsBefore)
+        let repeatsOfFirst = exchange(&repeats, with: ComponentRepeats())
+        let preferencesOfFirst = exchange(&preferences, with: RenderPreferences())
+        second(&self)
+        if anchorsOfFirst.count > anchorsBefore.count { anchors.claim(allOf: anchorsOfFirst) }
+        repeats = repeatsOfFirst
+        preferences = preferencesOfFirst
+    }
+
     /// What `body` writes with a renderer for HTML, in the same surroundings. What it reports is reported here.
     package mutating func html(
         with renderer: RichTextRenderer<HTMLTarget>, _ body: (inout RenderContext<HTMLTarget>) -> Void

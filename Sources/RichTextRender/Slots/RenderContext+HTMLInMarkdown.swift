@@ -22,6 +22,42 @@ extension RenderContext<MarkdownTarget> {
         target.write(rawBlock: "<div class=\"rt-html\">\n" + lines.joined(separator: "\n") + "\n</div>")
     }
 
+    /// What `body` writes, in the form that it needs where the render is now: in a cell, a heading or elsewhere.
+    package mutating func captureInPlace(isInline: Bool, _ body: (inout Self) -> Void) -> String {
+        guard let table = target.tables.last else {
+            let isInHeading = target.isInHeading
+            return capture {
+                $0.fragment = isInline || isInHeading ? .inline : .blocks
+            } _: {
+                $0.target.isInHeading = isInHeading
+                body(&$0)
+                $0.target.isInHeading = false
+            }
+        }
+        return capture {
+            $0.tables = [MarkdownTable(isHTML: table.isHTML)]
+        } _: {
+            body(&$0)
+            $0.target.endParagraph()
+            let cell = $0.target.tables.removeLast().cell
+            $0.target.output.bytes.append(cell)
+        }
+    }
+
+    /// Writes markup that stands for a node, with the spaces that capturing its content has dropped.
+    package mutating func write(markup: String, inPlaceOf node: SlotNode?) {
+        if let node, node.slot.isInline {
+            let words = node.resource == nil ? words(of: node) : ""
+            if words.first?.isWhitespace ?? false { write(" ") }
+            target.write(raw: markup.lines.joined(separator: " "))
+            if words.last?.isWhitespace ?? false, !words.trimmed.isEmpty { write(" ") }
+        } else if node?.slot == .paragraph, !markup.hasNewline, !target.isOnOneLine {
+            block(.paragraph) { $0.target.write(raw: markup) }
+        } else if !markup.isEmpty {
+            target.write(rawBlock: markup)
+        }
+    }
+
     /// Between inline tags, Markdown's signs keep their meaning, so they become entities.
     private static func withinLine(_ html: String) -> String {
         var result = ByteBuffer()

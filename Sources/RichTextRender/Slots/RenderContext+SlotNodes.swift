@@ -115,6 +115,11 @@ extension RenderContext {
 }
 
 extension RenderContext<HTMLTarget> {
+    /// False for what continues a line, as the only paragraph of an item or a cell does.
+    package func isOnOwnLines(_ node: SlotNode) -> Bool {
+        !node.slot.isInline && !(node.slot == .paragraph && environment.isOnlyParagraph)
+    }
+
     /// Renders what is inside the node. Code keeps its line breaks, and gets its colours.
     package mutating func renderHTMLContent(of node: SlotNode) {
         if case .code(let code) = node.subject { writeHighlighted(code) } else { renderContent(of: node) }

@@ -144,3 +144,15 @@ public struct SpaceChecker: Sendable {
         return "https://app.contentful.com/" + path.joined(separator: "/") + "?" + query.joined(separator: "&")
     }
 }
+
+extension SpaceChecker.Fault: Encodable {
+    /// Encodes the finding, with `title`, `context` and the editor's address as `url`.
+    public func encode(to encoder: any Encoder) throws { try JSONValue(members).encode(to: encoder) }
+
+    package var members: JSONObject { JSONObject(finding.members.members + hints.members) }
+
+    /// What the fault has beside its finding.
+    package var hints: JSONObject {
+        JSONObject(texts: ["title": title, "context": context, "url": editorAddress])
+    }
+}

@@ -122,6 +122,21 @@ public struct SpaceDiff: Sendable {
     }
 }
 
+extension SpaceDiff.Change: Encodable {
+    /// Encodes the change as `richtext diff --json` writes it.
+    public func encode(to encoder: any Encoder) throws { try JSONValue(members).encode(to: encoder) }
+
+    package var members: JSONObject {
+        var members = JSONObject(texts: [
+            "entry": owner?.id, "kind": owner?.kind.rawValue, "field": field, "locale": locale,
+            "change": kind.rawValue,
+        ])
+        members["old"] = old ?? .null
+        members["new"] = new ?? .null
+        return members
+    }
+}
+
 extension RichTextSource {
     /// An export declares its locales and has versions. An import file needs neither.
     fileprivate var isImportFile: Bool {

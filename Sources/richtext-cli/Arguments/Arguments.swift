@@ -29,11 +29,7 @@ struct Arguments {
                 operands.append(argument)
             }
         }
-        // The command came after the releases in which this was only the name of a file or a folder.
-        if command.name == Command.templates.name,
-            operands.isEmpty || !given.allSatisfy({ command.accepts($0.option) }),
-            FileStatus(path: command.name) != nil
-        {
+        if namesInputOfEarlierRelease {
             operands.insert(command.name, at: 0)
             command = Command.render
         }
@@ -45,10 +41,24 @@ struct Arguments {
         throw UsageError("--\(stray.name) goes with \(names)")
     }
 
+    /// `templates` and `rpc` came after the releases in which they could only be the name of a file or a folder.
+    private var namesInputOfEarlierRelease: Bool {
+        guard [Command.templates.name, Command.rpc.name].contains(command.name),
+            let status = FileStatus(path: command.name)
+        else { return false }
+        let hasOtherOptions = !given.allSatisfy { command.accepts($0.option) }
+        return hasOtherOptions || (command.name == Command.rpc.name ? status.isRegular : operands.isEmpty)
+    }
+
+    /// Replaces all the values of an option. A flag has the empty string as its value.
+    mutating func set(_ option: Option, to values: [String]) {
+        given = given.filter { $0.option.name != option.name } + values.map { (option, $0) }
+    }
+
     /// The last value that was given for an option.
     subscript(option: Option) -> String? {
         get { values(of: option).last }
-        set { given = given.filter { $0.option.name != option.name } + (newValue.map { [(option, $0)] } ?? []) }
+        set { set(option, to: newValue.map { [$0] } ?? []) }
     }
 
     func values(of option: Option) -> [String] { given.filter { $0.option.name == option.name }.map(\.value) }

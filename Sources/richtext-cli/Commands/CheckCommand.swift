@@ -19,16 +19,8 @@ private enum CheckCommand {
         inputs.need = .anyRecord
         try inputs.expandFolders()
         guard let source = inputs.read() else { return }
-        try inputs.checkSelection(in: [source])
-        var renderer = RichTextRenderer<HTMLTarget>(configuration: settings.rendering)
-        settings.configuration.install(in: &renderer)
-        var checker = SpaceChecker()
-        checker.jobs = arguments.jobs
-        checker.selection = inputs.selection
-        checker.ignoredRules = settings.configuration.ignoredRules
-        checker.markdownReader = Readers.markdown
-        checker.rendering = renderer.configuration
-        let all = checker.faults(in: source)
+        try inputs.selection.checkNames(in: [source])
+        let all = SpaceChecker(settings, selection: inputs.selection, jobs: arguments.jobs).faults(in: source)
         let faults = all.filter { $0.finding.severity == .error }
         // The status must not depend on whether the reader of a pipe stays to the end.
         if !faults.isEmpty { reporter.statuses.success = 1 }
@@ -49,11 +41,7 @@ private enum CheckCommand {
     }
 
     private static func object(for fault: SpaceChecker.Fault) -> JSONObject {
-        var object = fault.finding.jsonObject
-        for (key, value) in [("title", fault.title), ("context", fault.context), ("url", fault.editorAddress)] {
-            object[key] = value.map { JSONValue($0) } ?? .null
-        }
-        return object
+        JSONObject(fault.finding.jsonObject.members + fault.hints.members)
     }
 
     private static func lines(for faults: [SpaceChecker.Fault]) -> [String] {
@@ -87,5 +75,19 @@ private enum CheckCommand {
             ]
         }
         return lines
+    }
+}
+
+extension SpaceChecker {
+    /// A checker that sees pages as the settings have them rendered.
+    init(_ settings: Settings, selection: DocumentSelection, jobs: Int) {
+        self.init()
+        var renderer = RichTextRenderer<HTMLTarget>(configuration: settings.rendering)
+        settings.configuration.install(in: &renderer)
+        self.selection = selection
+        self.jobs = jobs
+        ignoredRules = settings.configuration.ignoredRules
+        markdownReader = Readers.markdown
+        rendering = renderer.configuration
     }
 }

@@ -20,7 +20,9 @@ private enum DiffCommand {
         let format =
             arguments.has(.json)
             ? "json" : arguments[.to] ?? ["html": "html", "htm": "html", "json": "json"][suffix] ?? "terminal"
-        guard format != "markdown" else { throw UsageError("diff writes terminal, text, html or json") }
+        guard ["terminal", "text", "html", "json"].contains(format) else {
+            throw UsageError("diff writes terminal, text, html or json")
+        }
         let inputs = try Inputs(arguments, reporter: reporter)
         inputs.usesMmap = true
         inputs.need = .anyRecord
@@ -29,13 +31,13 @@ private enum DiffCommand {
             $0 == "/dev/null" ? RichTextSource(documents: []) : inputs.read([$0])
         }
         guard sides.count == 2, reporter.errorCount == 0 else { return }
-        try inputs.checkSelection(in: sides)
+        try inputs.selection.checkNames(in: sides)
         let selection = try inputs.selection.resolvingSlug(in: sides[1]).resolvingSlug(in: sides[0])
         let diff = SpaceDiff(old: sides[0], new: sides[1], selection: selection)
         if !diff.changes.isEmpty { reporter.statuses.success = 1 }
         var output = try Output(arguments, of: inputs)
         switch format {
-        case "json": try output.write(array: diff.changes.lazy.map(object))
+        case "json": try output.write(array: diff.changes.lazy.map(\.members))
         case "html": try output.write(diff.html(title: arguments.operands.joined(separator: " → ")))
         default:
             let isTerminal = arguments.outputFile == nil && File.output.isTerminal
@@ -48,15 +50,5 @@ private enum DiffCommand {
         if diff.isImport {
             reporter.note("\(arguments.operands[1]) is an import file, so what it lacks counts as unchanged")
         }
-    }
-
-    private static func object(for change: SpaceDiff.Change) -> JSONObject {
-        var object = JSONObject(texts: [
-            "entry": change.owner?.id, "kind": change.owner?.kind.rawValue, "field": change.field,
-            "locale": change.locale, "change": change.kind.rawValue,
-        ])
-        object["old"] = change.old ?? .null
-        object["new"] = change.new ?? .null
-        return object
     }
 }

@@ -20,7 +20,7 @@ private enum ListCommand {
         let rules = pipeline.pageRules
         let source = pipeline.withPages(read, scope: .composed, rules: rules)
         let context = PageContext(resources: source.resources, locale: nil, rules: rules)
-        var documents = try inputs.allDocuments(in: source)
+        var documents = try inputs.selection.allDocuments(in: source)
         let pages = Pages(source, index: PageIndex(read, rules: rules), in: context)
         if arguments.has(.json) {
             // Scripts take each row for a field. So a page of components has a row only where none names it.

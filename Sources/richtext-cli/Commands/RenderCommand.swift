@@ -57,7 +57,7 @@ struct RenderCommand {
         var settings = try Settings(arguments)
         let format = Self.format(arguments)
         let chunks = try arguments.number(.chunks).map {
-            try Self.chunks(of: $0, as: format, arguments, settings.rendering)
+            try format.chunks(of: $0, arguments, settings.rendering)
         }
         // Links between the files may lead to their headings.
         settings.rendering.headingAnchors = inputs.hasFolders
@@ -75,28 +75,15 @@ struct RenderCommand {
             OutputFormat.Context(
                 arguments: arguments, rendering: settings.rendering, terminal: terminal,
                 suffixes: format.suffixes, templates: settings.configuration.templates))
+        var lines = JSONLinesFormat(pages)
+        lines.holdsJSON = pages is HastFormat
         pipeline = inputs.pipeline(
-            format: chunks ?? (arguments.has(.jsonl) ? JSONLinesFormat(pages) : pages), settings: settings)
+            format: chunks ?? (arguments.has(.jsonl) ? lines : pages), settings: settings)
         let isForContentful = pages.input.isStored
         if isForContentful { pipeline.transforms.append(SchemaConformance()) }
         inputs.usesMmap = folder == nil
         inputs.isForContentful = isForContentful
         inputs.hasPages = { [pipeline] in pipeline.findsPages(in: $0) }
-    }
-
-    private static func chunks(
-        of length: Int, as format: OutputFormat, _ arguments: Arguments, _ rendering: RenderingConfiguration
-    ) throws(UsageError) -> any PageFormat {
-        guard !arguments.has(.outDir), !arguments.isLossless else {
-            throw UsageError("--chunks can't be combined with --out-dir or --flavor lossless")
-        }
-        switch format.name {
-        case "markdown":
-            return ChunkFormat(RichTextRenderer<MarkdownTarget>(configuration: rendering), length: length)
-        case "text":
-            return ChunkFormat(RichTextRenderer<PlainTextTarget>(configuration: rendering), length: length)
-        default: throw UsageError("--chunks goes with --to text or --to markdown")
-        }
     }
 
     /// A folder is for a site or an index, so it gets Markdown unless it is told otherwise.
@@ -165,7 +152,7 @@ extension Option {
     static let to: Option = Option(
         .output, "to", short: "t", value: .choice(OutputFormat.all.map(\.name)),
         "The format. Default: by the output's extension, else terminal, or markdown for a folder")
-    fileprivate static let chunks: Option = Option(
+    static let chunks: Option = Option(
         .output, "chunks", value: .number(1...100_000_000),
         "JSON Lines of passages of at most N characters, as text or Markdown, for a search index")
     static let jsonl: Option = Option(

@@ -16,23 +16,8 @@ private enum ValidateCommand {
         inputs.isForContentful = true
         inputs.need = .contentModel
         guard let source = inputs.read() else { return }
-        let selection = try inputs.selection.resolvingSlug(in: source)
-        let entries = source.entries.filter { !$0.record.id.isEmpty }
-        var findings = Parallel.flatMap(entries, inSlicesOf: 64, jobs: arguments.jobs) { entries in
-            entries.flatMap { source.modelFindings(of: $0, for: selection) }
-        }
-        var documents: [SourceDocument] = []
-        // An entry can break the content model without having any rich text.
-        do { documents = try inputs.allDocuments(in: source) } catch { if findings.isEmpty { throw error } }
-
-        findings += Parallel.flatMap(documents, inSlicesOf: 32, jobs: arguments.jobs) {
-            [resources = source.resources] batch in
-            batch.flatMap { document in
-                var document = document
-                let fallbacks = document.apply([SchemaConformance()], resources: resources)
-                return fallbacks + document.violations().map { $0.finding.located(in: document) }
-            }
-        }
+        let validation = try Validation(of: source, selection: inputs.selection, jobs: arguments.jobs)
+        let findings = validation.findings
         for finding in findings where finding.severity != .error { reporter.report(finding) }
         let violations = findings.filter { $0.severity == .error }
         // The status must not depend on whether the reader of a pipe stays to the end.
@@ -42,7 +27,7 @@ private enum ValidateCommand {
         if arguments.has(.json) {
             try output.write(array: violations.lazy.map(\.jsonObject))
         } else {
-            let namesPlaces = documents.count > 1 || inputs.files.count > 1
+            let namesPlaces = validation.documentCount > 1 || inputs.files.count > 1
             let lines = violations.lazy.map {
                 namesPlaces || $0.rule != .schema && $0.place.entry != nil
                     ? $0.description : "\($0.place.path ?? NodePath()): \($0.message)"
@@ -53,10 +38,36 @@ private enum ValidateCommand {
 
         if File.messages.isTerminal {
             reporter.note(
-                "\(counted(violations.count, "violation")) in \(counted(documents.count, "document"))")
+                "\(counted(violations.count, "violation")) in \(counted(validation.documentCount, "document"))")
         }
     }
+}
 
+/// What the schema and the content model say about the selected entries and documents.
+struct Validation {
+    private(set) var findings: [Finding]
+    let documentCount: Int
+
+    init(of source: RichTextSource, selection: DocumentSelection, jobs: Int) throws(DocumentSelection.NoMatch) {
+        let byID = try selection.resolvingSlug(in: source)
+        let entries = source.entries.filter { !$0.record.id.isEmpty }
+        findings = Parallel.flatMap(entries, inSlicesOf: 64, jobs: jobs) { entries in
+            entries.flatMap { source.modelFindings(of: $0, for: byID) }
+        }
+        var documents: [SourceDocument] = []
+        // An entry can break the content model without having any rich text.
+        do { documents = try selection.allDocuments(in: source) } catch { if findings.isEmpty { throw error } }
+        documentCount = documents.count
+
+        findings += Parallel.flatMap(documents, inSlicesOf: 32, jobs: jobs) {
+            [resources = source.resources] batch in
+            batch.flatMap { document in
+                var document = document
+                let fallbacks = document.apply([SchemaConformance()], resources: resources)
+                return fallbacks + document.violations().map { $0.finding.located(in: document) }
+            }
+        }
+    }
 }
 
 extension Finding {

@@ -6,8 +6,19 @@ import RichTextSystem
 
 /// Reads a command's files. One that can't be read is reported, and the rest still count.
 final class Inputs {
-    /// What an input must hold to be of use to the command.
-    enum Need { case richText, contentModel, anyRecord }
+    /// What an input without documents must hold to be of use to the command.
+    enum Need {
+        case richText, contentModel, anyRecord
+
+        func isMet(by resources: ResourceSet) -> Bool {
+            let hasModel = !resources.contentTypes.isEmpty
+            return switch self {
+            case .richText: false
+            case .contentModel: hasModel
+            case .anyRecord: hasModel || resources.isWholeSpace || resources.records.contains { _ in true }
+            }
+        }
+    }
 
     static let options: [Option] = [.from, .select, .with, .entry, .contentType, .field, .locale, .everything]
 
@@ -38,11 +49,12 @@ final class Inputs {
     private let chosenFormat: (any SourceFormat)?
     private var mappedFiles: [MappedFile] = []
 
-    init(_ arguments: Arguments, reporter: Reporter) throws(UsageError) {
+    /// `files` are those to read, where they aren't the arguments' operands or else standard input.
+    init(_ arguments: Arguments, files: [String]? = nil, reporter: Reporter) throws(UsageError) {
         self.reporter = reporter
         jobs = arguments.jobs
         isWatched = arguments.has(.watch)
-        files = arguments.operands.isEmpty ? ["-"] : arguments.operands
+        self.files = files ?? (arguments.operands.isEmpty ? ["-"] : arguments.operands)
         linkedFiles = arguments.values(of: .with)
         settingsFiles = Settings.files(in: arguments)
         otherFolders = [arguments[.outDir], Settings.templateFolder(in: arguments)].compactMap {
@@ -50,17 +62,12 @@ final class Inputs {
         }
         formats = Readers.table(selector: arguments[.select], isLossless: arguments.isLossless)
         chosenFormat = formats.first { $0.name == arguments[.from] }
-        var selection = try DocumentSelection(
-            entry: arguments.single(.entry), contentType: arguments.single(.contentType),
-            field: arguments.single(.field), locale: arguments.single(.locale))
-        selection.includesLinked = arguments.has(.everything)
-        selection.includesAllLocales = arguments.has(.everything)
-        self.selection = selection
+        selection = try DocumentSelection(arguments)
 
-        if arguments.operands.isEmpty, File.input.isTerminal {
+        if files == nil, arguments.operands.isEmpty, File.input.isTerminal {
             throw UsageError("no input: name a file or pipe one in (see richtext --help)")
         }
-        if (files + linkedFiles).count(where: { $0 == "-" }) > 1 {
+        if (self.files + linkedFiles).count(where: { $0 == "-" }) > 1 {
             throw UsageError("standard input can be read only once")
         }
     }
@@ -134,35 +141,6 @@ final class Inputs {
         return source
     }
 
-    /// The selected documents in all locales, those of linked entries too.
-    ///
-    /// What an SDK has resolved inside a document is a part of that, unless all was asked for.
-    func allDocuments(in source: RichTextSource) throws(DocumentSelection.NoMatch) -> [SourceDocument] {
-        var everything = selection
-        everything.includesLinked = true
-        everything.includesAllLocales = true
-        let documents = try everything.documents(in: source)
-        let outside = documents.filter { !$0.isInsideTarget }
-        return selection.includesLinked || outside.isEmpty ? documents : outside
-    }
-
-    /// Throws where the selection names something that no source has, since finding nothing would look like success.
-    func checkSelection(in sources: [RichTextSource]) throws(Failure) {
-        let records = sources.lazy.flatMap { Array($0.resources.records) }
-        let choices: [(String, String?, (Resource) -> [String])] = [
-            (
-                "entry", selection.entry,
-                { [$0.id] + $0.valuesByLocale.filter { $0.field == "slug" }.compactMap(\.value.text) }
-            ),
-            ("content type", selection.contentType, { [$0.contentType ?? ""] }),
-            ("field", selection.field, { $0.fields.map(\.key) }),
-        ]
-        for case (let noun, let wanted?, let names) in choices
-        where !records.contains(where: { names($0).contains { $0.contentTypeKey == wanted.contentTypeKey } }) {
-            throw Failure("the input has no \(noun) \"\(wanted)\"")
-        }
-    }
-
     func checkUnchanged() throws(Failure) {
         if let changed = mappedFiles.first(where: \.hasChanged) {
             throw Failure("\(changed.name) changed while it was being read")
@@ -177,9 +155,16 @@ final class Inputs {
     }
 
     func report(_ findings: some Sequence<Finding>) {
-        for var finding in findings where finding.rule != .markupSimplified || isForContentful {
-            if finding.rule == .markupSimplified { finding.severity = .warning }
-            reporter.report(finding)
+        Self.worthReporting(findings, isForContentful: isForContentful).forEach(reporter.report)
+    }
+
+    /// Simplified markup matters only where the documents are to be stored in Contentful.
+    static func worthReporting(_ findings: some Sequence<Finding>, isForContentful: Bool) -> [Finding] {
+        findings.compactMap { finding in
+            guard finding.rule == .markupSimplified else { return finding }
+            var warning = finding
+            warning.severity = .warning
+            return isForContentful ? warning : nil
         }
     }
 
@@ -187,10 +172,7 @@ final class Inputs {
         let source = collector.finish()
         report(source.findings)
         guard source.documents.isEmpty, !hasPages(source) else { return source }
-        let hasModel = !source.resources.contentTypes.isEmpty
-        let hasRecords =
-            hasModel || source.resources.isWholeSpace || source.resources.records.contains { _ in true }
-        if need == .contentModel && hasModel || need == .anyRecord && hasRecords { return source }
+        if need.isMet(by: source.resources) { return source }
         if source.isSync, reporter.errorCount == 0 {
             reporter.note("the sync has no new rich text")
             return source
@@ -248,7 +230,7 @@ final class Inputs {
 }
 
 extension Option {
-    fileprivate static let from: Option = Option(
+    static let from: Option = Option(
         .input, "from", short: "f", value: .choice(Readers.all.map(\.name)),
         "The input's format: \(Readers.all.map(\.name).listed()). Default: by its extension, else JSON or JSON Lines"
     )
@@ -257,13 +239,13 @@ extension Option {
         "Of HTML, only the first element with this tag, #id or .class")
     static let with: Option = Option(
         .input, "with", value: .file, "More entries and assets to resolve links against. Can be repeated")
-    fileprivate static let entry: Option = Option(
+    static let entry: Option = Option(
         .input, "entry", value: .text("ID|SLUG"), "Only this entry, with its components")
     static let contentType: Option = Option(
         .input, "content-type", value: .text("ID"), "Only entries of this content type")
     static let field: Option = Option(.input, "field", value: .text("NAME"), "Only this field")
     static let locale: Option = Option(
         .input, "locale", value: .text("CODE"), "This locale, with its fallbacks. Default: the space's default")
-    fileprivate static let everything: Option = Option(
+    static let everything: Option = Option(
         .input, "all", "Every document: all locales, and linked entries too")
 }

@@ -22,7 +22,7 @@ struct OutputFormat: Sendable {
     }
 
     /// The output formats.
-    static let all: [OutputFormat] = [terminal, html, markdown, text, json]
+    static let all: [OutputFormat] = [terminal, html, markdown, text, json, hast]
     static let options: [Option] = [.standalone, .toc, .headingIDs, .highlight, .linkTarget, .linkRel, .flavor]
 
     let name: String
@@ -64,6 +64,26 @@ struct OutputFormat: Sendable {
 
     static let json: OutputFormat = OutputFormat(name: "json", suffixes: JSONFormat().suffixes) { _ in
         JSONFormat()
+    }
+
+    static let hast: OutputFormat = OutputFormat(name: "hast", suffixes: HastFormat.suffixes) {
+        HastFormat(html: html.make($0))
+    }
+
+    /// The same format in passages of at most `length` characters.
+    func chunks(of length: Int, _ arguments: Arguments, _ rendering: RenderingConfiguration) throws(UsageError)
+        -> any PageFormat
+    {
+        guard !arguments.has(.outDir), !arguments.isLossless else {
+            throw UsageError("--chunks can't be combined with --out-dir or --flavor lossless")
+        }
+        switch name {
+        case "markdown":
+            return ChunkFormat(RichTextRenderer<MarkdownTarget>(configuration: rendering), length: length)
+        case "text":
+            return ChunkFormat(RichTextRenderer<PlainTextTarget>(configuration: rendering), length: length)
+        default: throw UsageError("--chunks goes with --to text or --to markdown")
+        }
     }
 
     private static func pageOptions(_ arguments: Arguments) -> PageOptions {

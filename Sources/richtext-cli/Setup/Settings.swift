@@ -8,7 +8,7 @@ struct Settings {
     static let options: [Option] = [.config, .templates, .float, .assets, .allowScheme, .theme]
 
     let configuration: ProjectConfiguration
-    var rendering: RenderingConfiguration = RenderingConfiguration()
+    var rendering: RenderingConfiguration
     let theme: Theme
     let assetFolder: String?
 
@@ -23,12 +23,19 @@ struct Settings {
         self.configuration = configuration
         theme = try arguments[.theme].map(Self.theme) ?? configuration.theme ?? .default
         assetFolder = arguments[.assets]
-        if let assetFolder, FileStatus(path: assetFolder)?.isFolder != true {
+        if let assetFolder, !(FileStatus(path: assetFolder)?.isFolder ?? false) {
             throw Failure("--assets: there is no folder \(assetFolder)")
         }
+        rendering = Self.rendering(in: arguments)
+    }
+
+    /// The settings that need no file.
+    static func rendering(in arguments: Arguments) -> RenderingConfiguration {
+        var rendering = RenderingConfiguration()
         let floats: [String?: FloatPolicy] = ["left": .always(.left), "right": .always(.right), "none": .never]
         rendering.floats = floats[arguments[.float]] ?? .automatic
         rendering.allowedSchemes.formUnion(arguments.values(of: .allowScheme).map { $0.lowercased() })
+        return rendering
     }
 
     static func configuration(in arguments: Arguments) throws -> ProjectConfiguration {
@@ -83,7 +90,7 @@ extension Option {
         .output, "config", value: .file, "How content types are shown, and a theme")
     static let templates: Option = Option(
         .output, "templates", value: .folder, "Liquid templates for entries, nodes and pages")
-    fileprivate static let float: Option = Option(
+    static let float: Option = Option(
         .output, "float", value: .choice(["auto", "left", "right", "none"]),
         "Where embeds float. auto floats a narrow one that has enough text after it")
     static let assets: Option = Option(
@@ -93,7 +100,7 @@ extension Option {
     static let allowScheme: Option = Option(
         .output, "allow-scheme", value: .text("SCHEME"),
         "Link this scheme too, beside http, https, mailto and tel. Can be repeated")
-    fileprivate static let theme: Option = Option(
+    static let theme: Option = Option(
         .terminal, "theme", value: .text("NAME", suggestions: Theme.builtIn.map(\.key)),
         "default, dark, light, ascii, or a theme file")
 }

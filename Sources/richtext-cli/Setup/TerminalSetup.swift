@@ -95,7 +95,7 @@ extension Option {
     static let color: Option = Option(
         .terminal, "color", value: .choice(["auto", "always", "never"]),
         "Colour and clickable links. auto honours NO_COLOR, CLICOLOR_FORCE and FORCE_COLOR")
-    fileprivate static let images: Option = Option(
+    static let images: Option = Option(
         .terminal, "images", value: .choice(["auto"] + PictureProtocol.allCases.map(\.rawValue) + ["none"]),
         "How pictures are drawn")
     fileprivate static let fetchImages: Option = Option(

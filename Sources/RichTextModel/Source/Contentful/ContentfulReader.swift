@@ -21,6 +21,10 @@ public struct ContentfulReader: SourceFormat {
     /// Searches each JSON value for documents, entries and assets.
     public func read(_ input: SourceInput, into collector: inout SourceCollector) throws(ReadingError) {
         let limits = collector.limits
+        if let value = input.parsed {
+            let leftover = add(value, from: input, line: nil, to: &collector)
+            return search(leftover.map { [$0] } ?? [], of: input, into: &collector)
+        }
         var values = try JSONValues(JSONText(input.buffer, limits: limits), jobs: collector.jobs)
         let skippedLines = (input.firstLine ?? 1) - 1
         var leftovers: [Leftover] = []
@@ -83,7 +87,10 @@ public struct ContentfulReader: SourceFormat {
         let errors = exchange(&collector.builder.errors, with: [])
         for error in errors { collector.report(ReadingError(error.kind, error.message, line: line)) }
         guard collector.listsDocuments, collector.builder.documentCount == before.documents else { return nil }
-        if collector.firstShape == nil { collector.firstShape = Self.shape(of: value) }
+        if collector.firstShape == nil {
+            collector.firstShape = Self.shape(of: value)
+            collector.hasOnlyEmptyCollection = Self.isEmptyCollection(value)
+        }
         // Entries and assets without rich text are still of use, as the targets of links.
         return errors.isEmpty
             ? (value, line, collector.builder.resourceCount > before.resources || collector.builder.hasSyncPage)
@@ -112,6 +119,13 @@ public struct ContentfulReader: SourceFormat {
             throw ReadingError(error.kind, "in the JSON that the string holds, \(error)")
         }
         return try unquoted(inner, limits)
+    }
+
+    /// Whether the value is what REST or GraphQL answers where a query matches nothing.
+    private static func isEmptyCollection(_ value: JSONValue) -> Bool {
+        if let items = value.array ?? value.plainObject?["items"]?.array { return items.isEmpty }
+        guard let answers = value.plainObject?["data"]?.plainObject, !answers.isEmpty else { return false }
+        return answers.allSatisfy { $0.value.isNull || isEmptyCollection($0.value) }
     }
 
     private static func shape(of value: JSONValue) -> String {

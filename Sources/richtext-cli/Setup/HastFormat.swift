@@ -1,0 +1,21 @@
+import RichTextHTML
+import RichTextModel
+import RichTextPublishing
+
+/// Writes what an HTML format would, as a hast tree on one line of JSON.
+struct HastFormat: PageFormat {
+    static let suffixes: [String] = ["json"]
+
+    let html: any PageFormat
+
+    var suffixes: [String] { Self.suffixes }
+    /// One tree holds all documents.
+    var grouping: PageGrouping { html.grouping == .titled ? .joined : html.grouping }
+
+    func write(_ page: Page, to output: inout PageOutput) throws {
+        var line = ByteBuffer()
+        line.append(json: try HastBuilder().root(of: output.bytes(of: page, as: html).string))
+        line.append(literal: "\n")
+        try output.write(line)
+    }
+}
