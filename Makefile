@@ -42,7 +42,7 @@ format:
 	swift format --in-place --recursive --parallel $(SWIFT_FILES)
 
 goldens: test-packages
-	REFRESH_GOLDENS=1 swift test --filter GoldenTests
+	REFRESH_GOLDENS=1 swift test --filter 'GoldenTests|ConventionTests'
 
 bench: build
 	swift build -c release --product bench $(RELEASE_FLAGS)

@@ -7,6 +7,16 @@ extension JSONValue {
     }
 }
 
+extension JSONValue: CustomStringConvertible {
+    /// The value as compact JSON.
+    public var description: String { json }
+}
+
+extension JSONObject: CustomStringConvertible {
+    /// The object as compact JSON.
+    public var description: String { JSONValue(self).json }
+}
+
 extension ByteBuffer {
     package mutating func append(json value: JSONValue) {
         switch value.storage {

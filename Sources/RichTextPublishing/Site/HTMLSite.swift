@@ -20,10 +20,10 @@ struct HTMLSite: SiteGenerator {
     func write(_ page: Page, as item: SiteMap.Item, in site: SiteMap, to output: inout PageOutput) throws {
         guard let content = page.content(.site) else { return }
         let pieces = site.pieces(of: content, on: page)
+        let own = page.templates(isHome: site.edition(for: page.locale).home === item)
         if let format = site.ownFormat {
             try format.write(page, to: &output)
         } else {
-            let own = page.templates(isHome: site.edition(for: page.locale).home === item)
             let templated = TemplatedPage(page, content: content, pieces: pieces, place: .item(item))
             let html = templated.written(
                 by: own.compactMap(\.html) + SiteTemplates.pages(named: ["page"]), as: HTMLScope.self,
@@ -34,8 +34,18 @@ struct HTMLSite: SiteGenerator {
         guard let path = site.twinPath(of: item) else { return }
         // Whatever this finds has been reported for the page itself.
         var found = PageResult()
-        let markdown = try page.string(of: pieces, with: page.prepared(site.markdown), reportingTo: &found)
-            .get()
+        let renderer = page.prepared(site.markdown)
+        let markdown: String
+        if let arrangement = own.arrangement {
+            // What the template leaves out of the page must not be published in its twin.
+            let twin = TemplatedPage(page, content: content, pieces: pieces, place: .item(item))
+            let body = twin.written(by: [], as: MarkdownScope.self, with: renderer, arrangement: arrangement)
+            let title = twin.heading == nil ? [] : pieces.filter(\.isTitle)
+            let heading = try page.string(of: title, with: renderer, reportingTo: &found).get()
+            markdown = heading + (heading.isEmpty ? "" : "\n") + body
+        } else {
+            markdown = try page.string(of: pieces, with: renderer, reportingTo: &found).get()
+        }
         output.result.companions.append((path, ByteBuffer(markdown.utf8)))
     }
 

@@ -71,7 +71,10 @@ extension TemplateSetup {
                 guard slot == .entry, framesEntries else {
                     return write(variants, .node(node, next: next), &context)
                 }
-                context.render(inside: { self.frame($0, of: entry) }) {
+                // Markdown has no element of its own to keep a component's blocks together in a grid.
+                let isInMarkdown = Target.markup != .html || variants.html == nil
+                let isSection = isInMarkdown && context.environment.component != nil
+                context.render(inside: { self.frame($0, of: entry, isSection: isSection) }) {
                     write(variants, .node(node, next: next), &$0)
                 }
             }
@@ -79,8 +82,10 @@ extension TemplateSetup {
         if templates.hasMarkdown { renderer.fillsInlineHoles() }
     }
 
-    /// The float and the disclosure that the configuration puts an entry in.
-    private func frame(_ content: ViewGroup, of entry: Resource) -> ViewGroup {
+    /// The section around a component, and the float and the disclosure that the configuration puts an entry in.
+    private func frame(_ blocks: ViewGroup, of entry: Resource, isSection: Bool) -> ViewGroup {
+        let classes = ["rt-section", entry.typeClass].compactMap(\.self).joined(separator: " ")
+        let content = isSection ? ClassedView(classes, element: "section") { blocks }.body : blocks
         guard let type = configuration[entry] else { return content }
         let title = configuration.title(of: entry) ?? entry.id
         let shown = type.collapses ? DisclosureView(title, key: entry.id) { content }.body : content

@@ -86,6 +86,7 @@ public struct RichTextRenderer<Target: RenderTarget>: Sendable {
     }
 
     package var classedRenderer: any NodeRenderer<ClassedView, Target> = Subviews { $0.content }
+    var inlineViewRenderer: any NodeRenderer<InlineView, Target> = Children { $0.content }
 
     /// Creates a renderer with the format's own node renderers.
     public init(configuration: RenderingConfiguration = RenderingConfiguration(), target: Target = Target()) {

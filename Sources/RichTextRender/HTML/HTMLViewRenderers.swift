@@ -12,6 +12,7 @@ extension HTMLTarget {
         renderer.floatRenderer = Floating()
         renderer.rawRenderer = Raw()
         renderer.classedRenderer = Classed()
+        renderer.inlineViewRenderer = HTMLInlineView()
     }
 
     private struct Code: NodeRenderer {

@@ -31,6 +31,13 @@ package struct ComponentView: BlockView {
     }
 }
 
+extension Resource {
+    /// The class that a component's section has for its content type.
+    package var typeClass: String? {
+        contentType.map { "rt-is-" + String(decoding: $0.utf8.filter(\.isUnreserved), as: UTF8.self) }
+    }
+}
+
 /// Turns the parts of one entry into views.
 struct ComponentLayout {
     let entry: Resource
@@ -113,10 +120,7 @@ struct ComponentLayout {
             }
         }
         let isQuestion = component.heading?.last.map("?؟？".contains) ?? false
-        let type = entry.contentType.map {
-            "rt-is-" + String(decoding: $0.utf8.filter(\.isUnreserved), as: UTF8.self)
-        }
-        return styles.uniqued() + (isQuestion ? ["rt-question"] : []) + [type].compactMap(\.self)
+        return styles.uniqued() + (isQuestion ? ["rt-question"] : []) + [entry.typeClass].compactMap(\.self)
     }
 
     /// A number with what it counts, as one line.

@@ -74,18 +74,21 @@ struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
         guard let resource = context.resource(for: embed.target) else {
             return context.render(.text(placeholder(for: embed.target)))
         }
-        guard
-            let nodes = context.configuration.inlineProvider?.inlines(
-                for: resource, in: context.providerContext)
-        else {
+        let provider = context.configuration.inlineProvider
+        guard let view = provider?.inlineView(for: resource, in: context.providerContext) else {
             return context.renderAdded(context.title(of: resource))
         }
+        let nodes = view.content
         // A provider's nodes may hold further embeds, and so a cycle.
         let mayRecurse = nodes.contains { $0.target != nil || $0.content.contains { $0.target != nil } }
-        if !mayRecurse, context.charge(nodes.plainText.utf8.count) { return context.renderAdded(nodes) }
-        if !context.embedding(resource, { if $0.charge(nodes.byteCount) { $0.render(nodes) } }) {
-            context.renderAdded(context.title(of: resource))
+        if view.isOnlyContent, !mayRecurse, context.charge(nodes.plainText.utf8.count) {
+            return context.renderAdded(nodes)
         }
+        let isShown = context.embedding(resource) { context in
+            guard context.charge(nodes.byteCount + (view.html?.utf8.count ?? 0)) else { return }
+            context.slots.with { $0.inlineViewRenderer.render(view, in: &context) }
+        }
+        if !isShown { context.renderAdded(context.title(of: resource)) }
     }
 }
 

@@ -17,6 +17,10 @@ extension ProviderChain<any InlineProvider>: InlineProvider {
         first.inlines(for: resource, in: context) ?? second.inlines(for: resource, in: context)
     }
 
+    func inlineView(for resource: Resource, in context: ProviderContext) -> InlineView? {
+        first.inlineView(for: resource, in: context) ?? second.inlineView(for: resource, in: context)
+    }
+
     func address(for resource: Resource, in context: ProviderContext) -> String? {
         first.address(for: resource, in: context) ?? second.address(for: resource, in: context)
     }

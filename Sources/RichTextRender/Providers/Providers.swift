@@ -18,6 +18,9 @@ public protocol InlineProvider: Sendable {
     /// The inline nodes for an inline embed. Return nil for the default: the title, linked if it has an address.
     func inlines(for resource: Resource, in context: ProviderContext) -> [RichTextNode]?
 
+    /// The same as a view, which can have classes and markup in HTML. By default it holds the nodes of `inlines(for:in:)`.
+    func inlineView(for resource: Resource, in context: ProviderContext) -> InlineView?
+
     /// The address that links to the resource lead to.
     ///
     /// Return nil for the default: an asset's file, the address in an entry's own fields, or else no link.
@@ -27,6 +30,10 @@ public protocol InlineProvider: Sendable {
 extension InlineProvider {
     /// Asks for the default.
     public func inlines(for resource: Resource, in context: ProviderContext) -> [RichTextNode]? { nil }
+    /// The nodes of `inlines(for:in:)`.
+    public func inlineView(for resource: Resource, in context: ProviderContext) -> InlineView? {
+        inlines(for: resource, in: context).map { InlineView($0) }
+    }
     /// Asks for the default.
     public func address(for resource: Resource, in context: ProviderContext) -> String? { nil }
 }
@@ -111,7 +118,7 @@ public struct ProviderContext: Sendable {
     private func words(of block: RichTextNode) -> String {
         block.words { link in
             guard let entry = resources.resolve(link, locale: environment.locale) else { return [] }
-            return inlineProvider?.inlines(for: entry, in: self) ?? [.text(entry.title ?? "")]
+            return inlineProvider?.inlineView(for: entry, in: self)?.content ?? [.text(entry.title ?? "")]
         }
     }
 

@@ -15,6 +15,31 @@ extension Resource {
     /// A rich text field decodes as `RichTextDocument`, a reference as `ResourceLink`, and a date as `Date`.
     /// A date without a zone is taken as UTC.
     public func decodeFields<Fields: Decodable>(as type: Fields.Type = Fields.self) throws -> Fields {
+        try JSONDecoder.forFields().decode(type, from: Data(JSONValue(fields).json.utf8))
+    }
+
+    /// Decodes the fields in the same way, and follows each link that your type has another type for.
+    ///
+    ///     struct Author: Decodable { let name: String }
+    ///     struct Post: Decodable {
+    ///         struct System: Decodable { let id: String; let updatedAt: Date }
+    ///         let sys: System
+    ///         let authors: [Author]
+    ///     }
+    ///     let post = try entry.decodeFields(as: Post.self, resources: source.resources)
+    ///
+    /// The key `sys` has the `id`, the `contentType` as a string, and the dates. A target that is missing, or that
+    /// encloses its link, is nil, and is left out of a list.
+    public func decodeFields<Fields: Decodable>(
+        as type: Fields.Type = Fields.self, resources: any ResourceResolver, locale: String? = nil
+    ) throws -> Fields {
+        let links = LinkDecoder.Links(resources: resources, locale: locale ?? self.locale)
+        return try LinkDecoder(subject: .resource(self), links: links).decode(type)
+    }
+}
+
+extension JSONDecoder {
+    static func forFields() -> JSONDecoder {
         let decoder = JSONDecoder()
         decoder.dateDecodingStrategy = .custom { decoder in
             let text = try String(from: decoder)
@@ -34,6 +59,6 @@ extension Resource {
                     codingPath: decoder.codingPath,
                     debugDescription: "The field \(field) holds \"\(text)\", which is no ISO 8601 date."))
         }
-        return try decoder.decode(type, from: Data(JSONValue(fields).json.utf8))
+        return decoder
     }
 }

@@ -8,8 +8,9 @@ extension RichTextRenderer {
     /// Wraps a slot, as `override` does. In the slots for entries, only those are taken that pass `takes`.
     ///
     /// A link or a picture whose address is refused never gets to `filler`, nor does an entry that holds itself.
+    /// Neither does a node that a template has made, unless the filler `isFormatsOwn` way of writing that node.
     package mutating func fill(
-        _ slot: Slot, takes: @escaping @Sendable (Resource) -> Bool = { _ in true },
+        _ slot: Slot, isFormatsOwn: Bool = false, takes: @escaping @Sendable (Resource) -> Bool = { _ in true },
         with filler: @escaping Filler
     ) {
         func wrap<Subject>(
@@ -17,7 +18,9 @@ extension RichTextRenderer {
             _ pack: @escaping @Sendable (Subject, inout RenderContext<Target>) -> SlotNode.Subject?,
             _ unpack: @escaping @Sendable (SlotNode.Subject) -> Subject?
         ) {
-            renderer = FilledSlot(slot: slot, wrapped: renderer, pack: pack, unpack: unpack, filler: filler)
+            renderer = FilledSlot(
+                slot: slot, isFormatsOwn: isFormatsOwn, wrapped: renderer, pack: pack, unpack: unpack,
+                filler: filler)
         }
         switch slot {
         case .paragraph:
@@ -105,19 +108,21 @@ extension RichTextRenderer {
 
 private final class FilledSlot<Subject, Target: RenderTarget>: NodeRenderer {
     private let slot: Slot
+    private let isFormatsOwn: Bool
     private let wrapped: any NodeRenderer<Subject, Target>
     private let pack: @Sendable (Subject, inout RenderContext<Target>) -> SlotNode.Subject?
     private let next: RichTextRenderer<Target>.Next
     private let filler: RichTextRenderer<Target>.Filler
 
     init(
-        slot: Slot, wrapped: any NodeRenderer<Subject, Target>,
+        slot: Slot, isFormatsOwn: Bool, wrapped: any NodeRenderer<Subject, Target>,
         pack: @escaping @Sendable (Subject, inout RenderContext<Target>) -> SlotNode.Subject?,
         unpack: @escaping @Sendable (SlotNode.Subject) -> Subject?,
         filler: @escaping RichTextRenderer<Target>.Filler
     ) {
         self.slot = slot
         self.wrapped = wrapped
+        self.isFormatsOwn = isFormatsOwn
         self.pack = pack
         self.filler = filler
         next = { node, context in
@@ -127,7 +132,7 @@ private final class FilledSlot<Subject, Target: RenderTarget>: NodeRenderer {
 
     func render(_ subject: Subject, in context: inout RenderContext<Target>) {
         // What a template has written doesn't pass through the templates again.
-        guard context.holeFiller == nil, let packed = pack(subject, &context) else {
+        guard isFormatsOwn || context.holeFiller == nil, let packed = pack(subject, &context) else {
             return wrapped.render(subject, in: &context)
         }
         filler(SlotNode(slot: slot, subject: packed), &context, next)

@@ -25,6 +25,11 @@ extension BlockView {
     /// The view with another placement.
     public func placed(_ placement: Placement) -> ViewGroup { ViewGroup(unplaced: self).with(placement) }
 
+    /// The view in a `div` with these classes, which have spaces between them. Formats other than HTML show only the view.
+    public func classed(_ classes: String) -> ViewGroup {
+        ClassedView(classes) { placed(.block) }.placed(placement)
+    }
+
     /// The view with a width, as a column of a `HorizontalStack`.
     public func columnWidth(_ width: HorizontalStack.Width) -> ViewGroup {
         ViewGroup(elements: [.column(width, ViewGroup(self))])

@@ -72,7 +72,6 @@ struct HugoProject: SiteGenerator {
         values["url"] = item.address.isEmpty ? nil : JSONValue("/" + item.address.percentDecoded)
         values["translationKey"] = item.body.entryID.map { JSONValue($0) }
         addHead(of: content, on: page, renderer: renderer, to: &values)
-        try output.write(YAML.frontMatter(values))
 
         // The theme shows the title, and the summary where it wants one.
         let pieces = site.pieces(of: content, on: page)
@@ -85,6 +84,7 @@ struct HugoProject: SiteGenerator {
         let templates = page.templates(isHome: site.edition(for: page.locale).home === item).compactMap(
             \.markdown)
         guard !templates.isEmpty else {
+            try output.write(YAML.frontMatter(values))
             return try page.render(pieces.filter { !$0.isTitle && !$0.isLead }, with: renderer, to: &output)
         }
         let templated = TemplatedPage(page, content: content, pieces: pieces, place: .item(item))
@@ -92,7 +92,13 @@ struct HugoProject: SiteGenerator {
         output.result.append(templated.result)
         // Hugo needs our front matter, which says where the page is served.
         let ownFrontMatter = lines[0] == "---" ? lines.dropFirst().firstIndex(of: "---") : nil
-        try output.write(lines.dropFirst(ownFrontMatter.map { $0 + 1 } ?? 0).joined(separator: "\n"))
+        let body = lines.dropFirst(ownFrontMatter.map { $0 + 1 } ?? 0)
+        if body.first(where: { !$0.trimmed.isEmpty })?.hasPrefix("# ") ?? false {
+            var themeValues = values["richtext"]?.object ?? [:]
+            themeValues["hasTitle"] = true
+            values["richtext"] = JSONValue(themeValues)
+        }
+        try output.write(YAML.frontMatter(values) + body.joined(separator: "\n"))
     }
 
     /// The keys that most themes read for the page's head, and under `richtext` what the starter theme needs too.
