@@ -10,13 +10,15 @@ func corpusFile(_ name: String, _ make: (inout Corpus) -> JSONValue) throws -> S
     return path
 }
 
-// `bench PROGRAM` measures everything, `bench --shapes PROGRAM` only its growth on unusual inputs, and
-// `bench --library FILE` the library on a document of your own.
+// `bench PROGRAM` measures everything, `bench --shapes PROGRAM` only its growth on unusual inputs,
+// `bench --scripts PROGRAM` only right-to-left text, and `bench --library FILE` the library on a document of your own.
 let arguments: [String] = CommandLine.arguments
 if arguments.count == 3, arguments[1] == "--library" {
     try measureLibrary(on: arguments[2])
 } else if arguments.count == 3, arguments[1] == "--shapes" {
     try measureShapes(arguments[2])
+} else if arguments.count == 3, arguments[1] == "--scripts" {
+    try measureScripts(arguments[2])
 } else {
     let program = arguments.dropFirst().first ?? ".build/release/richtext"
     let document = try corpusFile("document") { $0.document(blocks: 60_000) }
@@ -34,6 +36,7 @@ if arguments.count == 3, arguments[1] == "--library" {
     try measureGrowth(program, from: spaces[0], to: spaces[1])
     try measureShapes(program)
     try measureMarkup(program, from: try corpusFile("chapter") { $0.document(blocks: 6_000) })
+    try measureScripts(program)
     try measureLibrary(on: article)
     try measureViewer()
 }

@@ -11,17 +11,17 @@ extension AttributedTarget {
     /// Sets the slots for attributed text.
     public static func installRenderers(in renderer: inout RichTextRenderer<AttributedTarget>) {
         renderer.override(\.paragraphRenderer) { node, context, _ in
-            context.block(.paragraph) { $0.render(node.content) }
+            context.block(.paragraph, direction: .of(node.content)) { $0.render(node.content) }
         }
         renderer.override(\.headingRenderer) { node, context, _ in
-            context.block(.heading(level: node.level)) { $0.render(node.content) }
+            context.block(.heading(level: node.level), direction: .of(node.content)) { $0.render(node.content) }
         }
         renderer.override(\.blockquoteRenderer) { node, context, _ in
-            context.block(.quote) { $0.render(node.content) }
+            context.block(.quote, direction: .of(node.content)) { $0.render(node.content) }
         }
         renderer.override(\.horizontalRuleRenderer) { _, context, _ in context.block(.rule) { $0.write("⸻") } }
         renderer.override(\.codeRenderer) { view, context, _ in
-            context.block(.code(language: view.language)) {
+            context.block(.code(language: view.language), direction: .leftToRight) {
                 $0.surrounded(by: { $0.marks = [.code] }, { $0.write(view.code) })
             }
         }
@@ -42,7 +42,9 @@ extension AttributedTarget {
 
     private static func installListsAndTables(in renderer: inout RichTextRenderer<AttributedTarget>) {
         renderer.override(\.listRenderer) { list, context, _ in
-            context.block(list.isOrdered ? .orderedList : .unorderedList) { $0.render(list.content) }
+            context.block(list.isOrdered ? .orderedList : .unorderedList, direction: .of(list.content)) {
+                $0.render(list.content)
+            }
         }
         renderer.override(\.listItemRenderer) { item, context, _ in
             let list = context.environment.list
@@ -58,7 +60,8 @@ extension AttributedTarget {
         }
         renderer.override(\.tableRenderer) { table, context, _ in
             let headers = table.headerRowCount
-            context.block(.table(columns: table.content.map(\.content.count).max() ?? 0)) { context in
+            let columns = table.content.map(\.content.count).max() ?? 0
+            context.block(.table(columns: columns), direction: .of(table.content)) { context in
                 for (index, row) in table.content.enumerated() {
                     context.block(index < headers ? .tableHeaderRow : .tableRow(index: index)) {
                         $0.render(row)
@@ -112,6 +115,17 @@ extension RenderContext<AttributedTarget> {
         if target.pending.separator.isEmpty { target.pending.separator = separator }
         surrounded(by: { $0.blocks.insert(block, at: 0) }, content)
         target.pending.separator = separator
+    }
+
+    /// Marks a block whose first strong letter has the direction `own`.
+    fileprivate mutating func block(
+        _ kind: AttributedBlock.Kind, direction own: TextDirection?, _ content: (inout Self) -> Void
+    ) {
+        let surrounding = target.current.direction ?? environment.localeDirection
+        // A row is one paragraph of the string, so its cells have the direction of their table.
+        let isInRow = target.current.blocks.contains { if case .tableCell = $0.kind { true } else { false } }
+        guard own == .rightToLeft || surrounding == .rightToLeft, !isInRow else { return block(kind, content) }
+        surrounded(by: { $0.direction = own ?? surrounding }, { $0.block(kind, content) })
     }
 
     fileprivate mutating func surrounded(

@@ -22,6 +22,8 @@ public struct AttributedTarget: ValueTarget {
         /// Innermost first.
         var blocks: [AttributedBlock] = []
         var embed: AttributedEmbed?
+        /// The direction of the paragraph, where the text or its locale is right-to-left.
+        var direction: TextDirection?
     }
 
     /// Whether an item starts with its bullet or number, after a tab for each list around its own.
@@ -51,11 +53,14 @@ public struct AttributedTarget: ValueTarget {
                 separator,
                 Surroundings(
                     blocks: last.surroundings.blocks,
-                    embed: last.surroundings.embed == current.embed ? current.embed : nil))
+                    embed: last.surroundings.embed == current.embed ? current.embed : nil,
+                    direction: last.surroundings.direction))
         }
         append(
             marker,
-            Surroundings(blocks: current.blocks, embed: current.embed?.isInline == false ? current.embed : nil))
+            Surroundings(
+                blocks: current.blocks, embed: current.embed?.isInline == false ? current.embed : nil,
+                direction: current.direction))
         append(text.hasNewline ? text.lines.joined(separator: "\n") : text, current)
     }
 
@@ -84,6 +89,9 @@ extension AttributedTarget.Surroundings {
         attributes.richTextMarks = marks.isEmpty ? nil : marks
         attributes.richTextBlocks = blocks.isEmpty ? nil : blocks
         attributes.richTextEmbed = embed
+        if let direction, #available(macOS 26, iOS 26, tvOS 26, watchOS 26, visionOS 26, *) {
+            attributes.writingDirection = direction == .rightToLeft ? .rightToLeft : .leftToRight
+        }
         #if canImport(Darwin)
         attributes.inlinePresentationIntent = inlineIntent
         attributes.presentationIntent = blockIntent

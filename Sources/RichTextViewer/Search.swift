@@ -19,26 +19,32 @@ enum Search {
         var matches: [[Highlight]] = []
         var paragraphs: [Int: [Letter]] = [:]
         for (row, line) in layout.lines.enumerated() {
-            for (number, span) in line.spans.enumerated() where span.role == .text {
-                if let last = paragraphs[span.box]?.last, last.place.row != row {
-                    paragraphs[span.box]?.append(Letter(scalar: "\n", place: last.place))
+            for number in line.readingOrder {
+                let span = line.spans[number]
+                var letters = paragraphs.removeValue(forKey: span.box) ?? []
+                if let last = letters.last, last.place.row != row {
+                    letters.append(Letter(scalar: "\n", place: last.place))
                 }
-                paragraphs[span.box, default: []] += span.text.unicodeScalars.enumerated().map {
-                    index, scalar in
-                    Letter(
-                        scalar: scalar == "\u{A0}" ? " " : ignoresCase ? lowercased(scalar) : scalar,
-                        place: (row, number, index))
+                span.forEachWrittenScalar { scalar, index in
+                    let folded = scalar == "\u{A0}" ? " " : ignoresCase ? lowercased(scalar) : scalar
+                    letters.append(Letter(scalar: folded, place: (row, number, index)))
                 }
+                paragraphs[span.box] = letters
             }
             // Boxes are numbered anew in each run of blocks.
             guard layout.runEnds.contains(row + 1) else { continue }
             for letters in paragraphs.values { matches += Self.matches(of: wanted, in: letters) }
             paragraphs = [:]
         }
-        return matches.sorted {
-            ($0[0].row, $0[0].span, $0[0].scalars.lowerBound) < (
-                $1[0].row, $1[0].span, $1[0].scalars.lowerBound
-            )
+        return sortedAsRead(matches, in: layout)
+    }
+
+    /// The sort is stable, and the matches of one span were found in the order in which they are read.
+    private static func sortedAsRead(_ matches: [[Highlight]], in layout: PageLayout) -> [[Highlight]] {
+        Dictionary(grouping: matches) { $0[0].row }.sorted { $0.key < $1.key }.flatMap { row, matches in
+            guard matches.count > 1 else { return matches }
+            let places = Dictionary(uniqueKeysWithValues: zip(layout.lines[row].readingOrder, 0...))
+            return matches.sorted { places[$0[0].span, default: 0] < places[$1[0].span, default: 0] }
         }
     }
 
@@ -74,10 +80,13 @@ enum Search {
             var parts: [Highlight] = []
             for letter in letters[start..<end] where letter.scalar != "\n" {
                 let (row, span, index) = letter.place
-                let first =
-                    parts.last?.row == row && parts.last?.span == span
-                    ? parts.removeLast().scalars.lowerBound : index
-                parts.append(Highlight(row: row, span: span, scalars: first..<index + 1))
+                var scalars = index..<index + 1
+                // In right-to-left text, a part grows to the left.
+                if parts.last?.row == row, parts.last?.span == span {
+                    let earlier = parts.removeLast().scalars
+                    scalars = min(earlier.lowerBound, index)..<max(earlier.upperBound, index + 1)
+                }
+                parts.append(Highlight(row: row, span: span, scalars: scalars))
             }
             matches.append(parts)
             start = end

@@ -12,6 +12,8 @@ package struct Viewer {
     private(set) var documents: [ViewerDocument]
     private(set) var size: (columns: Int, rows: Int)
     private let widestPage: Int
+    /// Whether titles and messages are put into visual order, as the pages are.
+    let usesVisualOrder: Bool
     private(set) var viewport: Viewport?
     private var history: [Viewport] = []
     private(set) var menu: Menu?
@@ -23,7 +25,11 @@ package struct Viewer {
     /// Shown in the status line until the next key.
     package var message: String?
 
-    package init(_ documents: [ViewerDocument], columns: Int, rows: Int, widestPage: Int = 100) {
+    package init(
+        _ documents: [ViewerDocument], columns: Int, rows: Int, widestPage: Int = 100,
+        usesVisualOrder: Bool = false
+    ) {
+        self.usesVisualOrder = usesVisualOrder
         self.documents = documents
         self.widestPage = widestPage
         size = (columns, rows)

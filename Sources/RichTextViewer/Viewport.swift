@@ -96,7 +96,8 @@ struct Viewport {
         /// For each paragraph, the link that its text so far ends in.
         var open: [Int: Int] = [:]
         for (row, line) in layout.lines.enumerated() {
-            for (number, span) in line.spans.enumerated() where span.role == .text {
+            for number in line.readingOrder {
+                let span = line.spans[number]
                 guard let address = span.link else {
                     open[span.box] = nil
                     continue

@@ -27,6 +27,16 @@ struct AttributedTests {
         ResourceLink(Resource(.entry, id: id, fields: ["title": JSONValue(id)]))
     }
 
+    @available(macOS 26, iOS 26, *)
+    @Test func aRightToLeftParagraphCarriesItsDirection() {
+        let text = render(
+            .paragraph(["Ann"]), .list(items: [[.paragraph(["אב"])], [.paragraph(["Lee"])]]),
+            .table(rows: [["גד", "Tom"]]))
+        let runs = text.runs[\.writingDirection]
+        #expect(runs.map { String(text[$1].characters) } == ["Ann\n", "• אב\n", "• Lee\n", "גד\tTom"])
+        #expect(runs.map(\.0) == [nil, .rightToLeft, .leftToRight, .rightToLeft])
+    }
+
     @Test func marksAndLinksAreAttributes() {
         let text = render(
             .paragraph([

@@ -7,7 +7,8 @@ import Testing
 /// Compares each fixture's output with the files beside it. `make goldens` writes those anew.
 struct GoldenTests {
     @Test(
-        arguments: ["article", "all-nodes", "broken", "export"], ["html", "md", "txt", "ansi", "narrow.txt"])
+        arguments: ["article", "all-nodes", "broken", "export", "right-to-left"],
+        ["html", "md", "txt", "ansi", "narrow.txt"])
     func matches(name: String, suffix: String) throws {
         let source = try source(fixture: "\(name)/input.json")
         func output(_ target: some RenderTarget) -> String {
@@ -22,7 +23,21 @@ struct GoldenTests {
             case "ansi": output(TerminalTarget(width: 80, colors: .ansi256))
             default: output(TerminalTarget(width: 32))
             }
-        let file = URL(filePath: fixture("\(name)/expected.\(suffix)"))
+        try compare(actual, with: "\(name)/expected.\(suffix)")
+    }
+
+    @Test(arguments: [72, 26])
+    func matchesInVisualOrder(width: Int) throws {
+        let source = try source(fixture: "right-to-left/input.json")
+        var target = TerminalTarget(width: width)
+        target.usesVisualOrder = true
+        let actual = RichTextRenderer(target: target).render(source.documents[0], resources: source.resources)
+            .output
+        try compare(actual, with: "right-to-left/expected.visual-\(width).txt")
+    }
+
+    private func compare(_ actual: String, with path: String) throws {
+        let file = URL(filePath: fixture(path))
         if ProcessInfo.processInfo.environment["REFRESH_GOLDENS"] != nil {
             try Data(actual.utf8).write(to: file)
         }

@@ -141,7 +141,7 @@ extension Viewer {
     fileprivate var top: String { screen[0].text.trimmed }
 
     @discardableResult
-    fileprivate mutating func type(_ text: String) -> Viewer {
+    mutating func type(_ text: String) -> Viewer {
         var decoder = KeyDecoder()
         for key in decoder.keys(in: Array(text.utf8)) + decoder.flush() { _ = handle(key) }
         return self

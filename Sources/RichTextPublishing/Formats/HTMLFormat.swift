@@ -36,8 +36,11 @@ public struct HTMLFormat: PageFormat {
         }
         let content = page.content(.standalone)
         let pieces = content.map(page.pieces) ?? page.pieces
-        try output.write(Self.opening(of: page, content, firstPiece: pieces.first, renderer.configuration))
-        try page.render(pieces, with: renderer, withContents: options.hasContents, to: &output)
+        let opening = Self.opening(of: page, content, firstPiece: pieces.first, renderer.configuration)
+        try output.write(opening.html)
+        try page.render(
+            pieces, with: renderer.inPage(of: opening.direction), withContents: options.hasContents, to: &output
+        )
         try output.write(Self.closing)
     }
 
@@ -47,14 +50,15 @@ public struct HTMLFormat: PageFormat {
     ) throws {
         let templated = TemplatedPage(standalone: page)
         let html = templated.written(
-            by: templates.compactMap(\.html), as: HTMLScope.self, with: renderer,
+            by: templates.compactMap(\.html), as: HTMLScope.self,
+            with: renderer.inPage(of: page.direction(titled: templated.title)),
             arrangement: templates.arrangement,
             withContents: options.hasContents
         ) {
             let title = templated.heading.map { "<h1>\(HTMLTarget.escape($0))</h1>\n" } ?? ""
             let opening = Self.opening(
                 of: page, templated.content, firstPiece: page.pieces.first, renderer.configuration)
-            return opening + title + templated.body.text + Self.closing
+            return opening.html + title + templated.body.text + Self.closing
         }
         output.result.append(templated.result)
         if output.result.failure == nil { try output.write(html) }
@@ -64,11 +68,11 @@ public struct HTMLFormat: PageFormat {
 
     private static func opening(
         of page: Page, _ content: PageContent?, firstPiece: PagePiece?, _ configuration: RenderingConfiguration
-    ) -> String {
+    ) -> (html: String, direction: TextDirection) {
         let head = content?.facts.head ?? PageFacts.Head()
         let start = content?.opening ?? firstPiece?.part.document ?? RichTextDocument()
         let title = head.title ?? page.title ?? start.headings.first?.text ?? "Untitled"
-        let direction = page.locale.map { $0.isRightToLeftLocale ? "rtl" : "ltr" } ?? "auto"
+        let direction = page.dirAttribute(titled: title)
         let summary = content?.facts.summary(opening: start) {
             page.providerContext(configuration).excerpt(of: $0)
         }
@@ -80,7 +84,7 @@ public struct HTMLFormat: PageFormat {
         let preview = picture.map {
             $0.isWebAddress ? "<meta property=\"og:image\" content=\"\(HTMLTarget.escape($0))\">\n" : ""
         }
-        return """
+        let html = """
             <!DOCTYPE html>
             <html lang="\(HTMLTarget.escape(page.locale ?? "und"))" dir="\(direction)">
             <head>
@@ -94,5 +98,6 @@ public struct HTMLFormat: PageFormat {
             <main>
 
             """
+        return (html, page.direction(titled: title))
     }
 }

@@ -27,7 +27,8 @@ struct HTMLSite: SiteGenerator {
             let templated = TemplatedPage(page, content: content, pieces: pieces, place: .item(item))
             let html = templated.written(
                 by: own.compactMap(\.html) + SiteTemplates.pages(named: ["page"]), as: HTMLScope.self,
-                with: page.prepared(site.html), arrangement: own.arrangement)
+                with: page.prepared(site.html).inPage(of: page.direction(titled: templated.title)),
+                arrangement: own.arrangement)
             output.result.append(templated.result)
             try output.write(html)
         }
@@ -95,7 +96,8 @@ extension SiteMap {
     {
         let page = Page(path: path, locale: edition.locale, in: shared)
         let templated = TemplatedPage(page, content: nil, pieces: [], place: place)
-        let text = templated.written(by: templates, as: HTMLScope.self, with: page.prepared(html))
+        let renderer = page.prepared(html).inPage(of: page.direction(titled: templated.title))
+        let text = templated.written(by: templates, as: HTMLScope.self, with: renderer)
         if let failure = templated.result.failure { throw failure }
         return text
     }

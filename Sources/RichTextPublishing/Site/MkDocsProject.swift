@@ -19,7 +19,9 @@ struct MkDocsProject: SiteGenerator {
     }
 
     /// The keys of front matter that MkDocs or its Material theme would act on.
-    private static let reserved: Set<String> = ["template", "hide", "search", "icon", "status", "social"]
+    private static let reserved: Set<String> = [
+        "template", "hide", "search", "icon", "status", "social", MkDocsLanguages.key,
+    ]
 
     /// MkDocs would make a page of a Markdown file, with any script in it live.
     func pathOfCopy(at path: String) -> String {
@@ -42,7 +44,7 @@ struct MkDocsProject: SiteGenerator {
         try output.write(
             YAML.frontMatter(frontMatter(of: page, as: item, content, in: site, reportingTo: &output.result)))
 
-        var html = site.html
+        var html = site.html.inPage(of: TextDirection(locale: page.locale))
         html.configuration.append(inlines: PageAddresses(links: page.shared.links))
         var writer = BlockWriter(page: page, html: page.prepared(html), markdown: page.prepared(site.markdown))
         let pieces = site.pieces(of: content, on: page)
@@ -73,6 +75,7 @@ struct MkDocsProject: SiteGenerator {
             of: item, renderer: site.markdown, isReserved: { key, _ in Self.reserved.contains(key) },
             reportingTo: &result)
         if let description = content.facts.head.description { values["description"] = JSONValue(description) }
+        values[MkDocsLanguages.key] = MkDocsLanguages.frontMatter(for: page.locale)
         // Themes put these into their HTML as they are.
         for key in ["title", "description", "subtitle", "author"] {
             let text = values[key]?.text ?? values[key]?["name"]?.string
@@ -109,7 +112,9 @@ struct MkDocsProject: SiteGenerator {
         private func asMarkdown(_ unit: [RichTextNode], _ result: inout PageResult) -> String? {
             // MkDocs would join two lists in a row.
             guard isSimple(unit[0]), !(followsList && unit[0].nodeType.hasSuffix("list")) else { return nil }
-            guard !unit.contains(where: hasTemplate) else { return nil }
+            guard !unit.contains(where: hasTemplate), !unit.contains(where: differsInDirection) else {
+                return nil
+            }
             let text = page.string(of: [page.piece(of: unit)], with: markdown, reportingTo: &result).output
                 .trimmed
             let hasPlainFence =
@@ -121,6 +126,15 @@ struct MkDocsProject: SiteGenerator {
 
         private func asHTML(_ piece: PagePiece, _ result: inout PageResult) -> String {
             block(ofHTML: page.string(of: [piece], with: html, memory: memory, reportingTo: &result).output)
+        }
+
+        /// Whether a block, or one inside it, needs `dir`.
+        private func differsInDirection(_ node: RichTextNode) -> Bool {
+            switch node {
+            case .paragraph, .heading:
+                TextDirection.of(node.content).map { $0 != html.target.pageDirection } ?? false
+            default: node.content.contains(where: differsInDirection)
+            }
         }
 
         private func hasTemplate(_ node: RichTextNode) -> Bool {
@@ -166,15 +180,18 @@ struct MkDocsProject: SiteGenerator {
                 GeneratedFile(path) {
                     let list = try site.html(
                         at: path, in: edition, place, by: [SiteTemplates.bareList], shared: shared)
-                    return YAML.frontMatter(["title": JSONValue(place.title.escaped)])
-                        + Self.block(ofHTML: list) + "\n"
+                    var values: JSONObject = ["title": JSONValue(place.title.escaped)]
+                    values[MkDocsLanguages.key] = MkDocsLanguages.frontMatter(for: edition.locale)
+                    return YAML.frontMatter(values) + Self.block(ofHTML: list) + "\n"
                 }
             }
         }
         return lists + [
             GeneratedFile("mkdocs.yml") { configuration(of: site) },
+            GeneratedFile(MkDocsLanguages.folder + "/main.html") { MkDocsLanguages.template },
             GeneratedFile("docs/richtext.css") {
-                HTMLTarget.stylesheet + SiteStylesheet.lists + "img { max-width: 100%; height: auto; }\n"
+                HTMLTarget.stylesheet + SiteStylesheet.lists + MkDocsLanguages.stylesheet
+                    + "img { max-width: 100%; height: auto; }\n"
             },
         ]
     }
@@ -200,6 +217,7 @@ struct MkDocsProject: SiteGenerator {
         var values: JSONObject = [
             "site_name": JSONValue(site.title.escaped), "use_directory_urls": false,
             "markdown_extensions": ["attr_list", "sane_lists"], "extra_css": ["richtext.css"],
+            "theme": ["name": "mkdocs", "custom_dir": JSONValue(MkDocsLanguages.folder)],
             "nav": JSONValue(navigation),
         ]
         // MkDocs leaves out a folder of this name unless it is told not to.

@@ -38,7 +38,7 @@ extension TemplatedPage {
         case "url": return Value(address: page.entry.flatMap(scope.address))
         case "date": return Value(facts?.date?.text)
         case "lang": return Value(page.locale)
-        case "dir": return .text(page.locale.map { $0.isRightToLeftLocale ? "rtl" : "ltr" } ?? "auto")
+        case "dir": return .text(page.dirAttribute(titled: title))
         case "type": return Value(page.entry?.contentType)
         case "entry":
             return page.entry == nil ? facts.map { Value(JSONValue($0.fields)) } : scope.value(of: page.entry)

@@ -76,10 +76,14 @@ extension RenderContext {
             case .automatic: placement.side ?? (textAfter >= 200 ? .right : nil)
             }
         guard let side else { return render(elements: content.elements) }
-        let view = FloatingView(
+        var view = FloatingView(
             side: side, width: placement.width.map { min(max($0, 4), 1000) }, content: content,
             shrinksToFit: placement.shrinksToFit || placement.width == nil,
             textAfter: isOptional ? textAfter : nil)
+        if configuration.floats == .automatic {
+            let direction = Structure.directionOfFlowingText(in: following) ?? TextDirection.of(content)
+            view.isMirrored = (direction ?? environment.localeDirection) == .rightToLeft
+        }
         slots.with { $0.floatRenderer.render(view, in: &self) }
     }
 }

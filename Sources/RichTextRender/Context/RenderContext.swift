@@ -169,6 +169,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
             index > 0 && !repeats.isEmpty
             && (part.owner?.id != environment.entry?.id || part.locale != environment.locale)
         if isNextPage { repeats = ComponentRepeats() }
+        environment.localeDirection = TextDirection(locale: part.locale)
         environment.locale = part.locale
         environment.entry = part.owner
         partIndex = index

@@ -53,6 +53,10 @@ public struct RenderEnvironment: Sendable {
     /// Set where a page is rendered in several steps.
     package var memory: PageMemory?
     package internal(set) var isInline: Bool = false
+    /// The direction of the locale's script.
+    package internal(set) var localeDirection: TextDirection = .leftToRight
+    /// The direction that an enclosing HTML element has stated.
+    var statedDirection: TextDirection?
     private var values: KeyedValues = KeyedValues()
 
     /// Creates an environment with no values set.

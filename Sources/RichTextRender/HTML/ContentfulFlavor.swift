@@ -12,6 +12,7 @@ extension RichTextRenderer<HTMLTarget> {
         var renderer = Self(configuration: configuration)
         renderer.configuration.rendersAsWritten = true
         renderer.target.breaksLines = false
+        renderer.target.statesDirections = false
 
         renderer.override(\.paragraphRenderer) { node, context, _ in
             context.element("p") { $0.render(node.content) }

@@ -15,7 +15,7 @@ extension HTMLTarget {
         renderer.hyperlinkRenderer = Hyperlink()
         renderer.textRenderer = Words()
         renderer.markRenderer = Marked()
-        renderer.embeddedInlineRenderer = EmbeddedInlineRenderer { image, context in
+        let inlineEmbed = EmbeddedInlineRenderer<HTMLTarget> { image, context in
             context.element(
                 "img",
                 [
@@ -23,6 +23,7 @@ extension HTMLTarget {
                     "height": image.height.map(String.init),
                 ])
         }
+        renderer.embeddedInlineRenderer = IsolatedInlineRenderer(wrapped: inlineEmbed)
         installViewRenderers(in: &renderer)
     }
 
@@ -30,14 +31,22 @@ extension HTMLTarget {
 
     private struct Paragraph: NodeRenderer {
         func render(_ paragraph: ParagraphNode, in context: inout Context) {
-            if context.environment.isOnlyParagraph { return context.render(paragraph.content) }
+            let isOnly = context.environment.isOnlyParagraph
+            if let direction = context.directionToState(.of(paragraph.content)) {
+                // A span keeps an item's text beside its marker, which stays on the side of its list.
+                return context.element(isOnly ? "span" : "p", stating: direction) {
+                    $0.render(paragraph.content)
+                }
+            }
+            if isOnly { return context.render(paragraph.content) }
             context.element("p") { $0.render(paragraph.content) }
         }
     }
 
     private struct Heading: NodeRenderer {
         func render(_ heading: HeadingNode, in context: inout Context) {
-            context.element("h" + String(heading.level), ["id": context.environment.headingAnchor]) {
+            let anchor = context.environment.headingAnchor
+            context.block("h" + String(heading.level), ["id": anchor], direction: .of(heading.content)) {
                 if let id = $0.claimOwnID(of: heading) { $0.element("span", ["id": id]) { _ in } }
                 $0.render(heading.content)
             }
@@ -46,10 +55,13 @@ extension HTMLTarget {
 
     private struct List: NodeRenderer {
         func render(_ list: ListNode, in context: inout Context) {
+            let direction = TextDirection.of(list.content)
             guard list.isOrdered, let start = context.environment.list?.start, start != 1 else {
-                return context.element(list.isOrdered ? "ol" : "ul") { $0.render(list.content) }
+                return context.block(list.isOrdered ? "ol" : "ul", direction: direction) {
+                    $0.render(list.content)
+                }
             }
-            context.element("ol", ["start": String(start)]) { $0.render(list.content) }
+            context.block("ol", ["start": String(start)], direction: direction) { $0.render(list.content) }
         }
     }
 
@@ -82,7 +94,8 @@ extension HTMLTarget {
 
     private struct Blockquote: NodeRenderer {
         func render(_ quote: BlockquoteNode, in context: inout Context) {
-            context.element("blockquote", ["class": quote.callout.map { "rt-callout rt-" + $0 }]) {
+            let classes = quote.callout.map { "rt-callout rt-" + $0 }
+            context.block("blockquote", ["class": classes], direction: .of(quote.content)) {
                 $0.render(quote.content)
             }
         }
@@ -96,7 +109,7 @@ extension HTMLTarget {
         func render(_ table: TableNode, in context: inout Context) {
             let table = table.data.isEmpty ? table : Self.withAlignedCells(table)
             let split = table.headerRowCount
-            context.element("table") { context in
+            context.block("table", direction: .of(table.content)) { context in
                 if split > 0 { context.element("thead") { $0.render(table.content[..<split]) } }
                 if split < table.content.count {
                     context.element("tbody") { $0.render(table.content[split...]) }
@@ -126,11 +139,15 @@ extension HTMLTarget {
         func render(_ cell: TableCellNode, in context: inout Context) {
             func span(_ count: Int) -> String? { count > 1 ? String(count) : nil }
             let name = cell.isHeader ? "th" : "td"
-            if cell.data.isEmpty { return context.element(name) { $0.render(cell.content) } }
+            let direction = TextDirection.of(cell.content)
+            if cell.data.isEmpty {
+                return context.block(name, direction: direction) { $0.render(cell.content) }
+            }
             let alignment = cell.data[Annotation.alignments]?.string
             let style = alignment == "center" || alignment == "right" ? "text-align: \(alignment ?? "")" : nil
-            context.element(
-                name, ["colspan": span(cell.columnSpan), "rowspan": span(cell.rowSpan), "style": style]
+            context.block(
+                name, ["colspan": span(cell.columnSpan), "rowspan": span(cell.rowSpan), "style": style],
+                direction: direction
             ) {
                 $0.render(cell.content)
             }
@@ -161,6 +178,9 @@ extension HTMLTarget {
     private struct Marked: NodeRenderer {
         func render(_ marked: MarkedText, in context: inout Context) {
             guard let tag = marked.mark.htmlTag else { return NeutralMark().render(marked, in: &context) }
+            if context.currentDirection == .rightToLeft, marked.mark == .code {
+                return context.leftToRightElement(tag, around: marked)
+            }
             guard !marked.text.data.isEmpty, marked.mark == .superscript, !context.environment.isInLink,
                 let number = marked.text.data[Annotation.footnote]?.int
             else { return context.element(tag, around: marked) }

@@ -33,6 +33,10 @@ public struct HTMLTarget: RenderTarget {
     /// The finished output.
     public var output: OutputBuffer = OutputBuffer()
 
+    /// The direction of the page that the output goes into, where that is known.
+    package var pageDirection: TextDirection?
+    /// Whether blocks get `dir`. The official flavour has none.
+    var statesDirections: Bool = true
     /// Whether any of the three ways to change tags is set, which most renders test once for each element.
     private(set) var isCustomized: Bool = false
     var isInCodeBlock: Bool = false
@@ -173,6 +177,16 @@ extension RenderContext<HTMLTarget> {
         let kind = target.isCustomized ? openCustomized(name, Array(attributes)) : target.open(name, attributes)
         content(&self)
         target.close(name, kind)
+    }
+
+    /// Writes inline code that stays left to right among right-to-left words. Neighbours share the element.
+    @inline(never)
+    mutating func leftToRightElement(_ name: String, around marked: MarkedText) {
+        let own: [HTMLTarget.Attribute] = [("dir", TextDirection.leftToRight.attribute)]
+        let attributes = target.isCustomized ? customized(name, own) : own
+        target.openMark(name, attributes)
+        renderContent(of: marked)
+        target.closeMark(name, attributes)
     }
 
     /// Writes an inline element around a marked text. A neighbour with the same element shares it.

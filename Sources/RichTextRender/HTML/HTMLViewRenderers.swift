@@ -19,7 +19,7 @@ extension HTMLTarget {
         func render(_ view: CodeView, in context: inout Context) {
             context.target.isInCodeBlock = true
             defer { context.target.isInCodeBlock = false }
-            context.element("pre") { context in
+            context.block("pre", direction: .leftToRight) { context in
                 context.element("code", ["class": view.language.map { "language-" + $0.lowercased() }]) {
                     $0.writeHighlighted(view)
                 }
@@ -29,12 +29,16 @@ extension HTMLTarget {
 
     private struct Label: NodeRenderer {
         func render(_ view: TextView, in context: inout Context) {
-            switch view.role {
-            case .body: context.element("p") { $0.render(view.content) }
-            case .title:
-                context.element("p", ["class": "rt-title"]) { $0.element("strong") { $0.render(view.content) } }
-            case .caption: context.element("p", ["class": "rt-caption"]) { $0.render(view.content) }
-            case .placeholder: context.element("p", ["class": "rt-placeholder"]) { $0.render(view.content) }
+            let name: String? =
+                switch view.role {
+                case .body: nil
+                case .title: "rt-title"
+                case .caption: "rt-caption"
+                case .placeholder: "rt-placeholder"
+                }
+            context.block("p", ["class": name], direction: .of(view.content)) { context in
+                guard view.role == .title else { return context.render(view.content) }
+                context.element("strong") { $0.render(view.content) }
             }
         }
     }
@@ -46,7 +50,7 @@ extension HTMLTarget {
             }
             let options = context.target.images
             let (source, sourceSet) = options.sources(for: image, at: address)
-            context.element("figure") { context in
+            context.block("figure", direction: image.caption.flatMap(TextDirection.of)) { context in
                 context.element(
                     "img",
                     [
@@ -79,7 +83,9 @@ extension HTMLTarget {
 
     private struct Card: NodeRenderer {
         func render(_ card: CardView, in context: inout Context) {
-            context.element("div", ["class": "rt-card"]) { $0.render(view: card.content) }
+            context.block("div", ["class": "rt-card"], direction: .of(card.content)) {
+                $0.render(view: card.content)
+            }
         }
     }
 
@@ -93,7 +99,7 @@ extension HTMLTarget {
 
     private struct Columns: NodeRenderer {
         func render(_ stack: HorizontalStack, in context: inout Context) {
-            context.element("div", ["class": "rt-columns"]) { context in
+            context.block("div", ["class": "rt-columns"], direction: .of(stack.body)) { context in
                 for column in stack.columns {
                     let (name, style): (String, String?) =
                         switch column.width {
@@ -109,7 +115,8 @@ extension HTMLTarget {
 
     private struct Details: NodeRenderer {
         func render(_ disclosure: DisclosureView, in context: inout Context) {
-            context.element("details", ["open": disclosure.isOpen ? "" : nil]) { context in
+            context.block("details", ["open": disclosure.isOpen ? "" : nil], direction: .of(disclosure.body)) {
+                context in
                 context.element("summary") { $0.render(.text(disclosure.title)) }
                 context.render(view: disclosure.content)
             }
@@ -118,7 +125,10 @@ extension HTMLTarget {
 
     private struct Floating: NodeRenderer {
         func render(_ view: FloatingView, in context: inout Context) {
-            let name = view.side == .left ? "rt-float rt-left" : "rt-float rt-right"
+            let isOnLeft = (view.side == .left) != view.isMirrored
+            // The classes are named for a left-to-right page, and the stylesheet mirrors them in any other.
+            let isAtStart = isOnLeft == (context.currentDirection == .leftToRight)
+            let name = isAtStart ? "rt-float rt-left" : "rt-float rt-right"
             context.element("div", ["class": name, "style": view.width.map { "--rt-width: \($0)ch" }]) {
                 $0.render(view: view.content)
             }

@@ -48,8 +48,8 @@ extension HTMLTarget {
         .rt-float { margin: 1.25em 0; }
         @media (min-width: 40rem) {
           .rt-float { clear: both; width: var(--rt-width, 40%); max-width: 50%; }
-          .rt-left { float: left; margin: .3em 1.75em 1em 0; }
-          .rt-right { float: right; margin: .3em 0 1em 1.75em; }
+          .rt-left { float: inline-start; margin-block: .3em 1em; margin-inline: 0 1.75em; }
+          .rt-right { float: inline-end; margin-block: .3em 1em; margin-inline: 1.75em 0; }
           .rt-float ~ :is(ul, ol, blockquote) { display: flow-root; }
           .rt-float ~ :is(table, hr, pre, figure, .rt-card) { clear: both; }
         }

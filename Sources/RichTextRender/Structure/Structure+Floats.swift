@@ -24,6 +24,11 @@ extension Structure {
         return flowing.reduce(0) { $0 > 2_000 ? $0 : $0 + size($1) }
     }
 
+    /// The direction of the text that would flow around an embed.
+    static func directionOfFlowingText(in nodes: ArraySlice<RichTextNode>) -> TextDirection? {
+        TextDirection.of(Array(nodes.prefix(lookahead)))
+    }
+
     /// How many of a batch's nodes render the same whatever the next batch holds.
     static func settledCount(of nodes: [RichTextNode]) -> Int {
         let lastEmbed = nodes.indices.suffix(lookahead).last { index in

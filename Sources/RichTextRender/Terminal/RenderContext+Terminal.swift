@@ -3,6 +3,7 @@ import RichTextModel
 extension RenderContext<TerminalTarget> {
     /// Records a box around what `content` writes. Text outside any text box becomes a paragraph.
     public mutating func box(_ box: TerminalBox, _ content: (inout Self) -> Void = { _ in }) {
+        target.recorder.localeDirection = environment.localeDirection
         guard !box.kind.holdsText else {
             target.recorder.beginText(box.kind)
             content(&self)
@@ -27,6 +28,16 @@ extension RenderContext<TerminalTarget> {
         target.recorder.accent = style.foreground ?? outer
         styled(style, content)
         target.recorder.accent = outer
+    }
+
+    /// Has what `content` writes ordered by itself: from left to right if it is code, else by its first letter.
+    mutating func isolated(asCode isCode: Bool, _ content: (inout Self) -> Void) {
+        let wasInCode = target.recorder.isInCode
+        let isolate = target.recorder.beginIsolate(isCode ? .lri : .fsi)
+        target.recorder.isInCode = wasInCode || isCode
+        content(&self)
+        target.recorder.isInCode = wasInCode
+        target.recorder.endIsolate(isolate)
     }
 
     /// Puts delimiters around what `content` writes, inside any white space at its edges.

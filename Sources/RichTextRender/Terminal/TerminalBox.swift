@@ -8,6 +8,7 @@ public struct TerminalBox: Sendable {
         let width: Int?
         let shrinksToFit: Bool
         let textAfter: Int?
+        let isMirrored: Bool
     }
 
     enum Kind: Hashable {
@@ -86,6 +87,6 @@ public struct TerminalBox: Sendable {
             .float(
                 Floating(
                     side: view.side, width: view.width, shrinksToFit: view.shrinksToFit,
-                    textAfter: view.textAfter)))
+                    textAfter: view.textAfter, isMirrored: view.isMirrored)))
     }
 }

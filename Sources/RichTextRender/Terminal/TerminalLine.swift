@@ -13,6 +13,7 @@ public struct TerminalLine: Sendable, Hashable {
         package var role: SpanRole = .text
         /// A number that the spans of one paragraph share, and no others near them.
         package var box: Int = -1
+        package var order: ReadingOrder = .unchanged
 
         /// Compares text, style and link.
         public static func == (left: Span, right: Span) -> Bool {

@@ -15,6 +15,7 @@ extension TerminalTarget {
         renderer.hyperlinkRenderer = Hyperlink()
         renderer.textRenderer = Words()
         renderer.markRenderer = Marked()
+        renderer.embeddedInlineRenderer = InlineEmbed()
         installViewRenderers(in: &renderer)
     }
 
@@ -104,8 +105,26 @@ extension TerminalTarget {
         func render(_ text: TextNode, in context: inout Context) { context.write(text) }
     }
 
+    /// A title in another script must not change the order of the words around it.
+    private struct InlineEmbed: NodeRenderer {
+        func render(_ embed: EmbedNode, in context: inout Context) {
+            let usual = EmbeddedInlineRenderer<TerminalTarget>()
+            guard context.target.usesVisualOrder else { return usual.render(embed, in: &context) }
+            context.isolated(asCode: false) { usual.render(embed, in: &$0) }
+        }
+    }
+
     private struct Marked: NodeRenderer {
         func render(_ marked: MarkedText, in context: inout Context) {
+            // The isolate goes around the outermost mark, so that it holds all delimiters.
+            guard context.target.usesVisualOrder, marked.index == 0, marked.text.isCode else {
+                return renderMark(marked, in: &context)
+            }
+            context.isolated(asCode: true) { renderMark(marked, in: &$0) }
+        }
+
+        @inline(__always)
+        private func renderMark(_ marked: MarkedText, in context: inout Context) {
             let styles = context.target.theme.styles
             switch marked.mark {
             case .bold: apply(styles.bold, or: "**", to: marked, in: &context)

@@ -15,6 +15,13 @@ public struct TerminalTarget: RenderTarget {
     ///
     /// Set it only where the output goes straight to a terminal.
     public var movesCursor: Bool = false
+    /// Whether right-to-left text is reordered, joined and laid out from the right.
+    ///
+    /// Set it for a terminal that draws characters as they come. One that reorders them would turn them back.
+    public var usesVisualOrder: Bool {
+        get { recorder.usesVisualOrder }
+        set { recorder.usesVisualOrder = newValue }
+    }
     /// The finished output.
     public var output: OutputBuffer = OutputBuffer()
 
@@ -54,6 +61,7 @@ public struct TerminalTarget: RenderTarget {
     public mutating func endTopLevelBlock() {
         guard recorder.isBetweenBlocks else { return }
         if keptBlocks != nil {
+            recorder.resolveDirections()
             if !recorder.list.items.isEmpty { keptBlocks?.append(recorder.takeList()) }
         } else if recorder.textLength > 4 << 10 || recorder.list.items.count > 256 {
             commit(isLast: false)
@@ -71,6 +79,7 @@ public struct TerminalTarget: RenderTarget {
     private mutating func commit(isLast: Bool) {
         let metrics = self.metrics.flatMap { $0.theme == theme ? $0 : nil } ?? Metrics(theme)
         self.metrics = metrics
+        recorder.resolveDirections()
         var layout = Layout(recorder.list, metrics: metrics)
         var filler = self.filler.take() ?? metrics.filler(width: width)
         layout.flow(0..<recorder.list.items.count, into: &filler)
@@ -106,6 +115,7 @@ public struct TerminalTarget: RenderTarget {
 
     private mutating func recordNotes() {
         guard !notes.isEmpty else { return }
+        recorder.localeDirection = .leftToRight
         recorder.open(.list(isNested: false))
         for (index, address) in notes.enumerated() {
             recorder.open(.item(marker: "[\(index + 1)]"))

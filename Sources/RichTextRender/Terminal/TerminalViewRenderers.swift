@@ -83,6 +83,8 @@ extension TerminalTarget {
 
     private struct Floating: NodeRenderer {
         func render(_ view: FloatingView, in context: inout Context) {
+            var view = view
+            if !context.target.usesVisualOrder { view.isMirrored = false }
             context.box(.float(like: view)) { $0.render(view: view.content) }
         }
     }

@@ -107,4 +107,6 @@ public struct FloatingView: Sendable {
     let shrinksToFit: Bool
     /// The bytes of text that follow, if the float may still be given up where it would look poor.
     let textAfter: Int?
+    /// Whether the text beside it runs from right to left, so that a format which mirrors takes the other side.
+    var isMirrored: Bool = false
 }

@@ -104,6 +104,7 @@ struct RenderCommand {
     private func render() throws {
         if let folder { return try folder.write(inputs, through: pipeline) }
         var output = try Output(arguments, of: inputs)
+        output.setsBidiMode = terminal?.setsBidiMode ?? false
         var stream = PageStream(pipeline)
         stream.notesUnpublished =
             !arguments.has(.chunks) && (arguments.has(.jsonl) || pipeline.format.grouping == .standalone)

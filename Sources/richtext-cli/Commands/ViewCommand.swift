@@ -38,7 +38,8 @@ struct ViewCommand {
         inputs.reporter.flush()
         let terminal = try TerminalDevice()
         var viewer = Viewer(
-            documents, columns: size.columns, rows: size.rows, widestPage: arguments.number(.width) ?? 100)
+            documents, columns: size.columns, rows: size.rows, widestPage: arguments.number(.width) ?? 100,
+            usesVisualOrder: setup.renderer.target.usesVisualOrder)
         var painter = Painter(colors: setup.renderer.target.colors)
         var decoder = KeyDecoder()
 
@@ -87,11 +88,11 @@ struct ViewCommand {
 
     private func enter(_ terminal: TerminalDevice) {
         terminal.beginRawInput()
-        try? File.output.write(Painter.entering)
+        try? File.output.write((setup.setsBidiMode ? BidiMode.off : "") + Painter.entering)
     }
 
     private func leave(_ terminal: TerminalDevice) {
-        try? File.output.write(Painter.leaving)
+        try? File.output.write(Painter.leaving + (setup.setsBidiMode ? BidiMode.on : ""))
         terminal.restore()
     }
 

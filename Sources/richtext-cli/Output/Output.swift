@@ -7,6 +7,8 @@ struct Output {
     private let inputs: Inputs
     private let file: AtomicFile?
     private var lastByte: UInt8?
+    /// Whether standard output is a terminal, and gets text in visual order.
+    var setsBidiMode: Bool = false
 
     /// `others` are files that were read beside the inputs.
     init(_ arguments: Arguments, of inputs: Inputs, protecting others: [String] = []) throws {
@@ -24,7 +26,13 @@ struct Output {
 
     mutating func write(_ bytes: ByteBuffer) throws(SystemError) {
         guard !bytes.isEmpty else { return }
-        if let file { try file.write(bytes) } else { try File.output.write(bytes) }
+        if let file {
+            try file.write(bytes)
+        } else if setsBidiMode {
+            try BidiMode.write(bytes)
+        } else {
+            try File.output.write(bytes)
+        }
         lastByte = bytes.last
     }
 

@@ -8,10 +8,12 @@ struct TerminalSetup {
     /// Where the rendered text goes.
     enum Destination { case standardOutput, viewer, elsewhere }
 
-    static let options: [Option] = [.width, .color, .images, .fetchImages, .allowOrigin]
+    static let options: [Option] = [.width, .color, .bidi, .images, .fetchImages, .allowOrigin]
 
     private(set) var renderer: RichTextRenderer<TerminalTarget>
     private(set) var pictures: PictureLibrary?
+    /// Whether the terminal must be told to leave the order of the text alone.
+    let setsBidiMode: Bool
 
     init(_ arguments: Arguments, _ settings: Settings, _ inputs: Inputs, for destination: Destination)
         throws(UsageError)
@@ -23,6 +25,10 @@ struct TerminalSetup {
             width: arguments.number(.width) ?? size.map { min($0.columns, 100) } ?? 80,
             colors: hasColor ? Self.colorDepth : .plain, theme: settings.theme)
         target.movesCursor = isTerminal
+        let takesEscapes = isTerminal && environmentValue("TERM") != "dumb"
+        let chosenOrder = ["visual": true, "logical": false][arguments[.bidi]]
+        target.usesVisualOrder = chosenOrder ?? (takesEscapes && !BidiMode.isStuckOn)
+        setsBidiMode = takesEscapes && target.usesVisualOrder
         renderer = RichTextRenderer(configuration: settings.rendering, target: target)
 
         renderer.configuration.highlighter = hasColor ? BuiltInHighlighter() : nil
@@ -95,6 +101,10 @@ extension Option {
     static let color: Option = Option(
         .terminal, "color", value: .choice(["auto", "always", "never"]),
         "Colour and clickable links. auto honours NO_COLOR, CLICOLOR_FORCE and FORCE_COLOR")
+    static let bidi: Option = Option(
+        .terminal, "bidi", value: .choice(["auto", "visual", "logical"]),
+        "Right-to-left text: visual reorders and mirrors it, and logical leaves it alone, as auto does in a pipe"
+    )
     static let images: Option = Option(
         .terminal, "images", value: .choice(["auto"] + PictureProtocol.allCases.map(\.rawValue) + ["none"]),
         "How pictures are drawn")

@@ -76,10 +76,12 @@ struct HugoProject: SiteGenerator {
         // The theme shows the title, and the summary where it wants one.
         let pieces = site.pieces(of: content, on: page)
         Self.keepSections(in: &renderer)
+        renderer.stateDirections(inPageOf: TextDirection(locale: page.locale))
         renderer = page.prepared(renderer)
         if page.shared.configuration.templates != nil {
             let setup = TemplateSetup(page.shared.configuration, links: page.shared.links)
-            setup.installHTML(from: page.prepared(site.html), in: &renderer)
+            setup.installHTML(
+                from: page.prepared(site.html).inPage(of: TextDirection(locale: page.locale)), in: &renderer)
         }
         let templates = page.templates(isHome: site.edition(for: page.locale).home === item).compactMap(
             \.markdown)

@@ -6,7 +6,8 @@ enum HugoTheme {
         [
             ("layouts/_default/baseof.html", frame), ("layouts/_default/single.html", page),
             ("layouts/_default/list.html", list), ("layouts/partials/article.html", article),
-            ("layouts/sitemap.xml", sitemap), ("static/style.css", SiteStylesheet.text),
+            ("layouts/sitemap.xml", sitemap),
+            ("static/style.css", SiteStylesheet.text + SiteStylesheet.markdownCode),
         ]
     }
 

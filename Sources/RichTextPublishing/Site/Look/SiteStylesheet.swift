@@ -51,6 +51,12 @@ enum SiteStylesheet {
 
         """
 
+    /// Code that a generator makes from Markdown has no `dir` of its own.
+    static let markdownCode: String = """
+        [dir="rtl"] :is(pre, code) { direction: ltr; unicode-bidi: isolate; }
+
+        """
+
     /// What every page has, and articles.
     private static let frame: String = """
         body { display: flex; flex-direction: column; min-height: 100vh; font-family: Inter, system-ui, sans-serif; }

@@ -8,8 +8,8 @@ extension Layout {
             if child > index + 1 { filler.requestGap(metrics.spacing.line) }
             if case .item(let marker) = list.items[child].kind {
                 hang(
-                    list.inside(child), from: marker, column: indent + markerWidth,
-                    style: metrics.styles.listMarker, into: &filler)
+                    list.inside(child), from: self.marker(marker, ofItem: child), column: indent + markerWidth,
+                    into: &filler)
             } else {
                 flow(child..<list.items[child].end, into: &filler)
             }
@@ -26,37 +26,41 @@ extension Layout {
         }
     }
 
+    /// The marker of a box, on that box's side. Its style is that of a list's markers unless another is given.
+    @inline(__always)
+    mutating func marker(_ text: String, style: TerminalStyle? = nil, ofItem index: Int) -> LineFiller.Marker {
+        let isOnRight = list.items[index].isMirrored
+        return LineFiller.Marker(
+            text: isOnRight ? mirrorImage(of: text) : text, style: style ?? metrics.styles.listMarker,
+            isOnRight: isOnRight)
+    }
+
     /// Sets boxes that hang from a marker, which is aligned to end at `column`.
     mutating func hang(
-        _ range: Range<Int>, from marker: String, column: Int? = nil, style: TerminalStyle,
-        into filler: inout LineFiller
+        _ range: Range<Int>, from marker: LineFiller.Marker, column: Int? = nil, into filler: inout LineFiller
     ) {
-        openHanging(marker, column: column, style: style, over: range, into: &filler)
+        openHanging(marker, column: column, over: range, into: &filler)
         flow(range, into: &filler)
         flushLead(into: &filler)
         filler.pop()
     }
 
     mutating func openHanging(
-        _ marker: String, column: Int?, style: TerminalStyle, over range: Range<Int>,
-        into filler: inout LineFiller
+        _ marker: LineFiller.Marker, column: Int?, over range: Range<Int>, into filler: inout LineFiller
     ) {
-        let markerWidth = DisplayWidth.of(marker)
+        let markerWidth = DisplayWidth.of(marker.text)
         let column = column ?? markerWidth
         let gap = metrics.spacing.markerGap
         flushLead(into: &filler)
         let spare = spareColumns(wanted: column + gap, for: range, in: &filler)
         if spare >= column + gap {
             filler.push(
-                LineFiller.Prefix(
-                    width: column + gap, glyph: marker, offset: column - markerWidth, glyphWidth: markerWidth,
-                    style: style))
+                marker.prefix(width: column + gap, glyphWidth: markerWidth, offset: column - markerWidth))
         } else if spare > markerWidth {
-            filler.push(
-                LineFiller.Prefix(width: markerWidth + 1, glyph: marker, glyphWidth: markerWidth, style: style))
+            filler.push(marker.prefix(width: markerWidth + 1, glyphWidth: markerWidth))
         } else {
-            filler.push(LineFiller.Prefix(width: min(spare, 1)))
-            filler.lead = (marker, style)
+            filler.push(LineFiller.Prefix(width: min(spare, 1), isOnRight: marker.isOnRight))
+            filler.lead = marker
         }
     }
 
@@ -64,10 +68,12 @@ extension Layout {
         flushLead(into: &filler)
         let wanted = 1 + metrics.spacing.quoteInset
         let width = min(wanted, spareColumns(wanted: wanted, for: list.inside(index), in: &filler))
-        filler.push(
-            LineFiller.Prefix(
-                width: width, glyph: width > 0 ? metrics.quoteBar : "", glyphWidth: 1,
-                style: list.items[index].accented(metrics.styles.quoteBar), repeats: true))
+        let bar = marker(
+            width > 0 ? metrics.quoteBar : "", style: list.items[index].accented(metrics.styles.quoteBar),
+            ofItem: index)
+        var prefix = bar.prefix(width: width, glyphWidth: 1)
+        prefix.repeats = true
+        filler.push(prefix)
         flow(list.inside(index), into: &filler)
         filler.pop()
     }
@@ -85,7 +91,10 @@ extension Layout {
 
     /// Sets a marker that is still waiting for its text on rows of its own.
     func flushLead(into filler: inout LineFiller) {
-        guard let (text, style) = filler.lead.take() else { return }
-        cut([TerminalLine.Span(text, style: style, role: .decoration)], into: &filler)
+        guard let marker = filler.lead.take() else { return }
+        let indent = marker.isOnRight ? filler.indent(toAlignRight: DisplayWidth.of(marker.text)) : 0
+        cut(
+            [TerminalLine.Span(marker.text, style: marker.style, role: .decoration)], indent: indent,
+            into: &filler)
     }
 }

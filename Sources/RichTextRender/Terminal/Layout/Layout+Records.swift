@@ -3,43 +3,43 @@ import RichTextModel
 // A table that is too wide for a grid.
 extension Layout {
     /// Sets each row as lines of "header: value", with a rule between rows.
-    mutating func placeRecords(_ grid: TableGrid, into filler: inout LineFiller) {
+    mutating func placeRecords(_ grid: TableGrid, isMirrored: Bool, into filler: inout LineFiller) {
         let room = filler.room
         let headerRows = grid.headerRowCount < grid.rowCount ? grid.headerRowCount : 0
         let headers = grid.cells.prefix { $0.rows.lowerBound < headerRows }
         let body = Array(grid.cells[headers.endIndex...])
-        let labels = labels(from: headers, endingAt: headerRows, for: body, into: &filler)
+        let labels = labels(
+            from: headers, endingAt: headerRows, for: body, isMirrored: isMirrored, into: &filler)
 
         let labelWidth = labels.values.map(\.widest).max().map { $0 + 2 } ?? 0
         let valueWidth = body.reduce(2) { max($0, extent(of: $1.content).minimum) }
         let isBeside = labelWidth <= room / 2 && labelWidth + valueWidth <= room
         let indent = isBeside ? labelWidth : labelWidth > 0 && valueWidth + 2 <= room ? 2 : 0
-        let colon = SpanFormat(metrics.styles.tableHeader)
 
         var row = headerRows
         for cell in withSpansRepeated(body, room: room) {
             if exchange(&row, with: cell.rows.lowerBound) != cell.rows.lowerBound {
                 filler.beginRow()
+                if isMirrored { filler.alignRight(min(room, 40)) }
                 filler.lines.append(
                     metrics.table[0], times: min(room, 40), SpanFormat(metrics.styles.tableBorder))
                 filler.endRow()
             }
             let label = labels[cell.columns.lowerBound] ?? LineBuffer()
-            let value = lines(of: cell.content, width: room - indent)
-            let firstValueLine = isBeside ? 0 : label.count
+            let value = tightLines(of: cell.content, width: room - indent)
             let headsItsRow =
                 cell.isHeader && label.count == 0 && grid.headerRowCount == 0 && indent + value.widest < room
-            for line in 0..<max(label.count, firstValueLine + value.count) {
-                filler.beginRow()
-                let start = filler.lines.column
-                filler.lines.append(line: line, of: label)
-                if line == label.count - 1 { filler.lines.append(":", width: 1, colon) }
-                filler.lines.pad(to: start + indent)
-                filler.lines.append(line: line - firstValueLine, of: value)
-                if headsItsRow, line == value.count - 1 { filler.lines.append(":", width: 1, colon) }
-                filler.endRow()
-            }
+            let field = Field(
+                label: label, value: value, indent: indent, firstValueLine: isBeside ? 0 : label.count,
+                valueHasColon: headsItsRow, colon: SpanFormat(metrics.styles.tableHeader))
+            if isMirrored { field.drawMirrored(into: &filler) } else { field.draw(into: &filler) }
         }
+    }
+
+    /// The lines of a cell. Where they may be aligned right, they get no more width than they need.
+    private mutating func tightLines(of content: Range<Int>, width: Int) -> LineBuffer {
+        let isMirrored = list.hasRightToLeftText && content.contains { list.items[$0].isMirrored }
+        return lines(of: content, width: isMirrored ? min(width, max(extent(of: content).natural, 1)) : width)
     }
 
     /// The label for each column, from the last row of headers.
@@ -47,19 +47,20 @@ extension Layout {
     /// The other headers, and any that is too long to repeat, are set once on top.
     private mutating func labels(
         from headers: ArraySlice<TableGrid.Cell>, endingAt lastRow: Int, for body: [TableGrid.Cell],
+        isMirrored: Bool,
         into filler: inout LineFiller
     ) -> [Int: LineBuffer] {
         let room = filler.room
         let used = Set(body.map(\.columns.lowerBound))
         var labels: [Int: LineBuffer] = [:]
         for header in headers {
-            let label = lines(of: header.content, width: room - 1)
+            let label = tightLines(of: header.content, width: room - 1)
             if header.rows.upperBound >= lastRow, room > 2, label.count <= 4,
                 header.columns.contains(where: used.contains)
             {
                 for column in header.columns { labels[column] = label }
             } else {
-                filler.addRows(label)
+                filler.addRows(label, alignsRight: isMirrored)
             }
         }
         return labels
@@ -80,5 +81,53 @@ extension Layout {
         return (cells + repeated).sorted {
             ($0.rows.lowerBound, $0.columns.lowerBound) < ($1.rows.lowerBound, $1.columns.lowerBound)
         }
+    }
+}
+
+/// One "header: value" of a record.
+private struct Field {
+    let label: LineBuffer
+    let value: LineBuffer
+    /// The columns before the value.
+    let indent: Int
+    let firstValueLine: Int
+    /// Whether the value is the header of its row.
+    let valueHasColon: Bool
+    let colon: SpanFormat
+
+    private var lines: Range<Int> { 0..<max(label.count, firstValueLine + value.count) }
+
+    func draw(into filler: inout LineFiller) {
+        for line in lines {
+            filler.beginRow()
+            let start = filler.lines.column
+            filler.lines.append(line: line, of: label)
+            if line == label.count - 1 { filler.lines.append(":", width: 1, colon) }
+            filler.lines.pad(to: start + indent)
+            filler.lines.append(line: line - firstValueLine, of: value)
+            if valueHasColon, line == value.count - 1 { filler.lines.append(":", width: 1, colon) }
+            filler.endRow()
+        }
+    }
+
+    func drawMirrored(into filler: inout LineFiller) {
+        let valueWidth = indent + value.widest
+        let labelWidth = label.widest
+        for line in lines {
+            filler.beginRow()
+            let end = filler.lines.column + filler.room
+            if valueHasColon, line == value.count - 1 { drawColon(before: end - valueWidth, into: &filler) }
+            if line >= firstValueLine { filler.lines.pad(to: end - valueWidth) }
+            filler.lines.append(line: line - firstValueLine, of: value)
+            if line == label.count - 1 { drawColon(before: end - labelWidth, into: &filler) }
+            filler.lines.pad(to: end - labelWidth)
+            filler.lines.append(line: line, of: label)
+            filler.endRow()
+        }
+    }
+
+    private func drawColon(before column: Int, into filler: inout LineFiller) {
+        filler.lines.pad(to: column - 1)
+        filler.lines.append(":", width: 1, colon)
     }
 }

@@ -14,9 +14,11 @@ extension Layout {
         guard room >= grid.columnCount, case let columns = columnExtents(of: grid),
             columns.reduce(0, { $0 + $1.minimum }) <= room
         else {
-            return placeRecords(grid, into: &filler)
+            return placeRecords(grid, isMirrored: list.items[index].isMirrored, into: &filler)
         }
-        draw(grid, widths: Self.share(room, among: columns), into: &filler)
+        let widths = Self.share(room, among: columns)
+        guard list.items[index].isMirrored else { return draw(grid, widths: widths, indent: 0, into: &filler) }
+        draw(grid.mirrored, widths: widths.reversed(), indent: room - widths.reduce(0, +), into: &filler)
     }
 
     mutating func measureTable(_ index: Int) -> Extent {
@@ -53,8 +55,8 @@ extension Layout {
 
     // MARK: Grids
 
-    private mutating func draw(_ grid: TableGrid, widths: [Int], into filler: inout LineFiller) {
-        let edges = widths.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1 + Self.chrome) }
+    private mutating func draw(_ grid: TableGrid, widths: [Int], indent: Int, into filler: inout LineFiller) {
+        let edges = widths.reduce(into: [indent]) { $0.append($0[$0.count - 1] + $1 + Self.chrome) }
         let contents = grid.cells.map {
             lines(
                 of: $0.content, width: edges[$0.columns.upperBound] - edges[$0.columns.lowerBound] - Self.chrome

@@ -3,51 +3,66 @@ import RichTextModel
 extension Layout {
     /// Wraps a text box, and returns the width of its widest line.
     @discardableResult
-    func fill(_ index: Int, into filler: inout LineFiller) -> Int {
-        let text = list.items[index].text
+    mutating func fill(_ index: Int, into filler: inout LineFiller) -> Int {
+        let item = list.items[index]
+        let text = item.text
         return list.text.bytes.withBytes { bytes in
             let breaker = LineBreaker(text: bytes[0..<text.upperBound], keepsWords: keepsWords)
             var start = text.lowerBound
-            var span = list.items[index].firstSpan
+            var span = item.firstSpan
+            var progress = ReorderingProgress()
             var widest = 0
             while start < text.upperBound {
                 filler.settle()
-                let lead = filler.lead == nil ? 0 : placeLead(before: breaker, at: start, into: &filler)
-                let line = breaker.line(from: start, room: filler.room - lead)
-                if line.isCut, filler.hasFloat, lead == 0,
-                    !breaker.line(from: start, room: filler.fullRoom).isCut
-                {
+                let hasLead = filler.lead != nil && pushLead(before: breaker, at: start, into: &filler)
+                let line = breaker.line(from: start, room: filler.room)
+                if line.isCut, filler.hasFloat, !breaker.line(from: start, room: filler.fullRoom).isCut {
                     filler.clearFloat()
                     continue
                 }
-                if lead == 0 { filler.beginRow() }
-                copy(
-                    start..<line.end, of: bytes, item: index, span: &span, width: line.width, to: &filler.lines)
-                if line.endsInHyphen {
-                    filler.lines.append("-", width: 1, SpanFormat(list.text.spans[span].format.style))
+                filler.beginRow()
+                var width = line.width
+                if item.isReordered {
+                    width = placeReordered(
+                        line, from: start, ofItem: index, bytes: bytes, span: &span, progress: &progress,
+                        into: &filler)
+                } else {
+                    if item.isMirrored { filler.alignRight(width + (line.endsInHyphen ? 1 : 0)) }
+                    copy(start..<line.end, of: bytes, item: index, span: &span, width: width, to: &filler.lines)
+                    if line.endsInHyphen {
+                        filler.lines.append("-", width: 1, SpanFormat(list.text.spans[span].format.style))
+                    }
                 }
                 filler.endRow()
+                if hasLead { filler.pop() }
                 start = line.next
-                widest = max(widest, line.width)
+                widest = max(widest, width)
                 if start < text.upperBound { filler.requestGap(metrics.spacing.line) }
             }
             return widest
         }
     }
 
-    /// Starts a row with the waiting marker if the first word fits after it, and returns the columns used.
-    private func placeLead(before breaker: LineBreaker, at start: Int, into filler: inout LineFiller) -> Int {
-        guard let (text, style) = filler.lead else { return 0 }
-        let width = DisplayWidth.of(text)
+    /// Makes the waiting marker a prefix for one row if the first word fits after it, and returns whether it did.
+    private func pushLead(before breaker: LineBreaker, at start: Int, into filler: inout LineFiller) -> Bool {
+        guard let marker = filler.lead else { return false }
+        let width = DisplayWidth.of(marker.text)
         guard filler.room - width >= 3, !breaker.line(from: start, room: filler.room - width - 1).isCut else {
             flushLead(into: &filler)
-            return 0
+            return false
         }
         filler.lead = nil
-        filler.beginRow()
-        filler.lines.append(text, width: width, SpanFormat(style))
-        filler.lines.pad(1)
-        return width + 1
+        filler.push(marker.prefix(width: width + 1, glyphWidth: width))
+        return true
+    }
+
+    /// The format of a recorded span, with the numbers that its link and its box have on the page.
+    @inline(__always)
+    func laidOutFormat(ofSpan span: Int, item: Int) -> SpanFormat {
+        var format = list.text.spans[span].format
+        if format.link >= 0 { format.link += offsets.link }
+        format.box = offsets.item &+ Int32(truncatingIfNeeded: item)
+        return format
     }
 
     /// Copies text with its formats. `span` only moves forward, so a paragraph takes linear time.
@@ -61,9 +76,7 @@ extension Layout {
         while start < range.upperBound {
             while list.text.spans[span].end <= start { span += 1 }
             var end = min(list.text.spans[span].end, range.upperBound)
-            var format = list.text.spans[span].format
-            if format.link >= 0 { format.link += offsets.link }
-            format.box = offsets.item &+ Int32(truncatingIfNeeded: item)
+            let format = laidOutFormat(ofSpan: span, item: item)
             var next = end
             // Terminals would show a soft hyphen wherever it stands.
             if list.items[item].hasSoftHyphens,
@@ -81,19 +94,20 @@ extension Layout {
     mutating func placeHeading(_ index: Int, level: Int, into filler: inout LineFiller) {
         let style = TerminalStyle(foreground: metrics.styles.heading(level).foreground)
         guard level <= 2 else {
-            openHanging(
-                String(repeating: "#", count: level), column: nil, style: style.applying(TerminalStyle(.dim)),
-                over: index..<index + 1, into: &filler)
+            let hashes = marker(
+                String(repeating: "#", count: level), style: style.applying(TerminalStyle(.dim)), ofItem: index)
+            openHanging(hashes, column: nil, over: index..<index + 1, into: &filler)
             fill(index, into: &filler)
             return filler.pop()
         }
         let widest = fill(index, into: &filler)
         filler.beginRow()
+        if list.items[index].isMirrored { filler.alignRight(widest) }
         filler.lines.append(metrics.headingRules[level - 1], times: min(widest, filler.room), SpanFormat(style))
         filler.endRow()
     }
 
-    func placeCode(_ index: Int, language: String?, into filler: inout LineFiller) {
+    mutating func placeCode(_ index: Int, language: String?, into filler: inout LineFiller) {
         let item = list.items[index]
         let gutter = min(max(filler.room - 3, 0), 2)
         filler.push(
@@ -113,6 +127,7 @@ extension Layout {
             let text = bytes[0..<item.text.upperBound]
             var start = item.text.lowerBound
             var span = item.firstSpan
+            var progress = ReorderingProgress()
             var indent = 0
             while start < text.count {
                 var line = LineBreaker(text: text, keepsWords: true).line(
@@ -122,8 +137,16 @@ extension Layout {
                 if isWrapped, line.next - line.end > 1, line.end > start { line.next = line.end + 1 }
                 filler.beginRow()
                 filler.lines.pad(indent)
-                copy(
-                    start..<line.end, of: bytes, item: index, span: &span, width: line.width, to: &filler.lines)
+                line.endsInHyphen = false
+                if item.isReordered {
+                    placeReordered(
+                        line, from: start, ofItem: index, bytes: bytes, span: &span, progress: &progress,
+                        into: &filler)
+                } else {
+                    copy(
+                        start..<line.end, of: bytes, item: index, span: &span, width: line.width,
+                        to: &filler.lines)
+                }
                 filler.endRow()
                 // The rest of a wrapped line keeps its indent, as far as that leaves it room.
                 if !isWrapped {
@@ -141,9 +164,10 @@ extension Layout {
     }
 
     /// Sets safe spans on one row, or cut over as many as they need.
-    func cut(_ spans: [TerminalLine.Span], into filler: inout LineFiller) {
+    func cut(_ spans: [TerminalLine.Span], indent: Int = 0, into filler: inout LineFiller) {
         filler.beginRow()
-        var room = filler.room
+        filler.lines.pad(indent)
+        var room = filler.room - indent
         for span in spans {
             span.text.withBytes { text in
                 var start = 0

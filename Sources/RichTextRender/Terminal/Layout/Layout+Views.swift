@@ -52,7 +52,9 @@ extension Layout {
         }
         guard content.count > 0 else { return }
         let hasBorder = list.items[index + 1].kind == .card && list.items[index + 1].end == inside.upperBound
-        filler.beginFloat(content, side: float.side, gap: gap, margin: hasBorder ? 0 : 1)
+        let otherSide: Placement.Side = float.side == .left ? .right : .left
+        let side = float.isMirrored ? otherSide : float.side
+        filler.beginFloat(content, side: side, gap: gap, margin: hasBorder ? 0 : 1)
     }
 
     /// Where the columns can't keep their words whole, they stand one below the other.
@@ -75,13 +77,21 @@ extension Layout {
             if let narrowest = flexible.min(by: { widths[$0] < widths[$1] }) { widths[narrowest] += 1 }
         }
 
-        let contents = zip(columns, widths).map { lines(of: $0..<list.items[$0].end, width: $1) }
+        var contents = zip(columns, widths).map { lines(of: $0..<list.items[$0].end, width: $1) }
+        let isMirrored = list.items[index].isMirrored
+        if isMirrored {
+            contents.reverse()
+            widths.reverse()
+        }
+        let totalWidth = widths.reduce(-Self.columnGap) { $0 + $1 + Self.columnGap }
         for row in 0..<(contents.map(\.count).max() ?? 0) {
             filler.beginRow()
+            if isMirrored { filler.alignRight(totalWidth) }
+            var start = filler.lines.column
             for (content, width) in zip(contents, widths) {
-                let start = filler.lines.column
+                filler.lines.pad(to: start)
                 filler.lines.append(line: row, of: content)
-                filler.lines.pad(to: start + width + Self.columnGap)
+                start += width + Self.columnGap
             }
             filler.endRow()
         }
@@ -102,13 +112,18 @@ extension Layout {
         return widths
     }
 
-    func placeDrawing(_ view: any TerminalView, into filler: inout LineFiller) {
-        for line in view.lines(width: filler.room) {
-            var spans = line.spans
-            for index in spans.indices where spans[index].role != .picture && spans[index].role != .escape {
-                spans[index].text = ControlCharacters.neutralized(spans[index].text)
+    /// A drawing is never reordered. In a right-to-left block it is moved to the right as a whole.
+    func placeDrawing(_ view: any TerminalView, alignsRight: Bool, into filler: inout LineFiller) {
+        var lines = view.lines(width: filler.room)
+        for row in lines.indices {
+            for (index, span) in lines[row].spans.enumerated()
+            where span.role != .picture && span.role != .escape {
+                lines[row].spans[index].text = ControlCharacters.neutralized(span.text)
             }
-            cut(spans, into: &filler)
+        }
+        let indent = alignsRight ? filler.indent(toAlignRight: lines.map(\.width).max() ?? 0) : 0
+        for line in lines {
+            cut(line.spans, indent: indent, into: &filler)
         }
     }
 }

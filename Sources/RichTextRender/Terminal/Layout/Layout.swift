@@ -11,6 +11,8 @@ struct Layout {
     /// Each item's extent, once it has been measured.
     var extents: [Extent?] = []
     var keepsWords: Bool = false
+    var visual: VisualLine = VisualLine()
+    var mirroredMarkers: [String: String] = [:]
 
     init(_ list: DisplayList, metrics: Metrics, toggled: Set<String>? = nil) {
         self.list = list
@@ -40,6 +42,7 @@ struct Layout {
     /// The lines of the boxes in `range`, on a page of their own.
     mutating func lines(of range: Range<Int>, width: Int) -> LineBuffer {
         var filler = LineFiller(width: max(width, 2))
+        filler.overhang = filler.width - width
         flow(range, into: &filler)
         filler.finish(bottomMargin: 0)
         return filler.lines
@@ -52,7 +55,7 @@ struct Layout {
         case .list(let isNested):
             placeList(index, indent: isNested ? 0 : metrics.spacing.listIndent, into: &filler)
         case .item(let marker):
-            hang(list.inside(index), from: marker, style: metrics.styles.listMarker, into: &filler)
+            hang(list.inside(index), from: self.marker(marker, ofItem: index), into: &filler)
         case .quote: placeQuote(index, into: &filler)
         case .stack(let spacing):
             filler.followsLabel = false
@@ -61,9 +64,7 @@ struct Layout {
         case .disclosure(let key, let isOpen):
             let isShown = toggled.map { $0.contains(key) != isOpen } ?? true
             let shown = isShown ? list.inside(index) : index + 1..<min(index + 2, list.items[index].end)
-            hang(
-                shown, from: metrics.disclosure[isShown ? 1 : 0], style: metrics.styles.listMarker,
-                into: &filler)
+            hang(shown, from: marker(metrics.disclosure[isShown ? 1 : 0], ofItem: index), into: &filler)
         default: placeClear(kind, at: index, into: &filler)
         }
     }
@@ -82,7 +83,8 @@ struct Layout {
         case .table: placeTable(index, into: &filler)
         case .card: placeCard(index, into: &filler)
         case .columns: placeColumns(index, into: &filler)
-        case .drawing(let number): placeDrawing(list.drawings[number], into: &filler)
+        case .drawing(let number):
+            placeDrawing(list.drawings[number], alignsRight: list.items[index].isMirrored, into: &filler)
         case .float(let float): placeFloat(index, float, into: &filler)
         default: break
         }

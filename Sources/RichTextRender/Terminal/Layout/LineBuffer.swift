@@ -86,6 +86,7 @@ struct LineBuffer {
                 var span = TerminalLine.Span(words, style: format.style, role: format.role)
                 span.link = format.link < 0 ? nil : links[Int(format.link)]
                 span.box = Int(format.box)
+                span.order = format.order
                 return span
             }
             var first = 0

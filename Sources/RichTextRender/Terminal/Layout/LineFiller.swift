@@ -14,6 +14,21 @@ struct LineFiller {
         var style: TerminalStyle = TerminalStyle()
         /// Whether the glyph stands on every row, and not only on the first.
         var repeats: Bool = false
+        /// Whether it stands at the right edge, as in a right-to-left block. `offset` then counts from there.
+        var isOnRight: Bool = false
+    }
+
+    /// A bullet, a number, a bar or the hashes of a heading.
+    struct Marker {
+        let text: String
+        let style: TerminalStyle
+        let isOnRight: Bool
+
+        func prefix(width: Int, glyphWidth: Int, offset: Int = 0) -> Prefix {
+            Prefix(
+                width: width, glyph: text, offset: offset, glyphWidth: glyphWidth, style: style,
+                isOnRight: isOnRight)
+        }
     }
 
     private struct Float {
@@ -33,10 +48,16 @@ struct LineFiller {
     /// Whether the last block that was set here is a label.
     var followsLabel: Bool = false
     /// A marker that found no room for a prefix of its own, and goes before the next text instead.
-    var lead: (text: String, style: TerminalStyle)?
+    var lead: Marker?
+    /// The columns of `width` that the page doesn't really have. A cell of one column is filled as one of two.
+    var overhang: Int = 0
 
     private var prefixes: [Prefix] = []
     private var prefixWidth: Int = 0
+    /// The part of `prefixWidth` that is at the right edge.
+    private var rightWidth: Int = 0
+    /// How many prefixes the current row shows.
+    private var shownPrefixes: Int = 0
     private var float: Float?
     /// The blank rows that are due before the next row, and how many prefixes they show.
     private var gap: (rows: Int, depth: Int) = (0, 0)
@@ -50,11 +71,18 @@ struct LineFiller {
     var fullRoom: Int { width - prefixWidth }
     var room: Int { fullRoom - (float.map { $0.width + $0.gap } ?? 0) }
 
+    /// The spaces that make something of this width end where the room does.
+    func indent(toAlignRight width: Int) -> Int { max(room - overhang - width, 0) }
+
+    /// Pads a row that has just begun in that way.
+    mutating func alignRight(_ width: Int) { lines.pad(indent(toAlignRight: width)) }
+
     // MARK: Prefixes and gaps
 
     mutating func push(_ prefix: Prefix) {
         prefixes.append(prefix)
         prefixWidth += prefix.width
+        if prefix.isOnRight { rightWidth += prefix.width }
         hasContent = false
     }
 
@@ -63,7 +91,9 @@ struct LineFiller {
         if float?.depth == prefixes.count { clearFloat() }
         // An empty item still shows its marker.
         if !hasContent { emptyRow() }
-        prefixWidth -= prefixes.removeLast().width
+        let prefix = prefixes.removeLast()
+        prefixWidth -= prefix.width
+        if prefix.isOnRight { rightWidth -= prefix.width }
         if gap.depth > prefixes.count { gap = (0, 0) }
     }
 
@@ -107,22 +137,25 @@ struct LineFiller {
     }
 
     /// Sets the lines of another buffer, a row for each.
-    mutating func addRows(_ other: LineBuffer) {
+    mutating func addRows(_ other: LineBuffer, alignsRight: Bool) {
+        let widest = other.widest
         for index in 0..<other.count {
             beginRow()
+            if alignsRight { alignRight(widest) }
             lines.append(line: index, of: other)
             endRow()
         }
     }
 
     private mutating func writePrefixes(upTo depth: Int) {
+        shownPrefixes = depth
         for index in 0...depth {
             if float?.depth == index, float?.side == .left, let float {
                 let start = lines.column
                 lines.append(line: float.row, of: float.lines)
                 lines.pad(to: start + float.width + float.gap)
             }
-            guard index < depth else { break }
+            guard index < depth, !prefixes[index].isOnRight else { continue }
             let end = lines.column + prefixes[index].width
             if !prefixes[index].glyph.isEmpty {
                 lines.pad(prefixes[index].offset)
@@ -136,17 +169,41 @@ struct LineFiller {
 
     @inline(__always)
     private mutating func finishRow() {
-        if float != nil { passFloatRow() }
+        if rightWidth > 0 || float != nil { writeRightEdge() }
         lines.endLine()
+    }
+
+    /// Sets the prefixes and the float that stand at the right, from the innermost outwards.
+    private mutating func writeRightEdge() {
+        var column = width - rightWidth
+        if let float, float.side == .right { column -= float.width + float.gap }
+        for index in (0...prefixes.count).reversed() {
+            if index < prefixes.count, prefixes[index].isOnRight {
+                column += prefixes[index].width
+                if index < shownPrefixes { writeGlyph(ofPrefix: index, rightEdge: column) }
+            }
+            guard float?.depth == index, float?.side == .right, let float else { continue }
+            column += float.gap
+            if float.row < float.lines.count, float.lines.lines[float.row].width > 0 {
+                lines.pad(to: column - 1)
+                lines.append(" ", width: 1, SpanFormat(role: .border))
+                lines.append(line: float.row, of: float.lines)
+            }
+            column += float.width
+        }
+        passFloatRow()
+    }
+
+    private mutating func writeGlyph(ofPrefix index: Int, rightEdge: Int) {
+        let prefix = prefixes[index]
+        guard !prefix.glyph.isEmpty else { return }
+        lines.pad(to: rightEdge - prefix.offset - prefix.glyphWidth)
+        lines.append(prefix.glyph, width: prefix.glyphWidth, SpanFormat(prefix.style, role: .border))
+        if !prefix.repeats { prefixes[index].glyph = "" }
     }
 
     private mutating func passFloatRow() {
         guard var live = float.take() else { return }
-        if live.side == .right, live.row < live.lines.count, live.lines.lines[live.row].width > 0 {
-            lines.pad(to: width - live.width - 1)
-            lines.append(" ", width: 1, SpanFormat(role: .border))
-            lines.append(line: live.row, of: live.lines)
-        }
         live.row += 1
         if live.row < live.height { float = live }
     }

@@ -8,6 +8,12 @@ struct Recorder {
     var link: Int32 = -1
     /// The colour of the borders and bars of the boxes that are opened next, in place of the theme's.
     var accent: TerminalColor?
+    /// Whether text will be put into visual order. Only then are embeddings and isolates recorded.
+    var usesVisualOrder: Bool = false
+    /// The direction of a box that has no strong letter and no parent.
+    var localeDirection: TextDirection = .leftToRight
+    /// Whether inline code is being written. In code, embeddings and isolates could disguise what it does.
+    var isInCode: Bool = false
 
     private var openBoxes: [Int] = []
     /// Whether the list's last item is a text box that is still being written.
@@ -24,10 +30,16 @@ struct Recorder {
 
     mutating func takeList() -> DisplayList { exchange(&list, with: DisplayList()) }
 
+    /// Readies the list for layout, once its blocks are whole.
+    mutating func resolveDirections() {
+        if usesVisualOrder { list.resolveDirections() }
+    }
+
     mutating func reset(keepingLinks: Bool) {
         list.items.removeAll(keepingCapacity: true)
         list.text.removeAll()
         list.drawings = []
+        list.controls.removeAll(keepingCapacity: true)
         if !keepingLinks { list.links.removeAll(keepingCapacity: true) }
     }
 
@@ -36,7 +48,7 @@ struct Recorder {
     mutating func open(_ kind: TerminalBox.Kind) {
         endText()
         openBoxes.append(list.items.count)
-        list.items.append(DisplayList.Item(kind: kind, end: 0, accent: accent))
+        list.items.append(DisplayList.Item(kind: kind, end: 0, direction: localeDirection, accent: accent))
     }
 
     mutating func close() {
@@ -57,7 +69,7 @@ struct Recorder {
         list.items.append(
             DisplayList.Item(
                 kind: kind, end: list.items.count + 1, text: textLength..<textLength,
-                firstSpan: list.text.spans.count))
+                firstSpan: list.text.spans.count, direction: localeDirection))
         isInText = true
     }
 
@@ -134,7 +146,8 @@ struct Recorder {
             tabStop = textLength
         case 0x202A...0x202C, 0x2066...0x2069:
             // Ordinary right-to-left text has these embeddings and isolates. Only an override is worth a mark.
-            break
+            if case .code = list.items[lastItem].kind { return }
+            if usesVisualOrder, !isInCode { addControl(BidiProperties(scalar).bidiClass, at: textLength) }
         default:
             list.text.bytes.append(ControlCharacters.standIn(for: scalar))
         }
@@ -143,6 +156,35 @@ struct Recorder {
     func text(from start: Int, equals other: some Collection<UInt8>) -> Bool {
         textLength - start == other.count
             && list.text.bytes.withBytes { $0[start..<$0.count].buffer.elementsEqual(other) }
+    }
+
+    // MARK: Isolates
+
+    /// Starts text that is ordered by itself, and returns what `endIsolate` needs.
+    mutating func beginIsolate(_ kind: BidiClass) -> Int {
+        if !isInText { beginText(.paragraph) }
+        addControl(kind, at: textLength)
+        return list.controls.count - 1
+    }
+
+    /// Ends the isolate. Spaces at its edges are left outside, since they separate it from the words around it.
+    mutating func endIsolate(_ opener: Int) {
+        guard isInText, list.items[lastItem].controls.contains(Int32(clamping: opener)) else { return }
+        let last = list.controls.count - 1
+        let firstInner = opener == last ? textLength : list.controls[opener + 1].offset
+        while list.controls[opener].offset < firstInner, list.text.bytes[list.controls[opener].offset] == " " {
+            list.controls[opener].offset += 1
+        }
+        var end = textLength
+        while end > list.controls[last].offset, list.text.bytes[end - 1] == " " { end -= 1 }
+        addControl(.pdi, at: end)
+    }
+
+    private mutating func addControl(_ kind: BidiClass, at offset: Int) {
+        let own = list.items[lastItem].controls
+        let first = own.isEmpty ? Int32(clamping: list.controls.count) : own.lowerBound
+        list.controls.append(DirectionControl(offset: offset, kind: kind))
+        list.items[lastItem].controls = first..<Int32(clamping: list.controls.count)
     }
 
     // MARK: Delimiters
@@ -172,5 +214,9 @@ struct Recorder {
         list.text.bytes.append(addition + space)
         list.text.endSpan(format)
         if tabStop > end { tabStop += addition.utf8.count }
+        for index in list.items[lastItem].controls.reversed().lazy.map(Int.init) {
+            guard list.controls[index].offset > end else { break }
+            list.controls[index].offset += addition.utf8.count
+        }
     }
 }

@@ -8,6 +8,7 @@ struct SpanFormat: Hashable {
     var link: Int32
     /// The text box that a laid-out span came from, which lets a search follow it past a float or a cell.
     var box: Int32 = -1
+    var order: ReadingOrder = .unchanged
 
     init(_ style: TerminalStyle = TerminalStyle(), role: SpanRole = .decoration, link: Int32 = -1) {
         self.style = style

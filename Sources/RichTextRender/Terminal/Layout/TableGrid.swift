@@ -63,6 +63,17 @@ struct TableGrid {
         }
     }
 
+    /// The grid with its first column on the right.
+    var mirrored: TableGrid {
+        var grid = self
+        grid.cells = cells.map {
+            Cell(
+                content: $0.content, isHeader: $0.isHeader, rows: $0.rows,
+                columns: columnCount - $0.columns.upperBound..<columnCount - $0.columns.lowerBound)
+        }
+        return grid
+    }
+
     /// How many rows at the top hold header cells alone.
     var headerRowCount: Int { cells.first { !$0.isHeader }?.rows.lowerBound ?? rowCount }
 

@@ -36,6 +36,12 @@ package enum DisplayWidth {
             }
             used &+= stop &- index
             index = stop
+            if text.hasHebrewLetter(at: index) {
+                let run = hebrewRun(in: text, from: index, room: room &- used)
+                index = run.end
+                used &+= run.width
+                if index == text.count || text[index] == "\n" { return (index, used) }
+            }
             var current = Measured(text, at: index)
             repeat {
                 // Looking the next scalar up serves twice: to end this cluster, and to start the next.
@@ -49,8 +55,20 @@ package enum DisplayWidth {
                 index = cluster.end
                 used = used &+ cluster.width
                 current = next
-            } while text[index] >= 0x80 || (text[index] == " " && text[index &+ 1] >= 0x80)
+            } while text[index] >= 0x80
+                || (text[index] == " " && text[index &+ 1] >= 0x80 && text[index &+ 1] != 0xD7)
         }
+    }
+
+    /// As many Hebrew letters and ASCII characters as fit. Each is one column wide, so they need no table.
+    @inline(never)
+    private static func hebrewRun(in text: ByteView, from start: Int, room: Int) -> (end: Int, width: Int) {
+        let run = text.scalars(from: start, atMost: room) { $0.isHebrewLetterByte || $0.within(" ", "~") }
+        // A mark that follows belongs to the last letter, which is then measured with it.
+        guard run.count > 0, text[run.end] >= 0xCC,
+            ScalarProperties(text.scalar(at: run.end).value).extendsCluster
+        else { return (run.end, run.count) }
+        return (text.scalarStart(before: run.end), run.count - 1)
     }
 
     private struct Measured {
@@ -117,7 +135,11 @@ package enum DisplayWidth {
         var index = 0
         while case let stop = text.find(from: index, where: { $0.controlOrNonASCII }), stop < text.count {
             let cluster = cluster(in: text, at: stop)
-            if cluster.isDisputed || text.scalar(at: stop).value == 0xFE0F { return true }
+            let first = text.scalar(at: stop).value
+            // A terminal may not know an emoji yet that is newer than our tables.
+            if cluster.isDisputed || first == 0xFE0F || ScalarProperties(first).isUnassignedPictograph {
+                return true
+            }
             index = cluster.end
         }
         return false

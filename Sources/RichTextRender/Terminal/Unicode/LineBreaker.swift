@@ -14,6 +14,9 @@ struct LineBreaker {
         var isCut: Bool = false
     }
 
+    /// Spaces, hyphens, slashes and dashes.
+    private static let wordEnds: [BreakClass] = [.sp, .zw, .hy, .ba, .sy, .b2]
+
     let text: ByteView
     /// Whether to break at hyphens and slashes only where nothing else helps, as in the cells of a table.
     var keepsWords: Bool = false
@@ -30,7 +33,17 @@ struct LineBreaker {
         return lastBreak(from: start, before: next, fit: (end, width), room: room, keepsWords: keepsWords)
             ?? (keepsWords
                 ? lastBreak(from: start, before: next, fit: (end, width), room: room, keepsWords: false) : nil)
-            ?? trimmed(Line(end: end, width: width, next: next, isCut: next == end), start)
+            ?? cut(Line(end: end, width: width, next: next, isCut: next == end), start)
+    }
+
+    /// A full line that has no place to break, shortened where it would otherwise end inside a syllable.
+    @inline(never)
+    private func cut(_ full: Line, _ start: Int) -> Line {
+        let isInASCII = text[full.end - 1] < 0x80 && text[full.end] < 0x80
+        guard full.isCut, !isInASCII else { return trimmed(full, start) }
+        let end = start + SyllableCutter(text: text[start..<text.count]).cut(before: full.end - start)
+        let width = full.width - DisplayWidth.of(text[end..<full.end])
+        return trimmed(Line(end: end, width: width, next: end, isCut: true), start)
     }
 
     @inline(__always)
@@ -78,9 +91,16 @@ struct LineBreaker {
     private func tailoredRulesAllowBreak(at index: Int, lineStart: Int, keepsWords: Bool) -> Bool {
         let before = text[index - 1]
         let after = text[index]
+        if text.hasHebrewLetter(at: index) {
+            // These two places are most of Hebrew text, and need no table.
+            if text.hasHebrewLetter(at: index - 2) { return false }
+            if before == " ", text.hasHebrewLetter(at: index - 3), index - 3 >= lineStart { return true }
+        }
         let previous = ScalarProperties(text.scalar(at: text.scalarStart(before: index)).value)
         let next = ScalarProperties(text.scalar(at: index).value)
-        if next.extendsCluster || previous.clusterClass == .prepend { return false }
+        if next.extendsCluster || next.bindsPrevious || previous.clusterClass == .prepend { return false }
+        // Korean puts spaces between words, and a word includes the digits and brackets that touch it.
+        if previous.isHangul || next.isHangul, !Self.wordEnds.contains(previous.breakClass) { return false }
         if keepsWords, before != " ", previous.width < 2, next.width < 2, previous.breakClass != .zw {
             return false
         }

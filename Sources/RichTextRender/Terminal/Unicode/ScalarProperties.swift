@@ -17,16 +17,8 @@ struct ScalarProperties {
 
     @inline(__always)
     init(_ scalar: UInt32) {
-        @inline(__always) func entry(_ table: StaticString, _ index: Int, digits: Int) -> Int {
-            let bytes = ByteView(table)
-            let start = index &* digits
-            let low = Int(bytes[start] &- 0x30) | Int(bytes[start &+ 1] &- 0x30) << 6
-            return digits == 2 ? low : low | Int(bytes[start &+ 2] &- 0x30) << 12
-        }
-        let scalar = Int(scalar)
-        let block = entry(GeneratedTables.top, scalar >> 9, digits: 2)
-        let leaf = entry(GeneratedTables.middle, block << 5 | scalar >> 4 & 31, digits: 2)
-        bits = entry(GeneratedTables.leaves, leaf << 4 | scalar & 15, digits: 3)
+        bits = PackedTable(GeneratedTables.leaves, digits: 3).entry(
+            for: scalar, top: GeneratedTables.top, middle: GeneratedTables.middle)
     }
 
     var breakClass: BreakClass { BreakClass(rawValue: UInt8(bits & 63)) ?? .al }
@@ -36,6 +28,12 @@ struct ScalarProperties {
     var isUnassignedPictograph: Bool { bits & 1 << 13 != 0 }
     /// Whether U+FE0F turns the scalar into an emoji.
     var isEmojiBase: Bool { bits & 1 << 14 != 0 }
+    /// Whether the syllable goes on after the scalar, as it does after a leading vowel or a virama.
+    var bindsNext: Bool { bits & 1 << 15 != 0 }
+    /// Whether the scalar is a vowel or a sign that belongs to the letter before it.
+    var bindsPrevious: Bool { bits & 1 << 16 != 0 }
+
+    var isHangul: Bool { (BreakClass.h2.rawValue...BreakClass.jt.rawValue).contains(breakClass.rawValue) }
 
     /// Whether the scalar joins no neighbour of the same sort, which holds for the letters of most scripts.
     var standsAlone: Bool { bits >> 6 & 15 == ClusterClass.other.rawValue }

@@ -1,0 +1,38 @@
+import RichTextModel
+import RichTextRender
+
+/// MkDocs has one language for a whole site. So each page names its own in its front matter, and a template applies it.
+enum MkDocsLanguages {
+    /// The key of front matter, and the folder of the template.
+    static let key: String = "richtext"
+    static let folder: String = "overrides"
+
+    /// The front matter of a page in this locale.
+    static func frontMatter(for locale: String?) -> JSONValue? {
+        locale.map { ["lang": JSONValue($0), "dir": JSONValue(TextDirection(locale: $0).attribute)] }
+    }
+
+    /// Themes have no block for the `html` element, so the finished page is changed. Material has `dir` on `body`.
+    static let template: String = """
+        {#- Gives each page the language and the direction that its front matter names. -#}
+        {%- set own = page.meta.\(key) if page and page.meta else none -%}
+        {%- set html %}{% include "base.html" %}{% endset -%}
+        {%- if own and own.lang -%}
+        {%- set root = '<html lang="%s" dir="%s"' | format(own.lang | e, own.dir | e) -%}
+        {%- set body = '<body dir="%s"' | format(own.dir | e) -%}
+        {{ html | replace('<html lang="en"', root, 1) | replace('<body dir="ltr"', body, 1) }}
+        {%- else -%}
+        {{ html }}
+        {%- endif %}
+
+        """
+
+    /// The default theme aligns and indents from the left.
+    static let stylesheet: String = """
+        [dir] body, [dir] th { text-align: start; }
+        [dir="rtl"] :is(pre, code) { text-align: start; }
+        blockquote[dir="rtl"], [dir="rtl"] blockquote:not([dir="ltr"]) { padding-inline: 10px 0; border-left: 0;
+          border-inline-start: 4px solid #8884; }
+
+        """ + SiteStylesheet.markdownCode
+}

@@ -1,0 +1,89 @@
+import RichTextModel
+
+/// Chooses where to cut a word that is wider than its line.
+///
+/// Thai, Lao, Khmer and Burmese put no spaces between words, so there this is how most lines end.
+struct SyllableCutter {
+    /// How many clusters a line may lose to end in a better place.
+    private static let reach: Int = 8
+
+    private enum Thai {
+        static let letters: ClosedRange<UInt32> = 0xE01...0xE2E
+        static let leadingVowels: ClosedRange<UInt32> = 0xE40...0xE44
+        static let toneMarks: ClosedRange<UInt32> = 0xE48...0xE4B
+        /// The mark that silences a letter at the end of a syllable.
+        static let silencer: UInt32 = 0xE4C
+        /// Sara a, sara am and mai yamok.
+        static let syllableEnds: [UInt32] = [0xE30, 0xE33, 0xE46]
+        /// Ro rua, lo ling and wo waen, which can be the second of two consonants that share a vowel.
+        static let secondConsonants: [UInt32] = [0xE23, 0xE25, 0xE27]
+        static let hoHip: UInt32 = 0xE2B
+        static let saraII: UInt32 = 0xE35
+        static let yoYak: UInt32 = 0xE22
+        static let maiTaikhu: UInt32 = 0xE47
+    }
+
+    /// The text from the start of the line on.
+    let text: ByteView
+
+    /// The best place up to `limit`, which is the end of the last cluster that fits.
+    func cut(before limit: Int) -> Int {
+        let places = clusterEnds(upTo: limit).suffix(Self.reach).reversed().filter(allowsCut)
+        // A short line can't spare as much for a certain boundary as a long one can.
+        let certain = places.first { $0 * 3 >= limit * 2 && startsSyllable(at: $0) }
+        return certain ?? places.first ?? limit
+    }
+
+    private func clusterEnds(upTo limit: Int) -> [Int] {
+        var ends: [Int] = []
+        var index = 0
+        while index < limit {
+            index = DisplayWidth.cluster(in: text, at: index).end
+            ends.append(min(index, limit))
+        }
+        return ends
+    }
+
+    /// Whether the spelling alone shows that a syllable of Thai or Lao starts here.
+    private func startsSyllable(at index: Int) -> Bool {
+        let previous = folded(at: text.scalarStart(before: index))
+        let next = folded(at: index)
+        return Thai.leadingVowels.contains(next)
+            || (Thai.syllableEnds.contains(previous) && Thai.letters.contains(next))
+    }
+
+    private func allowsCut(at index: Int) -> Bool {
+        var previousStart = text.scalarStart(before: index)
+        if previousStart > 0, Thai.toneMarks.contains(folded(at: previousStart)) {
+            previousStart = text.scalarStart(before: previousStart)
+        }
+        let previous = ScalarProperties(text.scalar(at: previousStart).value)
+        let next = ScalarProperties(text.scalar(at: index).value)
+        if previous.bindsNext || next.bindsPrevious { return false }
+        if previous.isHangul || next.isHangul { return LineBreakRules(text: text).allowsBreak(at: index) }
+        return
+            !(Thai.letters.contains(folded(at: index))
+            && continuesThaiSyllable(at: index, previousStart: previousStart))
+    }
+
+    /// Whether the consonant at `index` is part of the syllable before it.
+    private func continuesThaiSyllable(at index: Int, previousStart: Int) -> Bool {
+        let previous = folded(at: previousStart)
+        let letter = folded(at: index)
+        if previous == Thai.maiTaikhu || (previous == Thai.saraII && letter == Thai.yoYak) { return true }
+
+        let followsLeadingVowel =
+            previousStart > 0
+            && Thai.leadingVowels.contains(folded(at: text.scalarStart(before: previousStart)))
+        if followsLeadingVowel, previous == Thai.hoHip || Thai.secondConsonants.contains(letter) { return true }
+
+        let clusterEnd = DisplayWidth.cluster(in: text, at: index).end
+        return folded(at: text.scalarStart(before: clusterEnd)) == Thai.silencer
+    }
+
+    /// The scalar at `index`, or for Lao its counterpart in Thai. The two blocks are laid out alike.
+    private func folded(at index: Int) -> UInt32 {
+        let scalar = text.scalar(at: index).value
+        return (0xE80...0xEFF).contains(scalar) ? scalar - 0x80 : scalar
+    }
+}
