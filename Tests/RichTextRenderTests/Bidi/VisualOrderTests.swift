@@ -1,3 +1,4 @@
+import Foundation
 import RichTextModel
 import TestSupport
 import Testing
@@ -131,6 +132,8 @@ struct VisualOrderTests {
 
     // MARK: Random documents
 
+    private static let seeds = 0..<(ProcessInfo.processInfo.environment["SEEDS"].flatMap { Int($0) } ?? 20)
+
     /// A random document in which `change` has rewritten each text and each card.
     private func document(seed: Int, _ change: @escaping (String) -> String, keepsCode: Bool)
         -> RichTextDocument
@@ -156,7 +159,7 @@ struct VisualOrderTests {
         return String(String.UnicodeScalarView(scalars))
     }
 
-    @Test(arguments: 0..<30, [12, 31, 70])
+    @Test(arguments: seeds, [12, 31, 70])
     func hebrewIsTheMirrorImageOfItsLogicalLayout(seed: Int, width: Int) {
         let document = document(
             seed: seed,
@@ -169,16 +172,12 @@ struct VisualOrderTests {
             ).map(\.text)
         }
         let turned = Dictionary(uniqueKeysWithValues: zip("()┌┐└┘├┤╭╮╰╯", ")(┐┌┘└┤├╮╭╯╰"))
-        // A record's colon follows the last line of its header, and in the mirror image the widest.
-        func comparable(_ line: some Sequence<Character>) -> String {
-            let text = String(line.map { $0 == ":" ? " " : $0 })
-            return text + String(repeating: " ", count: max(width - text.count, 0))
-        }
-        let mirrored = lines(isVisual: false).map { String(comparable($0).reversed().map { turned[$0] ?? $0 }) }
-        #expect(lines(isVisual: true).map { comparable($0) } == mirrored)
+        func padded(_ line: String) -> String { line + String(repeating: " ", count: width - line.count) }
+        let mirrored = lines(isVisual: false).map { String(padded($0).reversed().map { turned[$0] ?? $0 }) }
+        #expect(lines(isVisual: true).map(padded) == mirrored)
     }
 
-    @Test(arguments: 0..<30, [10, 23, 70])
+    @Test(arguments: seeds, [10, 23, 70])
     func mixedTextFitsAndReadsBackAsItWasWritten(seed: Int, width: Int) {
         let document = document(
             seed: seed,

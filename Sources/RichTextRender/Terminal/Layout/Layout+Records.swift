@@ -36,10 +36,11 @@ extension Layout {
         }
     }
 
-    /// The lines of a cell. Where they may be aligned right, they get no more width than they need.
+    /// The lines of a cell. Those that are aligned right lose the room on their left, to stay near their header.
     private mutating func tightLines(of content: Range<Int>, width: Int) -> LineBuffer {
+        let lines = lines(of: content, width: width)
         let isMirrored = list.hasRightToLeftText && content.contains { list.items[$0].isMirrored }
-        return lines(of: content, width: isMirrored ? min(width, max(extent(of: content).natural, 1)) : width)
+        return isMirrored ? lines.withoutCommonIndent : lines
     }
 
     /// The label for each column, from the last row of headers.
@@ -116,18 +117,25 @@ private struct Field {
         for line in lines {
             filler.beginRow()
             let end = filler.lines.column + filler.room
-            if valueHasColon, line == value.count - 1 { drawColon(before: end - valueWidth, into: &filler) }
-            if line >= firstValueLine { filler.lines.pad(to: end - valueWidth) }
-            filler.lines.append(line: line - firstValueLine, of: value)
-            if line == label.count - 1 { drawColon(before: end - labelWidth, into: &filler) }
-            filler.lines.pad(to: end - labelWidth)
-            filler.lines.append(line: line, of: label)
+            drawMirrored(
+                line - firstValueLine, of: value, at: end - valueWidth, hasColon: valueHasColon,
+                to: &filler.lines)
+            drawMirrored(line, of: label, at: end - labelWidth, hasColon: true, to: &filler.lines)
             filler.endRow()
         }
     }
 
-    private func drawColon(before column: Int, into filler: inout LineFiller) {
-        filler.lines.pad(to: column - 1)
-        filler.lines.append(":", width: 1, colon)
+    /// Sets a line of a block that starts at `column`, if it has that line. A colon stands left of the last.
+    private func drawMirrored(
+        _ line: Int, of block: LineBuffer, at column: Int, hasColon: Bool, to row: inout LineBuffer
+    ) {
+        guard (0..<block.count).contains(line) else { return }
+        let indent = block.indent(ofLine: line)
+        if hasColon, line == block.count - 1 {
+            row.pad(to: column + indent - 1)
+            row.append(":", width: 1, colon)
+        }
+        row.pad(to: column + indent)
+        row.append(line: line, of: block, droppingIndent: indent)
     }
 }

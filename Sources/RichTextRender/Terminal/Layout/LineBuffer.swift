@@ -48,17 +48,37 @@ struct LineBuffer {
     }
 
     /// Appends one line of another buffer, if it has that line.
-    mutating func append(line index: Int, of other: LineBuffer) {
+    mutating func append(line index: Int, of other: LineBuffer, droppingIndent dropped: Int = 0) {
         guard other.lines.indices.contains(index) else { return }
         let first = index == 0 ? 0 : other.lines[index - 1].spanEnd
-        var start = other.text.start(ofSpan: first)
+        var start = other.text.start(ofSpan: first) + dropped
         other.text.bytes.withBytes { bytes in
             for span in other.text.spans[first..<other.lines[index].spanEnd] {
                 append(bytes[start..<span.end], width: 0, span.format)
                 start = span.end
             }
         }
-        column += other.lines[index].width
+        column += other.lines[index].width - dropped
+    }
+
+    /// The spaces that a line was padded with at its start.
+    func indent(ofLine index: Int) -> Int {
+        let first = index == 0 ? 0 : lines[index - 1].spanEnd
+        guard first < lines[index].spanEnd, text.spans[first].format == SpanFormat() else { return 0 }
+        let range = text.start(ofSpan: first)..<text.spans[first].end
+        return range.prefix { text.bytes[$0] == " " }.count
+    }
+
+    /// The lines, moved to the left as far as they all can be.
+    var withoutCommonIndent: LineBuffer {
+        let filled = lines.indices.filter { lines[$0].width > 0 }
+        guard let common = filled.map(indent).min(), common > 0 else { return self }
+        var moved = LineBuffer()
+        for index in lines.indices {
+            if lines[index].width > 0 { moved.append(line: index, of: self, droppingIndent: common) }
+            moved.endLine()
+        }
+        return moved
     }
 
     private mutating func releaseSpaces() {

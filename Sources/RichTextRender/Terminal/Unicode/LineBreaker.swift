@@ -92,8 +92,10 @@ struct LineBreaker {
         let before = text[index - 1]
         let after = text[index]
         if text.hasHebrewLetter(at: index) {
-            // These two places are most of Hebrew text, and need no table.
+            // Most places in Hebrew text are inside a word or after a space, and need no table.
             if text.hasHebrewLetter(at: index - 2) { return false }
+            // Rule LB21a keeps a hyphen with the Hebrew after it, and would make a soft one useless.
+            if text.has("\u{AD}", at: index - 2) { return !keepsWords }
             if before == " ", text.hasHebrewLetter(at: index - 3), index - 3 >= lineStart { return true }
         }
         let previous = ScalarProperties(text.scalar(at: text.scalarStart(before: index)).value)

@@ -17,6 +17,7 @@ struct SyllableCutter {
         static let syllableEnds: [UInt32] = [0xE30, 0xE33, 0xE46]
         /// Ro rua, lo ling and wo waen, which can be the second of two consonants that share a vowel.
         static let secondConsonants: [UInt32] = [0xE23, 0xE25, 0xE27]
+        static let roRua: UInt32 = 0xE23
         static let hoHip: UInt32 = 0xE2B
         static let saraII: UInt32 = 0xE35
         static let yoYak: UInt32 = 0xE22
@@ -77,8 +78,10 @@ struct SyllableCutter {
             && Thai.leadingVowels.contains(folded(at: text.scalarStart(before: previousStart)))
         if followsLeadingVowel, previous == Thai.hoHip || Thai.secondConsonants.contains(letter) { return true }
 
-        let clusterEnd = DisplayWidth.cluster(in: text, at: index).end
-        return folded(at: text.scalarStart(before: clusterEnd)) == Thai.silencer
+        var end = DisplayWidth.cluster(in: text, at: index).end
+        // On a ro rua, the mark silences the letter before it too.
+        if folded(at: end) == Thai.roRua { end = DisplayWidth.cluster(in: text, at: end).end }
+        return folded(at: text.scalarStart(before: end)) == Thai.silencer
     }
 
     /// The scalar at `index`, or for Lao its counterpart in Thai. The two blocks are laid out alike.
