@@ -167,9 +167,9 @@ struct VisualOrderTests {
                 "א" + transliterated(text, from: 0x5D0) { $0 != " " && $0 != "\n" }
             }, keepsCode: false)
         func lines(isVisual: Bool) -> [String] {
-            renderer(width: width, colors: .ansi16, isVisual: isVisual).record(document).output.lines(
-                width: width
-            ).map(\.text)
+            let page = renderer(width: width, colors: .ansi16, isVisual: isVisual).record(
+                document, locale: "he")
+            return page.output.lines(width: width).map(\.text)
         }
         let turned = Dictionary(uniqueKeysWithValues: zip("()┌┐└┘├┤╭╮╰╯", ")(┐┌┘└┤├╮╭╯╰"))
         func padded(_ line: String) -> String { line + String(repeating: " ", count: width - line.count) }
