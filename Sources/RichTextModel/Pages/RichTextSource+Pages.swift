@@ -9,7 +9,9 @@ extension RichTextSource {
         case configured
         /// Also the pages whose body is Markdown.
         case withContent
-        /// Every page, if only for its title. The documents of all other entries are left out.
+        /// Also the pages that have no text, if only for their titles.
+        case everyPage
+        /// The same pages, and the documents of all other entries are left out.
         case site
     }
 
@@ -28,13 +30,17 @@ extension RichTextSource {
             guard isPage || isNamed || scope == .configured else { continue }
 
             let documents: [SourceDocument]
-            if index.composed.contains(found.number) || (isNamed && maker.isShownAsComponents(found)) {
+            if index.composed.contains(found.number) {
                 documents = maker.composedDocuments(of: found)
+            } else if isNamed, maker.isShownAsComponents(found) {
+                documents = maker.composedDocuments(
+                    of: found, isComponent: !isPage && !maker.looksLikePage(found))
             } else if scope >= .configured || isNamed, let field = maker.configuredMarkdownBody(of: found) {
                 documents = maker.documents(of: found, from: field)
             } else if !found.hasDocuments, isNamed || (isPage && scope >= .withContent) {
                 let field = maker.longestMarkdown(of: found)
-                documents = field == nil && scope != .site ? [] : maker.documents(of: found, from: field ?? "")
+                let isWanted = field != nil || (isPage && scope >= .everyPage)
+                documents = isWanted ? maker.documents(of: found, from: field ?? "") : []
             } else {
                 continue
             }
@@ -79,11 +85,18 @@ private struct PageDocuments {
     func isShownAsComponents(_ found: RichTextSource.Entry) -> Bool {
         let entry = resources.withAllFields(found.record)
         let hasBody = found.hasDocuments || longestMarkdown(of: found) != nil
-        return context.isComposed(entry) || (!hasBody && !context.content(ofPage: entry).isEmpty)
+        if context.isComposed(entry) { return true }
+        guard !hasBody else { return false }
+        let content = context.isPage(entry) ? context.content(ofPage: entry) : context.component(of: entry)
+        return !content.isEmpty
+    }
+
+    func looksLikePage(_ found: RichTextSource.Entry) -> Bool {
+        context.isPage(resources.withAllFields(found.record))
     }
 
     /// One for each locale that the page or any of its components has a value in.
-    func composedDocuments(of found: RichTextSource.Entry) -> [SourceDocument] {
+    func composedDocuments(of found: RichTextSource.Entry, isComponent: Bool = false) -> [SourceDocument] {
         var locales = [found.record.locale]
         if found.record.holdsAllLocales {
             let components =
@@ -100,6 +113,7 @@ private struct PageDocuments {
         return locales.map { locale in
             var page = document(RichTextDocument(), of: found, field: nil, locale: locale)
             page.compose(in: context)
+            page.isComponent = isComponent
             return page
         }
     }

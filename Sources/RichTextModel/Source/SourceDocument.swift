@@ -27,6 +27,7 @@ public struct SourceDocument: Sendable {
         var isLinked: Bool = false
         var isConverted: Bool = false
         var isComposed: Bool = false
+        var isComponent: Bool = false
         var isBlank: Bool = false
         var isInsideTarget: Bool = false
         var value: JSONValue
@@ -98,6 +99,12 @@ public struct SourceDocument: Sendable {
     package internal(set) var isComposed: Bool {
         get { box.contents.isComposed }
         set { contents.isComposed = newValue }
+    }
+
+    /// Whether it stands for a component that was asked for by itself. That has a heading, but no title.
+    package internal(set) var isComponent: Bool {
+        get { box.contents.isComponent }
+        set { contents.isComponent = newValue }
     }
 
     /// Whether it is empty, and only stands for an entry without rich text.
@@ -197,6 +204,7 @@ public struct SourceDocument: Sendable {
     package func replacing(field name: String, with value: JSONValue) -> SourceDocument {
         var other = self
         other.isComposed = false
+        other.isComponent = false
         other.field = name
         other.value = value
         return other

@@ -15,7 +15,7 @@ struct DocumentTitles: Sendable {
     }
 
     func items(for document: SourceDocument, isFirst: Bool) -> [Page.Item] {
-        guard var title = document.title ?? document.entryID else {
+        guard !document.isComponent, var title = document.title ?? document.entryID else {
             return (isFirst ? [] : [.added([.rule])]) + [.document(document)]
         }
         if document.record == nil, case .heading(let first)? = document.document.content.first,

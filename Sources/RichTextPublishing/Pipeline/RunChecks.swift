@@ -146,10 +146,11 @@ struct RunChecks {
         guard !skipped.isEmpty else { return nil }
         let entries = counted(Set(skipped.map(\.record.id)).count, "entry", plural: "entries")
         let types = Set(skipped.compactMap(\.record.contentType)).sorted()
-        return Finding(
-            .entriesSkipped,
-            "skipped \(entries) without rich text" + (types.isEmpty ? "" : " (\(types.listed(atMost: 10)))"),
-            severity: .note)
+        var message = "skipped \(entries) without rich text"
+        if !types.isEmpty {
+            message += ", of the \(types.count == 1 ? "type" : "types") \(types.listed(atMost: 10))"
+        }
+        return Finding(.entriesSkipped, message, severity: .note)
     }
 }
 

@@ -52,7 +52,9 @@ package struct PageContent: Sendable {
         facts = PageFacts(body, in: context)
 
         let title = scope == .fragment ? nil : facts.title
-        if let entry = body.entry, body.isComposed {
+        if let entry = body.entry, body.isComponent {
+            addComponent(entry, isWholePage: scope != .fragment)
+        } else if let entry = body.entry, body.isComposed {
             addComponents(of: entry, under: title)
         } else {
             addTitle(title)
@@ -187,12 +189,27 @@ package struct PageContent: Sendable {
         let heroPictures = first?.parts.flatMap(\.assets) ?? []
         page.parts.removeAll { !$0.assets.isEmpty && $0.assets.allSatisfy(heroPictures.contains) }
 
-        var promotesFirstSection = repeatsTitle && page.heading == nil
-        if page.heading != nil || page.kicker != nil {
-            let level = repeatsTitle && page.heading != nil ? 1 : 2
-            parts.append(
-                Part(.view(Self.view(of: entry, level: level) { [page] in $0.head(of: page, icons: []) })))
-        }
+        addHead(of: page, in: entry, level: repeatsTitle && page.heading != nil ? 1 : 2)
+        addParts(of: page, in: entry, level: 2, promotingFirstSection: repeatsTitle && page.heading == nil)
+    }
+
+    /// A component by itself shows all that it shows on a page. None of its texts is set aside as a title.
+    private mutating func addComponent(_ entry: Resource, isWholePage: Bool) {
+        let component = context.component(of: entry)
+        let level = isWholePage ? 1 : 2
+        addHead(of: component, in: entry, level: level)
+        addParts(of: component, in: entry, level: component.heading == nil ? 2 : level + 1)
+    }
+
+    private mutating func addHead(of page: Component, in entry: Resource, level: Int) {
+        guard page.heading != nil || page.kicker != nil else { return }
+        parts.append(Part(.view(Self.view(of: entry, level: level) { $0.head(of: page, icons: []) })))
+    }
+
+    private mutating func addParts(
+        of page: Component, in entry: Resource, level: Int, promotingFirstSection: Bool = false
+    ) {
+        var promotesFirstSection = promotingFirstSection
         for part in page.parts {
             if case .richText(let value) = part.content {
                 parts.append(
@@ -201,7 +218,7 @@ package struct PageContent: Sendable {
             }
             let isPromoted = promotesFirstSection && part.references != nil
             if isPromoted { promotesFirstSection = false }
-            let view = Self.view(of: entry, level: 2) { [page] layout in
+            let view = Self.view(of: entry, level: level) { layout in
                 let views = layout.views(of: [part], in: page, at: layout.position)
                 return isPromoted ? views.promotingFirstComponent : views
             }

@@ -9,24 +9,21 @@ extension Command {
         run: ListCommand.run)
 }
 
-/// `richtext list`: every document in the input, and every page that is made of components.
+/// `richtext list`: every document in the input, and every page.
 private enum ListCommand {
     static func run(_ arguments: Arguments, reporter: Reporter) throws {
         let inputs = try Inputs(arguments, reporter: reporter)
         let pipeline = inputs.pipeline(settings: try Settings(arguments))
+        let scope: RichTextSource.PageScope = arguments.has(.json) ? .composed : .everyPage
         inputs.usesMmap = true
-        inputs.hasPages = { pipeline.findsPages(in: $0, scope: .composed) }
+        inputs.hasPages = { pipeline.findsPages(in: $0, scope: scope) }
         guard let read = inputs.read() else { return }
         let rules = pipeline.pageRules
-        let source = pipeline.withPages(read, scope: .composed, rules: rules)
+        let source = pipeline.withPages(read, scope: scope, rules: rules)
         let context = PageContext(resources: source.resources, locale: nil, rules: rules)
         var documents = try inputs.selection.allDocuments(in: source)
         let pages = Pages(source, index: PageIndex(read, rules: rules), in: context)
-        if arguments.has(.json) {
-            // Scripts take each row for a field. So a page of components has a row only where none names it.
-            let named = Set(documents.filter { !$0.isComposed }.compactMap(pages.page))
-            documents.removeAll { $0.isComposed && named.contains($0.entryID ?? "") }
-        }
+        if arguments.has(.json) { documents = forScripts(documents, of: read, pages: pages) }
         let rows = stride(from: 0, to: documents.count, by: 256).lazy.flatMap { [documents] start in
             context.titled(documents[start...].prefix(256)).map { row(for: $0, page: pages.page(of: $0)) }
         }
@@ -38,6 +35,23 @@ private enum ListCommand {
             try output.write(lines: table(of: rows))
         }
         try output.finish()
+    }
+
+    /// Scripts take each row for a rich text field. So a page of components has a row only where no other row
+    /// names it, and no other entry without rich text has one unless that is all that was selected.
+    private static func forScripts(_ documents: [SourceDocument], of read: RichTextSource, pages: Pages)
+        -> [SourceDocument]
+    {
+        let withRichText = Set(read.documents.map(\.entryNumber))
+        func isField(_ document: SourceDocument) -> Bool {
+            !document.isComposed && withRichText.contains(document.entryNumber)
+        }
+        let namedPages = Set(documents.filter(isField).compactMap(pages.page))
+        let rows = documents.filter { document in
+            guard document.isComposed, !document.isComponent else { return isField(document) }
+            return !namedPages.contains(document.entryID ?? "")
+        }
+        return rows.isEmpty ? documents : rows
     }
 
     private static func row(for document: SourceDocument, page: String?) -> JSONObject {
