@@ -131,9 +131,8 @@ struct SiteTests {
             exported("p", type: "person", ["name": "Crew", "bio": says("Bio")]))
         let notes = try site(source, kind: kind).findings.filter { $0.rule == .notShown }
         #expect(notes.count == 1)
-        #expect(
-            notes.first?.message.hasSuffix("add author to contentTypes.page.parts, or person to site.pages")
-                ?? false)
+        let message = try #require(notes.first?.message)
+        #expect(message.hasSuffix("list author in contentTypes.page.parts with the other fields to show"))
 
         let advised = try site(
             source, ["contentTypes": ["page": ["parts": ["body", "notes", "author"]]]], kind: kind)

@@ -1,8 +1,14 @@
 import RichTextModel
 import RichTextRender
 
-/// Finds the published rich text that is on no page of a site, and says which setting would show it.
+/// Finds the published rich text that is on no page of a site.
 struct UnshownText {
+    /// A rich text field, with the entry or the section of a record that has it.
+    private struct Text {
+        let owner: Resource
+        let field: String?
+    }
+
     private let layout: SiteLayout
     private let shown: Set<ShownField>
 
@@ -14,54 +20,70 @@ struct UnshownText {
     /// One for each content type. A run that writes only a part of the site has none.
     var notes: [Finding] {
         let selection = layout.selection
-        guard selection.entry ?? selection.contentType ?? selection.field ?? selection.locale == nil else {
-            return []
-        }
-        let missing = layout.delivered.documents.filter(isMissing)
+        let choices = [selection.entry, selection.contentType, selection.field, selection.locale]
+        guard choices.allSatisfy({ $0 == nil }) else { return [] }
+        let missing = layout.delivered.documents.grouped(by: \.entryNumber).flatMap(missingTexts)
         guard !missing.isEmpty else { return [] }
 
-        let holders = holders()
-        let shownEntries = Set(shown.map(\.entry))
-        return missing.grouped { $0.record?.contentType ?? "" }.map { documents in
-            let type = documents[0].record?.contentType ?? "(unknown)"
-            let fields = documents.compactMap(\.field).uniqued().listed(atMost: 5)
-            let ids = documents.compactMap(\.entryID).uniqued()
-            let advice: String
-            if documents[0].record.flatMap({ layout.rules[$0]?.isHidden }) ?? false {
-                advice = "remove contentTypes.\(type).hide"
-            } else if ids.contains(where: shownEntries.contains) {
-                advice = "add it to contentTypes.\(type).parts"
-            } else if let holder = ids.lazy.compactMap({ holders[$0] }).first {
-                advice = "add \(holder.field) to contentTypes.\(holder.type).parts, or \(type) to site.pages"
-            } else {
-                advice = "refer to it from a page, or list \(type) in site.pages with the other types of pages"
-            }
-            let entries =
-                "\(counted(ids.count, "entry", plural: "entries")) of the type \(type) (\(ids.listed(atMost: 3)))"
-            return Finding(
-                .notShown, "no page shows the rich text in \(fields) of \(entries); to show it, \(advice)",
-                severity: .note)
+        let advice = ShowingAdvice(layout, shown: shown)
+        let textsByType = Dictionary(grouping: missing, by: \.owner.contentType)
+        return missing.map(\.owner.contentType).uniqued().compactMap { type in
+            textsByType[type].map { note(on: $0, advice: advice) }
         }
     }
 
-    private func isMissing(_ document: SourceDocument) -> Bool {
-        guard let id = document.entryID, !shown.contains(ShownField(entry: id, name: document.field)),
-            !shown.contains(ShownField(entry: id, name: nil))
-        else { return false }
-        let content = document.document
-        return !content.content.plainText.trimmed.isEmpty || !content.links.isEmpty
+    /// The texts are all of one content type.
+    private func note(on texts: [Text], advice: ShowingAdvice) -> Finding {
+        let first = texts[0].owner
+        let fields = texts.compactMap(\.field).uniqued()
+        let ids = texts.map(\.owner.id).uniqued()
+        let count = counted(ids.count, "entry", plural: "entries")
+        let entries = "\(count) of the type \(first.contentType ?? "(unknown)") (\(ids.listed(atMost: 3)))"
+        let steps = advice.steps(toShow: fields, of: first).joined(separator: ", and ")
+        let message =
+            "no page shows the rich text in \(fields.listed(atMost: 5)) of \(entries); to show it, \(steps)"
+        return Finding(.notShown, message, severity: .note)
     }
 
-    /// For each entry, a field that refers to it.
-    private func holders() -> [String: (type: String, field: String)] {
-        var holders: [String: (type: String, field: String)] = [:]
-        for entry in layout.delivered.entries where !entry.isWithheld {
-            for (field, _, value) in entry.record.valuesByLocale where !field.hasPrefix("nt_") {
-                for link in value.links where holders[link.id] == nil {
-                    holders[link.id] = (entry.record.contentType ?? "", field)
-                }
+    /// The documents are those of one entry.
+    private func missingTexts(among documents: [SourceDocument]) -> [Text] {
+        guard let record = documents[0].record, !record.id.isEmpty else { return [] }
+        let missing = documents.filter { !isShown(Text(owner: record, field: $0.field)) && $0.hasContent }
+        guard !missing.isEmpty else { return [] }
+
+        // Another CMS's record lists the rich text of its sections as its own, but a page shows it as theirs.
+        let nested = documents[0].isConverted ? nestedTexts(in: record) : [:]
+        return missing.compactMap { document in
+            let isOwnField = document.field.flatMap { record[$0] } != nil
+            guard !isOwnField, let copies = nested[document.value.checksum] else {
+                return Text(owner: record, field: document.field)
+            }
+            return copies.contains(where: isShown) ? nil : copies[0]
+        }
+    }
+
+    private func isShown(_ text: Text) -> Bool {
+        shown.contains(ShownField(entry: text.owner.id, name: text.field))
+            || shown.contains(ShownField(entry: text.owner.id, name: nil))
+    }
+
+    /// The rich text of the sections and records that came inside a record, by its checksum.
+    private func nestedTexts(in record: Resource) -> [String: [Text]] {
+        var texts: [String: [Text]] = [:]
+        var waiting = record.allLinks.compactMap(\.resolved)
+        while let owner = waiting.popLast() {
+            waiting += owner.allLinks.compactMap(\.resolved)
+            for (field, _, value) in owner.valuesByLocale where value.isDocument {
+                texts[value.checksum, default: []].append(Text(owner: owner, field: field))
             }
         }
-        return holders
+        return texts
+    }
+}
+
+extension SourceDocument {
+    fileprivate var hasContent: Bool {
+        let document = document
+        return !document.content.plainText.trimmed.isEmpty || !document.links.isEmpty
     }
 }
