@@ -35,6 +35,61 @@ struct PageCommandTests {
         #expect(try scratch.run("richtext list blog.json").output.contains(/plan .* draft\n/))
     }
 
+    @Test(arguments: ["dredging", "office"])
+    func listHasThePagesWithoutRichText(id: String) throws {
+        let table = try scratch.run("richtext list blog.json").output
+        #expect(table.lines.contains { $0.hasPrefix(id + " ") })
+        // Scripts take each row of the JSON for a rich text field.
+        let rows = try #require(JSONValue(json: scratch.run("richtext list --json blog.json").output).array)
+        #expect(!rows.contains { $0["entry"]?.string == id })
+    }
+
+    @Test(arguments: [
+        ("praise", "> The calmest water on this coast.\n\n*The pilot book*\n"),
+        ("book", "[Book](https://example.com/book)\n"),
+        ("fleet", "## Our boats\n\nPrices are in euros for a day.\n\n### Dinghy\n"),
+    ])
+    func aComponentByItselfKeepsItsFirstText(id: String, start: String) throws {
+        #expect(try scratch.run("richtext space.json --to markdown --entry \(id)").output.hasPrefix(start))
+    }
+
+    @Test func aComponentByItselfHasItsHeadingOnce() throws {
+        let page = try scratch.run("richtext space.json --to html --standalone --entry fleet").output
+        #expect(page.matches(of: /<h(\d)[^>]*>Our boats/).map(\.1) == ["1"])
+    }
+
+    @Test func skippedEntriesAreNamedByTheirTypes() throws {
+        let messages = try scratch.run("richtext blog.json --out-dir out").messages
+        #expect(messages.contains("skipped 2 entries without rich text, of the types notice, team"))
+    }
+
+    @Test func theSectionsOfAnotherCMSCountAsShown() throws {
+        let command = "richtext $FIXTURES/dialects/sanity/input/data.ndjson --site html --out-dir out"
+        #expect(try !scratch.run(command).messages.contains("no page shows"))
+        #expect(try scratch.read("out/page/harbour.html").contains("There are forty."))
+
+        try scratch.write("hide.json", json: ["contentTypes": ["textSection": ["hide": true]]])
+        let messages = try scratch.run(command + " --config hide.json").messages
+        #expect(messages.contains("remove contentTypes.textSection.hide"))
+    }
+
+    @Test(arguments: [
+        ("$FIXTURES/export/input.json --locale de-DE", "which fields are localised"),
+        ("notes --locale de-DE", "the input has no locale de-DE"),
+        ("delivered.json --locale de-DE", "in one locale"),
+    ])
+    func checkSaysWhereItCannotSeeTranslations(arguments: String, cause: String) throws {
+        let entries = ["en-US", "de-DE"].map {
+            entryJSON("a", sys: ["locale": JSONValue($0)], ["body": says("Calm")])
+        }
+        try scratch.write("delivered.json", json: collectionJSON(entries))
+        #expect(try scratch.run("richtext check \(arguments)").messages.contains(cause))
+    }
+
+    @Test func checkHasNoSuchNoteForAnExport() throws {
+        #expect(try !scratch.run("richtext check blog.json --locale de-DE").messages.contains("not checked"))
+    }
+
     @Test func allReachesWhatAnSDKResolved() throws {
         let inner = entryJSON(
             "next", type: "page",

@@ -119,3 +119,26 @@ struct SpaceCommandTests {
                 "richtext: https://127.0.0.1/a is an address"))
     }
 }
+
+/// `import` says how to make a new entry of a copied file.
+struct CopiedFileTests {
+    @Test func followingTheAdviceGivesANewEntryWithNoWarning() throws {
+        let scratch = try Scratch()
+        try scratch.run(
+            """
+            cp $FIXTURES/blog/input.json space.json
+            richtext space.json --flavor lossless --out-dir edit
+            sed 's/Knots/Hitches/; s/slug: .*/slug: hitches/' edit/knots.md > edit/hitches.md
+            """)
+        let refused = try scratch.run("richtext import edit --with space.json")
+        #expect(refused.messages.contains("take id, version and checksums out of the copy"))
+
+        let run = try scratch.run(
+            """
+            grep -vE '^(id|version|checksums):' edit/hitches.md > copy && mv copy edit/hitches.md
+            richtext import edit --with space.json --flavor lossless --strict
+            """)
+        try #require(run.status == 0, "\(run.messages)")
+        #expect(run.messages.contains("1 new, 0 changed"))
+    }
+}

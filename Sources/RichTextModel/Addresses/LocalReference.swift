@@ -15,11 +15,18 @@ package struct LocalReference {
         suffix = String(decoding: address.utf8.dropFirst(bare.utf8.count), as: UTF8.self)
     }
 
+    /// The same for an address from a site's root, such as `/assets/quay.png`. Its path is from that root.
+    package init?(fromRoot address: String) {
+        guard address.hasPrefix("/"), !address.hasPrefix("//") else { return nil }
+        self.init(String(address.dropFirst()))
+    }
+
     /// The files that it may mean. Site generators leave out the extension, and the name of a folder's index.
+    ///
+    /// Where their syntax names a page without an extension, the reader has added `.md`, so that is only a guess.
     package var candidates: [String] {
-        let stem =
-            path.hasSuffix("/")
-            ? String(path.dropLast()) : path.hasSuffix(".html") ? String(path.dropLast(5)) : path
+        let ownEnding = ["/", ".html", ".md"].first(where: path.hasSuffix) ?? ""
+        let stem = String(path.dropLast(ownEnding.count))
         let endings = [
             ".md", ".html", ".mdx", ".markdown", "/index.md", "/_index.md", "/README.md", "/index.html",
         ]

@@ -97,6 +97,10 @@ extension Finding.Rule {
     public static let configuration: Self = Self("configuration")
     /// A template names what isn't there, or a file among the templates is not used.
     public static let template: Self = Self("template")
+    /// A folder of inputs holds a site generator's layouts or its built site, which are no content.
+    public static let foldersSkipped: Self = Self("folders-skipped")
+    /// A check was asked for that the input doesn't allow.
+    public static let notChecked: Self = Self("not-checked")
     /// A link to an entry has no address to lead to.
     public static let entryWithoutAddress: Self = Self("entry-without-address")
     /// A field's value has another type than the content model says, or the model has no such field.

@@ -44,7 +44,9 @@ package struct PageFacts: Sendable {
     /// The date that the page itself gives.
     package var ownDate: Timestamp? {
         let names = ["publishDate", "publishedDate", "publishedAt", "published", "date", "publicationDate"]
-        return names.lazy.compactMap { fields[$0]?.string.flatMap(Timestamp.init) }.first
+        let inField = names.lazy.compactMap { fields[$0]?.string.flatMap(Timestamp.init) }.first
+        guard inField == nil, body.isFile else { return inField }
+        return PostPath(body.origin.name).date.flatMap(Timestamp.init)
     }
 
     /// That date, or else the date of the first publication.
@@ -59,7 +61,7 @@ package struct PageFacts: Sendable {
     package var tags: [String] {
         let own = entry?.tags ?? []
         let names = own.isEmpty ? [] : own.map { (context.resources as? ResourceSet)?.name(ofTag: $0) ?? $0 }
-        let typed = entry == nil ? fields["tags"]?.string?.pieces(separatedBy: ",").map(\.trimmed) : nil
+        let typed = entry == nil ? fields["tags"]?.text.map(PostPath(body.origin.name).terms) : nil
         let listed = (fields["tags"]?.array ?? []).compactMap {
             $0.text ?? $0.links.first.flatMap(context.resource)?.title
         }
@@ -156,8 +158,12 @@ extension SourceDocument {
     /// Whether it is a Markdown or HTML file, and no field of an entry.
     package var isFile: Bool { isConverted && record == nil }
 
-    /// Whether its entry is a draft or archived, or its file says that it is a draft.
-    package var isDraft: Bool { record?.isUnpublished ?? frontMatter?.marksDraft ?? false }
+    /// Whether its entry is a draft or archived, or its file's front matter or folder says that it is a draft.
+    package var isDraft: Bool {
+        if let record { return record.isUnpublished }
+        if let frontMatter, frontMatter.marksDraft { return true }
+        return isConverted && PostPath(origin.name).isDraft
+    }
 }
 
 extension String {

@@ -35,6 +35,8 @@ public struct Folder: Sendable {
         case copy(of: String)
     }
 
+    /// All the input, with what is withheld.
+    private let source: RichTextSource
     private let layout: any FolderLayout
     private let plan: FolderPlan
     private let contents: any FolderContents
@@ -71,6 +73,7 @@ public struct Folder: Sendable {
         var writing = pipeline
         writing.format = contents.format
         self.pipeline = writing
+        self.source = source
         self.options = options
     }
 
@@ -99,6 +102,7 @@ public struct Folder: Sendable {
         let resources = layout.source.resources
         let assetFolder = options.assetFolder.map { AssetFolder($0, resources: resources) }
         let links = FolderLinks(plan, contents: contents, assetFolder: assetFolder)
+        let relinker = FileRelinker(of: source, plan: plan, contents: contents, links: links)
         let shared = Page.Shared(
             resources: resources, configuration: pipeline.configuration, rules: layout.rules, links: links)
         pipeline.configuration.findings(for: resources).forEach(report)
@@ -107,11 +111,13 @@ public struct Folder: Sendable {
         var checks = RunChecks(resources: resources)
         try Parallel.map(plan.pages, jobs: pipeline.jobs) { [pipeline] planned in
             Result {
-                let body = shared.titled([links.relinked(planned.body, at: planned.path)])[0]
+                var result = PageResult()
+                let relinked = relinker.relinked(planned.body, at: planned.path, reportingTo: &result.findings)
+                let body = shared.titled([relinked])[0]
                 var page = Page(body, in: shared)
                 page.path = planned.path
                 var bytes = ByteBuffer()
-                let result = try pipeline.write(page) { bytes.append($0) }
+                result.append(try pipeline.write(page) { bytes.append($0) })
                 let files = [(planned.path, bytes)] + result.companions
                 return (try files.map { try process($0, .bytes($1, body: body)) }, result)
             }

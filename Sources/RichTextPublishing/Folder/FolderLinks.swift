@@ -1,6 +1,5 @@
 import RichTextModel
 import RichTextRender
-import RichTextSystem
 
 /// Gives the relative addresses of a folder's pages and assets, and remembers which assets were used.
 final class FolderLinks: InlineProvider {
@@ -8,7 +7,6 @@ final class FolderLinks: InlineProvider {
     typealias Copy = (source: String, path: String)
 
     private let plan: FolderPlan
-    private let pagePaths: Set<String>
     private let assetFolder: AssetFolder?
     private let contents: any FolderContents
     /// The copy for the address of each asset that was used, or nil where its file is missing.
@@ -18,7 +16,6 @@ final class FolderLinks: InlineProvider {
         self.plan = plan
         self.contents = contents
         self.assetFolder = assetFolder
-        pagePaths = Set(plan.pathsByInput.values)
     }
 
     var overrulesConfiguration: Bool { contents.overrulesConfiguration }
@@ -36,6 +33,8 @@ final class FolderLinks: InlineProvider {
 
     func hasPage(for entry: Resource) -> Bool { plan.path(of: entry, locale: nil) != nil }
 
+    func assetFolderHas(_ address: String) -> Bool { assetFolder?.file(for: address) != nil }
+
     var usedAssets: [(address: String, copy: Copy?)] {
         copies.withLock { $0.sorted { $0.key < $1.key }.map { ($0.key, $0.value) } }
     }
@@ -49,47 +48,8 @@ final class FolderLinks: InlineProvider {
         return contents.address(of: path, from: context.environment[CurrentFile.self])
     }
 
-    /// A converted file whose links lead to the pages of other inputs, and to copies of the files beside it.
-    func relinked(_ body: SourceDocument, at pagePath: String) -> SourceDocument {
-        guard body.isConverted, !body.origin.name.isEmpty else { return body }
-        func moved(_ address: String) -> String {
-            guard let reference = LocalReference(address) else { return address }
-            let page = reference.files(beside: body.origin.name).lazy.compactMap { self.plan.pathsByInput[$0] }
-                .first
-            guard let path = page ?? copyPath(for: reference, beside: body),
-                let moved = contents.writtenAddress(of: path, from: pagePath)
-            else { return address }
-            return moved + reference.suffix
-        }
-        var body = body
-        body.document = body.document.rewritten { node in
-            switch node {
-            case .hyperlink(let link):
-                return [.hyperlink(HyperlinkNode(uri: moved(link.uri), link.content, data: link.data))]
-            case .embeddedBlock(var embed), .embeddedInline(var embed):
-                guard var picture = embed.target.resolved, let url = picture.pictureParts?.url else {
-                    return [node]
-                }
-                picture.fields["file"] = [
-                    "url": JSONValue(moved(url)),
-                    "contentType": JSONValue(picture.file?.mediaType ?? "image/*"),
-                ]
-                embed.target = ResourceLink(picture)
-                return [node.isInline ? .embeddedInline(embed) : .embeddedBlock(embed)]
-            default: return [node]
-            }
-        }
-        return body
-    }
-
-    /// Only a file inside the folder of inputs is copied, to the same place in the output.
-    private func copyPath(for reference: LocalReference, beside body: SourceDocument) -> String? {
-        guard let relative = body.origin.relativePath,
-            let root = Path.resolved(String(body.origin.name.dropLast(relative.count)) + "."),
-            let source = Path.file(Path.folder(of: relative) + "/" + reference.path, inside: root),
-            case let path = String(source.dropFirst(root.count + 1)),
-            !("/" + path).contains("/."), !pagePaths.contains(path)
-        else { return nil }
+    /// Has the file at `source` copied to `path`, and returns where that is in the folder.
+    func copy(_ source: String, to path: String) -> String {
         let copy = contents.pathOfCopy(at: path)
         copies.withLock { $0[path] = (source, copy) }
         return copy

@@ -1,5 +1,4 @@
 import RichTextModel
-import RichTextSystem
 
 /// Which entries become files, in which locales, and under which names.
 struct FolderPlan: Sendable {
@@ -18,7 +17,7 @@ struct FolderPlan: Sendable {
     private(set) var otherFields: [String] = []
     /// The path of each reachable entry in each of its locales.
     private var paths: [String: [(locale: String?, path: String)]] = [:]
-    /// The path of the page for each file that was converted, by the file's own path.
+    /// The path of the page for each file that was converted, by the file's name.
     private(set) var pathsByInput: [String: String] = [:]
     private(set) var findings: [Finding] = []
     private let locales: Locales
@@ -60,7 +59,7 @@ struct FolderPlan: Sendable {
             let page = PlannedPage(path: place.path, address: place.address, body: body)
             if let finding = place.finding { findings.append(finding) }
             if body.isFile, !body.origin.name.isEmpty {
-                pathsByInput[Path.standardized(body.origin.name)] = page.path
+                pathsByInput[body.origin.name] = page.path
             }
 
             let isSelected = entry.selectedLocales.contains(body.locale)

@@ -26,6 +26,29 @@ struct EntryCheck: Sendable {
         duplicateSlugs(of: entry) + missingTranslations(of: entry)
     }
 
+    /// Says which entries' translations can't be checked, and why. No finding about them would pass for success.
+    static func noteOnUnchecked(_ source: RichTextSource, selection: DocumentSelection) -> Finding? {
+        guard let wanted = selection.locale else { return nil }
+        let resources = source.resources
+        let locale = resources.locales.all.first { $0.lowercased() == wanted.lowercased() }
+        guard locale == nil || locale != resources.locales.defaultLocale else { return nil }
+        func note(_ cause: String) -> Finding {
+            Finding(.notChecked, "not checked: missing translations, \(cause)", severity: .note)
+        }
+        guard locale != nil else { return note("because the input has no locale \(wanted)") }
+
+        let entries = source.entries.map(\.record).filter {
+            !$0.fields.isEmpty && selection.admits(entry: $0.id, contentType: $0.contentType)
+        }
+        if entries.contains(where: { !$0.holdsAllLocales }) {
+            return note("because the input has its entries in one locale, where an export has them in all")
+        }
+        let undefined = entries.filter { resources.contentType(of: $0)?.fields.isEmpty ?? true }
+        guard !undefined.isEmpty else { return nil }
+        let types = undefined.map { $0.contentType ?? "(unknown)" }.uniqued().listed(atMost: 5)
+        return note("because the input doesn't say which fields are localised in \(types)")
+    }
+
     private func slugs(of entry: Resource) -> [Slug] {
         guard !entry.isUnpublished, let value = entry["slug"] else { return [] }
         let values =

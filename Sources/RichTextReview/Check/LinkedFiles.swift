@@ -3,33 +3,36 @@ import RichTextSystem
 
 /// Checks the links from one Markdown or HTML file to another.
 struct LinkedFiles: Sendable {
-    /// The inputs that are files, by their absolute paths.
-    private let documents: [String: SourceDocument]
+    /// The inputs that are files, by their names.
+    private var documents: [String: SourceDocument] = [:]
+    private var inputs: InputFiles = InputFiles()
     private let anchors: PageAnchors
 
     init(_ source: RichTextSource, anchors: PageAnchors) {
-        let files = source.documents.filter { $0.isFile && !$0.origin.name.isEmpty }
-        documents = Dictionary(files.map { (Path.standardized($0.origin.name), $0) }) { $1 }
         self.anchors = anchors
+        for file in source.documents where file.isFile && !file.origin.name.isEmpty {
+            documents[file.origin.name] = file
+            inputs.add(file.origin.name, relativePath: file.origin.relativePath, page: file.origin.name)
+        }
     }
 
     func fault(of address: String, in document: SourceDocument) -> Finding? {
-        guard document.isFile, !document.origin.name.isEmpty, let reference = LocalReference(address) else {
-            return nil
-        }
-        let paths = reference.files(beside: document.origin.name)
-        guard let target = paths.lazy.compactMap({ documents[$0] }).first else {
+        let name = document.origin.name
+        guard document.isFile, !name.isEmpty else { return nil }
+        guard let target = inputs.page(at: address, from: name).flatMap({ documents[$0] }) else {
             // An input that has only a name, and is no file on disk, has nothing beside it to look at.
-            let isOnDisk = FileStatus(path: document.origin.name) != nil
-            guard isOnDisk, !paths.contains(where: { FileStatus(path: $0) != nil }) else { return nil }
+            guard let reference = LocalReference(address), FileStatus(path: name) != nil else { return nil }
+            let exists = reference.files(beside: name).contains { FileStatus(path: $0) != nil }
+            guard !exists else { return nil }
             return Finding(.brokenLink, "there is no file \(reference.path.prefix(200))", severity: .error)
         }
+        let path = address.withoutQuery.percentDecoded
         if target.isDraft, !document.isDraft {
-            return Finding(.brokenLink, "\(reference.path) is a draft", severity: .error)
+            return Finding(.brokenLink, "\(path) is a draft", severity: .error)
         }
         guard let anchor = address.anchor, !anchors.has(anchor, onPageOf: target) else { return nil }
         return Finding(
-            .brokenAnchor, "no heading in \(reference.path) has the anchor #\(anchor)", severity: .error)
+            .brokenAnchor, "no heading in \(path) has the anchor #\(anchor)", severity: .error)
     }
 }
 

@@ -52,6 +52,13 @@ public struct SpaceChecker: Sendable {
         }
     }
 
+    /// Says so where translations were asked for, and the input lacks what it takes to check them.
+    package func noteOnTranslations(in source: RichTextSource) -> Finding? {
+        guard !ignoredRules.contains(.missingTranslation) else { return nil }
+        let selection = (try? selection.resolvingSlug(in: source)) ?? selection
+        return EntryCheck.noteOnUnchecked(source, selection: selection)
+    }
+
     /// An entry with its documents, or documents that have no entry.
     private struct Owner {
         let record: Resource?

@@ -108,7 +108,8 @@ final class EntryEditor {
                 guard let earlier, earlier.checksum != value.checksum else { continue }
                 let message = """
                     \(earlier.path) is for entry \(file.id) in \(file.locale) too, and its field \(value.name) differs; \
-                    give a translation its own locale, and take id, version and checksums out of a new page
+                    give a translation its own locale; for a new entry, take id, version and checksums out of the copy, \
+                    and import it as lossless Markdown
                     """
                 log.fail(.conflict, message, at: file.place(line: value.line))
                 return nil

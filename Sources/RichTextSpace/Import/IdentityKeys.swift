@@ -11,7 +11,7 @@ struct IdentityKeys {
     private let all: [FrontMatter.Member]
     private var others: [FrontMatter.Member]
 
-    init(_ frontMatter: FrontMatter?) throws(ReadingError) {
+    init(_ frontMatter: FrontMatter?, destination: Destination) throws(ReadingError) {
         if let fault = frontMatter?.fault { throw fault }
         all = frontMatter?.members ?? []
         others = all
@@ -29,6 +29,11 @@ struct IdentityKeys {
         if checksums != nil || (id != nil && contentType != nil) {
             field = take("field")
             version = take("version").flatMap { Int($0) }
+        } else if let model = contentType.flatMap(destination.model), model["field"] == nil,
+            let named = frontMatter?["field"]?.text, model[named]?.type == "RichText"
+        {
+            // A copy of an entry's file that is to be a new entry has no id any more.
+            field = take("field")
         }
         if let id, !id.isValidID {
             throw refusal(

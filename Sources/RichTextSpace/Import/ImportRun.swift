@@ -22,6 +22,7 @@ struct ImportRun {
     }
 
     func run(progress: (_ done: Int, _ total: Int) -> Void) -> ImportFile {
+        store.notes.forEach(log.add)
         var files = readFiles(progress: progress)
         DerivedID.settle(&files, in: destination)
         gather(files)

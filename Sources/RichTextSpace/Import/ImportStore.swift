@@ -9,6 +9,8 @@ protocol ImportStore: Sendable {
     var names: [String] { get }
     /// The folders that an address from a site's root may mean.
     var roots: [String] { get }
+    /// What there is to say about the choice of documents.
+    var notes: [Finding] { get }
 
     func contents(of path: String, limit: Int) throws -> ByteBuffer
     /// The picture or other file that a document refers to, if there is one at `path`.
@@ -50,6 +52,7 @@ struct DiskStore: ImportStore {
     let documents: [StoredFile]
     let names: [String]
     let roots: [String]
+    private(set) var notes: [Finding] = []
     private var pathsByName: [String: [String]] = [:]
 
     init(_ paths: [String]) throws {
@@ -58,7 +61,9 @@ struct DiskStore: ImportStore {
         for path in paths {
             if FileStatus(path: path)?.isFolder ?? false {
                 let prefix = path.hasSuffix("/") ? path : path + "/"
-                let found = try Path.files(in: path).map { StoredFile(path: prefix + $0, relativePath: $0) }
+                let folder = try ContentFolder(path)
+                if let note = folder.note(forSuffixes: SourceFile.suffixes) { notes.append(note) }
+                let found = folder.files.map { StoredFile(path: prefix + $0, relativePath: $0) }
                 documents += found.importable
                 for file in found { pathsByName[file.name, default: []].append(file.path) }
                 folders.append(path)
@@ -97,6 +102,7 @@ struct MemoryStore: ImportStore {
     let documents: [StoredFile]
     let names: [String] = ["the inputs"]
     let roots: [String] = [Path.standardized(".")]
+    let notes: [Finding] = []
     private let files: [String: ByteBuffer]
 
     init(_ inputs: [SourceInput]) {

@@ -35,6 +35,8 @@ struct SourceFile: Sendable {
     var derivedID: DerivedID?
     let contentType: String
     let locale: String
+    /// Its path below the folder that was given, if it is Markdown or HTML.
+    var relativePath: String?
     var title: String?
     var body: Body?
     /// The front matter, less the keys that say which entry it is.

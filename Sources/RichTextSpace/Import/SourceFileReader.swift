@@ -57,7 +57,7 @@ struct SourceFileReader: Sendable {
     private func file(of document: SourceDocument, in stored: StoredFile, isMarkdown: Bool) throws(ReadingError)
         -> SourceFile
     {
-        var keys = try IdentityKeys(document.frontMatter)
+        var keys = try IdentityKeys(document.frontMatter, destination: destination)
         let name = names.name(of: stored)
         let original = keys.id.flatMap(destination.entry)
         let type = try contentType(in: keys, of: original)
@@ -66,6 +66,7 @@ struct SourceFileReader: Sendable {
             path: stored.path, name: name, id: keys.id ?? derivedID.usual,
             derivedID: keys.id == nil ? derivedID : nil, contentType: type,
             locale: try locale(in: keys, of: name, original: original))
+        file.relativePath = stored.relativePath
         file.title = document.title
         file.isLossless = isMarkdown && (keys.checksums != nil || options.readsLossless)
         file.isDraft = keys.checksums == nil && document.isDraft

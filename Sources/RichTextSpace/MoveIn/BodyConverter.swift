@@ -32,9 +32,10 @@ final class BodyConverter {
         var result = document.rewritten { node in
             guard let picture = node.target?.resolved?.pictureParts else { return relinked(node, in: file) }
             hasPictures = true
-            pictures[picture.url] = targets.assets.asset(
-                for: picture, in: file, line: node.data[Annotation.line]?.int)
-            return [node]
+            let asset = targets.assets.asset(for: picture, in: file, line: node.data[Annotation.line]?.int)
+            pictures[picture.url] = asset
+            // A picture that can't be found is an error already, and needs no warning about a fallback too.
+            return asset == nil ? [] : [node]
         }
         guard !file.isLossless || hasPictures else { return result }
 

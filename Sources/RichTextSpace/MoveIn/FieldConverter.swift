@@ -111,7 +111,9 @@ struct FieldConverter {
         if field == nil, pictureKeys.contains([file.contentType, member.key]) {
             field = .pictures(name, isList: member.typed?.isList ?? false)
         }
-        let value = converter.value(of: member.value, as: field, in: file, line: member.line)
+        let takesList = field == nil || field?.type == "Array"
+        let given = takesList ? member.terms(in: file).map { .typed($0) } ?? member.value : member.value
+        let value = converter.value(of: given, as: field, in: file, line: member.line)
         return value.map { FieldValue(name, $0, line: member.line) }
     }
 
@@ -120,7 +122,8 @@ struct FieldConverter {
         let place = file.place(line: member.line)
         let message = "the content type \(file.contentType) has no field \(member.key)"
         let isStatus = FrontMatter.statusKeys.contains(member.key) && member.typed?.bool != nil
-        if member.key.lowercased() == "tags", let names = member.typed?.json.array?.compactMap(\.text) {
+        let list = member.terms(in: file) ?? member.typed
+        if member.key.lowercased() == "tags", let names = list?.json.array?.compactMap(\.text) {
             for name in names { entry.add(tag: tags.id(for: name)) }
         } else if file.isEdit || member.isRichText {
             log.fail(.fieldType, message, at: place)
@@ -188,6 +191,17 @@ struct FieldConverter {
 extension SourceFile {
     /// The title in the front matter, else the first heading, else the file's name.
     var likelyTitle: String { title ?? body?.value.document?.leadingTitle ?? name.words }
+}
+
+extension SourceFile.Member {
+    /// The list that a file means where it gives its tags or categories as one text.
+    fileprivate func terms(in file: SourceFile) -> FrontValue? {
+        let isFromGenerator = !file.isEdit && file.record == nil
+        guard isFromGenerator, ["tags", "categories"].contains(key.lowercased()), let text = typed?.text else {
+            return nil
+        }
+        return .list(PostPath(file.path).terms(in: text).map { .scalar($0, isQuoted: true) })
+    }
 }
 
 extension RichTextDocument {

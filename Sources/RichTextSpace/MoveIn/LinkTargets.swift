@@ -14,10 +14,8 @@ struct LinkTargets {
     private let destination: Destination
     private let log: ImportLog
     private let fileIDs: Set<String>
-    /// The entry for each file, by its absolute path.
-    private var idsByPath: [String: String] = [:]
-    /// The same by each file's name, in lower case.
-    private var idsByFileName: [String: Set<String>] = [:]
+    /// The id of each file's entry.
+    private var inputs: InputFiles = InputFiles()
     /// The entries by their slugs and titles, in lower case.
     private var byName: [String: [Candidate]] = [:]
     /// The entries by their ids and addresses in another CMS.
@@ -35,8 +33,7 @@ struct LinkTargets {
                 of: Candidate(id: entry.id, contentType: entry.contentType))
         }
         for file in files {
-            idsByPath[Path.standardized(file.path)] = file.id
-            idsByFileName[file.name.stem.lowercased(), default: []].insert(file.id)
+            inputs.add(file.path, relativePath: file.relativePath, locale: file.name.locale, page: file.id)
             if let record = file.record {
                 let collections = [record.contentType, record.collection, file.contentType].compactMap {
                     $0?.collectionKey
@@ -61,15 +58,14 @@ struct LinkTargets {
         {
             return known
         }
-        let reference = LocalReference(link.uri)
-        if let id = reference.flatMap({ entryID(at: $0, from: file) }) ?? entryID(atSiteAddress: link.uri) {
+        if let id = inputs.page(at: link.uri, from: file.path) ?? recordID(atSiteAddress: link.uri) {
             if link.uri.contains("#") {
                 let message = "a link to an entry has no anchor, so \(link.uri) leads to its top"
                 log.warn(message, at: log.place(of: link.uri, in: file), kind: "anchor")
             }
             return ResourceLink(.entry, id: id)
         }
-        guard let reference else { return nil }
+        guard let reference = LocalReference(link.uri) else { return nil }
         let suffix = Path.suffix(of: reference.path)
         guard suffix.isEmpty || SourceFile.suffixes.contains(suffix) else {
             return assets.asset(at: link.uri, title: link.content.plainText, in: file, line: nil)
@@ -88,7 +84,7 @@ struct LinkTargets {
         if destination.resources.record(for: link) != nil { return link }
         if link.kind == .asset { return assets.asset(at: name, in: file, line: line) }
         if fileIDs.contains(name) { return link }
-        if let id = LocalReference(name).flatMap({ entryID(at: $0, from: file) }) {
+        if let id = inputs.page(at: name, from: file.path) {
             return ResourceLink(.entry, id: id)
         }
 
@@ -135,29 +131,11 @@ struct LinkTargets {
         return ids.count == 1 ? ResourceLink(.entry, id: ids[0]) : nil
     }
 
-    private func entryID(atSiteAddress address: String) -> String? {
+    /// The entry for the record that another CMS's site has at this address.
+    private func recordID(atSiteAddress address: String) -> String? {
         guard address.hasPrefix("/"), !address.hasPrefix("//") else { return nil }
         let path = address.withoutQuery
-        // Hugo's `ref` and Jekyll's `link` name a file from the site's root, which may be above the folders that were given.
-        if SourceFile.suffixes.contains(Path.suffix(of: path)), Path.suffix(of: path) != "html" {
-            let parts = path.percentDecoded.pathParts
-            let endings = parts.indices.map { "/" + parts[$0...].joined(separator: "/") }
-            return endings.lazy.flatMap { ending in assets.roots.compactMap { idsByPath[$0 + ending] } }.first
-        }
         return (byRecord[path] ?? byRecord["/" + path.pathParts.joined(separator: "/")])?.first?.id
-    }
-
-    private func entryID(at reference: LocalReference, from file: SourceFile) -> String? {
-        if let id = reference.files(beside: file.path).lazy.compactMap({ idsByPath[$0] }).first { return id }
-        // Wiki links, Hugo's `ref` and Jekyll's `post_url` find a page by its name, wherever it is.
-        guard reference.path.hasSuffix(".md") || Path.suffix(of: reference.path).isEmpty,
-            !reference.path.contains("..")
-        else { return nil }
-        if let id = entryID(atSiteAddress: "/" + reference.path) { return id }
-        let ids =
-            reference.path.contains("/")
-            ? [] : idsByFileName[Path.stem(of: reference.path).lowercased(), default: []]
-        return ids.count == 1 ? ids.first : nil
     }
 }
 

@@ -37,7 +37,22 @@ struct ModelBuilder {
         return JSONValue(type)
     }
 
+    /// Where one file has a list and another a single text or link, the latter is a list of one.
+    private func unifyLists(in name: String, of entries: [PendingEntry]) {
+        func asList(_ value: JSONValue) -> JSONValue { value.array == nil ? [value] : value }
+        let values = entries.flatMap { $0.fields[name]?.object ?? [:] }.map(\.value)
+        guard values.contains(where: { $0.array != nil }),
+            ContentType.Field(inferring: name, from: values.map(asList))?.type == "Array"
+        else { return }
+        for entry in entries {
+            for (locale, value) in entry.fields[name]?.object ?? [:] where value.array == nil {
+                entry.set(name, to: asList(value), in: locale)
+            }
+        }
+    }
+
     private func field(_ name: String, for entries: [PendingEntry]) -> JSONObject? {
+        unifyLists(in: name, of: entries)
         let values = entries.flatMap { $0.fields[name]?.object ?? [:] }
         guard let field = ContentType.Field(inferring: name, from: values.map(\.value)) else { return nil }
         if !name.isValidID { log.fail(.importRefused, "\"\(name)\" is too long for the id of a field") }

@@ -31,8 +31,6 @@ final class NewAssets {
 
     private(set) var inputPaths: [String] = []
 
-    var roots: [String] { store.roots }
-
     func isKnown(_ id: String) -> Bool { knownIDs.contains(id) }
 
     func isOnlyInDrafts(_ asset: Resource) -> Bool { !idsOutsideDrafts.contains(asset.id) }
@@ -113,6 +111,9 @@ final class NewAssets {
             if let hash = source.digest { return (name, source, hash) }
             cause = "\(address) can't be read"
         case .forbidden: cause = "\(address) is hidden or outside the folders that were given"
+        case nil where LocalReference(fromRoot: address) != nil:
+            let places = store.names.listed(atMost: 5)
+            cause = "there is no file \(address.prefix(200)) in \(places); give the folder that has it too"
         case nil: cause = "there is no file \(address.prefix(200))"
         }
         log.fail(.brokenLink, cause, at: line.map(file.place) ?? log.place(of: address, in: file))
@@ -121,15 +122,24 @@ final class NewAssets {
 
     private func attachment(at address: String, in file: SourceFile) -> Attachment? {
         let path = address.withoutQuery.percentDecoded
-        // An address from a site's root may mean the folder itself, or the one that generators serve files from.
-        let belowRoot = path.drop { $0 == "/" }
-        let fromRoot = store.roots.flatMap { root in
-            ["/", "/static/", "/public/"].map { root + $0 + belowRoot }
-        }
+        let fromRoot = store.roots.flatMap { Self.files(atSitePath: path, inRoot: $0) }
         let candidates = path.hasPrefix("/") ? fromRoot : [file.folder + "/" + path] + fromRoot
         let found = candidates.lazy.compactMap(store.attachment).first
         // A vault's pictures are known by their names, wherever they are.
         return found ?? store.path(ofOnlyFileNamed: path).flatMap(store.attachment)
+    }
+
+    /// What a path from a site's root may mean in a folder that was given.
+    private static func files(atSitePath path: String, inRoot root: String) -> [String] {
+        let parts = path.pathParts
+        // The folder may be the site's root, or have the one that its generator serves files from.
+        var files = ["/", "/static/", "/public/"].map { root + $0 + parts.joined(separator: "/") }
+        // Or it is on the path, as `blog/assets` is for `/assets/quay.png`.
+        let rootParts = root.pathParts
+        for count in parts.indices.dropFirst() where rootParts.suffix(count) == parts.prefix(count) {
+            files.append(root + "/" + parts.dropFirst(count).joined(separator: "/"))
+        }
+        return files
     }
 
     /// Returns the upload's path. The importer doesn't decode that, so it must have no need of encoding.

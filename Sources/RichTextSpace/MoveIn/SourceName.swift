@@ -15,10 +15,7 @@ struct SourceName: Sendable {
     }
 
     /// The date in a name such as Jekyll's `2020-01-02-tides.md`.
-    var date: String? {
-        let date = String(stem.prefix(10))
-        return stem.dropFirst(10).hasPrefix("-") && stem.count > 11 && Timestamp(date) != nil ? date : nil
-    }
+    var date: String? { PostPath.date(inStem: stem) }
 
     /// The stem without its date.
     var words: String { date == nil ? stem : String(stem.dropFirst(11)) }

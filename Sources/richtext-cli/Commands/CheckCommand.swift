@@ -20,7 +20,8 @@ private enum CheckCommand {
         try inputs.expandFolders()
         guard let source = inputs.read() else { return }
         try inputs.selection.checkNames(in: [source])
-        let all = SpaceChecker(settings, selection: inputs.selection, jobs: arguments.jobs).faults(in: source)
+        let checker = SpaceChecker(settings, selection: inputs.selection, jobs: arguments.jobs)
+        let all = checker.faults(in: source)
         let faults = all.filter { $0.finding.severity == .error }
         // The status must not depend on whether the reader of a pipe stays to the end.
         if !faults.isEmpty { reporter.statuses.success = 1 }
@@ -37,6 +38,7 @@ private enum CheckCommand {
                 "not checked: \(counted(unchecked.count, "target")) that the input doesn't include (see --with)"
             )
         }
+        checker.noteOnTranslations(in: source).map(reporter.report)
         if faults.isEmpty { reporter.note("no findings") }
     }
 

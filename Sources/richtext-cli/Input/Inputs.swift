@@ -79,7 +79,10 @@ final class Inputs {
         files = try files.flatMap { path -> [String] in
             guard FileStatus(path: path)?.isFolder ?? false else { return [path] }
             let folder = path.hasSuffix("/") ? path : path + "/"
-            let found = try readableFiles(in: folder)
+            let contents = try ContentFolder(path)
+            let markup = formats.filter { $0.name != ContentfulReader().name }.flatMap(\.suffixes)
+            contents.note(forSuffixes: markup).map(reporter.report)
+            let found = readableFiles(of: contents, at: folder)
             let documents = found.filter { format(of: $0).name != ContentfulReader().name }
             guard !found.isEmpty else { throw Failure("\(path): the folder has no Markdown, HTML or JSON") }
             for name in documents { relativePaths[folder + name] = name }
@@ -87,10 +90,10 @@ final class Inputs {
         }
     }
 
-    private func readableFiles(in folder: String) throws(SystemError) -> [String] {
+    private func readableFiles(of contents: ContentFolder, at folder: String) -> [String] {
         let root = Path.standardized(folder) + "/"
         let excluded = otherFolders.filter { $0 != root && $0.hasPrefix(root) }
-        return try Path.files(in: folder).filter { name in
+        return contents.files.filter { name in
             let isReadable = (chosenFormat.map { [$0] } ?? formats).contains {
                 $0.suffixes.contains(Path.suffix(of: name))
             }
@@ -100,7 +103,10 @@ final class Inputs {
 
     /// The files that the command would read now, with those that were added to its folders.
     var currentPaths: [String] {
-        paths.flatMap { path in (try? readableFiles(in: path + "/"))?.map { path + "/" + $0 } ?? [path] }
+        paths.flatMap { path in
+            guard let contents = try? ContentFolder(path) else { return [path] }
+            return readableFiles(of: contents, at: path + "/").map { path + "/" + $0 }
+        }
     }
 
     /// Every file that the command reads.

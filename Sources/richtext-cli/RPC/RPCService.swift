@@ -114,9 +114,11 @@ struct RPCService {
         let read = try read(request, isForContentful: false) { Inputs.Need.anyRecord.isMet(by: $0.resources) }
         let selection = try DocumentSelection(request.arguments)
         try selection.checkNames(in: [read.source])
-        let faults = SpaceChecker(settings(for: request), selection: selection, jobs: 1).faults(in: read.source)
+        let checker = SpaceChecker(settings(for: request), selection: selection, jobs: 1)
+        let faults = checker.faults(in: read.source)
+        let notes = [checker.noteOnTranslations(in: read.source)].compactMap(\.self)
         try Self.checkStrictness(of: request, read.findings)
-        let findings = read.findings.map(\.members) + faults.map(\.members)
+        let findings = read.findings.map(\.members) + faults.map(\.members) + notes.map(\.members)
         return Self.json(["findings": JSONValue(findings.map { JSONValue($0) })])
     }
 

@@ -1,0 +1,35 @@
+/// What the path of a Markdown or HTML file says about its page, as Jekyll and other generators read it.
+package struct PostPath {
+    private let parts: [String]
+
+    package init(_ path: String) { parts = path.pathParts }
+
+    /// Whether the file is in a folder `_drafts`.
+    package var isDraft: Bool { parts.dropLast().contains("_drafts") }
+
+    /// The file's name without its extension, or its folder's name for an index.
+    package var stem: String {
+        let name = parts.last ?? ""
+        let stem = name.suffix(after: ".").map { String(name.dropLast($0.count + 1)) } ?? name
+        let isIndex = parts.count > 1 && ["index", "_index", "README"].contains(stem)
+        return isIndex ? parts[parts.count - 2] : stem
+    }
+
+    /// The date in a name such as `2026-03-01-tides.md`.
+    package var date: String? { Self.date(inStem: stem) }
+
+    package static func date(inStem stem: String) -> String? {
+        let date = String(stem.prefix(10))
+        let hasWords = stem.dropFirst(10).hasPrefix("-") && stem.count > 11
+        return hasWords && Timestamp(date) != nil ? date : nil
+    }
+
+    /// The tags or categories that the file's front matter gives as one text.
+    ///
+    /// Commas separate them. In Jekyll's posts spaces do, while elsewhere a tag may have several words.
+    package func terms(in text: String) -> [String] {
+        let isJekyllPost = isDraft || parts.contains("_posts") || date != nil
+        let separator: Unicode.Scalar = isJekyllPost && !text.contains(",") ? " " : ","
+        return text.pieces(separatedBy: separator).map(\.trimmed).filter { !$0.isEmpty }
+    }
+}
