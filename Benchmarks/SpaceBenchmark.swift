@@ -3,7 +3,8 @@ import RichTextSystem
 
 private let scratch: String = ".build/corpus/scratch"
 
-private func write(_ text: String, to path: String) throws {
+func write(_ text: String, to path: String) throws {
+    try Path.createFolders(Path.folder(of: path))
     try AtomicFile.write(ByteBuffer(text.utf8), to: path)
 }
 
@@ -42,7 +43,13 @@ func measureFolders(_ program: String, on space: String) throws {
     let build = ["--site", "html", "--out-dir", site]
     let runs = [
         Run("richtext --site html", [program, space] + build) { try remove(site) },
-        Run("the same again, one entry changed", [program, changed] + build) {
+        Run(
+            "the same with templates for nodes",
+            [program, space, "--templates", try writeNodeTemplates()] + build
+        ) {
+            try remove(site)
+        },
+        Run("a rerun, with one entry changed", [program, changed] + build) {
             _ = try Subprocess.run([program, space] + build)
         },
         Run("hugo, from our Markdown", ["hugo", "--source", hugo, "--quiet"]) { try remove(hugo + "/public") },

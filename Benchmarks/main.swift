@@ -29,6 +29,7 @@ if arguments.count == 3, arguments[1] == "--library" {
     try measureProgram(program, on: article, titled: "One article", rounds: 30, withPython: true)
     let space = try corpusFile("space") { $0.export(articles: 2_000, blocks: 30) }
     try measureSpace(program, on: space)
+    try measureTemplates(program, on: space)
     try measureFolders(program, on: space)
     let spaces = try [2_000, 20_000].map { count in
         try corpusFile("space-\(count)") { $0.export(articles: count, blocks: 6) }

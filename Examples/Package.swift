@@ -10,7 +10,7 @@ let package: Package = Package(
             name: "Examples",
             dependencies: [
                 "RichTextModel", "RichTextRender", "RichTextAttributed", "RichTextImport", "RichTextPublishing",
-                "RichTextImages",
+                "RichTextImages", "RichTextReview", "RichTextSpace",
             ].map {
                 .product(name: $0, package: "richtext")
             }),

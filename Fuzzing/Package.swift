@@ -12,7 +12,7 @@ let package: Package = Package(
             name: "FuzzTargets",
             dependencies: [
                 "RichTextModel", "RichTextRender", "RichTextImport", "RichTextHTML", "RichTextDialects",
-                "RichTextReview", "RichTextSpace",
+                "RichTextPublishing", "RichTextReview", "RichTextSpace",
             ].map {
                 .product(name: $0, package: "richtext")
             })

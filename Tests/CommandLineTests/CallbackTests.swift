@@ -41,7 +41,9 @@ struct CallbackTests {
     func askingForEveryDefaultChangesNothing(format: String, name: String) throws {
         let options = #""$FIXTURES/\#(name)/input.json" --heading-ids --toc --to \#(format)"#
         let callbacks: JSONValue = ["nodes": Self.nodes, "entries": ["hero", "grid", "boat", "product"]]
-        #expect(try rendered(["callbacks": callbacks], options: options) == rendered([:], options: options))
+        // In text, the hole for a rule is an empty line.
+        let filled = try rendered(["callbacks": callbacks], options: options).split(separator: "\n")
+        #expect(try filled == rendered([:], options: options).split(separator: "\n"))
     }
 
     @Test(arguments: ["all-nodes", "article"])
@@ -99,6 +101,7 @@ struct CallbackTests {
         let entry = reply.firstDocument?["holes"]?.array?.first?["entry"]
         let items = try #require(entry?["fields"]?["items"]?.array)
         #expect(entry?["sys"]?["title"] == "Questions")
+        #expect(entry?["followed"] == ["items"])
         #expect(items[0]["rendered"] == ["answer": ["<p>Yes &amp; no</p>"]])
         #expect(items[0]["fields"]?["parent"] == linkJSON("Entry", "list"))
         #expect(items[1] == linkJSON("Entry", "gone"))
@@ -123,7 +126,7 @@ struct CallbackTests {
         let output = try rendered(parameters, options: "--templates t") { hole, join in
             "[\(join(hole["default"]))]"
         }
-        #expect(output == "[<header title=\"a\">[<em>a</em>]|<EM>A</EM></header>]\n")
+        #expect(output == "[<header title=\"a\">[<em>a</em>]|<em>A</em></header>]\n")
     }
 
     @Test func frontMatterHasNoHoles() throws {

@@ -51,7 +51,7 @@ struct RPCTests {
 
     @Test func aPageOfComponentsIsOneDocument() throws {
         let reply = try scratch.reply(
-            "render", ["entry": "home"], options: #""$FIXTURES/components/input.json""#)
+            "render", ["entry": "home"], options: #""$FIXTURES/components/input.json" --drafts"#)
         let command = try scratch.run(#"richtext "$FIXTURES/components/input.json" --entry home --to html"#)
         #expect(reply["result"]?["documents"]?.array?.map { $0["output"]?.string } == [command.output])
     }
@@ -71,6 +71,11 @@ struct RPCTests {
         let lines = [request("render", ["input": hello]), request("render", ["input": hello, "to": "html"])]
         let outputs = try scratch.replies(to: lines, options: "--to text").map { $0.firstDocument?["output"] }
         #expect(outputs == ["Hello\n", "<p>Hello</p>\n"])
+    }
+
+    @Test func aLaterNullCancelsAnOption() throws {
+        let reply = try scratch.reply("render", ["input": hello, "to": "text", "to": .null])
+        #expect(reply.firstDocument?["output"] == "<p>Hello</p>\n")
     }
 
     @Test func aBrokenLinkHasItsTargetAsData() throws {
@@ -118,6 +123,8 @@ struct RPCTests {
             (#"{"jsonrpc":"2.0","id":{},"method":"version"}"#, .null, -32600),
             (#"{"jsonrpc":"2.0","id":null,"method":"version"}"#, .null, nil),
             (request("nap", [:], id: 4), 4, -32601),
+            (#"{"jsonrpc":"2.0","params":{},"x":{},"method":"version","id":5}"#, 5, -32600),
+            (#"{"jsonrpc":"2.0","params":{},"params":{},"method":"version","id":6}"#, 6, -32600),
             (#"{"jsonrpc":"2.0","method":"nap"}"#, nil, nil),
             (#"[{"jsonrpc":"2.0","method":"version"}]"#, nil, nil),
             (" ", nil, nil),

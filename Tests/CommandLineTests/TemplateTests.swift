@@ -34,8 +34,8 @@ struct TemplateTests {
             "--to html",
             "<blockquote>\n<p><strong>*Wet* &lt;rope&gt;</strong></p>\n<p>It slips.</p>\n</blockquote>"
         ),
-        ("--to markdown", "> **\\*Wet\\* \\<rope"), ("--to text", "*Wet* <rope>\nIt slips.\n"),
-        ("--to terminal", "│ It slips."), ("--chunks 500", "It slips."),
+        ("--to markdown", "> **\\*Wet\\* &lt;rope>**"), ("--to text", "*Wet* <rope>\nIt slips.\n"),
+        ("--to terminal", "┃ It slips."), ("--chunks 500", "It slips."),
     ])
     func oneMarkdownTemplateServesEveryFormat(options: String, part: String) throws {
         try write(["entries/tip.md": "> **{{ entry.name }}**\n>\n> {{ entry.text }}\n"])

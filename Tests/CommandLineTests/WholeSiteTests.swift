@@ -57,8 +57,10 @@ struct WholeSiteTests {
         try write("html")
         #expect(
             try scratch.files(in: "out").filter { !$0.hasPrefix("de/") } == [
-                "404.html", "feed.xml", "index.html", "note/index.html", "note/note.html",
-                "page/index-page.html", "page/index.html", "sitemap.xml", "style.css", "tags/sea/index.html",
+                "404.html", "feed.xml", "index.html", "llms.txt", "note/index.html", "note/note.html",
+                "note/note.md",
+                "page/index-page.html", "page/index-page.md", "page/index.html", "sitemap.xml", "style.css",
+                "tags/sea/index.html",
             ])
         try expectBody(in: "out/de/page/index-page.html", linkingTo: "../../note/note.html")
         let page = try scratch.read("out/page/index-page.html")
@@ -68,7 +70,8 @@ struct WholeSiteTests {
                 "canonical\" href=\"https://example.com/docs/page/index-page.html",
             ].allSatisfy { page.contains($0) })
         #expect(try scratch.read("out/note/note.html").contains("<strong>note</strong>"))
-        #expect(try scratch.run("grep -r 'Withheld\\|<script' out").output == "")
+        #expect(try scratch.run("grep -r Withheld out").output == "")
+        #expect(try scratch.run("grep -r --include '*.html' --include '*.xml' '<script' out").output == "")
     }
 
     @Test func hugoBuildsItsProject() throws {

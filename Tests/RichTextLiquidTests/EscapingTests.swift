@@ -15,7 +15,7 @@ struct EscapingTests {
     @Test(arguments: [
         ("<p>{{ v }}</p>", "<p>&lt;a &amp; \"b\"&gt;</p>"),
         ("<p title=\"{{ v }}\">", "<p title=\"&lt;a &amp; &quot;b&quot;&gt;\">"),
-        ("{{ v | escape }}", "&lt;a &amp; &quot;b&quot;&gt;"),
+        ("{{ query | escape }}", "a&amp;b c"),
         ("{% capture c %}<i>{{ query }}</i>{% endcapture %}{{ c }}", "<i>a&amp;b c</i>"),
         ("{{ v | raw }}<br>", "<a & \"b\"><br>"),
         ("<a href=\"{{ script }}\">", "<a href=\"#\">"),

@@ -95,7 +95,7 @@ struct LanguageTests {
         ("{% if name %}\nopen", "t:1: ", "endif"),
         ("{{ name", "t:1: ", "}}"),
         ("{% render 'tog' %}", "t:1: ", "did you mean tag?"),
-        ("\n{{ 1 | divided_by: 0 }}", "t:2: ", "zero"),
+        ("\n{{ 1 | divided_by: 0 }}", "t:2: ", "divided by 0"),
     ])
     func aMistakeNamesItsLine(source: String, place: String, advice: String) {
         let outcome = host.outcome(of: source)

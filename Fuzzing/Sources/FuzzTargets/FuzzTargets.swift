@@ -27,6 +27,9 @@ func testOneInput(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
     case "highlighter": highlight(bytes)
     case "diff": compare(bytes)
     case "replies": pull(bytes)
+    case "templates": runTemplate(bytes)
+    case "escaper": escapeValue(bytes)
+    case "requests": answer(bytes)
     default: fatalError("FUZZ_TARGET names no target")
     }
     return 0

@@ -31,13 +31,21 @@ extension [String] {
     }
 }
 
-/// The letters that must be added, removed or changed to turn one word into the other.
+/// The letters that must be added, removed, changed or swapped with the next to turn one word into the other.
 private func editDistance(_ one: String, _ other: String) -> Int {
+    let one = Array(one)
+    let other = Array(other)
+    var earlierRow: [Int] = []
     var row = Array(0...other.count)
-    for letter in one {
-        row = zip(other, row.indices).reduce(into: [row[0] + 1]) { next, pair in
-            next.append(min(next[pair.1] + 1, row[pair.1 + 1] + 1, row[pair.1] + (letter == pair.0 ? 0 : 1)))
+    for i in one.indices {
+        var next = [i + 1]
+        for j in other.indices {
+            var edits = min(next[j] + 1, row[j + 1] + 1, row[j] + (one[i] == other[j] ? 0 : 1))
+            let isSwapped = i > 0 && j > 0 && one[i] == other[j - 1] && one[i - 1] == other[j]
+            if isSwapped { edits = min(edits, earlierRow[j - 1] + 1) }
+            next.append(edits)
         }
+        earlierRow = exchange(&row, with: next)
     }
     return row[other.count]
 }

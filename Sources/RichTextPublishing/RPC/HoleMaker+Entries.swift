@@ -24,10 +24,12 @@ extension HoleMaker {
         let isLinkedPage = !path.isEmpty && resource.isPage(in: context.providerContext)
         var fields = JSONObject()
         var rendered = JSONObject()
+        var followed: [JSONValue] = []
         for (name, value) in resource.fields {
             if !value.isDocument {
-                let resolved = following(value, within: path + [resource], isInline: isInline, in: &context)
-                fields.members.append((name, resolved))
+                let targets = targets(in: value, within: path + [resource], isInline: isInline, in: &context)
+                fields.members.append((name, targets ?? value))
+                if targets != nil { followed.append(JSONValue(name)) }
             } else if !isLinkedPage, let document = value.document {
                 let markup = parts(isInline: isInline, inside: "body", in: &context) {
                     RenderScope.render(document, from: (resource, name), asInlines: isInline, in: &$0)
@@ -44,17 +46,19 @@ extension HoleMaker {
         system["url"] = address.map { JSONValue($0) } ?? .null
         members["sys"] = JSONValue(system)
         members["fields"] = JSONValue(fields)
-        if resource.kind == .entry { members["rendered"] = JSONValue(rendered) }
+        members["rendered"] = JSONValue(rendered)
+        members["followed"] = JSONValue(followed)
         return JSONValue(members)
     }
 
-    private func following(
-        _ value: JSONValue, within path: [Resource], isInline: Bool, in context: inout Context
+    /// Nil where the value holds no link.
+    private func targets(
+        in value: JSONValue, within path: [Resource], isInline: Bool, in context: inout Context
     )
-        -> JSONValue
+        -> JSONValue?
     {
         let links = value.links
-        guard !links.isEmpty else { return value }
+        guard !links.isEmpty else { return nil }
         let targets = links.map { link in
             guard let target = target(of: link, within: path, in: &context) else { return link.plainJSON }
             return object(for: target, within: path, isInline: isInline, in: &context)

@@ -50,6 +50,7 @@ extension HTMLTarget: HoleTarget {
 
 extension MarkdownTarget: HoleTarget {
     static func write(token: String, for node: SlotNode, in context: inout RenderContext<MarkdownTarget>) {
+        context.target.forgetColumnWidths()
         context.write(markup: token, inPlaceOf: node)
     }
 

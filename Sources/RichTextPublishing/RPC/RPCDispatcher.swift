@@ -67,6 +67,11 @@ package struct RPCDispatcher {
         guard let members = message.plainObject else {
             return "a request is an object with jsonrpc, id and method"
         }
+        // A client may splice content into a line unparsed. So that content can't close `params` and open another member.
+        let keys = members.map(\.key)
+        guard keys.allSatisfy(["jsonrpc", "id", "method", "params"].contains),
+            keys.uniqued().count == keys.count
+        else { return "a request has only jsonrpc, id, method and params, and each once" }
         guard members["jsonrpc"]?.string == "2.0" else { return "jsonrpc must be \"2.0\"" }
         guard members["method"]?.string != nil else { return "method must be a string" }
         guard members["id"]?.isValidID ?? true else { return "id must be a string, a number or null" }

@@ -14,6 +14,8 @@ struct MarkdownTable {
     /// The cell that is being written.
     var cell: ByteBuffer = ByteBuffer()
     var alignments: [String] = []
+    /// False where a cell holds a stand-in, whose width is not that of what will be there.
+    var knowsWidths: Bool = true
     private var rows: [[Cell]] = []
 
     init(isHTML: Bool) { self.isHTML = isHTML }
@@ -50,7 +52,7 @@ struct MarkdownTable {
         for row in rows {
             for (index, cell) in row.enumerated() { widths[index] = max(widths[index], cell.width) }
         }
-        let isAligned = widths.reduce(1) { $0 + $1 + 3 } <= 120
+        let isAligned = knowsWidths && widths.reduce(1) { $0 + $1 + 3 } <= 120
         let hasHeader = rows[0].allSatisfy(\.isHeader)
 
         var text = ByteBuffer()

@@ -73,6 +73,11 @@ public struct MarkdownTarget: RenderTarget {
     /// Whether blocks are written on one line, as they are in a table or a heading.
     package var isOnOneLine: Bool { isInHeading || !tables.isEmpty }
 
+    /// Stops the columns of the current table from being aligned, because something else is going to fill a cell.
+    package mutating func forgetColumnWidths() {
+        if let table = tables.indices.last { tables[table].knowsWidths = false }
+    }
+
     mutating func endHeading(level: Int) {
         headingLevel = min(max(level, 1), 6)
         endParagraph()

@@ -26,7 +26,8 @@ struct RPCRequest {
             } else if key == "callbacks", isRendering {
                 callbacks = value.isNull ? nil : value
             } else if let option = options.first(where: { $0.name == key }) {
-                if !value.isNull { arguments.set(option, to: try Self.values(of: option, in: value)) }
+                let values = value.isNull ? defaults.values(of: option) : try Self.values(of: option, in: value)
+                arguments.set(option, to: values)
             } else {
                 throw Self.unknown(key, known: options.map(\.name) + ["input", "callbacks"])
             }
