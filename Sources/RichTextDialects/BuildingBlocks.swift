@@ -3,6 +3,9 @@ import RichTextModel
 extension JSONValue {
     var type: String? { self["type"]?.string }
 
+    /// The number, also where a form or a converter has written it as text.
+    var wholeNumber: Int? { int ?? string.flatMap { Int($0) } }
+
     /// The first of these members that is a text and not empty.
     func string(_ keys: String...) -> String? {
         keys.lazy.compactMap { self[$0]?.string }.first { !$0.isEmpty }
@@ -84,8 +87,9 @@ extension RichTextNode {
         .inlineEmbed(
             ResourceLink(
                 .picture(
-                    url: url, description: description ?? "", title: title ?? "", width: size?["width"]?.int,
-                    height: size?["height"]?.int)))
+                    url: url, description: description ?? "", title: title ?? "",
+                    width: size?["width"]?.wholeNumber,
+                    height: size?["height"]?.wholeNumber)))
     }
 
     /// A paragraph that links to a video or a page which the CMS would show in a frame.

@@ -33,8 +33,13 @@ struct ConventionTests {
             #expect(isRefreshing || actual == halves.last, "\(name)")
             #expect(
                 result(of: halves[0].replacing("\n", with: "\r\n"), named: name) == actual, "\(name) with CRLF")
+            #expect(result(of: "\u{FEFF}" + halves[0], named: name) == actual, "\(name) with a byte order mark")
         }
         if isRefreshing { try Data(refreshed.utf8).write(to: file) }
+    }
+
+    @Test func spacesAfterAFormulasBracketsChangeNothing() {
+        #expect(result(of: "\\[ \na_1\n\\] \n", named: "a.md") == "```math\na_1\n```\n")
     }
 
     @Test func aHeadingKeepsItsOwnIDForLinksFromOtherPages() throws {

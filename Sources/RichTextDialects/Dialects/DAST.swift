@@ -30,7 +30,7 @@ struct DAST: Dialect {
                         marks: conversion.marks((node["marks"]?.array ?? []).compactMap(\.string)))
                 ]
             case "paragraph": return [.paragraph(content)]
-            case "heading": return [.heading(node["level"]?.int, content)]
+            case "heading": return [.heading(node["level"]?.wholeNumber, content)]
             case "list": return [.list(isOrdered: node.string("style") == "numbered", content)]
             case "listItem": return [.item(content)]
             case "blockquote":

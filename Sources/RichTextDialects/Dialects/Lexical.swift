@@ -39,7 +39,9 @@ struct Lexical: Dialect {
             case "link", "autolink": return link(node, content)
             case "list":
                 return [
-                    .list(isOrdered: node.string("listType") == "number", start: node["start"]?.int, content)
+                    .list(
+                        isOrdered: node.string("listType") == "number", start: node["start"]?.wholeNumber,
+                        content)
                 ]
             case "listitem":
                 return [
@@ -53,8 +55,9 @@ struct Lexical: Dialect {
             case "tablecell":
                 return [
                     .cell(
-                        isHeader: node["headerState"]?.int ?? 0 != 0, columns: node["colSpan"]?.int,
-                        rows: node["rowSpan"]?.int, content)
+                        isHeader: node["headerState"]?.wholeNumber ?? 0 != 0,
+                        columns: node["colSpan"]?.wholeNumber,
+                        rows: node["rowSpan"]?.wholeNumber, content)
                 ]
             default:
                 return embed(node, conversion)

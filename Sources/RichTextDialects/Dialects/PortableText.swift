@@ -21,7 +21,7 @@ struct PortableText: Dialect {
         var lists = FlatLists()
         for block in document.array ?? [document] {
             let nodes = isText(block) ? text(block, conversion) : object(block, conversion)
-            let level = max(block["level"]?.int ?? 1, 1)
+            let level = max(block["level"]?.wholeNumber ?? 1, 1)
             guard let kind = block["listItem"]?.string, conversion.allows(levels: min(level, 1_000_000) * 2)
             else {
                 lists.add(nodes)
@@ -92,7 +92,7 @@ struct PortableText: Dialect {
                         conversion.nodes(row["cells"]) { cell in
                             [
                                 .cell(
-                                    isHeader: number < block["headerRows"]?.int ?? 0,
+                                    isHeader: number < block["headerRows"]?.wholeNumber ?? 0,
                                     cell.text.map { [.text($0)] }
                                         ?? content(of: cell["value"] ?? cell["content"] ?? [], conversion))
                             ]

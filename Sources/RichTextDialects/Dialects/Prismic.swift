@@ -81,7 +81,7 @@ struct Prismic: Dialect {
     private func inlines(of block: JSONValue, _ conversion: Conversion) -> [RichTextNode] {
         let units = Array((block["text"]?.text ?? "").utf16)
         func offset(_ value: JSONValue?) -> Int {
-            let index = min(max(value?.int ?? 0, 0), units.count)
+            let index = min(max(value?.wholeNumber ?? 0, 0), units.count)
             return index < units.count && UTF16.isTrailSurrogate(units[index]) ? index + 1 : index
         }
         let spans = (block["spans"]?.array ?? []).map {

@@ -67,12 +67,15 @@ struct ProseMirror: Dialect {
     private func block(_ type: String, _ attributes: JSONValue, _ content: [RichTextNode]) -> [RichTextNode]? {
         switch type {
         case "paragraph", "caption", "detailssummary": return [.paragraph(content)]
-        case "heading": return [.heading(attributes["level"]?.int, content)]
+        case "heading": return [.heading(attributes["level"]?.wholeNumber, content)]
         case "blockquote": return [.blockquote(content.asBlocks)]
         case "horizontalrule", "rule": return [.rule]
         case "bulletlist", "tasklist", "decisionlist": return [.list(isOrdered: false, content)]
         case "orderedlist":
-            return [.list(isOrdered: true, start: (attributes["start"] ?? attributes["order"])?.int, content)]
+            return [
+                .list(
+                    isOrdered: true, start: (attributes["start"] ?? attributes["order"])?.wholeNumber, content)
+            ]
         case "listitem", "decisionitem": return [.item(content)]
         case "taskitem", "blocktaskitem":
             return [
@@ -89,8 +92,8 @@ struct ProseMirror: Dialect {
         case "tablecell", "tableheader":
             return [
                 .cell(
-                    isHeader: type == "tableheader", columns: attributes["colspan"]?.int,
-                    rows: attributes["rowspan"]?.int, content)
+                    isHeader: type == "tableheader", columns: attributes["colspan"]?.wholeNumber,
+                    rows: attributes["rowspan"]?.wholeNumber, content)
             ]
         case "panel":
             let kinds = ["tip": "tip", "success": "tip", "warning": "warning", "error": "caution"]

@@ -28,7 +28,7 @@ struct Strapi: Dialect {
                             node.flags(["bold", "italic", "underline", "strikethrough", "code"])))
                 ]
             case "paragraph": return [.paragraph(content)]
-            case "heading": return [.heading(node["level"]?.int, content)]
+            case "heading": return [.heading(node["level"]?.wholeNumber, content)]
             case "quote": return [.blockquote(content.asBlocks)]
             case "code":
                 return [

@@ -79,8 +79,8 @@ extension Resource {
         -> Resource
     {
         var file = Resource.picture(
-            url: url, description: description ?? "", title: title ?? "", width: size?["width"]?.int,
-            height: size?["height"]?.int)
+            url: url, description: description ?? "", title: title ?? "", width: size?["width"]?.wholeNumber,
+            height: size?["height"]?.wholeNumber)
         if let type = mediaType ?? AssetFile.mediaType(ofFile: url.withoutQuery), !type.hasPrefix("image/") {
             file.fields["file"] = ["url": JSONValue(url), "contentType": JSONValue(type)]
         }

@@ -7,7 +7,7 @@ struct Maths: MarkdownConvention {
 
     mutating func rewriteBlock(_ line: MarkdownLine, in document: inout MarkdownLines) -> Bool {
         if line.text == "\\[",
-            let end = brackets.next(after: line, in: document, where: { $0.hasSuffix("\\]") }),
+            let end = brackets.next(after: line, in: document, where: { $0.trimmed.hasSuffix("\\]") }),
             document[end].text == "\\]"
         {
             document.fence(from: line, to: end, language: "math")
