@@ -110,13 +110,19 @@ struct HugoProject: SiteGenerator {
     ) {
         let head = content.facts.head
         let context = page.providerContext(page.prepared(renderer).configuration)
-        if let description = head.description { values["description"] = JSONValue(description) }
+        let description = head.description ?? values["description"]?.string ?? content.facts.lead
+        if let description { values["description"] = JSONValue(description) }
         if let picture = head.picture.flatMap(context.optionalResource).flatMap(context.address) {
             values["images"] = [JSONValue(picture)]
         }
         if !head.isIndexed { values["sitemap"] = ["disable": true] }
         var own = JSONObject()
         own["headTitle"] = head.title.map { JSONValue($0) }
+        // Hugo's own summary would run on into the teasers below a short text.
+        let summary = content.facts.summary(opening: content.opening) { context.excerpt(of: $0) }
+        own["summary"] = summary == description ? nil : summary.map { JSONValue($0) }
+        let hasLead = page.pieces(of: content).contains(where: \.isLead)
+        own["lead"] = hasLead ? content.facts.lead.map { JSONValue($0) } : nil
         own["robots"] = head.robots.map { JSONValue($0) }
         own["isLanding"] = page.isComposed ? true : nil
         own["hasTitle"] = content.hasOwnTitle ? true : nil

@@ -18,7 +18,7 @@ enum HugoTheme {
         <meta charset="utf-8">
         <meta name="viewport" content="width=device-width, initial-scale=1">
         <title>{{ .Params.richtext.headTitle | default .Title }}</title>
-        {{ with .Description }}<meta name="description" content="{{ . }}">{{ end }}
+        {{ with .Description | default .Params.richtext.summary }}<meta name="description" content="{{ . }}">{{ end }}
         {{ with .Params.richtext.robots }}<meta name="robots" content="{{ . }}">{{ end }}
         <link rel="stylesheet" href="{{ "style.css" | relURL }}">
         </head>
@@ -47,6 +47,7 @@ enum HugoTheme {
     private static let article: String = """
         <article class="{{ if .Params.richtext.isLanding }}landing{{ else }}article{{ end }}">
         {{ if not .Params.richtext.hasTitle }}<h1 id="{{ anchorize .Title }}">{{ .Title }}</h1>{{ end }}
+        {{ with .Params.richtext.lead }}<p class="lead">{{ . }}</p>{{ end }}
         {{ if not .Params.richtext.isLanding }}<p class="facts">
         {{ if not .Date.IsZero }}<time datetime="{{ .Date.Format "2006-01-02" }}">{{ time.Format ":date_long" .Date }}</time>{{ end }}
         {{ range .GetTerms "tags" }}<a href="{{ .RelPermalink }}">#{{ .Title }}</a> {{ end }}
@@ -62,7 +63,7 @@ enum HugoTheme {
         {{ if not .Params.richtext.isLanding }}<div class="listing">
         {{ if not .Content }}<h1>{{ .Title }}</h1>{{ end }}
         <ul class="cards">
-        {{ range cond .IsHome site.RegularPages .Pages }}<li><h3><a href="{{ .RelPermalink }}">{{ .Title }}</a></h3><p>{{ .Description | default .Summary | plainify | htmlUnescape | truncate 160 }}</p></li>
+        {{ range cond .IsHome site.RegularPages .Pages }}<li><h3><a href="{{ .RelPermalink }}">{{ .Title }}</a></h3><p>{{ .Description | default .Params.richtext.summary | default "" | truncate 160 }}</p></li>
         {{ end }}</ul>
         </div>{{ end }}
         {{ end }}
