@@ -149,3 +149,27 @@ struct OutputSafetyTests {
         #expect(try scratch.files(in: "site").map { $0.pieces(separatedBy: "/").count } == [2])
     }
 }
+
+/// A site whose run was killed belongs to the next run, and not to the user.
+struct KilledSiteTests {
+    @Test(arguments: ["KILL", "TERM"]) func theNextRunReplacesAndPrunesItsPages(signal: String) throws {
+        let scratch = try Scratch()
+        func space(saying words: String, count: Int) -> JSONValue {
+            exportJSON((0..<count).map { exported("e\($0)", ["slug": "e\($0)", "body": says(words)]) })
+        }
+        try scratch.write("many.json", json: space(saying: "Halfway", count: 2_000))
+        try scratch.write("one.json", json: space(saying: "Finished", count: 1))
+        try scratch.run(
+            """
+            richtext many.json --site html --out-dir out --jobs 1 &
+            until [ -e out/page/e1.html ] || ! kill -0 $!; do :; done
+            kill -\(signal) $!; wait
+            """)
+        try #require(try scratch.read("out/page/e1.html").contains("Halfway"))
+
+        let run = try scratch.run("richtext one.json --site html --out-dir out --prune --strict")
+        #expect(run.status == 0, "\(run.messages)")
+        #expect(try scratch.read("out/page/e0.html").contains("Finished"))
+        #expect(try scratch.run("grep -rl Halfway out").output == "")
+    }
+}

@@ -34,6 +34,15 @@ struct SiteTests {
         (html ?? "").matches(of: /<h[23][^>]*><a [^>]*>([^<]*)<\/a><\/h[23]>/).map { String($0.1) }
     }
 
+    @Test(arguments: [
+        ("2026-03-01", "2026-03-01T00:00:00Z"), ("2026-03-01T08:00", "2026-03-01T08:00:00Z"),
+        ("2026-03-01T08:00+01:00", "2026-03-01T08:00:00+01:00"),
+    ])
+    func aFeedsDatesHaveSecondsAndAZone(date: String, expected: String) throws {
+        let feed = try #require(site(space(post("a", ["date": JSONValue(date)]))).files["feed.xml"])
+        #expect(feed.contains("<updated>\(expected)</updated>"))
+    }
+
     @Test func aLongListHasPages() throws {
         let posts = (10..<75).map { post("p\($0)") }
         let files = try site(source(of: exportJSON(posts))).files

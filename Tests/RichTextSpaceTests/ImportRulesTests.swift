@@ -76,7 +76,37 @@ struct ImportRulesTests {
 
     @Test mutating func anExportWithoutDraftsIsAWarning() throws {
         try useSpace([])
-        #expect(run(["a.md": "Words"]).findings.map(\.rule) == [.exportWithoutDrafts])
+        let findings = run(["a.md": "Words"]).findings
+        #expect(findings.map(\.rule) == [.exportWithoutDrafts])
+        #expect(
+            findings.first?.message.hasSuffix("contentful space export --include-drafts --include-archived")
+                ?? false)
+    }
+
+    @Test(arguments: ["a b", "a/b", String(repeating: "a", count: 65)]) func anInvalidIDIsRefused(id: String) {
+        #expect(run(["a.md": "---\nid: \(id)\n---\nWords"]).findings.map(\.rule) == [.importRefused])
+    }
+
+    @Test(
+        arguments: [
+            (["publishedVersion": .null], "is a draft in the space"),
+            (["version": 5], "has other edits or locales that aren't published"),
+        ] as [(JSONObject, String)])
+    mutating func publishingSaysWhatElseGoesOut(sys: JSONObject, words: String) throws {
+        try useSpace([exported("a", type: "post", sys: sys, ["layout": "wide", "slug": "a"])])
+        importer.publishes = true
+        let warnings = run(["a.md": "---\nid: a\n---\nWords"]).findings.filter { $0.severity == .warning }
+        #expect(warnings.contains { $0.message.contains(words) })
+    }
+
+    @Test mutating func onlyTagsThatTheSpaceLacksAreWritten() throws {
+        let tag: JSONValue = ["sys": ["id": "sea", "type": "Tag"], "name": "Sea"]
+        importer.space = try source(of: exportJSON([], more: ["tags": [tag]]))
+        importer.contentType = "page"
+        let file = run(["a.md": "---\ntags: [SEA, moon]\n---\nWords"])
+        #expect(try records("tags", of: file).map { $0["name"] } == ["moon"])
+        let advice = try #require(file.findings.first { $0.message.contains("1 new tag") })
+        #expect(advice.severity == .note)
     }
 
     @Test(arguments: ["draft: true", "published: false"])

@@ -6,9 +6,10 @@ struct ImportAdvice {
     /// The entries that are written.
     let entries: [PendingEntry]
     let assets: NewAssets
+    let newTagCount: Int
 
     var findings: [Finding] {
-        [onExportWithoutDrafts, onDrafts, onLocales, onMixedAssets].compactMap(\.self)
+        [onExportWithoutDrafts, onDrafts, onLocales, onMixedAssets, onNewTags].compactMap(\.self)
             + entries.compactMap(onPublishing)
     }
 
@@ -46,6 +47,15 @@ struct ImportAdvice {
         let message = """
             with --upload-assets, contentful will log "Cannot open asset from filesystem" for the \
             \(counted(remoteCount, "asset")) with a web address, and then fetch from there
+            """
+        return Finding(.importFallback, message, severity: .note)
+    }
+
+    private var onNewTags: Finding? {
+        guard newTagCount > 0 else { return nil }
+        let message = """
+            the file has \(counted(newTagCount, "new tag")); if it is imported twice, contentful will log an error \
+            for each that exists by then, and go on
             """
         return Finding(.importFallback, message, severity: .note)
     }

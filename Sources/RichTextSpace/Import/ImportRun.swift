@@ -100,8 +100,9 @@ struct ImportRun {
         file.uploads = assets.uploads
         file.editRecords = editor.changedRecords
         file.inputPaths = store.documents.map(\.path) + assets.inputPaths
-        file.findings =
-            log.findings + ImportAdvice(destination: destination, entries: changed, assets: assets).findings
+        let advice = ImportAdvice(
+            destination: destination, entries: changed, assets: assets, newTagCount: tags.json.count)
+        file.findings = log.findings + advice.findings
         return file
     }
 }
