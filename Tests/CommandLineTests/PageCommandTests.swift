@@ -134,6 +134,14 @@ struct PageCommandTests {
         #expect(fromField.contains("<details>"))
     }
 
+    @Test func aHeadingOfAnotherCMSMayGiveItsLevelAsText() throws {
+        let heading: JSONValue = [
+            "type": "heading", "attrs": ["level": "3"], "content": [["type": "text", "text": "Fees"]],
+        ]
+        try scratch.write("a.json", json: ["type": "doc", "content": [heading]])
+        #expect(try scratch.run("richtext a.json --to markdown").output == "### Fees\n")
+    }
+
     @Test func hugoShowsThePagesAtOnce() throws {
         let run = try scratch.run(
             "richtext -q space.json --site hugo --out-dir out && cd out && hugo --panicOnWarning")

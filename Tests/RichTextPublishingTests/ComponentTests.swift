@@ -37,6 +37,41 @@ struct ComponentTests {
 
     private func list(_ ids: String...) -> JSONValue { JSONValue(ids.map { linkJSON("Entry", $0) }) }
 
+    @Test func theContentModelGivesTheOrderWhereAToolHasSortedTheKeys() throws {
+        let type = contentTypeJSON("card", ["title": "Symbol", "text": "Symbol", "quote": "Symbol"])
+        let entries = [
+            exported("p", ["sections": list("c"), "slug": "p"]),
+            exported("c", type: "card", ["quote": "Calm seas.", "text": "She said:", "title": "Praise"]),
+        ]
+        #expect(try run(exportJSON(types: [type], entries)).text == "## Praise\n\nShe said:\n\n> Calm seas.\n")
+    }
+
+    @Test func whatAComponentEmbedsIsNotWrittenAgain() throws {
+        let entries = [
+            exported("q", type: "quote", ["internalName": "Quote 1", "quote": says("Calm seas.")]),
+            exported("c", type: "story", ["headline": "Our story", "body": field(.embed(entryLink("q")))]),
+            exported("p", ["title": "About", "slug": "about", "sections": list("c")]),
+        ]
+        let text = try run(exportJSON(entries)).text
+        #expect(text.ranges(of: "Calm seas.").count == 1)
+        #expect(!text.contains("Quote 1"))
+    }
+
+    @Test func amongSeveralPagesAHeroDoesNotRepeatItsPagesTitle() throws {
+        let entries = [
+            exported("c", type: "hero", ["headline": "Sail", "text": "All summer"]),
+            exported("a", ["title": "Sail", "slug": "a", "sections": list("c")]),
+            exported("b", ["title": "Row", "slug": "b", "sections": list("c")]),
+        ]
+        #expect(try run(exportJSON(entries)).text == "# Sail\n\nAll summer\n\n# Row\n\n## Sail\n\nAll summer\n")
+    }
+
+    @Test func aSlugIsNoTitleEvenAsTheDisplayField() throws {
+        let type = contentTypeJSON("page", ["slug": "Symbol", "title": "Symbol", "body": "RichText"])
+        let entry = exported("a", ["slug": "low-water", "title": "Low water", "body": says("Calm")])
+        #expect(try source(of: exportJSON(types: [type], [entry])).documents.first?.entry?.title == "Low water")
+    }
+
     @Test(
         arguments: [
             (

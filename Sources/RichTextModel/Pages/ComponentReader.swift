@@ -32,11 +32,19 @@ struct ComponentReader {
         self.entry = context.withDocuments(entry)
     }
 
+    /// Editors see the order of the content model. An entry's own is the same, unless a tool has sorted its keys.
+    private var orderedFields: [JSONObject.Element] {
+        guard let model, !model.fields.isEmpty else { return Array(entry.fields) }
+        let defined = model.fields.compactMap { field in entry[field.id].map { (key: field.id, value: $0) } }
+        guard defined.count < entry.fields.count else { return defined }
+        return defined + entry.fields.filter { model[$0.key] == nil }
+    }
+
     /// The fields that may be shown, in their order.
     var fields: [Field] {
         guard let parts = rules?.parts else {
             let bookkeeping = entry.bookkeepingFields
-            let all = entry.fields.filter { !bookkeeping.contains($0.key) }.map {
+            let all = orderedFields.filter { !bookkeeping.contains($0.key) }.map {
                 Field(id: $0.key, value: $0.value)
             }
             return all.filter { $0.id == rules?.title || $0.id == rules?.body || !isHidden($0) }

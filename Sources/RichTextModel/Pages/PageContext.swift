@@ -183,25 +183,52 @@ package struct PageContext: Sendable {
     }
 
     /// The components that an entry shows, at any depth and each once.
-    package func components(reachedFrom start: Resource) -> [Resource] {
+    ///
+    /// With `includingEmbeds`, so are the entries that their rich text shows whole, which takes decoding that.
+    package func components(reachedFrom start: Resource, includingEmbeds: Bool = false) -> [Resource] {
         var context = self
         context.hostType = start.contentType
         var seen: Set<ResourceLink> = []
-        var found = [start]
+        // The author or the category of a page or an embed is a fact about it, and no part of it.
+        var found = [(entry: start, isSection: false)]
+        func add(_ links: some Sequence<ResourceLink>, isSection: Bool) {
+            let targets = links.filter { seen.insert($0).inserted }.compactMap(resource)
+            found += targets.filter { !context.isPage($0) && !isHidden($0) }.map { ($0, isSection) }
+        }
+
         var next = 0
         while next < found.count {
-            let entry = found[next]
-            let parts = rules[entry]?.parts
-            for (name, references) in entry.referencesToParts(among: parts) {
-                // A long list of pages is passed over whole.
+            let (entry, isSection) = found[next]
+            for (name, references) in entry.referencesToParts(among: rules[entry]?.parts) {
                 let listsPages = references.sample.compactMap(resource).allSatisfy(context.isPage)
-                guard !(next == 0 && name.isAboutPage), !(listsPages && references.count > 8) else { continue }
-                let targets = references.links.filter { seen.insert($0).inserted }.compactMap(resource)
-                found += targets.filter { !context.isPage($0) && !isHidden($0) }
+                let isLongListOfPages = listsPages && references.count > 8
+                guard isSection || !name.isAboutPage, !isLongListOfPages else { continue }
+                add(references.links, isSection: true)
             }
+            if includingEmbeds { add(context.entriesEmbedded(in: entry), isSection: false) }
             next += 1
         }
-        return Array(found.dropFirst())
+        return found.dropFirst().map(\.entry)
+    }
+
+    /// The entries in a component's rich text, but for those of its own type, which may be only teasers.
+    private func entriesEmbedded(in entry: Resource) -> [ResourceLink] {
+        let links = component(of: entry).parts.flatMap { part in
+            if case .richText(let value) = part.content { value.embeddedBlocks } else { [ResourceLink]() }
+        }
+        return links.filter { $0.kind == .entry && resource(for: $0)?.contentType != entry.contentType }
+    }
+}
+
+extension JSONValue {
+    /// The targets of the blocks that are embedded in rich text.
+    package var embeddedBlocks: [ResourceLink] {
+        guard storedDocument?.mayHoldLinks ?? true else { return [] }
+        var links: [ResourceLink] = []
+        document?.content.walkSkippingTexts { node in
+            if case .embeddedBlock(let embed) = node { links.append(embed.target) }
+        }
+        return links
     }
 }
 

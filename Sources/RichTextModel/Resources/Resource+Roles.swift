@@ -5,7 +5,9 @@ extension Resource {
         if let roles { return roles.titleField }
         let display = contents.displayField
         func hasText(_ name: String) -> Bool { !(fields[name]?.text ?? "").isEmpty }
-        if let display, !display.isInternalName, hasText(display) { return display }
+        // Some models list their entries by slug, which is no title.
+        let hasBetterTitle = display == "slug" && hasText("title")
+        if let display, !display.isInternalName, !hasBetterTitle, hasText(display) { return display }
         if hasText("title") { return "title" }
         if hasText("name") { return "name" }
         guard kind == .entry else { return nil }

@@ -36,17 +36,23 @@ extension Page {
     /// The page without anything around it.
     var pieces: [PagePiece] {
         var pieces: [PagePiece] = []
+        var addedTitle: [RichTextNode]?
         for item in items {
             switch item {
             case .added(let blocks):
                 let isTitle = blocks.first?.nodeType == "heading-1"
+                addedTitle = isTitle ? blocks : nil
                 pieces.append(
                     PagePiece(part: DocumentPart(RichTextDocument(blocks), locale: locale), isTitle: isTitle))
             case .document(let document) where document.isComposed:
-                let content = PageContent(
-                    document, scope: .fragment, in: shared.context(locale: document.locale))
+                // A page that writes its own title can see that its first section has the same heading.
+                let writesTitle = addedTitle.take().map { $0.plainText == document.title } ?? false
+                if writesTitle { pieces.removeLast() }
+                let context = shared.context(locale: document.locale)
+                let content = PageContent(document, scope: writesTitle ? .standalone : .fragment, in: context)
                 pieces += self.pieces(of: content).filter { showsOwnTexts || $0.source == nil }
             case .document(let document):
+                addedTitle = nil
                 pieces.append(PagePiece(part: document.part(decodesAhead: decodesAhead), source: document))
             }
         }

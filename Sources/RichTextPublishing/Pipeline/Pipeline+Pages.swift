@@ -58,7 +58,8 @@ extension Pipeline {
         {
             for page in pages {
                 let context = PageContext(resources: source.resources, locale: page.locale, rules: rules)
-                shown.formUnion(page.entry.map(context.components)?.map(\.id) ?? [])
+                guard let entry = page.entry else { continue }
+                shown.formUnion(context.components(reachedFrom: entry, includingEmbeds: true).map(\.id))
             }
         }
         let rest = selected.filter { document in

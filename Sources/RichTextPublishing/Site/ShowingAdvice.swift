@@ -95,7 +95,8 @@ struct ShowingAdvice {
         while let entry = waiting.popFirst() {
             guard visited.insert(entry.id).inserted else { continue }
             for (field, _, value) in entry.valuesByLocale where !FieldName(field).isPersonalization {
-                for link in value.heldLinks where link.kind == .entry && holders[link.id] == nil {
+                let links = value.isDocument ? value.embeddedBlocks : value.links
+                for link in links where link.kind == .entry && holders[link.id] == nil {
                     holders[link.id] = Holder(entry: entry, field: field)
                     if let target = link.resolved ?? resources.record(for: link) { waiting.append(target) }
                 }
@@ -110,18 +111,5 @@ extension Component {
             guard case .columns(let columns) = part.content else { return [part.field] }
             return columns.flatMap(\.fields)
         }
-    }
-}
-
-extension JSONValue {
-    /// The references in a field, or the blocks that are embedded in its rich text.
-    fileprivate var heldLinks: [ResourceLink] {
-        guard isDocument else { return links }
-        guard storedDocument?.mayHoldLinks ?? true else { return [] }
-        var links: [ResourceLink] = []
-        document?.content.walkSkippingTexts { node in
-            if case .embeddedBlock(let embed) = node { links.append(embed.target) }
-        }
-        return links
     }
 }

@@ -89,7 +89,8 @@ private struct Pages {
     init(_ source: RichTextSource, index: PageIndex, in context: PageContext) {
         self.index = index
         for page in source.entries where index.composed.contains(page.number) {
-            for component in context.components(reachedFrom: source.resources.withAllFields(page.record)) {
+            let entry = source.resources.withAllFields(page.record)
+            for component in context.components(reachedFrom: entry, includingEmbeds: true) {
                 hosts[component.id] = hosts[component.id] ?? page.record.id
             }
         }

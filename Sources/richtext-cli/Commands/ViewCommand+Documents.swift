@@ -16,8 +16,10 @@ extension ViewCommand {
         let others = source.documents.filter { $0.record != nil && !listed.contains($0.entryNumber) }
         let locale = try inputs.selection.resolvingSlug(in: source).knownLocale(in: source)
         let linked = DocumentSelection.choose(from: others, locale: locale, source.resources)
+        // In a space of components, the pages come before the texts that are on none of them.
+        let ordered = chosen.filter(\.isComposed) + chosen.filter { !$0.isComposed }
         let documents = PageContext(resources: source.resources, locale: nil, rules: rules).titled(
-            chosen + linked)
+            ordered + linked)
 
         var renderer = setup.renderer
         renderer.configuration.allowedSchemes.insert(ViewerDocument.scheme)
