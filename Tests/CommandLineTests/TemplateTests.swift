@@ -59,6 +59,16 @@ struct TemplateTests {
         #expect(try ["html", "markdown"].map { try render("--to " + $0).output } == clean)
     }
 
+    @Test(arguments: ["paragraph", "heading", "list", "list-item", "bold", "blockquote", "code", "table-cell"])
+    func aTemplateThatOnlyFramesItsContentGivesWhatRunningItWould(name: String) throws {
+        let command = #"richtext "$FIXTURES/all-nodes/input.json" --templates t --to html"#
+        try write(["nodes/\(name).html": "<x-a>{{ content }}</x-a>\n"])
+        let framed = try scratch.run(command).output
+        try write(["nodes/\(name).html": "<x-a>{% if true %}{{ content }}{% endif %}</x-a>\n"])
+        #expect(framed.contains("<x-a>"))
+        #expect(try scratch.run(command).output == framed)
+    }
+
     @Test func aTemplateReachesNoDraft() throws {
         try write([
             "entries/tip.html":

@@ -4,7 +4,13 @@ extension String {
     package var withScheme: String { withBytes { $0.has("//", at: 0) } ? "https:" + self : self }
 
     /// Whether an address has the scheme `http` or `https`.
-    package var isWebAddress: Bool { ["http:", "https:"].contains(where: prefix(6).lowercased().hasPrefix) }
+    package var isWebAddress: Bool {
+        withBytes { bytes in
+            // Setting this bit makes a capital letter a small one.
+            let isHTTP = "http".utf8.enumerated().allSatisfy { bytes[$0] | 0x20 == $1 }
+            return isHTTP && bytes[bytes[4] | 0x20 == "s" ? 5 : 4] == ":"
+        }
+    }
 
     /// The scheme and the host of an absolute address, such as `https://example.com`.
     package var origin: String { pieces(separatedBy: "/").prefix(3).joined(separator: "/") }

@@ -55,11 +55,10 @@ public struct DocumentSelection: Sendable {
     package func resolvingSlug(in source: RichTextSource) throws(NoMatch) -> DocumentSelection {
         guard let entry, !source.entries.contains(where: { $0.record.id == entry }) else { return self }
         var matches: [(record: Resource, locales: [String?])] = []
-        for record in source.entries.map(\.record)
-        where !record.id.isEmpty && admits(contentType: record.contentType) {
-            let slugs = record.valuesByLocale.filter { $0.field.lowercased() == "slug" }
-            let locales = slugs.filter { $0.value.text?.pathParts == entry.pathParts }.map(\.locale)
-            if !locales.isEmpty { matches.append((record, locales)) }
+        let wanted = entry.pathParts
+        for record in source.entries.map(\.record) where !record.id.isEmpty {
+            let locales = record.locales(withSlug: wanted)
+            if !locales.isEmpty, admits(contentType: record.contentType) { matches.append((record, locales)) }
         }
         // A draft often has the slug of the page that it is to replace.
         if matches.contains(where: { !$0.record.isUnpublished }) {
@@ -157,6 +156,22 @@ public struct DocumentSelection: Sendable {
                 path = document.fieldKey
             }
         }
+    }
+}
+
+extension Resource {
+    /// The locales in which the slug has these parts. A server asks every entry of a space for each request.
+    fileprivate func locales(withSlug parts: [String]) -> [String?] {
+        func matches(_ value: JSONValue) -> Bool {
+            guard let slug = value.text, slug.hasSuffix(parts.last ?? "") || slug.hasSuffix("/") else {
+                return false
+            }
+            return slug.pathParts == parts
+        }
+        guard let slug = fields.first(where: { $0.key.utf8.count == 4 && $0.key.lowercased() == "slug" })?.value
+        else { return [] }
+        guard holdsAllLocales else { return matches(slug) ? [locale] : [] }
+        return (slug.plainObject ?? [:]).filter { matches($0.value) }.map(\.key)
     }
 }
 

@@ -25,7 +25,8 @@ package final class Callbacks: Sendable {
         guard let members = json.plainObject, members.allSatisfy({ keys.contains($0.key) }) else {
             throw RPCError(.wrongParameters, "callbacks is an object with the keys \(keys.listed())")
         }
-        guard let include = (members["include"] ?? 2).int, (0...10).contains(include) else {
+        let givenInclude = members["include"].flatMap { $0.isNull ? nil : $0 }
+        guard let include = (givenInclude ?? 2).int, (0...10).contains(include) else {
             throw RPCError(.wrongParameters, "callbacks.include takes a number from 0 to 10")
         }
         self.include = include

@@ -21,7 +21,12 @@ extension TemplateSetup {
     }
 
     private func installForHTML(in renderer: inout RichTextRenderer<HTMLTarget>) {
-        fill(&renderer, where: { _ in true }) { variants, subject, context in
+        for (slot, frame) in templates.frames {
+            renderer.fill(slot) { node, context, _ in
+                context.renderHTMLContent(of: node, after: frame.before, before: frame.after)
+            }
+        }
+        fill(&renderer, besides: templates.frames.keys, where: { _ in true }) { variants, subject, context in
             if let template = variants.html {
                 HTMLScope.write(template, for: subject, setup: self, in: &context)
             } else if let template = variants.markdown {
@@ -55,11 +60,11 @@ extension TemplateSetup {
     }
 
     private func fill<Target>(
-        _ renderer: inout RichTextRenderer<Target>,
+        _ renderer: inout RichTextRenderer<Target>, besides filled: some Collection<Slot> = [Slot](),
         where applies: @escaping @Sendable (TemplateSet.Variants) -> Bool,
         framesEntries: Bool = true, write: @escaping Write<Target>
     ) {
-        for (slot, variants) in templates.nodes where applies(variants) {
+        for (slot, variants) in templates.nodes where applies(variants) && !filled.contains(slot) {
             renderer.fill(slot) { node, context, next in write(variants, .node(node, next: next), &context) }
         }
         for (slot, byType) in [(Slot.entry, templates.entries), (.inlineEntry, templates.inlines)]

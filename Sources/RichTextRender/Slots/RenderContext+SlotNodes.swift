@@ -120,6 +120,16 @@ extension RenderContext<HTMLTarget> {
         !node.slot.isInline && !(node.slot == .paragraph && environment.isOnlyParagraph)
     }
 
+    /// Renders what is inside the node between two pieces of markup.
+    package mutating func renderHTMLContent(of node: SlotNode, after opening: String, before closing: String) {
+        let isOnOwnLines = isOnOwnLines(node)
+        if isOnOwnLines { target.endLine() }
+        target.write(raw: opening)
+        renderHTMLContent(of: node)
+        target.write(raw: closing)
+        if isOnOwnLines { target.endLine() }
+    }
+
     /// Renders what is inside the node. Code keeps its line breaks, and gets its colours.
     package mutating func renderHTMLContent(of node: SlotNode) {
         if case .code(let code) = node.subject { writeHighlighted(code) } else { renderContent(of: node) }

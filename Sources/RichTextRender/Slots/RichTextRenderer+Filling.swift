@@ -130,6 +130,8 @@ private final class FilledSlot<Subject, Target: RenderTarget>: NodeRenderer {
         }
     }
 
+    @_specialize(where Subject == ParagraphNode, Target == HTMLTarget)
+    @_specialize(where Subject == HyperlinkNode, Target == HTMLTarget)
     func render(_ subject: Subject, in context: inout RenderContext<Target>) {
         // What a template has written doesn't pass through the templates again.
         guard isFormatsOwn || context.holeFiller == nil, let packed = pack(subject, &context) else {

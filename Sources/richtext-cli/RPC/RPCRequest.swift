@@ -22,7 +22,7 @@ struct RPCRequest {
         let options = isRendering ? Self.renderingOptions : Self.commonOptions
         for (key, value) in parameters {
             if key == "input" {
-                input = value
+                input = value.isNull ? nil : value
             } else if key == "callbacks", isRendering {
                 callbacks = value.isNull ? nil : value
             } else if let option = options.first(where: { $0.name == key }) {

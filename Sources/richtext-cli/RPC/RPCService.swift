@@ -79,7 +79,7 @@ struct RPCService {
 
     private func render(_ request: RPCRequest) throws -> ByteBuffer {
         let arguments = request.arguments
-        let pipeline = try ReplyFormat.pipeline(for: request, settings: settings(for: request), inputs: inputs)
+        var pipeline = try ReplyFormat.pipeline(for: request, settings: settings(for: request), inputs: inputs)
         var (source, findings) = try read(request, isForContentful: pipeline.format.input.isStored) {
             $0.isSync || pipeline.findsPages(in: $0)
         }
@@ -87,6 +87,9 @@ struct RPCService {
             source = source.delivered(includingDrafts: arguments.has(.drafts))
             findings += source.findings
         }
+
+        // Each step of the pipeline would look the slug up again.
+        pipeline.selection = try pipeline.selection.resolvingSlug(in: source)
 
         var result = ByteBuffer()
         result.append(literal: "{\"documents\":[")
