@@ -13,7 +13,8 @@ LINT_FLAGS := --scratch-path .build/lint -Xswiftc -warnings-as-errors
 # After `make lint`, `make test AFTER_LINT=1` adds the tests to that build, which saves compiling the sources again.
 TEST_FLAGS := $(if $(AFTER_LINT),$(LINT_FLAGS))
 
-.PHONY: build demo test test-threads lint format goldens bench fuzz install uninstall dist clean packages test-packages
+.PHONY: build demo test test-threads lint lint-clients format goldens bench fuzz install uninstall dist clean \
+	packages client-packages test-packages
 
 build: packages
 	swift build -c release --product richtext $(RELEASE_FLAGS)
@@ -26,6 +27,7 @@ demo: build
 test: test-packages build
 	RICHTEXT_PROGRAM="$(CURDIR)/$(PROGRAM)" swift test $(TEST_FLAGS)
 	swift test --package-path Examples --disable-build-manifest-caching
+	Scripts/test-clients $(PROGRAM)
 
 test-threads: test-packages
 	swift test --sanitize=thread --scratch-path .build/test-threads \
@@ -38,15 +40,19 @@ lint: test-packages
 	Scripts/build-reference .build/lint/debug
 	Scripts/check-availability
 
+lint-clients: test-packages
+	Scripts/lint-clients
+
 format:
 	swift format --in-place --recursive --parallel $(SWIFT_FILES)
 
 goldens: test-packages
 	REFRESH_GOLDENS=1 swift test --filter 'GoldenTests|ConventionTests'
 
-bench: build
+bench: build client-packages
 	swift build -c release --product bench $(RELEASE_FLAGS)
 	.build/release/bench $(PROGRAM)
+	Scripts/bench-clients $(PROGRAM)
 
 fuzz: packages
 	Scripts/fuzz
@@ -60,7 +66,7 @@ uninstall:
 		share/bash-completion/completions/richtext share/zsh/site-functions/_richtext \
 		share/fish/vendor_completions.d/richtext.fish
 
-dist: build
+dist: build client-packages
 	Scripts/dist $(PROGRAM)
 
 clean:
@@ -68,6 +74,9 @@ clean:
 
 packages:
 	@Scripts/install-packages
+
+client-packages:
+	@Scripts/install-packages --for-clients
 
 test-packages:
 	@Scripts/install-packages --for-tests
