@@ -40,7 +40,8 @@ extension String {
     /// The heading that an address leads to. It is nil for the top of a page, and for a route of a web app.
     var anchor: String? {
         let fragment = String(drop { $0 != "#" }.dropFirst())
-        return ["", "top"].contains(fragment) || fragment.hasPrefix("/") || fragment.hasPrefix("!")
-            ? nil : fragment.percentDecoded
+        let isTop = fragment.isEmpty || fragment == "top"
+        let isRoute = fragment.hasPrefix("/") || fragment.hasPrefix("!")
+        return isTop || isRoute ? nil : fragment.percentDecoded
     }
 }

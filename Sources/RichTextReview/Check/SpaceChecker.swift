@@ -67,14 +67,13 @@ public struct SpaceChecker: Sendable {
     }
 
     private static func owners(in source: RichTextSource) -> [Owner] {
-        let groups = source.documents.grouped { $0.entryID.map { [$0] } ?? ["", "\($0.entryNumber)"] }
-        var byID = Dictionary(groups.map { ($0[0].entryID, $0) }) { $1 }
+        var byID = Dictionary(grouping: source.documents, by: \.entryID)
+        let others = (byID.removeValue(forKey: nil) ?? []).grouped(by: \.entryNumber)
         let entries = source.entries.filter { !$0.record.id.isEmpty }.map {
             Owner(
                 record: $0.record, documents: byID.removeValue(forKey: $0.record.id) ?? [], file: $0.origin.name
             )
         }
-        let others = groups.filter { $0[0].entryID == nil }
         return entries + others.map { Owner(record: $0[0].entry, documents: $0, file: $0[0].origin.name) }
     }
 

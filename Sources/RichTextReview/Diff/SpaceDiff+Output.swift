@@ -12,82 +12,44 @@ extension SpaceDiff {
     private var sections: [Section] {
         var sections: [Section] = []
         var matcher = Matcher()
-        for (index, change) in changes.enumerated() {
-            if index == 0 || change.owner == nil || change.owner != changes[index - 1].owner {
-                let names = [change.title, change.owner.map { change.title == nil ? "\($0)" : "(\($0))" }]
-                sections.append(
-                    Section(
-                        kind: change.ownerKind ?? .changed,
-                        title: names.compactMap(\.self).joined(separator: " ")))
+        var previousOwner: ResourceLink?
+        for change in changes {
+            if change.owner == nil || change.owner != previousOwner {
+                sections.append(Section(kind: change.ownerKind, title: change.heading))
             }
+            previousOwner = change.owner
             // Of an entry that is gone, its name says enough.
             guard change.ownerKind != .removed || change.owner == nil else { continue }
-            var sides = [change.before, change.after].map { $0.map(Block.all) ?? [] }
-            // What differs only in its type or its line endings shows in its JSON.
-            if sides[0] == sides[1] {
-                sides = [change.before, change.after].map { $0.map { Block.all(in: JSONValue($0.json)) } ?? [] }
-            }
-            let lines = DiffLine.lines(from: sides[0], to: sides[1], matcher: &matcher)
-            sections[sections.count - 1].fields.append(
-                ([change.field, change.locale].compactMap(\.self).joined(separator: " · "), lines))
+            let name = [change.field, change.locale].compactMap(\.self).joined(separator: " · ")
+            sections[sections.count - 1].fields.append((name, change.lines(matcher: &matcher)))
         }
         return sections
     }
 
+    // MARK: Text
+
     /// The changes for a terminal. Without colour, words are marked as `[-old-]{+new+}`.
     public func text(isColored: Bool) -> String {
-        func styled(_ text: String, _ code: String) -> String {
-            let safe = ControlCharacters.neutralized(text.lines.joined(separator: "↵"))
-            return isColored && !safe.isEmpty ? "\u{1B}[\(code)m\(safe)\u{1B}[0m" : safe
-        }
-        func text(of line: DiffLine) -> String {
-            let parts = line.runs.indices.map { index in
-                let run = line.runs[index]
-                guard run.kind != .kept else {
-                    return styled(run.text, line.kind == .changed ? "39" : line.kind == .moved ? "36" : "2")
-                }
-                let (code, opening, closing) =
-                    run.kind == .removed ? ("31;9", "[-", "-]") : ("32;4", "{+", "+}")
-                guard !isColored else {
-                    return styled(run.text, line.kind == .changed ? code : String(code.prefix(2)))
-                        + styled(run.note, "2")
-                }
-                let isFirst = index == 0 || line.runs[index - 1].kind != run.kind
-                let isLast = line.runs.dropFirst(index + 1).first?.kind != run.kind
-                return (isFirst ? opening : "") + styled(run.described, code) + (isLast ? closing : "")
+        let style = DiffTextStyle(isColored: isColored)
+        let texts = sections.map { section in
+            var text = section.title.isEmpty ? "" : style.heading(section.title, kind: section.kind)
+            for field in section.fields {
+                if !field.name.isEmpty { text += style.fieldName(field.name) }
+                text += field.lines.map(style.line).joined()
             }
-            return "  \(styled(line.kind.rawValue, "2")) \(parts.joined())\n"
+            return text
         }
-        return sections.map { section in
-            let title =
-                section.title.isEmpty
-                ? ""
-                : styled(
-                    "\(section.kind.rawValue): \(section.title)",
-                    section.kind == .added ? "1;32" : section.kind == .removed ? "1;31" : "1") + "\n"
-            return title
-                + section.fields.map {
-                    ($0.name.isEmpty ? "" : " " + styled($0.name, "33") + "\n") + $0.lines.map(text).joined()
-                }.joined()
-        }.joined(separator: "\n")
+        return texts.joined(separator: "\n")
     }
+
+    // MARK: HTML
 
     /// The changes as a web page that needs no other file, for an editor to review.
     public func html(title: String) -> String {
         let sections = sections
-        let counts = [Change.Kind.changed, .added, .removed].map { kind in
-            (kind, sections.count { $0.kind == kind })
-        }.filter { $0.1 > 0 }
-        let body = sections.map { section in
-            let heading =
-                section.title.isEmpty
-                ? ""
-                : "<h2><span class=\"\(section.kind)\">\(section.kind)</span> \(HTMLTarget.escape(section.title))</h2>\n"
-            let fields = section.fields.map {
-                ($0.name.isEmpty ? "" : "<h3>\(HTMLTarget.escape($0.name))</h3>\n")
-                    + $0.lines.map(Self.html).joined()
-            }
-            return "<section>\n\(heading)\(fields.joined())</section>\n"
+        let counts = [Change.Kind.changed, .added, .removed].compactMap { kind in
+            let count = sections.count { $0.kind == kind }
+            return count > 0 ? "\(count) \(kind)" : nil
         }
         return """
             <!DOCTYPE html>
@@ -99,28 +61,47 @@ extension SpaceDiff {
             \(Self.stylesheet)
             </style>
             <h1>\(HTMLTarget.escape(title))</h1>
-            <div>\(counts.isEmpty ? "No changes" : counts.map { "\($1) \($0)" }.joined(separator: ", "))</div>
-            \(body.joined())</html>
+            <div>\(counts.isEmpty ? "No changes" : counts.joined(separator: ", "))</div>
+            \(sections.map(Self.html(ofSection:)).joined())</html>
 
             """
     }
 
-    private static func html(of line: DiffLine) -> String {
-        let elements = [
-            "bold": "b", "header": "b", "italic": "i", "underline": "u", "code": "code", "superscript": "sup",
-            "subscript": "sub",
-        ]
-        let parts = line.runs.map { run in
-            let text = run.styles.compactMap { elements[$0] }.reduce(HTMLTarget.escape(run.text)) {
-                "<\($1)>\($0)</\($1)>"
-            }
-            let note = run.notes.isEmpty ? "" : "<small>\(HTMLTarget.escape(run.note))</small>"
-            return run.kind == .kept
-                ? text : run.kind == .removed ? "<del>\(text)</del>\(note)" : "<ins>\(text)</ins>\(note)"
+    private static func html(ofSection section: Section) -> String {
+        var html = "<section>\n"
+        if !section.title.isEmpty {
+            let badge = "<span class=\"\(section.kind)\">\(section.kind)</span>"
+            html += "<h2>\(badge) \(HTMLTarget.escape(section.title))</h2>\n"
         }
-        return
-            "<p class=\"\(line.kind)\" data-sign=\"\(line.kind.rawValue)\" dir=\"auto\">\(parts.joined())</p>\n"
+        for field in section.fields {
+            if !field.name.isEmpty { html += "<h3>\(HTMLTarget.escape(field.name))</h3>\n" }
+            html += field.lines.map(Self.html(ofLine:)).joined()
+        }
+        return html + "</section>\n"
     }
+
+    private static func html(ofLine line: DiffLine) -> String {
+        let content = line.runs.map(html(ofRun:)).joined()
+        return "<p class=\"\(line.kind)\" data-sign=\"\(line.kind.rawValue)\" dir=\"auto\">\(content)</p>\n"
+    }
+
+    private static func html(ofRun run: Run) -> String {
+        var text = HTMLTarget.escape(run.text)
+        for element in run.styles.compactMap({ elementsByStyle[$0] }) {
+            text = "<\(element)>\(text)</\(element)>"
+        }
+        let note = run.notes.isEmpty ? "" : "<small>\(HTMLTarget.escape(run.note))</small>"
+        return switch run.kind {
+        case .kept: text
+        case .removed: "<del>\(text)</del>\(note)"
+        case .added: "<ins>\(text)</ins>\(note)"
+        }
+    }
+
+    private static let elementsByStyle: [String: String] = [
+        "bold": "b", "header": "b", "italic": "i", "underline": "u", "code": "code", "superscript": "sup",
+        "subscript": "sub",
+    ]
 
     private static let stylesheet: String = """
         :root { color-scheme: light dark; }
@@ -137,4 +118,23 @@ extension SpaceDiff {
         ins, h2 .added { background: #2ea04344; text-decoration: none; }
         p.moved { background: #388bfd22; }
         """
+}
+
+extension SpaceDiff.Change {
+    /// The title and the id of its entry or asset, as far as they are known.
+    fileprivate var heading: String {
+        guard let owner else { return title ?? "" }
+        return title.map { "\($0) (\(owner))" } ?? "\(owner)"
+    }
+
+    fileprivate func lines(matcher: inout Matcher) -> [DiffLine] {
+        var old = before.map(Block.all) ?? []
+        var new = after.map(Block.all) ?? []
+        // What differs only in its type or its line endings shows in its JSON.
+        if old == new {
+            old = before.map { Block.all(in: JSONValue($0.json)) } ?? []
+            new = after.map { Block.all(in: JSONValue($0.json)) } ?? []
+        }
+        return DiffLine.lines(from: old, to: new, matcher: &matcher)
+    }
 }

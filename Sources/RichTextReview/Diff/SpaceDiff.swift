@@ -10,10 +10,20 @@ public struct SpaceDiff: Sendable {
     /// One field in one locale that differs.
     public struct Change: Sendable {
         /// Which of the two sides have the value.
-        public enum Kind: String, Sendable { case added, removed, changed }
+        public enum Kind: String, Sendable {
+            case added, removed, changed
+
+            init<Value>(old: Value?, new: Value?) {
+                switch (old, new) {
+                case (nil, _): self = .added
+                case (_, nil): self = .removed
+                default: self = .changed
+                }
+            }
+        }
 
         /// Which of the two sides have the value.
-        public var kind: Kind { before == nil ? .added : after == nil ? .removed : .changed }
+        public var kind: Kind { Kind(old: before, new: after) }
         /// The entry or the asset. It is nil for a document that belongs to none.
         public let owner: ResourceLink?
         /// Its title.
@@ -29,15 +39,13 @@ public struct SpaceDiff: Sendable {
 
         let before: JSONValue?
         let after: JSONValue?
-        /// Set where the whole entry or asset is on one side only.
-        let ownerKind: Kind?
+        /// Which of the two sides have the entry or the asset.
+        let ownerKind: Kind
 
         private static func readable(_ value: JSONValue) -> JSONValue {
-            value.isDocument
-                ? JSONValue(
-                    Block.all(in: value).map {
-                        $0.label + Run.whole($0.words, noting: []).map(\.described).joined()
-                    }.joined(separator: "\n")) : value
+            guard value.isDocument else { return value }
+            let lines = Block.all(in: value).map { $0.label + Run.noted($0.words).map(\.described).joined() }
+            return JSONValue(lines.joined(separator: "\n"))
         }
     }
 
@@ -85,7 +93,7 @@ public struct SpaceDiff: Sendable {
         guard let item = new ?? old,
             selection.admits(entry: item.record?.id, contentType: item.record?.contentType)
         else { return }
-        let ownerKind: Change.Kind? = old == nil ? .added : new == nil ? .removed : nil
+        let ownerKind = Change.Kind(old: old, new: new)
         let before = old?.values ?? []
         let after = new?.values ?? []
         var unmatched = Dictionary(before.map { ($0.slot, $0.value) }) { $1 }
@@ -98,7 +106,8 @@ public struct SpaceDiff: Sendable {
         {
             pairs.append((Item.Slot(field: "sys.contentType"), JSONValue(one), JSONValue(other)))
         }
-        if pairs.isEmpty, ownerKind != nil {
+        // An entry without any value is still added or removed.
+        if pairs.isEmpty, ownerKind != .changed {
             pairs = [(Item.Slot(), old.map { _ in [:] }, new.map { _ in [:] })]
         }
         for (slot, before, after) in pairs
@@ -116,9 +125,9 @@ public struct SpaceDiff: Sendable {
             return true
         }
         if old.isDocument, new.isDocument { return Block.all(in: old) == Block.all(in: new) }
+        if old == new { return true }
         // A reference is the same whether or not its target came in its place.
-        return old == new
-            || (!old.links.isEmpty && old.links == new.links && old.array?.count == new.array?.count)
+        return !old.links.isEmpty && old.links == new.links && old.array?.count == new.array?.count
     }
 }
 
