@@ -15,7 +15,7 @@ struct Passage {
 
 /// Renders a page block by block, and packs the blocks of each section into passages.
 struct Chunker<Target: RenderTarget> {
-    /// Stand before each heading in the output of components, and say whether a section starts there.
+    /// One of these characters is written before each heading of a component, to find it again in the output.
     /// No text can hold them, since every format replaces control characters.
     private static var sectionMark: Unicode.Scalar { "\u{1}" }
     private static var innerHeadingMark: Unicode.Scalar { "\u{2}" }
@@ -45,7 +45,7 @@ struct Chunker<Target: RenderTarget> {
 
     private var separator: String { isMarkdown ? "\n\n" : "\n" }
 
-    /// Takes the anchors of a piece that gets no passages here.
+    /// Skips a piece, but counts its headings, so that later anchors are numbered as on the page.
     mutating func pass(_ piece: PagePiece) {
         let rendering = renderer.render(
             [piece.part], resources: page.shared.resolver, environment: page.environment)
@@ -63,7 +63,8 @@ struct Chunker<Target: RenderTarget> {
         var failure: (any Error)?
         piece.part.document.forEachBatch { blocks in
             var units = (code + blocks).renderedTogether
-            code = units.last?[0].isCodeLine ?? false ? units.removeLast() : []
+            let endsInCode = units.last?[0].isCodeLine ?? false
+            code = endsInCode ? units.removeLast() : []
             for unit in units { add(unit) }
             do { try write(exchange(&finished, with: [])) } catch { failure = error }
             return failure == nil

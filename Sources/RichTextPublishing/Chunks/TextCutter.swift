@@ -7,18 +7,18 @@ struct TextCutter {
     let isMarkdown: Bool
 
     func pieces(of text: String) -> [String] {
-        var rest = text.drop(while: \.isNewline)
-        while rest.last?.isWhitespace == true { rest.removeLast() }
+        let rest = text.drop(while: \.isNewline).withoutTrailingWhitespace
         guard isMarkdown, rest.unicodeScalars.count > length else {
             return cut(rest, to: length, isProse: false)
         }
         var lines = String(rest).lines[...]
         var pieces: [String] = []
         var prose: [String] = []
+        /// Cuts a code block or a table, and repeats its fences or its header in each piece.
         func add(_ head: [String], _ body: ArraySlice<String>, _ tail: [String]) {
             pieces += cut(exchange(&prose, with: []).joined(separator: "\n")[...], to: length, isProse: true)
             let room = length - (head + tail).reduce(0) { $0 + $1.unicodeScalars.count + 1 }
-            // Where the frame would leave hardly any room, it isn't repeated.
+            // They aren't repeated where they would leave hardly any room.
             guard room >= length / 5, room > 0, !body.isEmpty else {
                 pieces += cut((head + body + tail).joined(separator: "\n")[...], to: length, isProse: false)
                 return
@@ -53,13 +53,12 @@ struct TextCutter {
             let end =
                 rest.utf8.count <= length
                 ? rest.endIndex : Self.end(ofPieceIn: rest, length: length, isProse: isProse)
-            var piece = rest[..<end]
-            while piece.last?.isWhitespace == true { piece.removeLast() }
+            let piece = rest[..<end].withoutTrailingWhitespace
             if !piece.isEmpty { pieces.append(String(piece)) }
+            rest = rest[end...]
             // A line keeps its indent.
-            rest =
-                rest[end...].first?.isNewline == true
-                ? rest[end...].drop(while: \.isNewline) : rest[end...].drop { $0 == " " }
+            let startsLine = rest.first?.isNewline ?? false
+            rest = startsLine ? rest.drop(while: \.isNewline) : rest.drop { $0 == " " }
         }
         return pieces
     }
@@ -92,9 +91,8 @@ struct TextCutter {
                 switch character {
                 case "\n"..."\r", "\u{85}", "\u{2028}", "\u{2029}": .line
                 case _ where character != " " && !endsSentence: .character
-                default:
-                    isProse && (depth > 0 || isInCode || isInEmphasis)
-                        ? .withinMarkup : endsSentence ? .sentence : .word
+                case _ where isProse && (depth > 0 || isInCode || isInEmphasis): .withinMarkup
+                default: endsSentence ? .sentence : .word
                 }
             if index > text.startIndex, place >= best.place { best = (place, index) }
             count += size
@@ -111,5 +109,13 @@ struct TextCutter {
             index = next
         }
         return text.endIndex
+    }
+}
+
+extension Substring {
+    fileprivate var withoutTrailingWhitespace: Substring {
+        var text = self
+        while let last = text.last, last.isWhitespace { text.removeLast() }
+        return text
     }
 }

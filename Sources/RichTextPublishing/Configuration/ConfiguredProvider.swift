@@ -28,7 +28,13 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
             type.placement = .block
             type.collapses = false
         }
-        if let template = markup == .html ? type.html : markup == .markdown ? type.markdown : nil {
+        let template: Placeholders? =
+            switch markup {
+            case .html: type.html
+            case .markdown: type.markdown
+            default: nil
+            }
+        if let template {
             return view(of: entry, from: template, in: context).placed(type.placement ?? .block)
         }
         let isTeaser = type.rules.isTeaser ?? (type.url != nil || entry.isPage(in: context))

@@ -75,7 +75,12 @@ struct TypeSettings: Sendable {
             }
         }
         guard float != nil || width != nil else { return }
-        let side: Placement.Side? = float == "left" ? .left : float == "right" ? .right : nil
+        let side: Placement.Side? =
+            switch float {
+            case "left": .left
+            case "right": .right
+            default: nil
+            }
         let exact = width.map { Placement(surroundingTextShouldWrap: true, side: side, width: $0) }
         placement = float == "none" ? .block : exact ?? .fitting(isNarrow: true, side: side)
     }

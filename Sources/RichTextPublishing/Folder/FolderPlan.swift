@@ -82,6 +82,30 @@ struct FolderPlan: Sendable {
     }
 }
 
+/// Of two entries that want one name, the lesser gets it: one with rich text, then the published one, then the older.
+private struct Rank: Comparable {
+    private let isBlank: Bool
+    private let isDraft: Bool
+    private let isLinked: Bool
+    private let createdAt: String
+    private let name: String
+
+    init(_ document: SourceDocument) {
+        isBlank = document.isBlank
+        isDraft = document.isDraft
+        isLinked = document.isLinked
+        createdAt = document.record?.system["createdAt"]?.string ?? ""
+        name = document.entryID ?? document.origin.name
+    }
+
+    static func < (left: Rank, right: Rank) -> Bool {
+        if left.isBlank != right.isBlank { return right.isBlank }
+        if left.isDraft != right.isDraft { return right.isDraft }
+        if left.isLinked != right.isLinked { return right.isLinked }
+        return (left.createdAt, left.name) < (right.createdAt, right.name)
+    }
+}
+
 /// An entry, or a document without one, with the pages that it has.
 private final class Candidate {
     /// The body in each locale that the entry has a value in.
@@ -90,8 +114,7 @@ private final class Candidate {
     let fallbackBodies: [SourceDocument]
     let selectedLocales: [String?]
     let otherFields: [String]
-    /// Of two entries that want one name, one with rich text gets it, then the published one, then the older one.
-    let rank: (status: Int, createdAt: String, name: String)
+    let rank: Rank
 
     /// `selected` has those of the entry's documents that `selection` takes.
     init(
@@ -118,9 +141,7 @@ private final class Candidate {
         let showsAllFields = bodies.contains(where: \.isComposed)
         otherFields = showsAllFields ? [] : (selected ?? []).compactMap(\.field).filter { $0 != bodyField }
 
-        let first = documents[0]
-        let status = (first.isBlank ? 4 : 0) + (first.isDraft ? 2 : 0) + (first.isLinked ? 1 : 0)
-        rank = (status, first.record?.system["createdAt"]?.string ?? "", first.entryID ?? first.origin.name)
+        rank = Rank(documents[0])
     }
 
     /// The documents of one entry, for each locale that any of its fields has a value in.

@@ -5,13 +5,13 @@ import RichTextSystem
 struct FolderRecord: Sendable {
     /// One file. Only a page has an entry, a content type, a field and a locale.
     ///
-    /// It is a class, so that a run's record shares with the earlier one what hasn't changed.
+    /// It is a class to save memory: the new record and the earlier one share each file that hasn't changed.
     final class File: Sendable, Equatable {
         let entry: String?
         let contentType: String?
         let field: String?
         let locale: String?
-        let size: Int
+        let size: Int?
         /// Its FNV-1a hash, to notice that someone has changed it.
         let hash: UInt64?
 
@@ -29,7 +29,7 @@ struct FolderRecord: Sendable {
             contentType = json["contentType"]?.string
             field = json["field"]?.string
             locale = json["locale"]?.string
-            size = json["size"]?.int ?? -1
+            size = json["size"]?.int
             hash = json["hash"]?.string.flatMap { UInt64($0, radix: 16) }
         }
 
@@ -38,7 +38,9 @@ struct FolderRecord: Sendable {
                 "entry": entry, "contentType": contentType, "field": field, "locale": locale,
                 "hash": hash.map { String($0, radix: 16) },
             ])
-            return JSONValue(JSONObject(texts.filter { !$0.value.isNull } + [("size", JSONValue(size))]))
+            var members = JSONObject(texts.filter { !$0.value.isNull })
+            members["size"] = size.map { JSONValue($0) }
+            return JSONValue(members)
         }
 
         static func == (left: File, right: File) -> Bool {

@@ -60,7 +60,7 @@ extension FolderWriter {
 }
 
 extension DocumentSelection {
-    /// Whether this selection would write the file again if its content were still there.
+    /// Whether the file is within this selection, so that a run which doesn't write it shows that it is stale.
     fileprivate func covers(_ file: FolderRecord.File) -> Bool {
         admits(entry: file.entry, contentType: file.contentType)
             && (field ?? file.field)?.lowercased() == file.field?.lowercased()

@@ -36,7 +36,7 @@ struct UniquePaths {
         return files.contains(folded) || folders.contains(folded)
     }
     static func folded(_ path: String) -> String {
-        // Most paths are folded already, and then share their memory with the result.
+        // Most paths are plain lower case already, and returning them as they are saves a copy.
         path.utf8.allSatisfy { $0 < 0x80 && !(0x41...0x5A).contains($0) }
             ? path : path.uppercased().lowercased()
     }

@@ -12,6 +12,7 @@ public struct PageOptions: Sendable, Hashable {
     }
 
     func grouping(hasAnchors: Bool) -> PageGrouping {
-        isStandalone ? .standalone : hasContents || hasAnchors ? .joined : .titled
+        if isStandalone { return .standalone }
+        return hasContents || hasAnchors ? .joined : .titled
     }
 }

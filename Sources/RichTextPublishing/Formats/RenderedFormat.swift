@@ -22,7 +22,10 @@ public struct RenderedFormat<Target: RenderTarget>: PageFormat {
     }
 
     /// One page for all documents where it is standalone or has a table of contents.
-    public var grouping: PageGrouping { isStandalone ? .standalone : hasContents ? .joined : .titled }
+    public var grouping: PageGrouping {
+        if isStandalone { return .standalone }
+        return hasContents ? .joined : .titled
+    }
 
     /// Writes a page.
     public func write(_ page: Page, to output: inout PageOutput) throws {

@@ -4,7 +4,7 @@ extension [RichTextNode] {
     /// The blocks one by one, but for paragraphs of code in a row, which are one code block.
     var renderedTogether: [[RichTextNode]] {
         Structure.blocks(self).reduce(into: []) { units, block in
-            if block.isCodeLine, units.last?[0].isCodeLine == true {
+            if block.isCodeLine, let last = units.last, last[0].isCodeLine {
                 units[units.count - 1].append(block)
             } else {
                 units.append([block])

@@ -204,7 +204,7 @@ struct MkDocsProject: SiteGenerator {
             step(title, to: JSONValue(String(path.dropFirst(staticFolder.count))))
         }
         let main = site.editions[0]
-        // Every page repeats the navigation, so a long section is there only by its list.
+        // Every page repeats the navigation, so for a long section it links only to the page that lists it.
         let sections = main.sections.map { section in
             let list = step(section.title, section.stem + ".md")
             guard section.items.count <= Edition.Listing.pageSize,

@@ -66,7 +66,7 @@ enum SiteFeeds {
         // Atom requires a date even for an empty feed, and one that changed with each run would touch the file each time.
         let undated = "1970-01-01T00:00:00Z"
         let newest = edition.items.filter { $0.isIndexed && $0.date != nil }.sorted {
-            $0.date?.secondsSince1970 ?? 0 > $1.date?.secondsSince1970 ?? 0
+            ($0.date?.secondsSince1970 ?? 0) > ($1.date?.secondsSince1970 ?? 0)
         }.prefix(20)
         let entries = newest.map { item in
             let summary = item.teaser(in: context).summary ?? ""

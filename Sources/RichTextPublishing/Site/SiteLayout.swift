@@ -51,20 +51,21 @@ struct SiteLayout: FolderLayout {
         return id
     }
 
-    /// An article may well be called "home", so that name counts only for a page of components.
     private static func home(named id: String?, in source: RichTextSource) -> Int? {
-        if let id { return source.documents.first { $0.entryID ?? $0.stemInInputFolder == id }?.entryNumber }
-        let guessed = source.documents.filter { document in
-            guard document.isComposed else {
-                return document.record?.valuesByLocale.contains { $0.field == "slug" && $0.value.string == "/" }
-                    ?? false
-            }
-            let entry = document.entry
-            let name = entry?.slug ?? entry?.contentType ?? ""
-            return name == "/"
-                || FieldName(name).isOne(of: ["home", "homepage", "index", "frontpage", "pagehome"])
+        if let id { return source.documents.first { ($0.entryID ?? $0.stemInInputFolder) == id }?.entryNumber }
+        let guesses = source.documents.filter(looksLikeHome)
+        return guesses.min { ($0.entryID ?? "") < ($1.entryID ?? "") }?.entryNumber
+    }
+
+    /// An article may well be called "home", so that name counts only for a page of components.
+    private static func looksLikeHome(_ document: SourceDocument) -> Bool {
+        guard document.isComposed else {
+            let values = document.record?.valuesByLocale ?? []
+            return values.contains { $0.field == "slug" && $0.value.string == "/" }
         }
-        return guessed.min { $0.entryID ?? "" < $1.entryID ?? "" }?.entryNumber
+        let entry = document.entry
+        let name = entry?.slug ?? entry?.contentType ?? ""
+        return name == "/" || FieldName(name).isOne(of: ["home", "homepage", "index", "frontpage", "pagehome"])
     }
 
     // MARK: Places
@@ -106,7 +107,7 @@ struct SiteLayout: FolderLayout {
         return body.entry.flatMap { pipeline.configuration.address(of: $0, in: context) }
     }
 
-    /// That address from the site's root. It is nil where it leads to another host, or into another page.
+    /// The configured address from the site's root. It is nil where it has another host, a query or a fragment.
     func addressInSite(of body: SourceDocument) -> String? {
         guard let configured = configuredAddress(of: body), let path = pathInSite(of: configured) else {
             return nil

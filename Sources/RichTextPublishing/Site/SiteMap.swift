@@ -8,7 +8,7 @@ final class SiteMap: Sendable {
         let path: String
         /// Where it is served, from the site's root.
         let address: String
-        /// The configured address, where that is on another host or in another page.
+        /// The configured address, where the site can't serve it: it has another host, a query or a fragment.
         let outsideAddress: String?
         let body: SourceDocument
         let title: String
@@ -96,7 +96,7 @@ final class SiteMap: Sendable {
         title = pipeline.configuration.site.title ?? layout.site.baseURL?.origin.hostAndPath ?? usualTitle
     }
 
-    /// A format has at most one of the two, and the other gets its configuration.
+    /// A site needs both renderers. The format lends at most one, and the other is made from its configuration.
     private static func renderers(of format: any PageFormat) -> (
         html: RichTextRenderer<HTMLTarget>, markdown: RichTextRenderer<MarkdownTarget>
     ) {

@@ -22,7 +22,7 @@ final class EntryEditor {
 
     var changedRecords: [EditRecord] { records.values.compactMap(\.self).filter(\.isChanged) }
 
-    /// An import overwrites an entry whole, so it needs all that the entry holds. A lack has been reported.
+    /// An import overwrites an entry whole, so it needs all that the entry holds. Where that is missing, this reports it.
     func hasWholeCopy(for file: SourceFile) -> Bool {
         let cause: String
         if let original = destination.entry(file.id) {
@@ -72,7 +72,7 @@ final class EntryEditor {
 
     private func isExportRecent(for edits: [Edit], _ entry: PendingEntry) -> Bool {
         guard let version = entry.original?.version,
-            let newer = edits.first(where: { $0.file.version ?? 0 > version })?.file
+            let newer = edits.first(where: { ($0.file.version ?? 0) > version })?.file
         else { return true }
         if edits.contains(where: isEdited) {
             let message = """
@@ -91,13 +91,14 @@ final class EntryEditor {
         return edit.values.contains { $0.checksum != checksums[$0.name] }
     }
 
-    /// Nil, and reported, where two files give different values to one field in one locale.
+    /// Where two files give different values to one field in one locale, it reports that and returns nil.
     private func withoutCopies(_ edits: [Edit]) -> [Edit]? {
         guard edits.count > 1 else { return edits }
         // A page that was renamed leaves its old file behind.
         let current = edits.filter { edit in
+            let version = edit.file.version ?? 0
             let isOutdated = edits.contains {
-                $0.file.locale == edit.file.locale && $0.file.version ?? 0 > edit.file.version ?? 0
+                $0.file.locale == edit.file.locale && ($0.file.version ?? 0) > version
             }
             return !isOutdated || isEdited(edit)
         }
@@ -140,7 +141,7 @@ final class EntryEditor {
         if !file.isEdit {
             outcome = replacement(of: current, by: value, in: file, isOwn: own != nil, version: version)
         } else if hasNoTranslation, current == nil, file.version == version {
-            // A new translation needs even what it has kept of its original, where no other locale stands in.
+            // Without a fallback locale, a new translation needs even the values that it left as in its original.
             outcome = .take
         } else {
             outcome = merge(

@@ -55,7 +55,7 @@ final class BodyConverter {
         return result.rewritten { node in rules.fallback(for: node) { log.warn($0, at: file.place()) } }
     }
 
-    /// What a link of another CMS leads to in the space. Nil has been reported.
+    /// What a link of another CMS leads to in the space. It returns nil only after reporting why.
     func target(of link: ResourceLink, in file: SourceFile) -> ResourceLink? {
         let copy = link.resolved ?? (link.kind == .asset ? file.neighbours?.record(for: link) : nil)
         if let picture = copy?.pictureParts { return targets.assets.asset(for: picture, in: file, line: nil) }

@@ -56,7 +56,8 @@ struct DerivedID: Sendable {
             return zip(group, ids).contains { file, id in
                 // One record may well come in two pages of a query.
                 let content = file.record.map { JSONValue($0.fields).checksum } ?? Path.standardized(file.path)
-                return contents.updateValue(content, forKey: [id, file.locale]) ?? content != content
+                let earlier = contents.updateValue(content, forKey: [id, file.locale])
+                return earlier != nil && earlier != content
             }
         }
         let usual = group.map(\.id)
@@ -73,8 +74,10 @@ struct DerivedID: Sendable {
         }
         guard isShared, let existing = destination.entry(usual[0]) else { return ids }
         let title = destination.resources.localized(existing, in: nil).title
+        // The entry that has the usual id stays with the file that has its title, and with that file's translations.
         let owner = group.indices.first { destination.entry(ids[$0]) == nil && group[$0].likelyTitle == title }
-        return ids.map { id in owner.map { ids[$0] } == id ? usual[0] : id }
+        guard let owner else { return ids }
+        return ids.map { $0 == ids[owner] ? usual[0] : $0 }
     }
 
     /// An id that says what it is for.

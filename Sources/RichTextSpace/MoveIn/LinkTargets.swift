@@ -75,7 +75,7 @@ struct LinkTargets {
         return nil
     }
 
-    /// The entry with this id, path, slug or title, or the asset with this id, path or address. Nil has been reported.
+    /// The entry with this id, path, slug or title, or the asset with this id, path or address. It returns nil only after reporting why.
     func target(named name: String, for field: ContentType.Field, in file: SourceFile, line: Int?)
         -> ResourceLink?
     {

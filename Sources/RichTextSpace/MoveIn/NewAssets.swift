@@ -45,7 +45,7 @@ final class NewAssets {
         asset(at: picture.url, description: picture.description, title: picture.title, in: file, line: line)
     }
 
-    /// The asset for an address: one that the space has, or a new one. Nil has been reported.
+    /// The asset for an address: one that the space has, or a new one. It returns nil only after reporting why.
     func asset(
         at address: String, description: String = "", title: String = "", in file: SourceFile, line: Int?
     )

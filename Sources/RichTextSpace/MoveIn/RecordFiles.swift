@@ -114,7 +114,7 @@ struct RecordFiles {
         var content: [RichTextNode] = []
         file.members.removeAll { member in
             guard case .stored(let value) = member.value, References(value)?.areBlocks ?? false,
-                model.field(forKey: member.key)?.id ?? field == field
+                (model.field(forKey: member.key)?.id ?? field) == field
             else { return false }
             content += blocks(of: value, named: member.key)
             return true

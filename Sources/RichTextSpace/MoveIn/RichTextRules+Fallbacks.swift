@@ -1,13 +1,14 @@
 import RichTextModel
 
 extension RichTextRules {
-    /// The node, or the nearest thing to it that the field allows. Its children have had their turn.
+    /// The node, or the nearest thing to it that the field allows. Its children have been fitted already.
     func fallback(for node: RichTextNode, warn: (String) -> Void) -> [RichTextNode] {
         if case .text(var text) = node {
-            for mark in text.marks where marks?.contains(mark.name) == false {
+            guard let allowed = marks else { return [node] }
+            for mark in text.marks where !allowed.contains(mark.name) {
                 warn("the field doesn't allow the mark \(mark.name), so its text is plain")
             }
-            text.marks.removeAll { marks?.contains($0.name) == false }
+            text.marks.removeAll { !allowed.contains($0.name) }
             return [.text(text)]
         }
         guard !allows(node) else { return [node] }

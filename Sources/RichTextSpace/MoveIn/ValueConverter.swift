@@ -2,7 +2,7 @@ import RichTextModel
 
 /// Gives one value the type of its field.
 ///
-/// A value that doesn't fit is passed on as it is, for validation to name. Nil has been reported.
+/// A value that doesn't fit is passed on as it is, for validation to name. It returns nil only after reporting why.
 struct ValueConverter {
     let bodies: BodyConverter
 

@@ -111,9 +111,10 @@ struct YAMLReader {
                     "the alias *\(event.anchor ?? "") has no anchor; put a text that starts with * in quotes",
                     line: event.line)
             }
-            // Squared, since a chain of aliases can also nest deeper than the text does.
             result = value
-            count = count + size + size * size / 100
+            // An alias counts as all that it repeats. A large one counts for more still, because a chain of aliases can
+            // nest deeper than the text does, where the limit on depth doesn't see it.
+            count += size + size * size / 100
         case YAML_MAPPING_START_EVENT: result = .map(try members(depth: depth).map { ($0.key, $0.value) })
         case YAML_SEQUENCE_START_EVENT:
             var items: [FrontValue] = []
