@@ -21,7 +21,7 @@ package final class AtomicFile: Sendable {
         self.temporaryFiles = temporaryFiles
         let existing = FileStatus(path: name)
         var direct = followsLinks ? File.inherited(named: name) : nil
-        if followsLinks, direct == nil, existing?.isRegular == false {
+        if followsLinks, direct == nil, let existing, !existing.isRegular {
             direct = try File.open(name, flags: O_WRONLY)
         }
         if let direct {

@@ -84,7 +84,10 @@ package struct File: Sendable {
 
     package func write(_ text: String) throws(SystemError) { try write(ByteBuffer(text.utf8)) }
 
-    /// Waits until one of `files` has something to read, and returns those that have. A negative time has no end.
+    /// A time to wait that has no end.
+    package static let forever: Double = -1
+
+    /// Waits until one of `files` has something to read, and returns those that have.
     package static func readable(among files: [File], within seconds: Double) -> [Bool] {
         ready(among: files, toWrite: false, within: seconds)
     }
@@ -113,7 +116,7 @@ package struct File: Sendable {
         while true {
             do { return try SystemError.check(action(), call) } catch {
                 guard error.code == EAGAIN else { throw error }
-                _ = Self.ready(among: [self], toWrite: isWrite, within: -1)
+                _ = Self.ready(among: [self], toWrite: isWrite, within: File.forever)
             }
         }
     }

@@ -35,7 +35,8 @@ package enum Path {
             guard !isHidden || alsoHidden.contains(name) else { continue }
             let path = folder + "/" + name
             // A link to a folder could lead in a circle.
-            if FileStatus(path: path)?.isFolder != true {
+            let isFolder = FileStatus(path: path)?.isFolder ?? false
+            if !isFolder {
                 files.append(name)
             } else if (try? FileManager.default.destinationOfSymbolicLink(atPath: path)) == nil {
                 files += try self.files(in: path, alsoHidden: alsoHidden).map { name + "/" + $0 }
@@ -68,7 +69,7 @@ package enum Path {
         guard !relative.utf8.contains(0), let root = resolved(folder),
             let file = resolved(root + "/" + relative),
             file.utf8.starts(with: (root == "/" ? root : root + "/").utf8),
-            FileStatus(path: file)?.isRegular == true
+            FileStatus(path: file)?.isRegular ?? false
         else { return nil }
         return file
     }

@@ -20,7 +20,8 @@ package enum Subprocess {
     package static func stream(_ arguments: [String], input: String = "", receive: (ByteBuffer) -> Bool)
         throws(SystemError) -> Int32
     {
-        var (output, feed): ([Int32], [Int32]) = ([-1, -1], [-1, -1])
+        var output: [Int32] = [-1, -1]
+        var feed: [Int32] = [-1, -1]
         // A program that another thread starts meanwhile must not inherit the pipes, or they would stay open.
         let started = starting.withLock {
             Result { () throws(SystemError) in

@@ -1,7 +1,11 @@
 /// Completion scripts, written from the table of commands.
 enum Completions {
     static func script(for shell: String) -> String {
-        (shell == "bash" ? bash : shell == "zsh" ? zsh : fish) + "\n"
+        switch shell {
+        case "bash": bash + "\n"
+        case "zsh": zsh + "\n"
+        default: fish + "\n"
+        }
     }
 
     private static var commands: String { Command.all.dropFirst().map(\.name).joined(separator: " ") }

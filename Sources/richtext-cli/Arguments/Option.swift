@@ -45,7 +45,8 @@ struct Option: Sendable {
                     throw UsageError("--\(name) takes \(choices.joined(separator: ", ")), and not \"\(value)\"")
                 }
                 return full
-            case .number(let range) where Int(value).map(range.contains) != true:
+            case .number(let range):
+                if let number = Int(value), range.contains(number) { return value }
                 let bounds = "from \(range.lowerBound) to \(range.upperBound)"
                 throw UsageError("--\(name) takes a number \(bounds), and not \"\(value)\"")
             default: return value

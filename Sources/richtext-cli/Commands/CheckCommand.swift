@@ -54,18 +54,18 @@ private enum CheckCommand {
             let isSameEntry = previous != nil && previous?.entry == place.entry && previous?.file == place.file
             if !isSameEntry {
                 let name = place.entry.map { "entry \($0)" } ?? place.file ?? "the input"
-                lines += (lines.isEmpty ? [] : [""]) + [fault.title.map { "\($0) (\(name))" } ?? name]
+                if !lines.isEmpty { lines.append("") }
+                lines.append(fault.title.map { "\($0) (\(name))" } ?? name)
             }
-            if !isSameEntry || previous?.field != place.field || previous?.locale != place.locale,
-                place.field ?? place.locale != nil
-            {
-                lines.append(
-                    "  "
-                        + [place.field, place.locale, fault.editorAddress].compactMap(\.self).joined(
-                            separator: " · "))
+            let isSameField = isSameEntry && previous?.field == place.field && previous?.locale == place.locale
+            if !isSameField, place.field != nil || place.locale != nil {
+                let details = [place.field, place.locale, fault.editorAddress].compactMap(\.self)
+                lines.append("  " + details.joined(separator: " · "))
             }
             lines.append("    \(fault.finding.rule): \(fault.finding.message)")
-            if !["", "[]"].contains(fault.context) { lines.append("      " + fault.context) }
+            // The brackets stand around the fault's own words, and alone they say nothing.
+            let hasWords = !fault.context.isEmpty && fault.context != "[]"
+            if hasWords { lines.append("      " + fault.context) }
             previous = place
         }
         let counts = Finding.Rule.checked.map { rule in (rule, faults.count { $0.finding.rule == rule }) }

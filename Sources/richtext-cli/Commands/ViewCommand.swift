@@ -48,9 +48,10 @@ struct ViewCommand {
         defer { leave(terminal) }
         while true {
             try File.output.write(painter.paint(viewer))
+            // A lone Escape is told from the start of a sequence by the pause after it.
+            let idleTime = watcher == nil ? File.forever : Watcher.interval
             let ready = File.readable(
-                among: [terminal.file, Signals.file],
-                within: decoder.isWaiting ? 0.04 : watcher == nil ? -1 : Watcher.interval)
+                among: [terminal.file, Signals.file], within: decoder.isWaiting ? 0.04 : idleTime)
             if ready[1], let signal = Signals.next() {
                 if signal != SIGWINCH {
                     leave(terminal)
@@ -72,7 +73,7 @@ struct ViewCommand {
                 case nil: break
                 }
             }
-            if watcher?.hasChanged() == true { reload(&viewer) }
+            if watcher?.hasChanged() ?? false { reload(&viewer) }
         }
     }
 

@@ -27,10 +27,7 @@ struct FolderOutput {
             guard !arguments.has(.nameTemplate), !arguments.isLossless else {
                 throw UsageError("--site can't be combined with --name or --flavor lossless")
             }
-            if let url = arguments[.baseURL],
-                !url.isWebAddress || !url.isPrintableASCII || url != url.withoutQuery
-                    || url.origin.hasSuffix("/") || !url.contains("://")
-            {
+            if let url = arguments[.baseURL], !Self.isBaseAddress(url) {
                 throw UsageError("--base-url takes an address such as https://example.com/docs/")
             }
             options.site = Site(kind, baseURL: arguments[.baseURL])
@@ -42,13 +39,19 @@ struct FolderOutput {
         options.includesDrafts = arguments.has(.drafts)
     }
 
+    private static func isBaseAddress(_ url: String) -> Bool {
+        guard url.isWebAddress, url.isPrintableASCII, url == url.withoutQuery else { return false }
+        let hasHost = url.contains("://") && !url.origin.hasSuffix("/")
+        return hasHost
+    }
+
     func write(_ inputs: Inputs, through pipeline: Pipeline) throws {
         let needsNoRichText =
             options.site != nil || pipeline.configuration.namesBodies || pipeline.format.input.coversEveryEntry
         if needsNoRichText { inputs.need = .anyRecord }
-        guard let source = inputs.read(),
-            !source.documents.isEmpty || !source.isSync || inputs.need == .anyRecord
-        else { return }
+        guard let source = inputs.read() else { return }
+        let isEmptySync = source.isSync && source.documents.isEmpty
+        guard !isEmptySync || inputs.need == .anyRecord else { return }
         var writer = FolderWriter(directory: directory)
         writer.protectedFiles = inputs.protectedFiles
         writer.temporaryFiles = Signals.temporaryFiles

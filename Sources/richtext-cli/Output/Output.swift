@@ -67,10 +67,9 @@ struct Output {
         if let lastByte, lastByte != "\n" { try write("\n") }
         guard let file, let path else { return }
         let reporter = inputs.reporter
-        let exists = FileStatus(path: path)?.isRegular == true
-        if !reporter.hasFailed || (!exists && !isEmpty && !reporter.isStrict) {
-            return try file.commit()
-        }
+        let exists = FileStatus(path: path)?.isRegular ?? false
+        let keepsPartialOutput = !exists && !isEmpty && !reporter.isStrict
+        if !reporter.hasFailed || keepsPartialOutput { return try file.commit() }
         if !isEmpty { reporter.note(exists ? "\(path) is left as it was" : "\(path) is not written") }
     }
 }

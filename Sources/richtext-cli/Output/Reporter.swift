@@ -63,10 +63,12 @@ final class Reporter {
     }
 
     private func print(_ message: String) {
-        guard held == nil else { return held?.append(message) ?? () }
-        try? File.messages.write(
-            (lastProgress.take() == nil ? "" : "\r\u{1B}[K")
-                + "richtext: \(ControlCharacters.neutralized(message))\n")
+        guard held == nil else {
+            held?.append(message)
+            return
+        }
+        let clearProgress = lastProgress.take() == nil ? "" : "\r\u{1B}[K"
+        try? File.messages.write(clearProgress + "richtext: \(ControlCharacters.neutralized(message))\n")
     }
 }
 

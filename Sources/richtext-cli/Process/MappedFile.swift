@@ -11,7 +11,7 @@ final class MappedFile: Sendable {
 
     /// Returns nil for a file that is small, larger than `limit`, or can't be mapped.
     init?(_ path: String, limit: Int) {
-        guard FileStatus(path: path).map({ $0.isRegular && $0.size > 1 << 20 }) == true,
+        guard let found = FileStatus(path: path), found.isRegular, found.size > 1 << 20,
             let file = try? File.open(path)
         else { return nil }
         guard let status = file.status, status.size <= limit,

@@ -30,7 +30,8 @@ enum Signals {
     /// Waits for the next watched signal.
     static func next() -> Int32? {
         var byte = ByteBuffer()
-        return (try? file.readSome(into: &byte, atMost: 1)) == true ? Int32(byte[0]) : nil
+        guard let hasRead = try? file.readSome(into: &byte, atMost: 1), hasRead else { return nil }
+        return Int32(byte[0])
     }
 
     /// Lets a signal have its usual effect, and watches it again if the program goes on after that.

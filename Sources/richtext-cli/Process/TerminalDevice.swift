@@ -50,9 +50,9 @@ struct TerminalDevice {
         defer { restore() }
         var answer = ByteBuffer()
         try? file.write("\u{1B}[c")
-        while answer.last != "c", answer.count < 200, File.readable(among: [file], within: 0.3)[0],
-            (try? file.readSome(into: &answer, atMost: 1)) == true
-        {}
+        while answer.last != "c", answer.count < 200, File.readable(among: [file], within: 0.3)[0] {
+            guard let hasRead = try? file.readSome(into: &answer, atMost: 1), hasRead else { break }
+        }
         return answer.string.split { !$0.isNumber }.compactMap { Int($0) }
     }
 }
