@@ -86,7 +86,8 @@ struct CommandLineTests {
     func saysInOneLine(line: String, status: Int32, message: String) throws {
         let result = try scratch.run(line)
         #expect(result.status == status)
-        #expect(result.messages.contains(message) && result.messages.lines.count == 2, "\(result.messages)")
+        #expect(result.messages.contains(message), "\(result.messages)")
+        #expect(result.messages.lines.count == 2, "\(result.messages)")
     }
 
     @Test(arguments: [1, 2]) func aLargeDocumentKeepsAllItsJSON(jobs: Int) throws {
@@ -109,7 +110,8 @@ struct CommandLineTests {
         let kilobytes = shippedProgram == nil ? 2048 : 512
         for format in ["html", "markdown", "terminal", "text", "json"] {
             let result = try scratch.run("ulimit -s \(kilobytes); richtext deep.json -j1 -t \(format)")
-            #expect(result.status == 0 && result.output.contains("deep"), "\(format)")
+            #expect(result.status == 0, "\(format)")
+            #expect(result.output.contains("deep"), "\(format)")
         }
     }
 
@@ -118,9 +120,8 @@ struct CommandLineTests {
             "echo '{' > bad.json; (cat hello.json; echo; echo oops; cat hello.json) | richtext bad.json - -t text"
         )
         #expect((result.status, result.output) == (1, "Hello\n\nHello\n"))
-        #expect(
-            result.messages.contains("bad.json: line 2")
-                && result.messages.contains("standard input: line 2, column 1"))
+        #expect(result.messages.contains("bad.json: line 2"))
+        #expect(result.messages.contains("standard input: line 2, column 1"))
     }
 
     @Test func resolvesLinksAgainstOtherFiles() throws {
@@ -161,7 +162,8 @@ struct CommandLineTests {
         let outputs = try ["many.json -j1", "many.json -j4", "-j3 < <(cat many.json)"].map {
             try scratch.run("richtext -t html \($0)").output
         }
-        #expect(Set(outputs).count == 1 && outputs[0].utf8.count > 500_000)
+        #expect(Set(outputs).count == 1)
+        #expect(outputs[0].utf8.count > 500_000)
     }
 
     @Test func aLongStreamIsReadInPartsThatKeepTheirLineNumbers() throws {
@@ -183,7 +185,8 @@ struct CommandLineTests {
     @Test func theHelpManualAndCompletionsNameEveryOption() throws {
         let help = try scratch.run("richtext --help").output
         let options = help.matches(of: /\n +(?:-\w, )?--([a-z-]+)/).map { String($0.1) }
-        #expect(options.count > 30 && help.lines.allSatisfy { $0.count <= 80 })
+        #expect(options.count > 30)
+        #expect(help.lines.allSatisfy { $0.count <= 80 })
         for call in ["--man | tr -d '\\\\'", "--completions bash", "--completions zsh", "--completions fish"] {
             #expect(options.allSatisfy(try scratch.run("richtext " + call).output.contains))
         }
@@ -199,7 +202,8 @@ struct CommandLineTests {
         let body = field(.paragraph([.text("a", marks: [.custom("glow")])]), .embed(entryLink("gone")))
         try scratch.write("space.json", json: exportJSON((1...50).map { exported("e\($0)", ["body": body]) }))
         let lines = try scratch.run("richtext space.json -t text").messages.lines
-        #expect(lines.count == 3 && lines[0].hasSuffix("[50 times, also in e2, e3, e4, e5, e6, …]"))
+        #expect(lines.count == 3)
+        #expect(lines[0].hasSuffix("[50 times, also in e2, e3, e4, e5, e6, …]"))
         #expect(lines[1].hasSuffix("also in " + (2...50).map { "e\($0)" }.joined(separator: ", ") + "]"))
     }
 
@@ -207,8 +211,7 @@ struct CommandLineTests {
         try scratch.write(
             "space.json", json: exportJSON((1...3_000).map { exported("e\($0)", ["body": "words"]) }))
         let result = try scratch.run("set -o pipefail; richtext validate space.json | head -n 1")
-        #expect(
-            result.status == 1
-                && result.output.hasPrefix("space.json: e1.body.en: the value must be a rich text document"))
+        #expect(result.status == 1)
+        #expect(result.output.hasPrefix("space.json: e1.body.en: the value must be a rich text document"))
     }
 }

@@ -131,7 +131,9 @@ struct OutputSafetyTests {
             "", "-t text", "-t json", "-t html --jsonl", "list", "validate", "--field nothing", "--locale xx",
         ] { _ = try output(arguments) }
         let page = try output("-t html --standalone --toc")
-        #expect(page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("=\"javascript"))
+        #expect(page.contains("&lt;script&gt;"))
+        #expect(!page.contains("<script"))
+        #expect(!page.contains("=\"javascript"))
 
         try scratch.write("out.md", output("-t markdown --standalone --toc").utf8)
         #expect(try scratch.read("out.md").lines.count { $0 == "---" } == 2)
@@ -139,10 +141,12 @@ struct OutputSafetyTests {
         try RichTextDocument(json: scratch.run("richtext out.md -t json").output.utf8).walk { node in
             types.append(node.nodeType)
             if case .hyperlink(let link) = node {
-                #expect(!link.uri.hasPrefix("javascript") && link.uri != "x")
+                #expect(!link.uri.hasPrefix("javascript"))
+                #expect(link.uri != "x")
             }
         }
-        #expect(types.count { $0.hasPrefix("heading") } == 1 && !types.contains("hr"))
+        #expect(types.count { $0.hasPrefix("heading") } == 1)
+        #expect(!types.contains("hr"))
         #expect(try scratch.run("richtext out.md -t json").messages.contains("<script>") == false)
 
         _ = try output("--out-dir site --name '${contentType}/${slug}'")

@@ -49,12 +49,11 @@ struct SiteTests {
         let asset = try #require(try scratch.files(in: "site").first { $0.hasSuffix("/lighthouse.png") })
         let german = try scratch.read("site/de-DE/tides.html")
         let english = try scratch.read("site/en-US/knots.html")
-        #expect(
-            german.contains("<html lang=\"de-DE\" dir=\"ltr\">")
-                && german.contains("href=\"../en-US/knots.html\""))
-        #expect(
-            english.contains("src=\"../\(asset)\"") && english.contains("href=\"tides.html\"")
-                && english.contains("<p>Start with <strong>three</strong>.</p>"))
+        #expect(german.contains("<html lang=\"de-DE\" dir=\"ltr\">"))
+        #expect(german.contains("href=\"../en-US/knots.html\""))
+        #expect(english.contains("src=\"../\(asset)\""))
+        #expect(english.contains("href=\"tides.html\""))
+        #expect(english.contains("<p>Start with <strong>three</strong>.</p>"))
     }
 
     @Test func namesStayInsideDifferAndFit() throws {

@@ -57,9 +57,9 @@ struct SpaceCommandTests {
     @Test func passagesLeaveDraftsOut() throws {
         let published = try scratch.run("richtext $FIXTURES/export/input.json --chunks 500")
         let all = try scratch.run("richtext $FIXTURES/export/input.json --chunks 500 --drafts")
-        #expect(
-            published.output.contains("twice a day") && !published.output.contains("Not yet")
-                && published.messages.contains("withheld 2"))
+        #expect(published.output.contains("twice a day"))
+        #expect(!published.output.contains("Not yet"))
+        #expect(published.messages.contains("withheld 2"))
         #expect(all.output.contains("Not yet"))
     }
 

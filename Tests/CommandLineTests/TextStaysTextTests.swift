@@ -33,7 +33,13 @@ struct TextStaysTextTests {
 
     private func expectInert(_ output: String) {
         #expect(
-            !output.contains("<script>") && !output.utf8.contains(0x1B) && output.contains("&lt;script"),
+            !output.contains("<script>"),
+            "\(output)")
+        #expect(
+            !output.utf8.contains(0x1B),
+            "\(output)")
+        #expect(
+            output.contains("&lt;script"),
             "\(output)")
     }
 
@@ -43,7 +49,8 @@ struct TextStaysTextTests {
             then:
                 "python3 -c 'import sys, xml.etree.ElementTree as tree; [print(*tree.parse(name).getroot().itertext()) for name in sys.argv[1:]]' feed.xml sitemap.xml"
         )
-        #expect(texts.contains("]]></title><script>&amp; \"\\") && texts.contains("https://example.com/a&b/"))
+        #expect(texts.contains("]]></title><script>&amp; \"\\"))
+        #expect(texts.contains("https://example.com/a&b/"))
         expectInert(try site("html", then: "find . -name '*.html' -exec cat {} +"))
     }
 
@@ -62,7 +69,8 @@ struct TextStaysTextTests {
     @Test func inTheConfigurationOfMkDocs() throws {
         let page = try site(
             "mkdocs", then: "mkdocs build --strict --quiet && cat site/index.html site/page/*.html")
-        #expect(!page.contains("</title><script>") && page.contains("&lt;script&gt;"))
+        #expect(!page.contains("</title><script>"))
+        #expect(page.contains("&lt;script&gt;"))
     }
 
     @Test func inDiffsAndFindings() throws {
@@ -71,7 +79,13 @@ struct TextStaysTextTests {
             let text = try scratch.run("richtext \(command)").output
             let json = try scratch.run("richtext \(command) --json").output
             #expect(
-                text.contains("<script>") && !(text + json).utf8.contains(0x1B) && !text.contains("\n[table]"),
+                text.contains("<script>"),
+                "\(text)")
+            #expect(
+                !(text + json).utf8.contains(0x1B),
+                "\(text)")
+            #expect(
+                !text.contains("\n[table]"),
                 "\(text)")
             let first = try JSONValue(json: json).array?.first
             #expect((first?["title"] ?? first?["new"])?.string?.contains("<script>&amp; \"\\ ") == true)

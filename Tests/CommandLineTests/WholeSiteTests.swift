@@ -47,10 +47,12 @@ struct WholeSiteTests {
 
     private func expectBody(in path: String, linkingTo address: String) throws {
         let page = try scratch.read(path)
-        #expect(
-            page.contains("href=\"\(address)\"") && page.contains("Inside") && page.contains("param x")
-                && !page.contains("Tides <script>"))
-        #expect(page.contains(/<(s|del)>Gone/) && page.contains(/fruit(<\/p>)?\s*<ul/))
+        #expect(page.contains("href=\"\(address)\""))
+        #expect(page.contains("Inside"))
+        #expect(page.contains("param x"))
+        #expect(!page.contains("Tides <script>"))
+        #expect(page.contains(/<(s|del)>Gone/))
+        #expect(page.contains(/fruit(<\/p>)?\s*<ul/))
     }
 
     @Test func htmlNeedsNothingElse() throws {

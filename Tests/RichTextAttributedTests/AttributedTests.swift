@@ -56,7 +56,8 @@ struct AttributedTests {
             .paragraph([.text("x\ny", marks: [.code])]))
         #expect(String(text.characters) == "T\n1. a\n\t• b\n2. \nh\ti\n \tc\nx\ny")
         let kinds = text.runs[\.richTextBlocks].map { $0.0?.map(\.kind) }
-        #expect(kinds[0] == [.heading(level: 2)] && kinds.last == [.code(language: nil)])
+        #expect(kinds[0] == [.heading(level: 2)])
+        #expect(kinds.last == [.code(language: nil)])
         #expect(
             kinds[2] == [.paragraph, .listItem(number: 1), .unorderedList, .listItem(number: 1), .orderedList])
         #expect(kinds.contains([.paragraph, .tableCell(column: 1), .tableRow(index: 1), .table(columns: 2)]))
@@ -73,7 +74,8 @@ struct AttributedTests {
                 "a inline\nb", "\u{FFFC}", "\u{FFFC}", "Photo", "[missing entry gone]",
             ])
         #expect(segments.map(\.embed?.resource.id) == [nil, "chart", "chart", "photo", nil])
-        #expect(segments[1].embed?.view is Chart && segments[1].embed?.placement.side == .left)
+        #expect(segments[1].embed?.view is Chart)
+        #expect(segments[1].embed?.placement.side == .left)
         #expect(segments[0].text.runs.compactMap(\.richTextEmbed).map(\.isInline) == [true])
         #expect(segments[3].text.imageURL?.absoluteString == "https://h.test/p.png")
     }

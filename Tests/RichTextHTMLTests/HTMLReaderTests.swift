@@ -69,9 +69,9 @@ struct HTMLReaderTests {
         let output = try convert(
             page, named: "a.html", to: HTMLFormat(options: PageOptions(isStandalone: true)),
             selector: "div.post")
-        #expect(
-            output.contains("lang=\"de\"") && output.contains("<h1>Ebbe &amp; Flut</h1>\n<p>Text</p>")
-                && !output.contains("Menu"))
+        #expect(output.contains("lang=\"de\""))
+        #expect(output.contains("<h1>Ebbe &amp; Flut</h1>\n<p>Text</p>"))
+        #expect(!output.contains("Menu"))
         for selector in ["#b", "div > p"] {
             #expect(throws: ReadingError.self) { try convert(page, named: "a.html", selector: selector) }
         }
@@ -84,9 +84,8 @@ struct HTMLReaderTests {
             return collector.source.documents.first?.document.content.plainText
                 ?? collector.source.findings[0].message
         }
-        #expect(
-            read("<meta charset='windows-1252'>", [0xE9]) == "é"
-                && read("<meta charset=windows-1252>", [0xC3, 0xA9]) == "é")
+        #expect(read("<meta charset='windows-1252'>", [0xE9]) == "é")
+        #expect(read("<meta charset=windows-1252>", [0xC3, 0xA9]) == "é")
         #expect(read("<meta charset=Shift_JIS>", [0x82, 0xA0]).hasSuffix("iconv -f shift_jis -t utf-8"))
         #expect(read("<p>", [0xE9]).contains("not valid UTF-8"))
     }

@@ -49,9 +49,10 @@ struct RealMarkdownTests {
         let output = try convert(
             "> [!TIP]\n> a\n\n- [ ] b\n\n<sub>Do read **all the terms** now</sub> H<sub>2</sub>O",
             named: "a.md", to: terminalFormat)
-        #expect(
-            output.contains("│ Tip") && output.contains("\n☐ b\n")
-                && output.contains("Do read **all the terms** now") && output.contains("H₂O"))
+        #expect(output.contains("│ Tip"))
+        #expect(output.contains("\n☐ b\n"))
+        #expect(output.contains("Do read **all the terms** now"))
+        #expect(output.contains("H₂O"))
     }
 
     @Test func footnotesAreLinksInHTML() throws {

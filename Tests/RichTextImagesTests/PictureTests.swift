@@ -43,7 +43,8 @@ struct PictureTests {
         // The file is 32 by 16 with red on top, and its orientation asks for a quarter turn clockwise.
         let turned = try decode("turned.jpg")
         #expect((turned.width, turned.height) == (16, 32))
-        #expect(turned[0, 16].z > 200 && turned[15, 16].x > 200)
+        #expect(turned[0, 16].z > 200)
+        #expect(turned[15, 16].x > 200)
     }
 
     @Test func scalesByAreaAndIgnoresTheColourOfClearPixels() {
@@ -82,9 +83,9 @@ struct PictureTests {
             withDestinationPath: scratch.write("outside.png", flag().png.array))
         let rendering = render(.blocks, url: name, in: scratch)
         #expect(rendering.diagnostics.count == 1)
-        #expect(
-            rendering.output.contains("Flag") && rendering.output.contains("beside")
-                && !rendering.output.contains("▀"))
+        #expect(rendering.output.contains("Flag"))
+        #expect(rendering.output.contains("beside"))
+        #expect(!rendering.output.contains("▀"))
     }
 
     @Test func refusesTooManyPixels() {

@@ -66,7 +66,8 @@ struct ImportTests {
         #expect(collector.source.findings.map(\.rule) == [.markupSimplified])
 
         #expect(found.apply([SchemaConformance()], resources: ResourceSet()).map(\.place.line) == [1, 3, 5, 9])
-        #expect(found.violations() == [] && !found.document.json.contains(Annotation.line))
+        #expect(found.violations() == [])
+        #expect(!found.document.json.contains(Annotation.line))
     }
 
     @Test func keepsCellsThatARowHasTooManyOf() throws {

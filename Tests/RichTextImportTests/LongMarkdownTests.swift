@@ -22,9 +22,9 @@ struct LongMarkdownTests {
             "\n", with: newline)
         let sections = try convert(markdown)
         let whole = try convert(markdown + "\n[unused]: /a\n")
-        #expect(
-            sections.document == whole.document && sections.warnings == whole.warnings
-                && !whole.warnings.isEmpty)
+        #expect(sections.document == whole.document)
+        #expect(sections.warnings == whole.warnings)
+        #expect(!whole.warnings.isEmpty)
     }
 
     @Test func anEmptyHeadingOrCellHasNoText() throws {

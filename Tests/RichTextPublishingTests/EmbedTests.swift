@@ -40,7 +40,9 @@ struct EmbedTests {
         ]
         if hasSlug { fields["slug"] = "tides" }
         let text = try run(embedding(fields, type: type), ["item": settings]).text
-        #expect(text.contains("Tides") && text.contains("Start") && text.contains("End") != isTeaser)
+        #expect(text.contains("Tides"))
+        #expect(text.contains("Start"))
+        #expect(text.contains("End") != isTeaser)
     }
 
     @Test(

@@ -70,7 +70,8 @@ struct FolderTests {
         ]
         let notes = try publish(exportJSON(types: [type], entries, more: more), drafts: drafts).map(\.message)
         let all = try contents().values.joined()
-        #expect(!all.contains("HIDDEN") && all.contains("tags:\n  - \"Open water\"\n"))
+        #expect(!all.contains("HIDDEN"))
+        #expect(all.contains("tags:\n  - \"Open water\"\n"))
         #expect(all.ranges(of: "DRAFT").count == (drafts ? 4 : 0))
         #expect(
             notes.contains(
@@ -102,7 +103,8 @@ struct FolderTests {
         #expect(before.0["about-a.md"]?.hasSuffix("[z](about.md)\n") == true)
         #expect(try publish(exportJSON(entries.reversed())) == [])
         #expect(try publish(exportJSON(entries), DocumentSelection(entry: "a"), prunes: true) == [])
-        #expect(try contents() == before.0 && FileStatus(path: scratch.path + "/out/about-a.md") == before.1)
+        #expect(try contents() == before.0)
+        #expect(FileStatus(path: scratch.path + "/out/about-a.md") == before.1)
     }
 
     @Test func anEntryOnItsOwnReplacesNoOtherEntrysPage() throws {
@@ -159,7 +161,8 @@ struct FolderTests {
         try scratch.write(
             "out/.richtext-files.json", #"{"version":1,"files":{\#(files.joined(separator: ","))}}"#.utf8)
         try publish(exportJSON([page("a")]), prunes: true)
-        #expect(try scratch.read("outside/a.md") == "a" && FileStatus(path: scratch.path + "/out/sub") == nil)
+        #expect(try scratch.read("outside/a.md") == "a")
+        #expect(FileStatus(path: scratch.path + "/out/sub") == nil)
 
         try scratch.write("out/.richtext-files.json", "<<<".utf8)
         #expect(try publish(exportJSON([page("a")]), prunes: true).map(\.rule) == [.badRecord])

@@ -36,7 +36,8 @@ struct PipelineTests {
         let (text, findings) = try run(pipeline, posts)
         #expect(text == "# A\n\nSee b\n\n# B\n\n*\\[missing entry gone]*\n")
         let missing = try #require(findings.last)
-        #expect(missing.rule == .linkNotIncluded && missing.place.description == "in.json: b.body: content[0]")
+        #expect(missing.rule == .linkNotIncluded)
+        #expect(missing.place.description == "in.json: b.body: content[0]")
     }
 
     @Test func transformsReachTheOtherFieldsOfAStandalonePage() throws {
@@ -44,7 +45,8 @@ struct PipelineTests {
         pipeline.selection.entry = "a"
         pipeline.transforms = [Shout()]
         let (text, findings) = try run(pipeline, posts)
-        #expect(text.contains("intro: \"HI\"\n") && text.hasSuffix("SEE B\n"))
+        #expect(text.contains("intro: \"HI\"\n"))
+        #expect(text.hasSuffix("SEE B\n"))
         #expect(findings.filter { $0.rule.id == "loud" }.map(\.place.field) == ["body", "intro"])
     }
 
@@ -83,7 +85,8 @@ struct PipelineTests {
         var pipeline = Pipeline(format: JSONLinesFormat(HTMLFormat()))
         let alone = try run(pipeline, input).text
         pipeline.jobs = 4
-        #expect(try run(pipeline, input).text == alone && alone.lines.count == 7)
+        #expect(try run(pipeline, input).text == alone)
+        #expect(alone.lines.count == 7)
     }
 
     @Test func aFolderIsPathsAndBytes() throws {
@@ -112,9 +115,8 @@ struct PipelineTests {
         let text = try run(
             pipeline, entryJSON("a", ["title": JSONValue("T" + map), "body": says("a  b" + map)])
         ).text
-        #expect(
-            text.contains("<p class=\"x\" dir=\"auto\">a \u{A0}b</p>")
-                && !text.unicodeScalars.contains("\u{200B}"))
+        #expect(text.contains("<p class=\"x\" dir=\"auto\">a \u{A0}b</p>"))
+        #expect(!text.unicodeScalars.contains("\u{200B}"))
         #expect(
             #expect(throws: SettingError.self) {
                 try ProjectConfiguration(json: ["html": ["images": ["widths": [0]]]])

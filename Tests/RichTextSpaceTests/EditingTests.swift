@@ -61,16 +61,17 @@ struct EditingTests {
         try scratch.write(
             "a.md", ("\u{FEFF}" + scratch.read("a.md").lines.joined(separator: "\r\n") + "\r\n").utf8)
         let (entry, errors) = try run(space())
-        #expect(entry == nil && errors == [])
+        #expect(entry == nil)
+        #expect(errors == [])
     }
 
     @Test func anEditKeepsAllElseExactly() throws {
         try edit("Calm", "Rough")
         let (entry, errors) = try run(space())
         let expected = try #require(try space(words: "Rough").resources.first { $0.id == "a" })
-        #expect(
-            errors == [] && entry?["fields"]?.object == expected.fields
-                && entry?["metadata"] == ["tags": [linkJSON("Tag", "sea")]])
+        #expect(errors == [])
+        #expect(entry?["fields"]?.object == expected.fields)
+        #expect(entry?["metadata"] == ["tags": [linkJSON("Tag", "sea")]])
         #expect(entry?["sys"]?["publishedVersion"] == nil)
     }
 
@@ -79,7 +80,9 @@ struct EditingTests {
         try edit("fields.version\": 1.5", "fields.version\": 2")
         try edit("next:\n  - \"entry:b\"\n", "")
         let fields = try run(space()).entry?["fields"]
-        #expect(fields?["code"] == ["en": "0010"] && fields?["version"] == ["en": 2] && fields?["next"] == nil)
+        #expect(fields?["code"] == ["en": "0010"])
+        #expect(fields?["version"] == ["en": 2])
+        #expect(fields?["next"] == nil)
     }
 
     @Test func aCopyInAnotherLocaleIsATranslation() throws {
@@ -101,7 +104,8 @@ struct EditingTests {
         #expect(try run(space(version: 5, words: "Theirs")).entry == nil)
         try edit("Calm", "Rough")
         let merged = try run(space(version: 5, title: "Theirs"))
-        #expect(merged.errors == [] && merged.entry?["fields"]?["title"] == ["en": "Theirs"])
+        #expect(merged.errors == [])
+        #expect(merged.entry?["fields"]?["title"] == ["en": "Theirs"])
         #expect(try run(space(version: 5, words: "Theirs")).errors.map(\.rule) == [.conflict])
         for partial in [nil, try space(version: .null)] {
             #expect(Set(try run(partial).errors.map(\.rule)) == [.needsExport])

@@ -72,8 +72,8 @@ struct LosslessTests {
     ])
     func aMistakeIsAnErrorWithItsLine(markdown: String, line: Int, message: String) {
         let source = read(markdown)
-        #expect(
-            source.documents.isEmpty && source.findings.first?.place.line == line
-                && source.findings.first?.message.contains(message) == true, "\(source.findings)")
+        #expect(source.documents.isEmpty, "\(source.findings)")
+        #expect(source.findings.first?.place.line == line, "\(source.findings)")
+        #expect(source.findings.first?.message.contains(message) == true, "\(source.findings)")
     }
 }

@@ -48,7 +48,9 @@ struct MovingInTests {
             "in/a.de.md": "+++\ntitle = '''\nZwei\nZeilen'''\n+++\nHallo",
             "in/sub/b.html": "<title>B</title><a href='../p q.png'>file</a>", "in/p q.png": "png",
         ])
-        #expect(!file.hasErrors && file.newEntries.count == 3 && file.newAssets.count == 1, "\(file.findings)")
+        #expect(!file.hasErrors, "\(file.findings)")
+        #expect(file.newEntries.count == 3, "\(file.findings)")
+        #expect(file.newAssets.count == 1, "\(file.findings)")
         let entry = try #require(space.select(entry: file.newEntries[0], locale: "en").first?.entry)
         #expect(
             ["name", "slug", "published", "rating", "author"].map { entry[$0] } == [
@@ -61,14 +63,15 @@ struct MovingInTests {
             entry["text"]?.document?.content == [
                 .embed(asset), .paragraph([.link(to: page, ["b"])]), .heading(level: 2, ["H"]), .embed(code),
             ])
-        #expect(
-            entry.links(in: "hero") == [asset] && entry.tags == ["sea"]
-                && space.resources.resource(for: code, locale: nil)?["language"] == "sh")
+        #expect(entry.links(in: "hero") == [asset])
+        #expect(entry.tags == ["sea"])
+        #expect(space.resources.resource(for: code, locale: nil)?["language"] == "sh")
         #expect(space.select(entry: entry.id, locale: "de").first?.entry?["name"] == "Zwei\nZeilen")
 
         try file.copyAssets(to: scratch.path + "/up")
         let url = space.resources.resource(for: asset, locale: nil)?["file"]?["url"]?.string ?? ""
-        #expect(try scratch.read("up" + url) == "png" && run([:]).file.json == file.json)
+        #expect(try scratch.read("up" + url) == "png")
+        #expect(try run([:]).file.json == file.json)
     }
 
     @Test func everyFaultIsNamedInOneRun() throws {
@@ -87,8 +90,10 @@ struct MovingInTests {
             "whole number",
         ]
         #expect(
-            errors.count == words.count
-                && zip(errors, words).allSatisfy { $0.message.contains($1) && $0.place.line != nil },
+            errors.count == words.count,
+            "\(errors)")
+        #expect(
+            zip(errors, words).allSatisfy { $0.message.contains($1) && $0.place.line != nil },
             "\(errors)")
     }
 
@@ -108,8 +113,8 @@ struct MovingInTests {
             fields == [
                 "title Symbol", "readTime Number", "when Date", "keys Array", "slug Symbol", "body RichText",
             ])
-        #expect(
-            !file.hasErrors && space.modelFindings() == []
-                && space.resources.allSatisfy { $0.system["publishedVersion"] == 1 })
+        #expect(!file.hasErrors)
+        #expect(space.modelFindings() == [])
+        #expect(space.resources.allSatisfy { $0.system["publishedVersion"] == 1 })
     }
 }

@@ -69,12 +69,15 @@ struct PullTests {
         let first = file(try puller(server).pull())
         #expect(try RichTextSource(json: first).documents.map { $0.entry?.isUnpublished } == [false, false])
         let second = try puller(server).pull(updating: PulledSpace(json: first.utf8))
-        #expect(second.isUpdate && second.entryCount == 1 && second.fetchedCount == 1)
+        #expect(second.isUpdate)
+        #expect(second.entryCount == 1)
+        #expect(second.fetchedCount == 1)
         #expect(file(try puller(server).pull(updating: second)) == first, "a refused sync token starts afresh")
         var other = puller(server)
         other.environment = "staging"
         #expect(try !other.pull(updating: PulledSpace(json: first.utf8)).isUpdate)
-        #expect(server.urls.allSatisfy { $0.hasPrefix("http://127.0.0.1:9/") } && !first.contains("secret"))
+        #expect(server.urls.allSatisfy { $0.hasPrefix("http://127.0.0.1:9/") })
+        #expect(!first.contains("secret"))
     }
 
     @Test func waitsRetriesAndShrinksItsPages() throws {
@@ -96,9 +99,9 @@ struct PullTests {
     ) {
         let server = Server { _, _ in (status, ["message": "Bad token secret"]) }
         let error = #expect(throws: PullError.self) { try puller(server).pull() }
-        #expect(
-            error?.status == status && error?.description.contains("secret") == false
-                && server.urls.count == requests)
+        #expect(error?.status == status)
+        #expect(error?.description.contains("secret") == false)
+        #expect(server.urls.count == requests)
     }
 
     @Test(arguments: [
@@ -171,7 +174,8 @@ struct PullTests {
                 ]
             })
         let result = puller(server).downloadAssets(of: space, to: scratch.path)
-        #expect(result.count == 1 && result.errors.count == 2)
+        #expect(result.count == 1)
+        #expect(result.errors.count == 2)
         #expect(try scratch.files() == ["127.0.0.1:8/a/b c.png"])
         #expect(puller(server).downloadAssets(of: space, to: scratch.path).count == 0)
         #expect(server.requests.withLock { $0.map(\.hasToken) } == [false])

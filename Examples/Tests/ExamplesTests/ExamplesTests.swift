@@ -180,7 +180,8 @@ struct ExamplesTests {
                         chunks.append(String(decoding: $0, as: UTF8.self))
                     }
                     let line = "<p><a href=\"/people/n\(number)\"><strong>@n\(number)</strong></a></p>\n"
-                    #expect(chunks.count > 1 && chunks.joined() == String(repeating: line, count: 400))
+                    #expect(chunks.count > 1)
+                    #expect(chunks.joined() == String(repeating: line, count: 400))
                 }
             }
             try await group.waitForAll()

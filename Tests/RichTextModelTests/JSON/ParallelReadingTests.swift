@@ -22,18 +22,19 @@ struct ParallelReadingTests {
 
     @Test(arguments: [false, true]) func threadsGiveTheSameAsOne(nests: Bool) {
         let json = #"{"items":[\#(entries(0..<200, nests: nests))]}"#
-        #expect(read(json, jobs: 4) == read(json, jobs: 1) && read(json, jobs: 4).count == 200)
+        #expect(read(json, jobs: 4) == read(json, jobs: 1))
+        #expect(read(json, jobs: 4).count == 200)
     }
 
     @Test func aGuessInALaterArrayIsNotTaken() {
         let json = #"{"items":[\#(entries(0..<20))],"others":[\#(entries(20..<200))]}"#
-        #expect(
-            read(json, jobs: 2) == read(json, jobs: 1)
-                && read(json, jobs: 2).last == "others[179].fields.bodye199")
+        #expect(read(json, jobs: 2) == read(json, jobs: 1))
+        #expect(read(json, jobs: 2).last == "others[179].fields.bodye199")
     }
 
     @Test func aLateFaultHasItsPlace() {
         let json = "[\(entries(0..<150)),\n{]"
-        #expect(read(json, jobs: 2) == read(json, jobs: 1) && read(json, jobs: 2)[0].contains("line 2"))
+        #expect(read(json, jobs: 2) == read(json, jobs: 1))
+        #expect(read(json, jobs: 2)[0].contains("line 2"))
     }
 }

@@ -243,14 +243,16 @@ struct SourceTests {
         let (first, last): (JSONValue, JSONValue) = (
             ["items": [], "pages": ["next": "/n"]], ["items": [], "pages": ["prev": "/p"]]
         )
-        #expect(try read(first).findings.map(\.rule) == [.morePages] && read(first, last).findings == [])
+        #expect(try read(first).findings.map(\.rule) == [.morePages])
+        #expect(try read(first, last).findings == [])
     }
 
     @Test func aLineWithoutRichTextIsReported() throws {
         let findings = try RichTextSource(
             json: [body, ["a": 1], kettle].map(\.json).joined(separator: "\n").utf8
         ).findings
-        #expect(findings.map(\.place.line) == [2, 3] && findings.map(\.severity) == [.warning, .note])
+        #expect(findings.map(\.place.line) == [2, 3])
+        #expect(findings.map(\.severity) == [.warning, .note])
     }
 
     @Test func eachDocumentHasItsEntryInItsOwnLocale() throws {
@@ -264,6 +266,7 @@ struct SourceTests {
         collector.add(RichTextDocument([.paragraph(["a"])]))
         let first = collector.source
         collector.add(RichTextDocument([.paragraph(["b"])]))
-        #expect(texts(first.documents) == ["a"] && texts(collector.source.documents) == ["a", "b"])
+        #expect(texts(first.documents) == ["a"])
+        #expect(texts(collector.source.documents) == ["a", "b"])
     }
 }

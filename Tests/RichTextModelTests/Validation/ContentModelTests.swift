@@ -51,8 +51,9 @@ struct ContentModelTests {
         ] as [(JSONValue, JSONValue, String)])
     func namesEachFault(definition: JSONValue, value: JSONValue, message: String) throws {
         let found = try findings(definition, value)
-        #expect(
-            found.count == 1 && found[0].message.contains(message) && found[0].severity == .error, "\(found)")
+        #expect(found.count == 1, "\(found)")
+        #expect(found[0].message.contains(message), "\(found)")
+        #expect(found[0].severity == .error, "\(found)")
         #expect(found.first?.place.description.hasPrefix("a.f.en") == true)
         #expect(try findings(definition, value, sys: ["publishedVersion": .null]).map(\.severity) == [.warning])
     }

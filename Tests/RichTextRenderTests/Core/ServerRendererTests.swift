@@ -80,7 +80,8 @@ struct ServerRendererTests {
         }
         let document = RichTextDocument([.paragraph(["before"]), card("a"), .paragraph(["after"])])
         let rendering = renderer.render(document)
-        #expect(rendering.diagnostics.map(\.kind) == [.renderFailed] && !rendering.output.contains("after"))
+        #expect(rendering.diagnostics.map(\.kind) == [.renderFailed])
+        #expect(!rendering.output.contains("after"))
         #expect(throws: Refusal.self) { try rendering.get() }
         await #expect(throws: Refusal.self) { for try await _ in renderer.chunks(of: document) {} }
     }
@@ -94,9 +95,8 @@ struct ServerRendererTests {
             context.warn(RenderDiagnostic.Kind("own"), "odd")
             return ViewGroup()
         }.render(RichTextDocument([.rule, card("a")]), resources: ResourceSet([Resource(.entry, id: "here")]))
-        #expect(
-            rendering.diagnostics.map(\.kind.name) == ["unresolvedLink", "own"]
-                && rendering.diagnostics.allSatisfy { $0.path == NodePath([1]) })
+        #expect(rendering.diagnostics.map(\.kind.name) == ["unresolvedLink", "own"])
+        #expect(rendering.diagnostics.allSatisfy { $0.path == NodePath([1]) })
         #expect(rendering.preferences.resources.map(\.id) == ["a", "here"])
     }
 
@@ -105,7 +105,8 @@ struct ServerRendererTests {
         looping.override(\.cardRenderer) { card, context, _ in for _ in 0..<2 { context.render(view: card) } }
         for renderer in [renderer { _ in Mirror() }, looping] {
             let rendering = renderer.render(RichTextDocument([card("a"), .paragraph(["after"])]))
-            #expect(rendering.diagnostics.map(\.kind) == [.limitReached] && rendering.output.contains("after"))
+            #expect(rendering.diagnostics.map(\.kind) == [.limitReached])
+            #expect(rendering.output.contains("after"))
         }
     }
 
