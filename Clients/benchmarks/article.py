@@ -9,5 +9,7 @@ body = response["items"][0]["fields"]["body"]
 blocks = itertools.cycle(block for block in body["content"] if '"target"' not in json.dumps(block))
 body["content"] = []
 while len(text := json.dumps(body, separators=(",", ":"))) < 56_000:
-    body["content"].append(next(blocks))
+    block = next(blocks)
+    if len(text) + len(json.dumps(block)) < 57_000:
+        body["content"].append(block)
 print(text)
