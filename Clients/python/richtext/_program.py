@@ -92,6 +92,8 @@ class Process:
             self._write(line, deadline)
             reply = json.loads(self._read_line(deadline))
         except (BrokenPipeError, EOFError, ValueError) as error:
+            with contextlib.suppress(BlockingIOError):
+                self._messages += os.read(self._stderr, 65536)
             status = self.stop()
             raise ProgramError(
                 f"the program gave no reply (status {status}): {self._take_messages()}"
