@@ -15,6 +15,7 @@ package struct InputFiles: Sendable {
     private var pagesByName: [String: [Named]] = [:]
     /// The absolute paths of the folders that were given.
     private var roots: [String] = []
+    private var knownRoots: Set<String> = []
 
     package init() {}
 
@@ -27,7 +28,7 @@ package struct InputFiles: Sendable {
 
         guard let relativePath, absolute.hasSuffix("/" + relativePath) else { return }
         let root = String(absolute.dropLast(relativePath.count))
-        if !roots.contains(root) { roots.append(root) }
+        if knownRoots.insert(root).inserted { roots.append(root) }
     }
 
     /// The page of the file that `address` names in the file at `path`.
