@@ -89,6 +89,7 @@ struct RightToLeftTests {
         let page = try scratch.run("\(write) && cd out && \(build)").output
         #expect(page.contains(#"<html lang="ar" dir="rtl""#))
         #expect(page.contains(#/dir="ltr">\s*(<p>)?In English/#))
+        #expect(page.contains("<bdi>Storm lantern</bdi> 2"))
         #expect(!page.contains(#"<p dir="rtl">"#))
     }
 }

@@ -176,9 +176,15 @@ extension HTMLTarget {
     }
 
     private struct Marked: NodeRenderer {
+        /// Whether code could otherwise take part in right-to-left text.
+        @inline(never)
+        private static func needsDirection(_ code: TextNode, in context: inout Context) -> Bool {
+            guard context.target.statesDirections else { return false }
+            return context.isAmongRightToLeftText() || code.pooled.withBytes { $0.hasRightToLeftText }
+        }
         func render(_ marked: MarkedText, in context: inout Context) {
             guard let tag = marked.mark.htmlTag else { return NeutralMark().render(marked, in: &context) }
-            if context.currentDirection == .rightToLeft, marked.mark == .code {
+            if case .code = marked.mark, Self.needsDirection(marked.text, in: &context) {
                 return context.leftToRightElement(tag, around: marked)
             }
             guard !marked.text.data.isEmpty, marked.mark == .superscript, !context.environment.isInLink,

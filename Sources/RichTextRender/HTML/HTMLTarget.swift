@@ -40,6 +40,7 @@ public struct HTMLTarget: RenderTarget {
     /// Whether any of the three ways to change tags is set, which most renders test once for each element.
     private(set) var isCustomized: Bool = false
     var isInCodeBlock: Bool = false
+    var rightToLeftWatch: RightToLeftWatch = RightToLeftWatch()
     /// Whether output has been handed on in the middle of a line.
     private var drainedLineIsOpen: Bool = false
     /// Where the last closing tag of a mark ended, so that a neighbour with the same mark can share it.
@@ -72,11 +73,13 @@ public struct HTMLTarget: RenderTarget {
     public mutating func endTopLevelBlock() {
         lastMark.end = -1
         drainedLineIsOpen = lineIsOpen
+        rightToLeftWatch = RightToLeftWatch()
     }
 
     /// Exchanges the output for other bytes, in which no position that was remembered holds.
     package mutating func swapOutput(with bytes: inout ByteBuffer) {
         swap(&output.bytes, &bytes)
+        rightToLeftWatch = RightToLeftWatch()
         lastMark.end = -1
     }
 
@@ -97,6 +100,7 @@ public struct HTMLTarget: RenderTarget {
             if kind.isBlock, breaksLines, lineIsOpen { output.bytes.append(literal: "\n") }
             if attributes.isEmpty { output.bytes.append("<", name, ">") } else { write(name, attributes) }
             if kind == .container || kind == .emptyBlock, breaksLines { output.bytes.append(literal: "\n") }
+            if kind == .block { rightToLeftWatch = RightToLeftWatch(from: output.bytes.count) }
             return kind
         }
         return name.withBytes(open)

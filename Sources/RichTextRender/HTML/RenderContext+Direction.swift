@@ -7,6 +7,12 @@ extension RenderContext<HTMLTarget> {
         environment.statedDirection ?? target.pageDirection ?? environment.localeDirection
     }
 
+    /// Whether what is written next could be drawn into a right-to-left run. Text after it can't do that.
+    mutating func isAmongRightToLeftText() -> Bool {
+        guard target.statesDirections else { return false }
+        return currentDirection == .rightToLeft || target.rightToLeftWatch.isFound(in: target.output.bytes)
+    }
+
     /// The direction that a block must state, if any. `own` is that of its first strong letter.
     @inline(__always)
     func directionToState(_ own: TextDirection?) -> TextDirection? {
@@ -45,15 +51,35 @@ struct IsolatedInlineRenderer: NodeRenderer {
     let wrapped: EmbeddedInlineRenderer<HTMLTarget>
 
     func render(_ embed: EmbedNode, in context: inout RenderContext<HTMLTarget>) {
-        guard needsIsolation(embed, in: context) else { return wrapped.render(embed, in: &context) }
+        let isPicture = embed.target.resolved?.pictureParts != nil
+        guard !isPicture, context.isAmongRightToLeftText() || context.hasRightToLeftTitle(embed) else {
+            return wrapped.render(embed, in: &context)
+        }
         context.element("bdi") { wrapped.render(embed, in: &$0) }
     }
+}
 
-    private func needsIsolation(_ embed: EmbedNode, in context: borrowing RenderContext<HTMLTarget>) -> Bool {
-        guard embed.target.resolved?.pictureParts == nil else { return false }
-        if context.currentDirection == .rightToLeft { return true }
-        let title = context.resources.resolve(embed.target, locale: context.environment.locale)?.title
+extension RenderContext {
+    /// Whether the title of an inline entry has right-to-left text.
+    package func hasRightToLeftTitle(_ embed: EmbedNode) -> Bool {
+        let title = resources.resolve(embed.target, locale: environment.locale)?.title
         // Only the start is looked at, so that a long title which is embedded many times stays cheap.
         return title?.withBytes { $0[0..<min($0.count, 1_024)].hasRightToLeftText } ?? false
+    }
+}
+
+/// Finds out whether the block that is being written has had right-to-left text, and reads no byte twice for that.
+struct RightToLeftWatch {
+    /// Where the search goes on, or nil where the start of the block isn't in the output.
+    private var position: Int?
+    private var isFound: Bool = false
+
+    init(from start: Int? = nil) { position = start }
+
+    mutating func isFound(in output: ByteBuffer) -> Bool {
+        guard !isFound, let start = position else { return isFound }
+        isFound = output.withBytes { $0[min(start, $0.count)..<$0.count].hasRightToLeftText }
+        position = output.count
+        return isFound
     }
 }

@@ -61,6 +61,8 @@ struct HTMLDirectionTests {
     @Test func anInlineTitleIsIsolatedOnlyNearRightToLeftText() {
         #expect(render(.paragraph([entry("אב"), " 3 times"])) == "<p><bdi>אב</bdi> 3 times</p>")
         #expect(render(.paragraph([entry("Ann"), " אב"])) == #"<p dir="rtl"><bdi>Ann</bdi> אב</p>"#)
+        #expect(render(.paragraph(["To אב ", entry("3 men")])) == "<p>To אב <bdi>3 men</bdi></p>")
+        #expect(render(.paragraph(["אב"]), .paragraph(["To ", entry("Ann")])).hasSuffix("<p>To Ann</p>"))
         #expect(render(.paragraph([entry("Ann"), " 3 times"])) == "<p>Ann 3 times</p>")
     }
 

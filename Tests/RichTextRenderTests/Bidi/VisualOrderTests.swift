@@ -79,6 +79,11 @@ struct VisualOrderTests {
                 == "`f()` בא **`--all`**")
     }
 
+    @Test func codeInSeveralNodesIsOneIsolate() {
+        #expect(
+            line("אב ", .text("a ", marks: [.code]), .text("b", marks: [.code, .italic])) == "`a` *`b`* בא")
+    }
+
     @Test func anInlineTitleIsIsolated() {
         let entry = ResourceLink(Resource(.entry, id: "a", fields: ["title": "אב"]))
         #expect(line(.inlineEmbed(entry), " 3 times") == "בא 3 times")

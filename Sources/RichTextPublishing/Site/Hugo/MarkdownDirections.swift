@@ -6,6 +6,15 @@ extension RichTextRenderer<MarkdownTarget> {
     ///
     /// Only an outermost block does. Inside a list or a table, HTML would undo the Markdown around it.
     mutating func stateDirections(inPageOf page: TextDirection) {
+        override(\.embeddedInlineRenderer) { embed, context, next in
+            let direction = context.environment[StatedDirection.self] ?? page
+            guard direction == .rightToLeft || context.hasRightToLeftTitle(embed) else {
+                return next(embed, &context)
+            }
+            context.target.write(raw: "<bdi>")
+            next(embed, &context)
+            context.target.write(raw: "</bdi>")
+        }
         override(\.paragraphRenderer) { node, context, next in
             context.block(of: node.content, inPageOf: page) { next(node, &$0) }
         }
@@ -24,6 +33,11 @@ extension RichTextRenderer<MarkdownTarget> {
     }
 }
 
+/// The direction of the `div` that a node is in.
+private enum StatedDirection: RenderEnvironmentKey {
+    static let defaultValue: TextDirection? = nil
+}
+
 extension RenderContext<MarkdownTarget> {
     /// The lists, quotes and tables that are open. A container counts itself.
     private var openContainers: Int {
@@ -37,7 +51,7 @@ extension RenderContext<MarkdownTarget> {
         let isOutermost = openContainers == (isContainer ? 1 : 0)
         guard isOutermost, let own = TextDirection.of(nodes), own != page else { return content(&self) }
         target.write(rawBlock: "<div dir=\"\(own.attribute)\">")
-        content(&self)
+        withEnvironment(StatedDirection.self, own, content)
         target.write(rawBlock: "</div>")
     }
 }

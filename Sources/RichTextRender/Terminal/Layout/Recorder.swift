@@ -22,6 +22,8 @@ struct Recorder {
     private var heldOpeners: String = ""
     /// A place in the text that is known to be at a tab stop.
     private var tabStop: Int = 0
+    /// The isolate of inline code that the last control has closed, and where that code ends.
+    private var lastCode: (opener: Int, end: Int)?
 
     private var lastItem: Int { list.items.count - 1 }
 
@@ -66,6 +68,7 @@ struct Recorder {
         endText()
         list.text.sealed = list.text.spans.count
         tabStop = textLength
+        lastCode = nil
         list.items.append(
             DisplayList.Item(
                 kind: kind, end: list.items.count + 1, text: textLength..<textLength,
@@ -163,6 +166,13 @@ struct Recorder {
     /// Starts text that is ordered by itself, and returns what `endIsolate` needs.
     mutating func beginIsolate(_ kind: BidiClass) -> Int {
         if !isInText { beginText(.paragraph) }
+        // Code whose marks change in the middle is several nodes, and still one isolate.
+        if kind == .lri, let (opener, end) = lastCode, end == textLength {
+            list.controls.removeLast()
+            list.items[lastItem].controls = list.items[lastItem].controls.dropLast()
+            lastCode = nil
+            return opener
+        }
         addControl(kind, at: textLength)
         return list.controls.count - 1
     }
@@ -178,9 +188,11 @@ struct Recorder {
         var end = textLength
         while end > list.controls[last].offset, list.text.bytes[end - 1] == " " { end -= 1 }
         addControl(.pdi, at: end)
+        if list.controls[opener].kind == .lri { lastCode = (opener, textLength) }
     }
 
     private mutating func addControl(_ kind: BidiClass, at offset: Int) {
+        lastCode = nil
         let own = list.items[lastItem].controls
         let first = own.isEmpty ? Int32(clamping: list.controls.count) : own.lowerBound
         list.controls.append(DirectionControl(offset: offset, kind: kind))

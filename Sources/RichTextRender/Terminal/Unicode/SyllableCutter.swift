@@ -15,8 +15,10 @@ struct SyllableCutter {
         static let silencer: UInt32 = 0xE4C
         /// Sara a, sara am and mai yamok.
         static let syllableEnds: [UInt32] = [0xE30, 0xE33, 0xE46]
-        /// Ro rua, lo ling and wo waen, which can be the second of two consonants that share a vowel.
-        static let secondConsonants: [UInt32] = [0xE23, 0xE25, 0xE27]
+        /// Ro rua, lo ling, wo waen and o ang. After a bare consonant they share its vowel, or are that vowel.
+        static let followers: [UInt32] = [0xE23, 0xE25, 0xE27, 0xE2D]
+        /// The vowels that are written after, above or below their consonant.
+        static let laterVowels: ClosedRange<UInt32> = 0xE30...0xE39
         static let roRua: UInt32 = 0xE23
         static let hoHip: UInt32 = 0xE2B
         static let saraII: UInt32 = 0xE35
@@ -30,9 +32,9 @@ struct SyllableCutter {
     /// The best place up to `limit`, which is the end of the last cluster that fits.
     func cut(before limit: Int) -> Int {
         let places = clusterEnds(upTo: limit).suffix(Self.reach).reversed().filter(allowsCut)
-        // A short line can't spare as much for a certain boundary as a long one can.
-        let certain = places.first { $0 * 3 >= limit * 2 && startsSyllable(at: $0) }
-        return certain ?? places.first ?? limit
+        // A short line can't spare as much for a better place as a long one can.
+        let best = places.first { $0 * 3 >= limit * 2 && startsSyllable(at: $0) }
+        return best ?? places.first ?? limit
     }
 
     private func clusterEnds(upTo limit: Int) -> [Int] {
@@ -45,12 +47,13 @@ struct SyllableCutter {
         return ends
     }
 
-    /// Whether the spelling alone shows that a syllable of Thai or Lao starts here.
+    /// Whether the spelling shows that a syllable of Thai or Lao starts here: the last has ended, or a vowel follows.
     private func startsSyllable(at index: Int) -> Bool {
-        let previous = folded(at: text.scalarStart(before: index))
         let next = folded(at: index)
-        return Thai.leadingVowels.contains(next)
-            || (Thai.syllableEnds.contains(previous) && Thai.letters.contains(next))
+        guard Thai.letters.contains(next) else { return Thai.leadingVowels.contains(next) }
+        let sign = folded(at: index + text.scalar(at: index).length)
+        return Thai.laterVowels.contains(sign) || Thai.toneMarks.contains(sign)
+            || Thai.syllableEnds.contains(folded(at: text.scalarStart(before: index)))
     }
 
     private func allowsCut(at index: Int) -> Bool {
@@ -62,9 +65,8 @@ struct SyllableCutter {
         let next = ScalarProperties(text.scalar(at: index).value)
         if previous.bindsNext || next.bindsPrevious { return false }
         if previous.isHangul || next.isHangul { return LineBreakRules(text: text).allowsBreak(at: index) }
-        return
-            !(Thai.letters.contains(folded(at: index))
-            && continuesThaiSyllable(at: index, previousStart: previousStart))
+        guard Thai.letters.contains(folded(at: index)) else { return true }
+        return !continuesThaiSyllable(at: index, previousStart: previousStart)
     }
 
     /// Whether the consonant at `index` is part of the syllable before it.
@@ -73,10 +75,10 @@ struct SyllableCutter {
         let letter = folded(at: index)
         if previous == Thai.maiTaikhu || (previous == Thai.saraII && letter == Thai.yoYak) { return true }
 
-        let followsLeadingVowel =
-            previousStart > 0
-            && Thai.leadingVowels.contains(folded(at: text.scalarStart(before: previousStart)))
-        if followsLeadingVowel, previous == Thai.hoHip || Thai.secondConsonants.contains(letter) { return true }
+        // Ho hip is often silent, and only sets the tone of the consonant after it.
+        if previous == Thai.hoHip || (Thai.letters.contains(previous) && Thai.followers.contains(letter)) {
+            return true
+        }
 
         var end = DisplayWidth.cluster(in: text, at: index).end
         // On a ro rua, the mark silences the letter before it too.
