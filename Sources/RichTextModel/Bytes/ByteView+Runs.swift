@@ -30,51 +30,58 @@ extension ByteView {
 }
 
 extension ByteBuffer {
-    /// Appends the scalars of `text` from the last to the first. None of them may be longer than two bytes.
-    package mutating func append(reversingShortScalars text: ByteView) {
-        reserve(text.count)
+    /// Appends the scalars in `range` from the last to the first, with each ASCII bracket turned round.
+    ///
+    /// None of them may be longer than two bytes. It is quickest where `text` goes on at both ends of the range.
+    package mutating func append(mirroring range: Range<Int>, of text: ByteView) {
+        precondition(range.lowerBound >= 0 && range.upperBound <= text.count)
+        reserve(range.count &+ 16)
         let destination = start + length
         var written = 0
-        // Each byte of a two-byte scalar first takes its neighbour's place. Then all bytes are reversed.
-        if text.count >= 18 {
-            destination.storeBytes(of: text.swapped(at: text.count - 1), as: UInt8.self)
-            written = 1
-            while written < text.count - 1 {
-                // The last step overlaps the one before it.
-                written = min(written, text.count &- 17)
-                let source = text.start + (text.count &- written &- 16)
-                destination.storeBytes(
-                    of: Self.reversed(chunkAt: source), toByteOffset: written, as: SIMD2<UInt64>.self)
+        while written < range.count {
+            let end = range.upperBound &- written
+            if end > 16, end < text.count {
+                // What this writes past the range's length is spare capacity, and is never read.
+                let chunk = Self.mirrored(chunkAt: text.start + (end &- 16))
+                destination.storeBytes(of: chunk, toByteOffset: written, as: SIMD2<UInt64>.self)
                 written &+= 16
+            } else {
+                destination.storeBytes(of: text.mirrored(at: end &- 1), toByteOffset: written, as: UInt8.self)
+                written &+= 1
             }
         }
-        while written < text.count {
-            let byte = text.swapped(at: text.count &- written &- 1)
-            destination.storeBytes(of: byte, toByteOffset: written, as: UInt8.self)
-            written &+= 1
-        }
-        length &+= text.count
+        length &+= range.count
     }
 
-    /// Sixteen bytes, swapped and reversed. The byte on either side of them is read too.
+    /// Does what `ByteView.mirrored(at:)` does for sixteen bytes, and reverses them. It reads one more on either side.
     @inline(__always)
-    private static func reversed(chunkAt source: UnsafeRawPointer) -> SIMD2<UInt64> {
+    private static func mirrored(chunkAt source: UnsafeRawPointer) -> SIMD2<UInt64> {
         let chunk = ByteChunk(source)
         let isLead = chunk.within("\u{C0}", "\u{FF}").lanes
         let isTail = chunk.within("\u{80}", "\u{BF}").lanes
         let own = source.loadUnaligned(as: SIMD2<Int64>.self) & ~(isLead | isTail)
         let following = (source + 1).loadUnaligned(as: SIMD2<Int64>.self) & isLead
         let preceding = (source - 1).loadUnaligned(as: SIMD2<Int64>.self) & isTail
-        let swapped = SIMD2<UInt64>(truncatingIfNeeded: own | following | preceding)
-        return SIMD2(swapped.y.byteSwapped, swapped.x.byteSwapped)
+
+        let round = chunk.within("(", ")").lanes & 0x0101_0101_0101_0101
+        let angled = (chunk == "<" || chunk == ">").lanes & 0x0202_0202_0202_0202
+        let others =
+            (chunk == "[" || chunk == "]" || chunk == "{" || chunk == "}").lanes & 0x0606_0606_0606_0606
+        let bytes = SIMD2<UInt64>(truncatingIfNeeded: (own | following | preceding) ^ (round | angled | others))
+        return SIMD2(bytes.y.byteSwapped, bytes.x.byteSwapped)
     }
 }
 
 extension ByteView {
-    /// The other byte of a two-byte scalar, or an ASCII byte itself.
+    /// The other byte of a two-byte scalar, so that reversing the bytes leaves the scalar whole, or the other bracket.
     @inline(__always)
-    fileprivate func swapped(at index: Int) -> UInt8 {
+    fileprivate func mirrored(at index: Int) -> UInt8 {
         let byte = self[index]
-        return self[index &+ (byte >= 0xC0 ? 1 : byte >= 0x80 ? -1 : 0)]
+        switch byte.ascii {
+        case "(", ")": return byte ^ 1
+        case "<", ">": return byte ^ 2
+        case "[", "]", "{", "}": return byte ^ 6
+        default: return self[index &+ (byte >= 0xC0 ? 1 : byte >= 0x80 ? -1 : 0)]
+        }
     }
 }

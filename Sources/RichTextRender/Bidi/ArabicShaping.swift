@@ -14,9 +14,9 @@ enum ArabicShaping {
 
     private static var forms: PackedTable { PackedTable(GeneratedBidiTables.arabicForms, digits: 3) }
 
-    /// The form that the letter at `range` takes between its neighbours. Any other scalar stays as it is.
-    static func form(of letter: UInt32, at range: Range<Int>, in text: ByteView) -> UInt32 {
-        guard letters.contains(letter) else { return letter }
+    /// The form that the letter at `range` takes between its neighbours. Any other scalar has none.
+    static func form(of letter: UInt32, at range: Range<Int>, in text: ByteView) -> UInt32? {
+        guard letters.contains(letter) else { return nil }
         let type = BidiProperties(letter).joiningType
         let joinsPrevious = type.joinsPrevious && joiningType(before: range.lowerBound, in: text).joinsNext
         let joinsNext = type.joinsNext && joiningType(from: range.upperBound, in: text).joinsPrevious

@@ -9,19 +9,33 @@ struct DirectionControl: Hashable {
 /// The levels of one paragraph of UTF-8.
 struct BidiParagraph {
     /// Bytes of one level. A run of no bytes stands for a control, which keeps its two neighbours apart.
-    struct Run {
+    struct Run: Equatable {
         var end: Int
         let level: UInt8
     }
 
     private(set) var runs: [Run] = []
     private(set) var baseLevel: UInt8 = 0
+    private var islands: LeftToRightIslands = LeftToRightIslands()
     private var resolver: BidiResolver = BidiResolver()
     /// Where each of the resolver's units ends.
     private var ends: [Int] = []
 
     /// Resolves `text` from `start` to its end. With no direction, its first strong letter decides.
     mutating func resolve(
+        _ text: ByteView, from start: Int, controls: ArraySlice<DirectionControl> = [],
+        direction: TextDirection?
+    ) {
+        if direction == .rightToLeft, islands.find(in: text, from: start, controls: controls) {
+            baseLevel = 1
+            swap(&runs, &islands.runs)
+        } else {
+            resolveInFull(text, from: start, controls: controls, direction: direction)
+        }
+    }
+
+    /// Resolves the paragraph by all the rules, without trying `LeftToRightIslands` first.
+    mutating func resolveInFull(
         _ text: ByteView, from start: Int, controls: ArraySlice<DirectionControl> = [],
         direction: TextDirection?
     ) {

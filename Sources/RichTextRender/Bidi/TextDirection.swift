@@ -22,6 +22,7 @@ package enum TextDirection: UInt8, Sendable {
     static func of(_ text: ByteView) -> TextDirection? { text[0].isLetter ? .leftToRight : searched(text) }
 
     private static func searched(_ text: ByteView) -> TextDirection? {
+        if text.hasHebrewLetter(at: 0) { return .rightToLeft }
         var index = 0
         var isolates = 0
         while index < text.count {

@@ -81,6 +81,7 @@ public struct TerminalPage: Sendable {
         repeat {
             var layout = Layout(blocks[first + starts.count].list, metrics: metrics, toggled: toggled)
             layout.offsets = (Int32(clamping: links.count), Int32(clamping: items))
+            layout.keepsReadingOrder = true
             links += layout.list.links
             items += layout.list.items.count
             starts.append(filler.lines.count + (starts.isEmpty ? 0 : spacing.block))

@@ -32,6 +32,8 @@ public struct TerminalTarget: RenderTarget {
     package var isInteractive: Bool = false
     private var metrics: Metrics?
     private var filler: LineFiller?
+    /// Kept from one layout to the next for the sake of its buffers.
+    private var visual: VisualLine?
     private var notes: [String] = []
     private var noteNumbers: [String: Int] = [:]
     private var keyCounts: [String: Int] = [:]
@@ -80,18 +82,24 @@ public struct TerminalTarget: RenderTarget {
         let metrics = self.metrics.flatMap { $0.theme == theme ? $0 : nil } ?? Metrics(theme)
         self.metrics = metrics
         recorder.resolveDirections()
-        var layout = Layout(recorder.list, metrics: metrics)
         var filler = self.filler.take() ?? metrics.filler(width: width)
-        layout.flow(0..<recorder.list.items.count, into: &filler)
+        layOutRecorded(with: metrics, into: &filler)
         if isLast { filler.finish(bottomMargin: metrics.spacing.marginBottom) }
         ANSIEncoder(colors: colors, movesCursor: movesCursor).write(
             filler.lines, links: recorder.list.links, firstLinkID: linksWritten, to: &output.bytes)
         filler.lines.removeAll()
-        _ = consume layout
         // The rows of a float that is still being passed refer to the links by number.
         if !filler.hasFloat { linksWritten += recorder.list.links.count }
         recorder.reset(keepingLinks: filler.hasFloat)
         self.filler = consume filler
+    }
+
+    /// The layout ends with this call, so that the recorder's buffers are its own again and can be used anew.
+    private mutating func layOutRecorded(with metrics: Metrics, into filler: inout LineFiller) {
+        var layout = Layout(recorder.list, metrics: metrics)
+        if let visual = visual.take() { layout.visual = visual }
+        layout.flow(0..<recorder.list.items.count, into: &filler)
+        if recorder.list.hasRightToLeftText { visual = layout.visual }
     }
 
     // MARK: Notes and keys

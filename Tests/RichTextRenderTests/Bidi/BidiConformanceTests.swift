@@ -71,7 +71,9 @@ struct BidiConformanceTests {
     }
 
     /// These cases go in as UTF-8, so they test the tables and the joining of words into units too.
-    @Test(.enabled(if: hasData)) func passesBidiCharacterTest() throws {
+    @Test(.enabled(if: hasData), arguments: [false, true]) func passesBidiCharacterTest(takesShortcut: Bool)
+        throws
+    {
         let directions: [String: TextDirection] = ["0": .leftToRight, "1": .rightToLeft]
         let cases = try lines(of: "BidiCharacterTest.txt")
         var paragraph = BidiParagraph()
@@ -79,7 +81,11 @@ struct BidiConformanceTests {
             let fields = line.pieces(separatedBy: ";")
             let scalars = words(in: fields[0]).compactMap { UInt32($0, radix: 16).flatMap(Unicode.Scalar.init) }
             String(String.UnicodeScalarView(scalars)).withBytes {
-                paragraph.resolve($0, from: 0, direction: directions[fields[1]])
+                if takesShortcut {
+                    paragraph.resolve($0, from: 0, direction: directions[fields[1]])
+                } else {
+                    paragraph.resolveInFull($0, from: 0, direction: directions[fields[1]])
+                }
             }
             let expected = Expected(
                 levels: Expected.levels(in: fields[3]), order: Expected.order(in: fields[4]))
@@ -111,6 +117,37 @@ struct BidiConformanceTests {
             resolver.resolve(direction)
             #expect(paragraph.levels(of: scalars) == resolver.units.map(\.level), "\(text.debugDescription)")
         }
+    }
+}
+
+extension BidiConformanceTests {
+    @Test(arguments: 0..<4) func theShortcutForHebrewGivesTheRunsOfTheFullRules(seed: Int) {
+        let alphabet = Array("אבגדה    ,.ab12\u{5B8}\u{301}()[]%$₪-+:é²!–\u{200F}\u{A0}".unicodeScalars)
+        var random = SeededGenerator(seed: seed)
+        var islands = LeftToRightIslands()
+        var paragraph = BidiParagraph()
+        var taken = 0
+        for _ in 0..<5_000 {
+            var text = ""
+            var controls: [DirectionControl] = []
+            for _ in 0..<Int.random(in: 1...16, using: &random) {
+                guard Int.random(in: 0..<15, using: &random) == 0 else {
+                    text.unicodeScalars.append(alphabet.randomElement(using: &random) ?? " ")
+                    continue
+                }
+                controls.append(
+                    DirectionControl(offset: text.utf8.count, kind: Bool.random(using: &random) ? .lri : .fsi))
+                text += ["f(", "1", " -a"].randomElement(using: &random) ?? ""
+                controls.append(DirectionControl(offset: text.utf8.count, kind: .pdi))
+            }
+            guard text.withBytes({ islands.find(in: $0, from: 0, controls: controls[...]) }) else { continue }
+            text.withBytes {
+                paragraph.resolveInFull($0, from: 0, controls: controls[...], direction: .rightToLeft)
+            }
+            #expect(islands.runs == paragraph.runs, "\(text.debugDescription) with \(controls)")
+            taken += 1
+        }
+        #expect(taken > 2_000)
     }
 }
 

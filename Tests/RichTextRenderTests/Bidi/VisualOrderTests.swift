@@ -81,7 +81,7 @@ struct VisualOrderTests {
 
     @Test func codeInSeveralNodesIsOneIsolate() {
         #expect(
-            line("אב ", .text("a ", marks: [.code]), .text("b", marks: [.code, .italic])) == "`a` *`b`* בא")
+            line("אב ", .text("a ", marks: [.code]), .text("b", marks: [.code, .italic])) == "`a` `*b*` בא")
     }
 
     @Test func anInlineTitleIsIsolated() {

@@ -101,10 +101,14 @@ struct ScriptTests {
         }
     }
 
-    @Test(arguments: 0..<50) func reversesShortScalars(length: Int) {
-        let text = String("אב ג1דהוז, חטיכלמנ a סעפצקרשת אב ג1דהוז, חטיכלמנ a סעפ".prefix(length))
-        var reversed = ByteBuffer()
-        text.withBytes { reversed.append(reversingShortScalars: $0) }
-        #expect(reversed.string == String(text.reversed()))
+    @Test(arguments: [0, 1, 20], [0, 1]) func mirrorsShortScalars(before: Int, after: Int) {
+        let turned = Dictionary(uniqueKeysWithValues: zip("()<>[]{}", ")(><][}{"))
+        for length in 0..<50 {
+            let text = "א(ב ג1דה)וז, [חטי]כלמנ <a> סעפ{צק}רשת אב ג1דהוז, חטיכלמנ a סעפ".prefix(length)
+            let padded = String(repeating: "x", count: before) + text + String(repeating: "x", count: after)
+            var mirrored = ByteBuffer()
+            padded.withBytes { mirrored.append(mirroring: before..<$0.count - after, of: $0) }
+            #expect(mirrored.string == String(text.reversed().map { turned[$0] ?? $0 }))
+        }
     }
 }

@@ -2,8 +2,9 @@ import RichTextModel
 
 extension DisplayList {
     /// The embeddings and isolates of a text box.
-    func controls(of item: Item) -> ArraySlice<DirectionControl> {
-        controls[Int(item.controls.lowerBound)..<Int(item.controls.upperBound)]
+    func controls(ofItem index: Int) -> ArraySlice<DirectionControl> {
+        let range = items[index].controls
+        return range.isEmpty ? [] : controls[Int(range.lowerBound)..<Int(range.upperBound)]
     }
 
     /// Gives each box its direction and its side. Until then, each has the direction of its locale.
@@ -15,32 +16,33 @@ extension DisplayList {
         var parents: [Int] = []
         for index in items.indices {
             while let parent = parents.last, items[parent].end <= index { parents.removeLast() }
-            inherit(at: index, own: own[index], from: parents.last.map { items[$0] })
+            inherit(at: index, own: own[index], parent: parents.last)
             if items[index].end > index + 1 { parents.append(index) }
         }
     }
 
-    private mutating func inherit(at index: Int, own: TextDirection?, from parent: Item?) {
-        var item = items[index]
-        let surrounding = parent?.direction ?? item.direction
-        switch item.kind {
-        case .code: item.direction = .leftToRight
-        // The markers of a list, and the columns of a table, stay in line whatever one of them holds.
-        case .item, .row, .column: item.direction = parent?.direction ?? own ?? surrounding
-        default: item.direction = own ?? surrounding
+    private mutating func inherit(at index: Int, own: TextDirection?, parent: Int?) {
+        let surrounding = items[parent ?? index].direction
+        let direction: TextDirection =
+            switch items[index].kind {
+            case .code: .leftToRight
+            // The markers of a list, and the columns of a table, stay in line whatever one of them holds.
+            case .item where parent != nil, .row where parent != nil, .column where parent != nil: surrounding
+            default: own ?? surrounding
+            }
+        var side = direction
+        if let parent, case .item = items[parent].kind {
+            switch items[index].kind {
+            // Text in another script still starts at its marker.
+            case .paragraph, .label, .heading: side = surrounding
+            default: break
+            }
         }
-        item.isMirrored = item.direction == .rightToLeft
-        switch (item.kind, parent?.kind) {
-        // Text in another script still starts at its marker.
-        case (.paragraph, .item?), (.label, .item?), (.heading, .item?):
-            item.isMirrored = surrounding == .rightToLeft
-        default: break
-        }
-        if item.kind.holdsText {
-            item.isReordered =
-                item.direction == .rightToLeft || text.bytes.withBytes { $0[item.text].hasRightToLeftText }
-        }
-        items[index] = item
+        let range = items[index].text
+        items[index].direction = direction
+        items[index].isMirrored = side == .rightToLeft
+        items[index].isReordered =
+            direction == .rightToLeft || text.bytes.withBytes { $0[range].hasRightToLeftText }
     }
 
     /// For each box, the direction of the first strong letter in it or in its descendants.
@@ -49,7 +51,7 @@ extension DisplayList {
         for index in items.indices.reversed() {
             switch items[index].kind {
             case .code: break
-            case .paragraph, .label, .heading: directions[index] = firstStrongDirection(in: items[index])
+            case .paragraph, .label, .heading: directions[index] = firstStrongDirection(ofItem: index)
             default:
                 var child = index + 1
                 while child < items[index].end, directions[child] == nil { child = items[child].end }
@@ -60,18 +62,19 @@ extension DisplayList {
     }
 
     /// What an isolate holds has no say.
-    private func firstStrongDirection(in item: Item) -> TextDirection? {
-        text.bytes.withBytes { bytes in
-            var start = item.text.lowerBound
+    private func firstStrongDirection(ofItem index: Int) -> TextDirection? {
+        let range = items[index].text
+        return text.bytes.withBytes { bytes in
+            var start = range.lowerBound
             var isolates = 0
-            for control in controls(of: item) {
-                let end = min(max(control.offset, start), item.text.upperBound)
+            for control in controls(ofItem: index) {
+                let end = min(max(control.offset, start), range.upperBound)
                 if isolates == 0, let direction = TextDirection.of(bytes[start..<end]) { return direction }
                 if control.kind.opensIsolate { isolates += 1 }
                 if control.kind == .pdi, isolates > 0 { isolates -= 1 }
                 start = end
             }
-            return isolates == 0 ? TextDirection.of(bytes[start..<item.text.upperBound]) : nil
+            return isolates == 0 ? TextDirection.of(bytes[start..<range.upperBound]) : nil
         }
     }
 }

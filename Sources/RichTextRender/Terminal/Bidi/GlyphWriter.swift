@@ -32,23 +32,27 @@ struct GlyphWriter {
         }
     }
 
-    /// Writes `range` of a paragraph backwards. The text around it decides how its outermost letters join.
-    mutating func writeRightToLeft(_ range: Range<Int>, of paragraph: ByteView) {
-        let text = paragraph[0..<range.upperBound]
-        var plainEnd = Self.endOfPlainText(in: text, from: range.lowerBound)
-        guard plainEnd < text.count else { return bytes.append(reversingShortScalars: text[range]) }
+    /// Writes `range` backwards. The rest of its paragraph decides how the outermost letters join.
+    @inline(__always)
+    mutating func writeRightToLeft(_ range: Range<Int>, of text: ByteView, paragraph: Range<Int>) {
+        let plainEnd = Self.endOfPlainText(in: text[0..<range.upperBound], from: range.lowerBound)
+        guard plainEnd < range.upperBound else { return bytes.append(mirroring: range, of: text) }
+        let start = paragraph.lowerBound
+        writeClusters(range.lowerBound - start..<range.upperBound - start, of: text[paragraph])
+    }
 
+    private mutating func writeClusters(_ range: Range<Int>, of paragraph: ByteView) {
+        let text = paragraph[0..<range.upperBound]
         parts.removeAll(keepingCapacity: true)
         var index = range.lowerBound
-        while true {
+        while index < text.count {
+            let plainEnd = Self.endOfPlainText(in: text, from: index)
             if plainEnd > index { parts.append(.plain(index..<plainEnd)) }
-            guard plainEnd < text.count else { break }
-            index = addCluster(in: text, at: plainEnd, of: paragraph)
-            plainEnd = Self.endOfPlainText(in: text, from: index)
+            index = plainEnd < text.count ? addCluster(in: text, at: plainEnd, of: paragraph) : plainEnd
         }
         for part in parts.reversed() {
             switch part {
-            case .plain(let range): bytes.append(reversingShortScalars: text[range])
+            case .plain(let range): bytes.append(mirroring: range, of: paragraph)
             case .cluster(let scalar, let marks, let secondMarks):
                 append(scalar)
                 bytes.append(text[marks])
@@ -73,22 +77,22 @@ struct GlyphWriter {
             savedColumns += 1
             return alefEnd
         }
-        let mirrored = BidiProperties(scalar).mirrored
-        parts.append(
-            .cluster(ArabicShaping.form(of: mirrored, at: start..<start + length, in: paragraph), marks: marks))
+        let form = ArabicShaping.form(of: scalar, at: start..<start + length, in: paragraph)
+        parts.append(.cluster(form ?? BidiProperties(scalar).mirrored, marks: marks))
         return end
     }
 
     private mutating func append(_ scalar: UInt32) {
-        UTF8.encode(Unicode.Scalar(scalar) ?? "\u{FFFD}") { bytes.append($0) }
+        let encoded = UTF8.encode(Unicode.Scalar(scalar) ?? "\u{FFFD}")
+        if let encoded { for byte in encoded { bytes.append(byte) } }
     }
 
-    /// The end of the Hebrew letters and the ASCII that have no marks and no mirror image.
+    /// The end of the Hebrew letters and the ASCII that have no marks.
     @inline(__always)
     private static func endOfPlainText(in text: ByteView, from start: Int) -> Int {
         guard text[start] < 0x80 || text[start] == 0xD7 else { return start }
         var end = text.find(from: start) {
-            !($0.isHebrewLetterByte || $0.within(" ", "'") || $0.within("*", ";") || $0 == "?")
+            !($0.isHebrewLetterByte || $0.within(" ", "~"))
         }
         if text[end] & 0xC0 == 0x80 { end = text.scalarStart(before: end) }
         let isBeforeMark =

@@ -18,19 +18,25 @@ extension Layout {
         if start >= progress.paragraphEnd {
             beginParagraph(at: start, ofItem: index, bytes: bytes, progress: &progress)
         }
-        let text = bytes[0..<progress.paragraphEnd]
         visual.order(
-            start..<line.end, of: text, spans: list.text.spans, span: &span, endsInHyphen: line.endsInHyphen)
+            start..<line.end, of: bytes, spans: list.text.spans, span: &span, endsInHyphen: line.endsInHyphen)
 
         let width = line.width + (line.endsInHyphen ? 1 : 0) - visual.glyphs.savedColumns
         if list.items[index].isMirrored { filler.alignRight(width) }
         var uncounted = width
         visual.glyphs.bytes.withBytes { glyphs in
-            for piece in visual.pieces where !piece.range.isEmpty {
+            var written = 0
+            for number in visual.pieces.indices {
+                let piece = visual.pieces[number]
+                guard piece.range.upperBound > written,
+                    keepsReadingOrder || !visual.continuesSpan(after: number)
+                else { continue }
                 var format = laidOutFormat(ofSpan: piece.span, item: index)
-                format.order = piece.order
+                if keepsReadingOrder { format.order = piece.order }
                 if piece.isHyphen { format = SpanFormat(format.style) }
-                filler.lines.append(glyphs[piece.range], width: exchange(&uncounted, with: 0), format)
+                filler.lines.append(
+                    glyphs[written..<piece.range.upperBound], width: exchange(&uncounted, with: 0), format)
+                written = piece.range.upperBound
             }
         }
         return width
@@ -40,23 +46,13 @@ extension Layout {
         at start: Int, ofItem index: Int, bytes: ByteView, progress: inout ReorderingProgress
     ) {
         let end = bytes[0..<list.items[index].text.upperBound].find("\n", from: start)
-        let unused = list.controls(of: list.items[index]).dropFirst(progress.usedControls)
-        let controls = unused.prefix { $0.offset <= end }
+        var controls = list.controls(ofItem: index)
+        if !controls.isEmpty {
+            controls = controls.dropFirst(progress.usedControls).prefix { $0.offset <= end }
+        }
         progress.paragraphEnd = end
         progress.usedControls += controls.count
         visual.begin(bytes[0..<end], from: start, controls: controls, direction: list.items[index].direction)
     }
 
-    /// A marker or a bar as it looks on the right: "1." becomes ".1", and an arrow points the other way.
-    mutating func mirrorImage(of marker: String) -> String {
-        if let known = mirroredMarkers[marker] { return known }
-        let image = Self.turnedGlyphs[marker] ?? visual.ordered(marker, direction: .rightToLeft)
-        mirroredMarkers[marker] = image
-        return image
-    }
-
-    /// Glyphs that themes use, and that Unicode gives no mirror image.
-    private static let turnedGlyphs: [String: String] = [
-        "▸": "◂", "▶": "◀", "▹": "◃", "▷": "◁", "►": "◄", "→": "←", "▌": "▐", "▏": "▕",
-    ]
 }

@@ -37,7 +37,8 @@ struct VisualLine {
     private var paragraph: BidiParagraph = BidiParagraph()
     /// The first run that reaches into the next line.
     private var run: Int = 0
-    private var paragraphStart: Int = 0
+    private var paragraphRange: Range<Int> = 0..<0
+    private var mirroredMarkers: [String: String] = [:]
 
     /// Starts on the paragraph that runs from `start` to the end of `text`.
     mutating func begin(
@@ -45,7 +46,7 @@ struct VisualLine {
         direction: TextDirection?
     ) {
         paragraph.resolve(text, from: start, controls: controls, direction: direction)
-        paragraphStart = start
+        paragraphRange = start..<text.count
         run = 0
     }
 
@@ -70,12 +71,18 @@ struct VisualLine {
             } else if piece.level % 2 == 0 {
                 glyphs.writeLeftToRight(text[piece.range])
             } else {
-                // Letters must not join those of the paragraph before.
-                let range = piece.range.lowerBound - paragraphStart..<piece.range.upperBound - paragraphStart
-                glyphs.writeRightToLeft(range, of: text[paragraphStart..<text.count])
+                glyphs.writeRightToLeft(piece.range, of: text, paragraph: paragraphRange)
             }
             pieces[index].range = start..<glyphs.bytes.count
         }
+    }
+
+    /// Whether the piece to the right of one has the same format.
+    @inline(__always)
+    func continuesSpan(after index: Int) -> Bool {
+        guard index + 1 < pieces.count else { return false }
+        return pieces[index + 1].span == pieces[index].span
+            && pieces[index + 1].isHyphen == pieces[index].isHyphen
     }
 
     /// Cuts a line wherever its level or its span changes.
@@ -103,9 +110,12 @@ struct VisualLine {
     }
 
     /// A mark stays on its letter, even where it has another style.
+    @inline(__always)
     private static func endOfMarks(from start: Int, in text: ByteView) -> Int {
         var end = start
-        while text[end] >= 0xCC, ScalarProperties(text.scalar(at: end).value).extendsCluster {
+        while text[end] >= 0xCC, !text.hasHebrewLetter(at: end),
+            ScalarProperties(text.scalar(at: end).value).extendsCluster
+        {
             end += text.scalar(at: end).length
         }
         return end
@@ -121,6 +131,20 @@ struct VisualLine {
         }
         return end
     }
+
+    /// A marker or a bar as it looks on the right: "1." becomes ".1", and an arrow points the other way.
+    mutating func mirrorImage(of marker: String) -> String {
+        if let known = mirroredMarkers[marker] { return known }
+        let image = Self.turnedGlyphs[marker] ?? ordered(marker, direction: .rightToLeft)
+        // A list can have any number of items, and only the first few numbers come again.
+        if mirroredMarkers.count < 64 { mirroredMarkers[marker] = image }
+        return image
+    }
+
+    /// Glyphs that themes use, and that Unicode gives no mirror image.
+    private static let turnedGlyphs: [String: String] = [
+        "▸": "◂", "▶": "◀", "▹": "◃", "▷": "◁", "►": "◄", "→": "←", "▌": "▐", "▏": "▕",
+    ]
 
     /// A text of one line and one style, in visual order.
     mutating func ordered(_ text: String, direction: TextDirection?) -> String {

@@ -31,7 +31,7 @@ extension Layout {
     mutating func marker(_ text: String, style: TerminalStyle? = nil, ofItem index: Int) -> LineFiller.Marker {
         let isOnRight = list.items[index].isMirrored
         return LineFiller.Marker(
-            text: isOnRight ? mirrorImage(of: text) : text, style: style ?? metrics.styles.listMarker,
+            text: isOnRight ? visual.mirrorImage(of: text) : text, style: style ?? metrics.styles.listMarker,
             isOnRight: isOnRight)
     }
 

@@ -4,12 +4,13 @@ extension Layout {
     /// Wraps a text box, and returns the width of its widest line.
     @discardableResult
     mutating func fill(_ index: Int, into filler: inout LineFiller) -> Int {
-        let item = list.items[index]
-        let text = item.text
+        let text = list.items[index].text
+        let isReordered = list.items[index].isReordered
+        let isMirrored = list.items[index].isMirrored
         return list.text.bytes.withBytes { bytes in
             let breaker = LineBreaker(text: bytes[0..<text.upperBound], keepsWords: keepsWords)
             var start = text.lowerBound
-            var span = item.firstSpan
+            var span = list.items[index].firstSpan
             var progress = ReorderingProgress()
             var widest = 0
             while start < text.upperBound {
@@ -22,12 +23,12 @@ extension Layout {
                 }
                 filler.beginRow()
                 var width = line.width
-                if item.isReordered {
+                if isReordered {
                     width = placeReordered(
                         line, from: start, ofItem: index, bytes: bytes, span: &span, progress: &progress,
                         into: &filler)
                 } else {
-                    if item.isMirrored { filler.alignRight(width + (line.endsInHyphen ? 1 : 0)) }
+                    if isMirrored { filler.alignRight(width + (line.endsInHyphen ? 1 : 0)) }
                     copy(start..<line.end, of: bytes, item: index, span: &span, width: width, to: &filler.lines)
                     if line.endsInHyphen {
                         filler.lines.append("-", width: 1, SpanFormat(list.text.spans[span].format.style))

@@ -12,7 +12,8 @@ struct Layout {
     var extents: [Extent?] = []
     var keepsWords: Bool = false
     var visual: VisualLine = VisualLine()
-    var mirroredMarkers: [String: String] = [:]
+    /// Whether the spans of a reordered line say where they came from. Without that, more of them can merge.
+    var keepsReadingOrder: Bool = false
 
     init(_ list: DisplayList, metrics: Metrics, toggled: Set<String>? = nil) {
         self.list = list

@@ -151,6 +151,13 @@ struct LineBreaker {
                 : DisplayWidth.cluster(in: text, at: index)
             index = cluster.end
             width = width + cluster.width
+            // There is no place to break between two Hebrew letters.
+            while text.hasHebrewLetter(at: index - 2), text.hasHebrewLetter(at: index),
+                text.hasHebrewLetter(at: index + 2)
+            {
+                index += 2
+                width += 1
+            }
             if byte != " " { widest = max(widest, width) }
         }
         return widest
