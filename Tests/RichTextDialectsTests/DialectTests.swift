@@ -73,6 +73,11 @@ struct DialectTests {
         #expect(rendering.findings.first?.message.contains("aside") == true)
     }
 
+    @Test func aFieldOfOnlyUnknownBlocksKeepsItsText() {
+        let source = read(#"[{"type": "callout", "children": [{"type": "text", "text": "Mind the step"}]}]"#)
+        #expect(source.documents.map(\.document.content.plainText.trimmed) == ["Mind the step"])
+    }
+
     @Test func contentfulComesFirstUnlessADialectIsNamed() {
         let both = Self.samples[4].json + "\n" + says("Own").json
         #expect(read(both).documents.map(\.document.content.plainText) == ["Own"])

@@ -22,6 +22,7 @@ struct LanguageTests {
         ("{{ name }} {{ name.size }} {{ missing.deeper }}|", "Dinghy 6 |"),
         ("{{ boats[1].name }} {{ boats.first['name'] }} {{ boats[-1].size.feet }}", "Ketch Skiff 40"),
         ("a  {{- name -}}\n b", "aDinghyb"),
+        ("{%\u{A0}if name %}{{\u{A0}name |\u{A0}append: '\u{A0}!' }}{% endif %}", "Dinghy\u{A0}!"),
         ("{% raw %}{{ name }}{% endraw %}{% comment %}{% if %}{% endcomment %}{% # note %}", "{{ name }}"),
         ("{% assign x = name | upcase %}{% capture y %}<{{ x }}>{% endcapture %}{{ y }}", "<DINGHY>"),
         ("{% liquid\nassign x = 2\nif x > 1\necho 'more'\nendif %}", "more"),

@@ -7,8 +7,11 @@ struct Strapi: Dialect {
     func recognises(_ value: JSONValue) -> Bool {
         guard let blocks = value.array, blocks.allSatisfy({ $0.type != nil && $0["children"]?.array != nil })
         else { return false }
-        return blocks.contains {
-            ["paragraph", "heading", "quote", "code", "list", "image"].contains($0.type) && hasText($0)
+        return blocks.contains { block in
+            let isKnown = ["paragraph", "heading", "quote", "code", "list", "image"].contains(block.type)
+            // A plug-in's block is known by its texts, which have a type where those of other Slate editors have none.
+            let hasOwnText = block["children"]?.array?.contains { $0.type == "text" && hasText($0) } ?? false
+            return hasOwnText || (isKnown && hasText(block))
         }
     }
 

@@ -86,7 +86,23 @@ struct Lexer {
     private func inside(from opening: Int, to closing: Int) -> String {
         let start = source[opening + 2] == "-" ? opening + 3 : opening + 2
         let end = source[closing - 1] == "-" ? closing - 1 : closing
-        return source[start..<max(start, end)].string
+        let content = source[start..<max(start, end)]
+        return content.contains("\u{A0}") ? Self.withPlainSpaces(content.string) : content.string
+    }
+
+    /// On many Mac keyboards, the key for `{` and `|` turns the space after them into a no-break one. Strings keep theirs.
+    private static func withPlainSpaces(_ content: String) -> String {
+        var result = String.UnicodeScalarView()
+        var quote: Unicode.Scalar?
+        for scalar in content.unicodeScalars {
+            if scalar == quote {
+                quote = nil
+            } else if quote == nil, scalar == "\"" || scalar == "'" {
+                quote = scalar
+            }
+            result.append(scalar == "\u{A0}" && quote == nil ? " " : scalar)
+        }
+        return String(result)
     }
 
     private mutating func addText(upTo opening: Int, as kind: Token.Kind) {

@@ -13,7 +13,7 @@ extension TemplateSetup {
         if templates.usesAnchors { renderer.configuration.headingAnchors = true }
         if renderer.modify(as: HTMLTarget.self, installForHTML) { return }
         if renderer.modify(as: MarkdownTarget.self, installForMarkdown) { return }
-        fill(&renderer, where: { $0.markdown != nil }) { variants, subject, context in
+        fill(&renderer, where: \.hasMarkdown) { variants, subject, context in
             if let template = variants.markdown {
                 NodeScope.write(template, for: subject, setup: self, in: &context)
             }
@@ -26,7 +26,7 @@ extension TemplateSetup {
                 context.renderHTMLContent(of: node, after: frame.before, before: frame.after)
             }
         }
-        fill(&renderer, besides: templates.frames.keys, where: { _ in true }) { variants, subject, context in
+        fill(&renderer, besides: templates.frames.keys, where: \.isForHTML) { variants, subject, context in
             if let template = variants.html {
                 HTMLScope.write(template, for: subject, setup: self, in: &context)
             } else if let template = variants.markdown {
@@ -36,7 +36,7 @@ extension TemplateSetup {
     }
 
     private func installForMarkdown(in renderer: inout RichTextRenderer<MarkdownTarget>) {
-        fill(&renderer, where: { $0.markdown != nil }) { variants, subject, context in
+        fill(&renderer, where: \.hasMarkdown) { variants, subject, context in
             guard let template = variants.markdown else { return }
             // A cell or a heading is one line, which only the renderer knows how to fit blocks into.
             if context.environment.isInTable || context.target.isInHeading {
@@ -51,7 +51,7 @@ extension TemplateSetup {
     func installHTML(
         from html: RichTextRenderer<HTMLTarget>, in renderer: inout RichTextRenderer<MarkdownTarget>
     ) {
-        fill(&renderer, where: { $0.markdown == nil }, framesEntries: false) { _, subject, context in
+        fill(&renderer, where: \.isOnlyHTML, framesEntries: false) { _, subject, context in
             guard case .node(let node, let next) = subject else { return }
             // The parts of a list or a table are HTML only where that is as a whole.
             guard !node.slot.isPart else { return next(node, &context) }
@@ -108,4 +108,10 @@ extension RichTextRenderer {
         self = renderer as? Self ?? self
         return true
     }
+}
+
+extension TemplateSet.Variants {
+    fileprivate var hasMarkdown: Bool { markdown != nil }
+    fileprivate var isForHTML: Bool { html != nil || markdown != nil }
+    fileprivate var isOnlyHTML: Bool { html != nil && markdown == nil }
 }

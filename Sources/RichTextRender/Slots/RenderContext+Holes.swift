@@ -39,14 +39,15 @@ extension RenderContext {
         environment.isOnlyParagraph = outer.isOnlyParagraph && slot == .paragraph && nodes.count == 1
         if slot == .hyperlink { environment.isInLink = false }
         standsForHeading = slot == .heading
-        render(fillingHoles: { number, context in
+        let fillInSurroundings: HoleFiller = { number, context in
             let own = context.environment
             context.environment.isInline = own.isInline || outer.isInline
             context.environment.isInLink = own.isInLink || outer.isInLink
             context.environment.headingAnchor = outer.headingAnchor
             fill(number, &context)
             context.environment = own
-        }) { $0.renderAdded(nodes) }
+        }
+        render(fillingHoles: fillInSurroundings) { $0.renderAdded(nodes) }
         standsForHeading = false
         environment = outer
     }
@@ -57,11 +58,12 @@ extension RenderContext {
     ) {
         let component = environment.component
         let hole = RichTextView([Hole.block(0)]).body
-        render(fillingHoles: { _, context in
+        let fill: HoleFiller = { _, context in
             context.environment.component = component
             context.nodesAfterEmbed = []
             content(&context)
-        }) { $0.render(view: VerticalStack { frame(hole) }) }
+        }
+        render(fillingHoles: fill) { $0.render(view: VerticalStack { frame(hole) }) }
     }
 
     private mutating func render(fillingHoles fill: @escaping HoleFiller, _ body: (inout Self) -> Void) {

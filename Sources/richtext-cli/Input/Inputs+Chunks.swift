@@ -6,7 +6,8 @@ extension Inputs {
     ///
     /// With `answersAtOnce`, a document is handed over as soon as it has arrived, where that changes nothing.
     func readInChunks(answersAtOnce: Bool, _ body: (RichTextSource, _ isWhole: Bool) throws -> Void) throws {
-        guard files == ["-"], format(of: "-") is ContentfulReader, File.input.status?.isRegular == false else {
+        let isPipe = files == ["-"] && !(File.input.status?.isRegular ?? true)
+        guard isPipe, format(of: "-") is ContentfulReader else {
             if let source = read() { try body(source, true) }
             return
         }

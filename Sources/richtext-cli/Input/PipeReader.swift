@@ -59,7 +59,7 @@ struct PipeReader {
         collector.read(SourceInput(name: "", buffer: pending), as: ContentfulReader())
         guard collector.firstError == nil, case let documents = collector.source.documents else { return false }
         return !documents.isEmpty
-            && documents.allSatisfy { $0.record == nil && $0.value.storedDocument?.mayHoldLinks == false }
+            && documents.allSatisfy { $0.record == nil && !($0.value.storedDocument?.mayHoldLinks ?? true) }
     }
 
     /// A line that ends in `}` and is followed by one that starts with `{` can't be inside any JSON value.

@@ -77,7 +77,7 @@ struct TerminalSetup {
 
     private static var colorDepth: ColorDepth {
         if ["truecolor", "24bit"].contains(environmentValue("COLORTERM")) { return .trueColor }
-        return environmentValue("TERM")?.contains("256color") == true ? .ansi256 : .ansi16
+        return (environmentValue("TERM") ?? "").contains("256color") ? .ansi256 : .ansi16
     }
 
     private static func pictureProtocol(_ chosen: PictureProtocol?, isViewer: Bool, isTerminal: Bool)
