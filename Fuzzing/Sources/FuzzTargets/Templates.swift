@@ -5,7 +5,7 @@ import RichTextRender
 @testable import RichTextHTML
 @testable import RichTextPublishing
 
-private func rendered<Target>(
+private func rendered<Target: RenderTarget>(
     _ files: [String: String], value: String, to target: Target
 ) -> String? {
     var configuration = ProjectConfiguration()
