@@ -47,6 +47,10 @@ struct EscapingTests {
         #expect(host.outcome(of: source, in: .html).hasPrefix("error: t"))
     }
 
+    @Test func dollarsOnTwoLinesAreNoMaths() {
+        #expect(Host(["v": "$x\n$"]).outcome(of: "# {{ v }}", in: .markdown) == "# \\$x<br />$")
+    }
+
     @Test func plainTextEscapesNothing() { #expect(host.outcome(of: "<p>{{ v }}") == "<p><a & \"b\">") }
 
     @Test(arguments: [

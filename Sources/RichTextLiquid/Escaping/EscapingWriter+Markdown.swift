@@ -55,7 +55,12 @@ extension EscapingWriter {
         let backslashes = (origin..<bytes.count).reversed().prefix { bytes[$0] == "\\" }.count
         if !backslashes.isMultiple(of: 2) { bytes.append(literal: "\\") }
         let before: UInt8? = textStart == bytes.count ? nil : bytes.last
-        let escaped = lines.enumerated().map { MarkdownProse.escaped($1, after: $0 == 0 ? before : nil) }
+        let lastWithDollar = lines.lastIndex { $0.utf8.contains(UInt8(ascii: "$")) } ?? lines.startIndex
+        let escaped = lines.indices.map { index in
+            MarkdownProse.escaped(
+                lines[index], after: index == lines.startIndex ? before : nil,
+                precedesDollar: index < lastWithDollar)
+        }
         write(lines: escaped, breakingWith: "\\")
     }
 

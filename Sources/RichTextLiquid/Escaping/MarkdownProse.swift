@@ -3,17 +3,21 @@ import RichTextModel
 /// Escapes a line of text for Markdown, where what will follow it isn't known.
 package enum MarkdownProse {
     /// `before` is the byte before the text, or nil at the start of a line.
-    package static func escaped(_ line: String, after before: UInt8?) -> String {
+    ///
+    /// `precedesDollar` tells that a later line has a `$`, which could close maths that one here would open.
+    package static func escaped(_ line: String, after before: UInt8?, precedesDollar: Bool = false) -> String {
         line.withBytes { text in
-            // A bare address would be linked with its backslashes, so one that has any is broken up.
-            let breaksAddresses = (0..<text.count).contains {
-                replacement(in: text, at: $0, after: before) != nil
+            func replacement(at index: Int) -> String? {
+                precedesDollar && text[index] == "$"
+                    ? "\\$" : Self.replacement(in: text, at: index, after: before)
             }
+            // A bare address would be linked with its backslashes, so one that has any is broken up.
+            let breaksAddresses = (0..<text.count).contains { replacement(at: $0) != nil }
             var result = ByteBuffer()
             for index in 0..<text.count {
                 let startsAddress =
                     text.has("://", at: index) || (text[index] == "." && text.has("www", at: index - 3))
-                if let replacement = replacement(in: text, at: index, after: before) {
+                if let replacement = replacement(at: index) {
                     result.append(replacement)
                 } else {
                     if breaksAddresses, startsAddress { result.append(literal: "\\") }
