@@ -49,7 +49,7 @@ func measureScripts(_ program: String) throws {
 
 private func repeated(_ text: String, _ count: Int) -> String { String(repeating: text, count: count) }
 
-/// The document with a letter of another script for each small ASCII letter. Names and numbers stay as they are.
+/// The document with a letter of another script for each small ASCII letter. Names, numbers and code stay.
 private func transliterated(_ document: JSONValue, from first: UInt32, letters: UInt32) -> JSONValue {
     func transliterated(word: String) -> String {
         guard word.utf8.allSatisfy({ $0 < 0x80 && !(0x41...0x5A).contains($0) }) else { return word }
@@ -60,7 +60,8 @@ private func transliterated(_ document: JSONValue, from first: UInt32, letters: 
     }
     func rewritten(_ node: JSONValue) -> JSONValue {
         guard var object = node.object else { return node }
-        if let text = object["value"]?.string {
+        let isCode = object["marks"]?.array?.contains { $0["type"]?.string == "code" } ?? false
+        if !isCode, let text = object["value"]?.string {
             object["value"] = JSONValue(
                 text.pieces(separatedBy: " ").map(transliterated).joined(separator: " "))
         }

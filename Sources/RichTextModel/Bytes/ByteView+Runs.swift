@@ -13,8 +13,8 @@ extension ByteView {
             let left = count &- index
             let chunk = left >= 16 ? ByteChunk(start + index) : ByteChunk(start + index, count: left)
             let length = min((~test(chunk).bits).trailingZeroBitCount, left)
-            var starts =
-                ~chunk.within("\u{80}", "\u{BF}").bits & (1 &<< UInt32(truncatingIfNeeded: length) &- 1)
+            let inRun = (1 &<< UInt32(truncatingIfNeeded: length)) &- 1 as UInt32
+            var starts = ~chunk.within("\u{80}", "\u{BF}").bits & inRun
             let found = starts.nonzeroBitCount
             if found > limit &- passed {
                 for _ in passed..<limit { starts &= starts &- 1 }
@@ -43,7 +43,7 @@ extension ByteBuffer {
             if end > 16, end < text.count {
                 // What this writes past the range's length is spare capacity, and is never read.
                 let chunk = Self.mirrored(chunkAt: text.start + (end &- 16))
-                destination.storeBytes(of: chunk, toByteOffset: written, as: SIMD2<UInt64>.self)
+                destination.storeBytes(of: chunk, toByteOffset: written, as: SIMD2<Int64>.self)
                 written &+= 16
             } else {
                 destination.storeBytes(of: text.mirrored(at: end &- 1), toByteOffset: written, as: UInt8.self)
@@ -55,19 +55,24 @@ extension ByteBuffer {
 
     /// Does what `ByteView.mirrored(at:)` does for sixteen bytes, and reverses them. It reads one more on either side.
     @inline(__always)
-    private static func mirrored(chunkAt source: UnsafeRawPointer) -> SIMD2<UInt64> {
+    private static func mirrored(chunkAt source: UnsafeRawPointer) -> SIMD2<Int64> {
+        // Bytes are combined as matches, whose operators compile to one instruction each.
+        func loaded(at offset: Int) -> ByteChunk.Matches {
+            ByteChunk.Matches(lanes: (source + offset).loadUnaligned(as: SIMD2<Int64>.self))
+        }
+        func repeated(_ byte: Int64) -> ByteChunk.Matches {
+            ByteChunk.Matches(lanes: SIMD2(repeating: byte &* 0x0101_0101_0101_0101))
+        }
         let chunk = ByteChunk(source)
-        let isLead = chunk.within("\u{C0}", "\u{FF}").lanes
-        let isTail = chunk.within("\u{80}", "\u{BF}").lanes
-        let own = source.loadUnaligned(as: SIMD2<Int64>.self) & ~(isLead | isTail)
-        let following = (source + 1).loadUnaligned(as: SIMD2<Int64>.self) & isLead
-        let preceding = (source - 1).loadUnaligned(as: SIMD2<Int64>.self) & isTail
+        let isLead = chunk.within("\u{C0}", "\u{FF}")
+        let isTail = chunk.within("\u{80}", "\u{BF}")
+        let swapped =
+            (loaded(at: 0) && !(isLead || isTail)) || (loaded(at: 1) && isLead) || (loaded(at: -1) && isTail)
 
-        let round = chunk.within("(", ")").lanes & 0x0101_0101_0101_0101
-        let angled = (chunk == "<" || chunk == ">").lanes & 0x0202_0202_0202_0202
-        let others =
-            (chunk == "[" || chunk == "]" || chunk == "{" || chunk == "}").lanes & 0x0606_0606_0606_0606
-        let bytes = SIMD2<UInt64>(truncatingIfNeeded: (own | following | preceding) ^ (round | angled | others))
+        let round = chunk.within("(", ")") && repeated(1)
+        let angled = (chunk == "<" || chunk == ">") && repeated(2)
+        let others = (chunk == "[" || chunk == "]" || chunk == "{" || chunk == "}") && repeated(6)
+        let bytes = (swapped != (round || angled || others)).lanes
         return SIMD2(bytes.y.byteSwapped, bytes.x.byteSwapped)
     }
 }

@@ -195,8 +195,13 @@ extension Array {
     @inline(__always)
     mutating func reorder(by levelOf: (Element) -> UInt8) {
         guard count > 1 else { return }
-        var level = reduce(0) { Swift.max($0, levelOf($1)) }
-        while level > 0 {
+        var level = UInt8.min
+        var lowest = UInt8.max
+        for part in self {
+            level = Swift.max(level, levelOf(part))
+            lowest = Swift.min(lowest, levelOf(part))
+        }
+        while level > lowest {
             var start = 0
             while start < count {
                 var end = start
@@ -206,5 +211,7 @@ extension Array {
             }
             level -= 1
         }
+        // Each level from here down reverses the whole line.
+        if lowest % 2 == 1 { reverse() }
     }
 }

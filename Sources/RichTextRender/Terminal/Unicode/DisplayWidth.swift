@@ -55,9 +55,15 @@ package enum DisplayWidth {
                 index = cluster.end
                 used = used &+ cluster.width
                 current = next
-            } while text[index] >= 0x80
-                || (text[index] == " " && text[index &+ 1] >= 0x80 && text[index &+ 1] != 0xD7)
+            } while startsUncommonText(text, at: index)
         }
+    }
+
+    /// Whether what comes next, after a space or not, is neither ASCII nor Hebrew, which have quicker ways.
+    @inline(__always)
+    private static func startsUncommonText(_ text: ByteView, at index: Int) -> Bool {
+        let first = text[index] == " " ? index &+ 1 : index
+        return text[first] >= 0x80 && !text.hasHebrewLetter(at: first)
     }
 
     /// As many Hebrew letters and ASCII characters as fit. Each is one column wide, so they need no table.

@@ -85,19 +85,21 @@ struct LineBreaker {
         {
             return true
         }
+        if text.hasHebrewLetter(at: index) {
+            // Hebrew has the same two common places: inside a word, and after a space.
+            if text.hasHebrewLetter(at: index &- 2) { return false }
+            if before == " ", text.hasHebrewLetter(at: index &- 3) || text[index &- 2].isAlphanumeric {
+                return true
+            }
+        }
         return tailoredRulesAllowBreak(at: index, lineStart: lineStart, keepsWords: keepsWords)
     }
 
     private func tailoredRulesAllowBreak(at index: Int, lineStart: Int, keepsWords: Bool) -> Bool {
         let before = text[index - 1]
         let after = text[index]
-        if text.hasHebrewLetter(at: index) {
-            // Most places in Hebrew text are inside a word or after a space, and need no table.
-            if text.hasHebrewLetter(at: index - 2) { return false }
-            // Rule LB21a keeps a hyphen with the Hebrew after it, and would make a soft one useless.
-            if text.has("\u{AD}", at: index - 2) { return !keepsWords }
-            if before == " ", text.hasHebrewLetter(at: index - 3), index - 3 >= lineStart { return true }
-        }
+        // Rule LB21a keeps a hyphen with the Hebrew after it, and would make a soft one useless.
+        if text.hasHebrewLetter(at: index), text.has("\u{AD}", at: index - 2) { return !keepsWords }
         let previous = ScalarProperties(text.scalar(at: text.scalarStart(before: index)).value)
         let next = ScalarProperties(text.scalar(at: index).value)
         if next.extendsCluster || next.bindsPrevious || previous.clusterClass == .prepend { return false }
