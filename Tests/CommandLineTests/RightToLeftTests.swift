@@ -44,6 +44,15 @@ struct RightToLeftTests {
         #expect(try scratch.run("richtext page.json -w 10 --bidi visual").output == "     דג בא\n")
     }
 
+    @Test func aRequestCanAskForVisualOrder() throws {
+        let parameters: JSONValue = [
+            "input": "אב גד", "from": "markdown", "to": "terminal", "width": 10, "bidi": "visual",
+        ]
+        try scratch.write(
+            "request.json", json: ["jsonrpc": "2.0", "id": 1, "method": "render", "params": parameters])
+        #expect(try scratch.run("richtext rpc < request.json").output.contains("\"     דג בא\\n\""))
+    }
+
     @Test func aTerminalIsToldNotToReorder() throws {
         #expect(try onTerminal("richtext page.json -w 10").output == "\(off)     דג בא\r\n\(on)")
         #expect(try onTerminal("richtext page.json --bidi logical").output == "אב גד\r\n")

@@ -9,7 +9,7 @@ struct RPCRequest {
         .from, .select, .entry, .contentType, .field, .locale, .everything, .flavor, .allowScheme, .strict,
     ]
     static let renderingOptions: [Option] =
-        commonOptions + [.to, .chunks, .float, .width, .color]
+        commonOptions + [.to, .chunks, .float, .width, .color, .bidi]
         + OutputFormat.options.filter { $0.name != Option.flavor.name }
 
     /// The options of the request, over those that the program was started with.
