@@ -48,23 +48,6 @@ package final class Template: Sendable {
         nodes = [Node(kind: .literal(text), line: 1)]
     }
 
-    /// The HTML before and after a variable, where that is all of the template and the variable stands between elements.
-    ///
-    /// Most templates for paragraphs and marks are like this, and a host can write them without running them.
-    package func frame(around name: String) -> (before: String, after: String)? {
-        guard nodes.count == 3, case .literal(let before) = nodes[0].kind,
-            case .literal(let after) = nodes[2].kind,
-            case .output(let chain) = nodes[1].kind, chain.filters.isEmpty,
-            case .variable(.name(name), let members) = chain.input, members.isEmpty
-        else { return nil }
-        var writer = EscapingWriter(language: .html, policy: AddressPolicy(schemes: []))
-        for text in [before, after] {
-            writer.write(literal: text)
-            guard writer.isBetweenElements() else { return nil }
-        }
-        return (before, after)
-    }
-
     /// Writes the template's output after what `writer` holds.
     package func run(in host: any TemplateHost, writer: inout EscapingWriter) throws(TemplateError) {
         var interpreter = Interpreter(host: host, template: self, writer: writer)

@@ -59,14 +59,31 @@ struct TemplateTests {
         #expect(try ["html", "markdown"].map { try render("--to " + $0).output } == clean)
     }
 
-    @Test(arguments: ["paragraph", "heading", "list", "list-item", "bold", "blockquote", "code", "table-cell"])
-    func aTemplateThatOnlyFramesItsContentGivesWhatRunningItWould(name: String) throws {
-        let command = #"richtext "$FIXTURES/all-nodes/input.json" --templates t --to html"#
-        try write(["nodes/\(name).html": "<x-a>{{ content }}</x-a>\n"])
-        let framed = try scratch.run(command).output
-        try write(["nodes/\(name).html": "<x-a>{% if true %}{{ content }}{% endif %}</x-a>\n"])
-        #expect(framed.contains("<x-a>"))
-        #expect(try scratch.run(command).output == framed)
+    @Test(arguments: [
+        ("paragraph", "<x-a>{{ content }}</x-a>\n"), ("list", "<x-a>{{ content }}</x-a>"),
+        ("list-item", "<x-a title='{{ node.text }}'>{{ node.number }}{{ node.checked }}{{ content }}</x-a>"),
+        ("bold", "<x-a>{{ content }}</x-a>"),
+        ("code", "<x-a>{{ node.text }}{{ node.nothing }}{{ content }}</x-a>"),
+        (
+            "table-cell",
+            "<x-a>{% if node.header %}<b>{% elsif node.colspan %}<i>{% else %}<u>{% endif %}{{ content }}"
+        ),
+        ("heading", "<x-a><h{{ node.level }} id=\"{{ node.anchor }}\">{{ content }}</h{{ node.level }}>"),
+        (
+            "hyperlink",
+            "<x-a href=\"{{ node.url }}\"{% if node.external %} rel=\"a\"{% endif %}>{{ content }}</x-a>"
+        ),
+        ("hyperlink", "<x-a href=\"/go?to={{ node.url }}\" cite=\"{{ node.text }}\">{{ content }}</x-a>"),
+    ])
+    func aShortcutGivesWhatRunningItsTemplateWould(name: String, source: String) throws {
+        try scratch.write(
+            "odd.md", #"[javascript:a](<//b.example/c d"é&amp;'>) [x](javascript:y) **"<z>"**"#.utf8)
+        let command = #"richtext "$FIXTURES/all-nodes/input.json" odd.md --templates t --to html"#
+        try write(["nodes/\(name).html": source])
+        let short = try scratch.run(command).output
+        try write(["nodes/\(name).html": "{% assign slow = 1 %}" + source])
+        #expect(short.contains("<x-a"))
+        #expect(try scratch.run(command).output == short)
     }
 
     @Test func aTemplateReachesNoDraft() throws {

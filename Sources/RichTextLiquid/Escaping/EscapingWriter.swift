@@ -162,7 +162,7 @@ package struct EscapingWriter {
 
     // MARK: Following the output
 
-    private mutating func currentPlace() throws(TemplateError) -> Place {
+    mutating func currentPlace() throws(TemplateError) -> Place {
         if language == .plain { return .anywhere }
         if language == .address { return .address(start: origin, isInTag: false) }
         while scanned < bytes.count {

@@ -169,9 +169,13 @@ extension SourceDocument {
 extension String {
     /// Whether the script of this locale runs from right to left.
     package var isRightToLeftLocale: Bool {
-        let parts = lowercased().split { $0 == "-" || $0 == "_" }
+        // Each page asks, and splitting by characters would take a hundredth of a whole run.
+        let parts = lowercased().pieces { $0.find(from: $1) { $0 == "-" || $0 == "_" } }
         if parts.contains("latn") { return false }
-        let languages: [Substring] = ["ar", "he", "iw", "fa", "ur", "ps", "yi", "dv", "ckb", "sd", "ug"]
-        return parts.contains("arab") || parts.contains("hebr") || languages.contains(parts.first ?? "")
+        return parts.contains("arab") || parts.contains("hebr") || Self.rightToLeftLanguages.contains(parts[0])
     }
+
+    private static let rightToLeftLanguages: [String] = [
+        "ar", "he", "iw", "fa", "ur", "ps", "yi", "dv", "ckb", "sd", "ug",
+    ]
 }

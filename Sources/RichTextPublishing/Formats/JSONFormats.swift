@@ -33,7 +33,7 @@ public struct JSONLinesFormat: PageFormat {
     public let suffixes: [String] = ["jsonl", "ndjson"]
     /// A page for each document.
     public let grouping: PageGrouping = .bare
-    private let format: any PageFormat
+    var format: any PageFormat
     /// Whether the inner format writes one JSON value, which is then the `output` as it is.
     package var holdsJSON: Bool = false
 

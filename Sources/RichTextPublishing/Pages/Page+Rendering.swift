@@ -19,7 +19,10 @@ extension Page {
     public func render<Target>(
         with renderer: RichTextRenderer<Target>, withContents: Bool = false, to output: inout PageOutput
     ) throws {
-        try render(pieces, with: prepared(renderer), withContents: withContents, to: &output)
+        guard renderer.isPreparedForPages else {
+            return try render(pieces, with: prepared(renderer), withContents: withContents, to: &output)
+        }
+        try render(pieces, with: renderer, withContents: withContents, to: &output)
     }
 
     /// Renders the page's documents to a string, for a format that has to know their headings before it writes them.
@@ -73,7 +76,9 @@ extension Page {
 
     /// The renderer with the providers of the configuration and the folder.
     func prepared<Target>(_ renderer: RichTextRenderer<Target>) -> RichTextRenderer<Target> {
+        guard !renderer.isPreparedForPages else { return renderer }
         var renderer = renderer
+        renderer.isPreparedForPages = true
         if shared.rules.settings.tracksShownFields {
             renderer.configuration.viewProvider = renderer.configuration.viewProvider.map(TrustedViews.init)
         }
@@ -101,9 +106,12 @@ extension Page {
         _ pieces: [PagePiece], with renderer: RichTextRenderer<Target>, withContents: Bool = false,
         to output: inout PageOutput
     ) throws {
-        var pieces = pieces
-        var renderer = renderer
-        if withContents { insertContents(into: &pieces, for: &renderer) }
+        if withContents {
+            var pieces = pieces
+            var renderer = renderer
+            insertContents(into: &pieces, for: &renderer)
+            return try render(pieces, with: renderer, to: &output)
+        }
         let rendering = try renderer.render(
             pieces.map(\.part), resources: shared.resolver, environment: environment
         ) {

@@ -46,8 +46,8 @@ struct TemplateSet: Sendable {
     private(set) var inlines: ByType = ByType()
     private(set) var pages: ByType = ByType()
     private(set) var nodes: [Slot: Variants] = [:]
-    /// The HTML templates for nodes that only put markup around `content`.
-    private(set) var frames: [Slot: (before: String, after: String)] = [:]
+    /// For the HTML templates of nodes that are simple enough to have one.
+    private(set) var shortcuts: [Slot: Shortcut] = [:]
     /// By their paths in `partials/`, and the static files that templates write, by `static/` and their paths.
     private(set) var partials: [String: Template] = [:]
     private(set) var staticFiles: [String: Folder.FileContents] = [:]
@@ -72,7 +72,7 @@ struct TemplateSet: Sendable {
         for (path, contents) in files.sorted(by: { $0.key < $1.key }) {
             try add(TemplateFile(path: path, label: prefix + path, contents: contents, limits: limits))
         }
-        frames = nodes.compactMapValues { $0.html?.frame(around: "content") }
+        for (slot, variants) in nodes { shortcuts[slot] = variants.html.flatMap { Shortcut($0, for: slot) } }
         for template in templates {
             for partial in template.names.partials {
                 let name = partial.path[0]

@@ -21,12 +21,10 @@ extension TemplateSetup {
     }
 
     private func installForHTML(in renderer: inout RichTextRenderer<HTMLTarget>) {
-        for (slot, frame) in templates.frames {
-            renderer.fill(slot) { node, context, _ in
-                context.renderHTMLContent(of: node, after: frame.before, before: frame.after)
-            }
+        for (slot, shortcut) in templates.shortcuts {
+            renderer.fill(slot) { node, context, _ in shortcut.write(node, in: &context) }
         }
-        fill(&renderer, besides: templates.frames.keys, where: \.isForHTML) { variants, subject, context in
+        fill(&renderer, besides: templates.shortcuts.keys, where: \.isForHTML) { variants, subject, context in
             if let template = variants.html {
                 HTMLScope.write(template, for: subject, setup: self, in: &context)
             } else if let template = variants.markdown {

@@ -88,6 +88,9 @@ public struct RichTextRenderer<Target: RenderTarget>: Sendable {
     package var classedRenderer: any NodeRenderer<ClassedView, Target> = Subviews { $0.content }
     var inlineViewRenderer: any NodeRenderer<InlineView, Target> = Children { $0.content }
 
+    /// Whether a pipeline has added its providers and templates already.
+    package var isPreparedForPages: Bool = false
+
     /// Creates a renderer with the format's own node renderers.
     public init(configuration: RenderingConfiguration = RenderingConfiguration(), target: Target = Target()) {
         self.configuration = configuration

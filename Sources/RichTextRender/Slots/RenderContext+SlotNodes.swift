@@ -3,6 +3,7 @@ import RichTextModel
 // What a filled slot can ask about its node, and have rendered.
 extension RenderContext {
     /// One of the slot's `properties`. It is nil where the node has no value for it.
+    @_specialize(where Target == HTMLTarget)
     package func property(_ name: String, of node: SlotNode) -> JSONValue? {
         switch (node.subject, name) {
         case (.node(.heading(let heading)), "level"): JSONValue(heading.level)
@@ -118,16 +119,6 @@ extension RenderContext<HTMLTarget> {
     /// False for what continues a line, as the only paragraph of an item or a cell does.
     package func isOnOwnLines(_ node: SlotNode) -> Bool {
         !node.slot.isInline && !(node.slot == .paragraph && environment.isOnlyParagraph)
-    }
-
-    /// Renders what is inside the node between two pieces of markup.
-    package mutating func renderHTMLContent(of node: SlotNode, after opening: String, before closing: String) {
-        let isOnOwnLines = isOnOwnLines(node)
-        if isOnOwnLines { target.endLine() }
-        target.write(raw: opening)
-        renderHTMLContent(of: node)
-        target.write(raw: closing)
-        if isOnOwnLines { target.endLine() }
     }
 
     /// Renders what is inside the node. Code keeps its line breaks, and gets its colours.

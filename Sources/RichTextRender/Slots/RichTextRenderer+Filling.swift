@@ -9,6 +9,7 @@ extension RichTextRenderer {
     ///
     /// A link or a picture whose address is refused never gets to `filler`, nor does an entry that holds itself.
     /// Neither does a node that a template has made, unless the filler `isFormatsOwn` way of writing that node.
+    @_specialize(where Target == HTMLTarget)
     package mutating func fill(
         _ slot: Slot, isFormatsOwn: Bool = false, takes: @escaping @Sendable (Resource) -> Bool = { _ in true },
         with filler: @escaping Filler
@@ -132,6 +133,7 @@ private final class FilledSlot<Subject, Target: RenderTarget>: NodeRenderer {
 
     @_specialize(where Subject == ParagraphNode, Target == HTMLTarget)
     @_specialize(where Subject == HyperlinkNode, Target == HTMLTarget)
+    @_specialize(where Subject == HeadingNode, Target == HTMLTarget)
     func render(_ subject: Subject, in context: inout RenderContext<Target>) {
         // What a template has written doesn't pass through the templates again.
         guard isFormatsOwn || context.holeFiller == nil, let packed = pack(subject, &context) else {
@@ -166,6 +168,7 @@ private final class FilledEmbed<Target: RenderTarget>: NodeRenderer {
     }
 
     /// Where the target is missing, or at a cycle or a limit, the wrapped renderer knows what to write and to report.
+    @_specialize(where Target == HTMLTarget)
     func render(_ embed: EmbedNode, in context: inout RenderContext<Target>) {
         guard context.holeFiller == nil, embed.target.kind == (slot == .asset ? .asset : .entry),
             context.resources.resolve(embed.target, locale: context.environment.locale).map(takes) ?? false,
