@@ -26,6 +26,7 @@ enum Program {
                 try File.output.write(text)
                 return 0
             }
+            MallocTuning.restartIfWorthwhile(for: arguments)
             reporter.isQuiet = arguments.has(.quiet)
             reporter.isStrict = arguments.has(.strict)
             try arguments.command.run(arguments, reporter)

@@ -215,3 +215,15 @@ struct CommandLineTests {
         #expect(result.output.hasPrefix("space.json: e1.body.en: the value must be a rich text document"))
     }
 }
+
+struct LargeInputTests {
+    /// The program starts itself again for such a file.
+    @Test func aLargeFileKeepsItsOptionsAndStandardInput() throws {
+        let scratch = try Scratch()
+        try scratch.write("large.json", (says("First").json + String(repeating: " ", count: 17 << 20)).utf8)
+        try scratch.write("small.json", json: says("Second"))
+        let output = try scratch.run("cat small.json | richtext large.json - --to text").output
+        #expect(output.contains("First"))
+        #expect(output.contains("Second"))
+    }
+}

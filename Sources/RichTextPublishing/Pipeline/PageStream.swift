@@ -4,7 +4,7 @@ import RichTextRender
 /// Writes pages one after another to one output. They are rendered in parallel, and keep their order.
 package struct PageStream {
     /// How much JSON one thread takes at a time.
-    private static let batchSize: Int = 192 << 10
+    private static let batchSize: Int = 96 << 10
     /// A page of more JSON than this is streamed alone, so that its output is never held whole.
     private static let largestBatchedPage: Int = 2 << 20
 
@@ -82,11 +82,10 @@ package struct PageStream {
                 var result = PageResult()
                 bytes.reserve(batch.reduce(0) { $0 + series.byteCount(at: $1) } * 3 / 4)
                 let pages = series.pages(at: batch)
-                var pipeline = pipeline
-                pipeline.format = pipeline.format.prepared(forPagesLike: pages[0])
+                let format = pipeline.format.prepared(forPagesLike: pages[0])
                 for (index, page) in zip(batch, pages) {
                     if series.isSeparated(at: index) { bytes.append(literal: "\n") }
-                    result.append(try pipeline.write(page) { bytes.append($0) })
+                    result.append(try pipeline.write(page, as: format) { bytes.append($0) })
                 }
                 return (bytes, result)
             }

@@ -72,8 +72,11 @@ public struct Pipeline: Sendable {
         return findings
     }
 
-    /// Transforms a page and writes it.
-    func write(_ page: Page, emit: (ByteBuffer) throws -> Void) throws -> PageResult {
+    /// Transforms a page and writes it. `prepared` is the pipeline's format, where that has been prepared for the page.
+    func write(_ page: Page, as prepared: (any PageFormat)? = nil, emit: (ByteBuffer) throws -> Void) throws
+        -> PageResult
+    {
+        let format = prepared ?? format
         var page = page
         var result = PageResult(
             findings: page.apply(transforms, toOtherFields: format.grouping == .standalone || page.isComposed))
