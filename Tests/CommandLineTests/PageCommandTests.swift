@@ -154,3 +154,22 @@ struct PageCommandTests {
                 "Only for the ketch."))
     }
 }
+
+struct EditionTests {
+    @Test func aPageInOneTranslationIsNotListedInTheOthers() throws {
+        let scratch = try Scratch()
+        let pages = ["en", "de", "fr"].map { code -> JSONValue in
+            let values: JSONObject = ["title": "Only \(code)", "slug": JSONValue(code), "body": says("Words")]
+            let fields = JSONObject(values.map { ($0.key, JSONValue(JSONObject([(code, $0.value)]))) })
+            return entryJSON(code, type: "page", sys: ["version": 2, "publishedVersion": 1], fields)
+        }
+        let locales: JSONValue = [["code": "en", "default": true], ["code": "de"], ["code": "fr"]]
+        try scratch.write("space.json", json: exportJSON(pages, more: ["locales": locales]))
+        try scratch.run("richtext space.json --site html --out-dir site")
+        func titles(in file: String) throws -> String {
+            try scratch.run("grep -o 'Only ..' site/\(file) | sort -u | xargs").output
+        }
+        #expect(try titles(in: "fr/index.html") == "Only en Only fr\n")
+        #expect(try titles(in: "index.html") == "Only de Only en Only fr\n")
+    }
+}

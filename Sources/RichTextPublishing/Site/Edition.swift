@@ -56,11 +56,12 @@ struct Edition: Sendable {
         var paths = UniquePaths()
         for item in items { paths.reserve(item.path) }
         return ([main] + others).map { locale in
-            let chain = locales.chain(from: locale)
+            // A page that is only in an unrelated language is listed there and in the default one, and not in every other.
+            let chain: [String?] = locales.chain(from: locale) + [locale, main, nil]
             let own = items.filter { item in
-                guard let all = versions[item.body.entryNumber], all.count > 1 else { return true }
+                let all = versions[item.body.entryNumber] ?? [item]
                 let nearest = chain.lazy.compactMap { code in all.first { $0.body.locale == code } }.first
-                return item === nearest ?? all[0]
+                return item === nearest ?? (locale == main ? all[0] : nil)
             }
             let folder = layout.site.generator.folder(for: locale, isDefault: locale == main)
             return Edition(locale, folder: folder, items: own, in: layout, paths: &paths)
