@@ -74,3 +74,13 @@ struct FileTests {
         #expect(throws: SystemError.self) { try Subprocess.run(["no-such-program"]) }
     }
 }
+
+struct LargeFileTests {
+    @Test func aFileThatIsReadInHalvesComesWhole() throws {
+        let scratch = try Scratch()
+        let block = (0..<251).map(UInt8.init)
+        let bytes = Array(repeatElement(block, count: 34_001).joined())
+        let path = try scratch.write("large", bytes)
+        #expect(try File.contents(of: path, limit: 1 << 30).array.elementsEqual(bytes))
+    }
+}

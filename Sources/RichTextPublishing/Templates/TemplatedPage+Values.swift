@@ -51,7 +51,9 @@ extension TemplatedPage {
         case "seo_title": return Value(facts?.head.title)
         case "robots": return Value(facts?.head.robots)
         case "landing": return .bool(page.isComposed)
-        case "long": return .bool(opening.headings.count >= 4 && opening.hasText(longerThan: 1_500))
+        case "long":
+            let headings = opening.content.count { if case .heading = $0 { true } else { false } }
+            return .bool(headings >= 4 && opening.hasText(longerThan: 1_500))
         case "contents":
             return .list(
                 contents.map {

@@ -97,7 +97,9 @@ package struct PageContent: Sendable {
 
     private mutating func addTitle(_ title: String?) {
         guard let title else { return }
-        let headings = opening.headings
+        // Most bodies have no first-level heading, which shows without a walk through them.
+        let mayHaveTitle = facts.body.record == nil || !opening.content.every { $0.nodeType != "heading-1" }
+        let headings = mayHaveTitle ? opening.headings : []
         // A web page's title often adds the site's name to its own heading, so in a file any first-level one will do.
         let isInBody =
             facts.body.record == nil
