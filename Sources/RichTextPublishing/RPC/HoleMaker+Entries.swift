@@ -60,7 +60,7 @@ extension HoleMaker {
         let links = value.links
         guard !links.isEmpty else { return nil }
         let targets = links.map { link in
-            guard let target = target(of: link, within: path, in: &context) else { return link.plainJSON }
+            guard let target = target(of: link, within: path, in: &context) else { return link.jsonValue }
             return object(for: target, within: path, isInline: isInline, in: &context)
         }
         return ResourceLink(field: value) == nil ? JSONValue(targets) : targets[0]
@@ -84,11 +84,5 @@ extension HoleMaker {
             "the entries for callbacks are too large, and further links stay links (the limit embeddedBytes is \(limit))"
         )
         return nil
-    }
-}
-
-extension ResourceLink {
-    fileprivate var plainJSON: JSONValue {
-        ["sys": ["type": "Link", "linkType": kind == .entry ? "Entry" : "Asset", "id": JSONValue(id)]]
     }
 }

@@ -128,7 +128,7 @@ struct SiteValues: Sendable {
         case "current": .bool(item.path == currentPath)
         case "date": Value(item.date?.text)
         case "lang": Value(item.body.locale)
-        case "dir": .text(item.body.locale.map { $0.isRightToLeftLocale ? "rtl" : "ltr" } ?? "auto")
+        case "dir": .text(item.body.locale.map { TextDirection(locale: $0).attribute } ?? "auto")
         case "type": .text(item.type)
         case "tags": listings(item.tags.compactMap { edition?.tagsByName[$0] })
         case "summary": Value(item.teaser(in: scope.context).summary)

@@ -52,10 +52,10 @@ struct RPCRequest {
         if Option.all.contains(where: { $0.name == key }) || known.contains(key) {
             let isForStart = Command.rpc.options.contains { $0.name == key }
             let isForRender = key == "callbacks" || renderingOptions.contains { $0.name == key }
-            let advice =
-                isForRender
-                ? "; it goes with render" : isForStart ? "; give it to richtext rpc at the start" : ""
-            return UsageError("this request can't have \(key)\(advice)")
+            let refusal = "this request can't have \(key)"
+            if isForRender { return UsageError(refusal + "; it goes with render") }
+            if isForStart { return UsageError(refusal + "; give it to richtext rpc at the start") }
+            return UsageError(refusal)
         }
         let advice = known.nearest(to: key).map { "; did you mean \($0)?" } ?? ""
         return UsageError("there is no parameter \"\(key.prefix(80))\"\(advice)")
