@@ -122,6 +122,12 @@ struct TemplateTests {
         #expect(try scratch.run("diff -r -x '.richtext*' plain again").output.isEmpty)
     }
 
+    @Test func aPageWithoutALocaleHasTheDirectionOfItsTitle() throws {
+        try scratch.write("notes/a.md", "# שלום עולם\n\nשלום\n".utf8)
+        try scratch.run("richtext notes --site html --out-dir site")
+        #expect(try scratch.read("site/a.html").contains(#"<html lang="und" dir="rtl">"#))
+    }
+
     @Test func handingThemOutOverwritesNothing() throws {
         try scratch.write("own/pages/page.html", "mine".utf8)
         try scratch.run("richtext templates own")

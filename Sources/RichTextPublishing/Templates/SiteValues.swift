@@ -152,6 +152,8 @@ struct SiteValues: Sendable {
         case (.item(let item), "markdown"): return address(of: map.twinPath(of: item))
         // The page's own summary and picture come from all of its body, and not only from the start.
         case (.item, "summary"), (.item, "image"): return nil
+        // Its direction has to be the one that its body is rendered for.
+        case (.item, "dir"): return nil
         case (.item(let item), _): return member(name, of: item)
         case (.notFound, "permalink"): return nil
         case (_, "url"): return address(of: currentPath)
