@@ -15,11 +15,23 @@ package final class AtomicFile: Sendable {
     private let temporaryFiles: TemporaryFiles
 
     /// With `followsLinks`, a symbolic link stays and its target is replaced. Without it, the link is.
-    package init(_ name: String, followsLinks: Bool = false, temporaryFiles: TemporaryFiles = TemporaryFiles())
+    package convenience init(
+        _ name: String, followsLinks: Bool = false, temporaryFiles: TemporaryFiles = TemporaryFiles()
+    )
+        throws(SystemError)
+    {
+        try self.init(
+            name, replacing: FileStatus(path: name), followsLinks: followsLinks, temporaryFiles: temporaryFiles)
+    }
+
+    /// The same for a caller that has the status of the old file already. It is nil where there is none.
+    package init(
+        _ name: String, replacing existing: FileStatus?, followsLinks: Bool = false,
+        temporaryFiles: TemporaryFiles
+    )
         throws(SystemError)
     {
         self.temporaryFiles = temporaryFiles
-        let existing = FileStatus(path: name)
         var direct = followsLinks ? File.inherited(named: name) : nil
         if followsLinks, direct == nil, let existing, !existing.isRegular {
             direct = try File.open(name, flags: O_WRONLY)

@@ -85,7 +85,7 @@ package struct File: Sendable {
 
     /// Appends until the end, or until `bytes` holds `count` bytes.
     package func read(into bytes: inout ByteBuffer, upTo count: Int) throws(SystemError) {
-        if let status, status.isRegular { bytes.reserve(max(min(status.size + 1, count - bytes.count), 0)) }
+        if let status, status.isRegular { bytes.reserve(max(min(status.size + 1, count) - bytes.count, 0)) }
         while bytes.count < count {
             let room = bytes.spareCapacity > 0 ? bytes.spareCapacity : 256 << 10
             guard try readSome(into: &bytes, atMost: min(room, count - bytes.count)) else { return }

@@ -17,6 +17,7 @@ enum Program {
     }
 
     static func run(arguments: [String]) -> Int32 {
+        MallocTuning.restartIfWorthwhile(for: arguments)
         Signals.ignoreWriteFailures()
         let reporter = Reporter()
         defer { reporter.flush(isLast: true) }
@@ -26,7 +27,6 @@ enum Program {
                 try File.output.write(text)
                 return 0
             }
-            MallocTuning.restartIfWorthwhile(for: arguments)
             reporter.isQuiet = arguments.has(.quiet)
             reporter.isStrict = arguments.has(.strict)
             try arguments.command.run(arguments, reporter)

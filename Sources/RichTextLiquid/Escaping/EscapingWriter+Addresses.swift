@@ -34,7 +34,9 @@ extension EscapingWriter {
     }
 
     mutating func checkAddress(_ range: Range<Int>, isInTag: Bool) {
-        let isPlain = bytes.withBytes { $0.has("https:", at: range.lowerBound) } && policy.allowsHTTPS
+        let isPlain = bytes.withBytes {
+            $0[range].isPlainPath || $0.has("https:", at: range.lowerBound) && policy.allowsHTTPS
+        }
         guard !isPlain, case let address = text(in: range) else { return }
         // An entity could hide the colon of a scheme from the policy, but not from a browser.
         let scheme = address.utf8.prefix { !":/?".utf8.contains($0) }
@@ -82,5 +84,12 @@ extension EscapingWriter {
         let isPlainPath = !hasDoubleSlash && !text.pathParts.contains { $0.hasPrefix(".") }
         let keepsSlashes = (isPastHost || startsPath) && isBeforeQuery && isPlainPath
         return text.percentEncoded { $0.isUnreserved || ($0 == "/" && keepsSlashes) }
+    }
+}
+
+extension ByteView {
+    /// Whether an address has no host, and nothing that could be or hide a scheme.
+    fileprivate var isPlainPath: Bool {
+        !has("//", at: 0) && find(from: 0) { !$0.within("!", "~") || $0 == ":" || $0 == "&" } == count
     }
 }

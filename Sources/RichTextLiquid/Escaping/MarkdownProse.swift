@@ -8,7 +8,8 @@ package enum MarkdownProse {
     package static func escaped(_ line: String, after before: UInt8?, precedesDollar: Bool = false) -> String {
         line.withBytes { text in
             func replacement(at index: Int) -> String? {
-                precedesDollar && text[index] == "$"
+                if text[index].isAlphanumeric { return nil }
+                return precedesDollar && text[index] == "$"
                     ? "\\$" : Self.replacement(in: text, at: index, after: before)
             }
             // A bare address would be linked with its backslashes, so one that has any is broken up.

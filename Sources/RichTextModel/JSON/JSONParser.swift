@@ -45,29 +45,41 @@ struct JSONParser {
         var elements: [JSONValue] = []
         guard try scanner.open(until: "]") else { return JSONValue(elements) }
         var previous = scanner.position
-        var speculations: [Speculation]?
+        var hasSpeculated = false
         // Only an array that has been long so far is likely to go on.
         let threshold = scanner.position + 128 << 10
-        defer { for speculation in speculations ?? [] { speculation.cancel() } }
         repeat {
             elements.append(try value())
-            if speculations == nil, scanner.position > threshold, elements.count > 1, let input {
-                speculations = Speculation.started(after: self, previous: previous, in: input)
+            if !hasSpeculated, scanner.position > threshold, elements.count > 1, let input {
+                hasSpeculated = true
                 speculationsLeft -= 1
-            }
-            while let next = speculations?.first, next.start <= scanner.position {
-                speculations?.removeFirst()
-                guard next.start == scanner.position else {
-                    next.cancel()
-                    continue
+                if let speculation = Speculation(after: self, previous: previous, in: input) {
+                    try append(partsOf: speculation, to: &elements)
                 }
-                let part = next.finish()
-                elements += part.elements
-                scanner.position = part.end
             }
             previous = scanner.position
         } while try scanner.next(until: "]")
         return JSONValue(elements)
+    }
+
+    /// Takes each part whose guess proves right, and parses what lies between them. It stops after the last element.
+    private mutating func append(partsOf speculation: Speculation, to elements: inout [JSONValue])
+        throws(JSONFault)
+    {
+        struct EndOfArray: Error {}
+        do {
+            try Parallel.map(speculation.shares, jobs: jobs, { speculation.part(in: $0) }) { part in
+                while scanner.position < part.start {
+                    guard scanner.peek() == ",", try scanner.next(until: "]") else { throw EndOfArray() }
+                    elements.append(try value())
+                }
+                guard scanner.position == part.start else { return }
+                elements += part.elements
+                scanner.position = part.end
+            }
+        } catch {
+            if let fault = error as? JSONFault { throw fault }
+        }
     }
 
     /// `nodeType` usually comes last, so any `content` array is skipped on the guess that it is a document's.

@@ -60,6 +60,32 @@ extension [RichTextNode] {
         }
     }
 
+    /// The bytes of text in the nodes and their descendants. Counting ends once it has passed `limit`.
+    package func textLength(upTo limit: Int) -> Int {
+        var length = 0
+        for index in indices where length <= limit {
+            length += withElement(at: index) {
+                switch $0 {
+                case .text(let text): text.pooled.count
+                default: $0.content.textLength(upTo: limit - length)
+                }
+            }
+        }
+        return length
+    }
+
+    /// The first result that `transform` gives for the target of an embed or a link, in document order.
+    package func firstTarget<Result>(_ transform: (ResourceLink) -> Result?) -> Result? {
+        for index in indices {
+            let found: Result? = withElement(at: index) { node in
+                Structure.isText(node)
+                    ? nil : node.target.flatMap(transform) ?? node.content.firstTarget(transform)
+            }
+            if let found { return found }
+        }
+        return nil
+    }
+
     fileprivate func walk(_ visit: (RichTextNode) throws -> Void) rethrows {
         for node in self {
             try visit(node)

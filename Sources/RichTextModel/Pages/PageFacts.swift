@@ -90,14 +90,14 @@ package struct PageFacts: Sendable {
 
     /// The picture that stands for the page elsewhere.
     package func picture(opening: @autoclosure () -> RichTextDocument) -> Resource? {
-        func firstPicture(among links: some Sequence<ResourceLink>) -> Resource? {
-            links.lazy.filter { $0.kind == .asset }.compactMap(context.resource).first {
-                $0.file?.category == "image"
-            }
+        func picture(at link: ResourceLink) -> Resource? {
+            guard link.kind == .asset, let asset = context.resource(for: link) else { return nil }
+            return asset.file?.category == "image" ? asset : nil
         }
+        func firstPicture(among links: [ResourceLink]) -> Resource? { links.lazy.compactMap(picture).first }
         let own = [head.picture].compactMap(\.self) + fields.flatMap { $0.value.links(atMost: 8) }
-        if let picture = firstPicture(among: own) { return picture }
-        guard body.isComposed else { return firstPicture(among: opening().links) }
+        if let first = firstPicture(among: own) { return first }
+        guard body.isComposed else { return opening().content.firstTarget { picture(at: $0.bare) } }
         return firstPicture(among: firstComponents.flatMap(\.fields).flatMap { $0.value.links(atMost: 1) })
     }
 

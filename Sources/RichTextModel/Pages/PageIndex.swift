@@ -7,7 +7,7 @@ package struct PageIndex: Sendable {
     }
 
     /// Who refers to an entry, and how.
-    private struct Uses {
+    private struct Uses: Sendable {
         /// The ids that are embedded, or are in a field.
         var held: Set<String> = []
         /// The ids that a link in rich text leads to.
@@ -22,7 +22,7 @@ package struct PageIndex: Sendable {
     package private(set) var sluglessIDs: Set<String> = []
 
     /// With `onlyComposed`, no other pages are looked for, which for a space of articles costs next to nothing.
-    package init(_ source: RichTextSource, rules: PageRules, onlyComposed: Bool = false) {
+    package init(_ source: RichTextSource, rules: PageRules, onlyComposed: Bool = false, jobs: Int = 1) {
         let context = PageContext(resources: source.resources, locale: nil, rules: rules)
         let candidates = source.entries.compactMap { found -> Candidate? in
             guard !found.isWithheld, !context.isHidden(found.record) else { return nil }
@@ -33,7 +33,8 @@ package struct PageIndex: Sendable {
         }
         guard !candidates.isEmpty else { return }
 
-        let chosen = Self.pages(among: candidates, of: source, in: context, onlyComposed: onlyComposed)
+        let chosen = Self.pages(
+            among: candidates, of: source, in: context, onlyComposed: onlyComposed, jobs: jobs)
         for page in chosen {
             pages.insert(page.found.number)
             if context.isComposed(page.entry) { composed.insert(page.found.number) }
@@ -42,7 +43,8 @@ package struct PageIndex: Sendable {
     }
 
     private static func pages(
-        among candidates: [Candidate], of source: RichTextSource, in context: PageContext, onlyComposed: Bool
+        among candidates: [Candidate], of source: RichTextSource, in context: PageContext, onlyComposed: Bool,
+        jobs: Int
     ) -> [Candidate] {
         let rules = context.rules
         func isHome(_ candidate: Candidate) -> Bool { candidate.entry.id == rules.settings.home }
@@ -68,7 +70,7 @@ package struct PageIndex: Sendable {
         var listing = others.filter { !$0.found.isLinked && listsComponents($0.entry, in: context) }
         guard !withBody.isEmpty || !listing.isEmpty else { return certain }
 
-        let uses = uses(in: source)
+        let uses = uses(in: source, jobs: jobs)
         listing.removeAll { uses.held.contains($0.entry.id) }
         let componentTypes = Set(withBody.filter { uses.held.contains($0.entry.id) }.map(\.entry.contentType))
         let articles = withBody.filter {
@@ -89,9 +91,14 @@ package struct PageIndex: Sendable {
     }
 
     /// Drafts count too, or the components of a page that isn't published would become pages themselves.
-    private static func uses(in source: RichTextSource) -> Uses {
+    private static func uses(in source: RichTextSource, jobs: Int) -> Uses {
+        let slices = Parallel.flatMap(source.entries, inSlicesOf: 64, jobs: jobs) { [uses(in: $0)] }
+        return Uses(held: Set(slices.lazy.flatMap(\.held)), linked: Set(slices.lazy.flatMap(\.linked)))
+    }
+
+    private static func uses(in entries: ArraySlice<RichTextSource.Entry>) -> Uses {
         var uses = Uses()
-        for found in source.entries {
+        for found in entries {
             for (name, _, value) in found.record.valuesByLocale {
                 if let references = References(value) {
                     let ids = references.links.map(\.id).filter { $0 != found.record.id && !$0.isEmpty }

@@ -1,7 +1,7 @@
 import RichTextModel
 import RichTextSystem
 
-/// Writes single files of a folder, and notices those that someone else has written or changed.
+/// Writes the files of a folder, and notices those that someone else has written or changed.
 struct FileReplacer: Sendable {
     enum Outcome: Sendable {
         case written
@@ -13,6 +13,17 @@ struct FileReplacer: Sendable {
         case kept
     }
 
+    /// What becomes of one file.
+    struct Decision: Sendable {
+        let path: String
+        let outcome: Outcome
+        let entry: FolderRecord.File
+        /// The status of what is in its place now.
+        fileprivate let existing: FileStatus?
+
+        fileprivate var needsWriting: Bool { outcome == .written || outcome == .replaced }
+    }
+
     let directory: String
     let earlier: FolderRecord
     let journal: FolderJournal
@@ -20,25 +31,30 @@ struct FileReplacer: Sendable {
     /// Whether pages that someone has changed are kept. A changed copy of an asset always is.
     let keepsChanges: Bool
 
-    func write(_ contents: Folder.FileContents, to path: String) throws -> (Outcome, FolderRecord.File) {
-        let target = directory + "/" + path
-        let entry = contents.entryInRecord
-        let existing = FileStatus(path: target).flatMap { $0.isRegular ? $0 : nil }
-        var outcome = Outcome.written
-        if let existing {
-            if existing.size == entry.size, contents.equals(fileAt: target) { return (.unchanged, entry) }
-            outcome = self.outcome(ofReplacing: path, with: contents)
-            guard outcome != .kept else { return (outcome, entry) }
+    func write(_ files: [Folder.File]) throws -> [Decision] {
+        let hashes = FNV1a.ofEach(files.map(\.contents.bytesInMemory))
+        let decisions = zip(files, hashes).map { decide(on: $0, entry: $0.contents.entryInRecord(hash: $1)) }
+        try journal.add(decisions.filter(\.needsWriting).map { ($0.path, $0.entry) })
+        for (file, decision) in zip(files, decisions) where decision.needsWriting {
+            let output = try create(directory + "/" + file.path, replacing: decision.existing)
+            switch file.contents {
+            case .bytes(let bytes, _): try output.write(bytes)
+            case .copy(let source): try output.copy(from: source)
+            }
+            try output.commit()
         }
+        return decisions
+    }
 
-        try journal.add(entry, at: path)
-        let file = try create(target)
-        switch contents {
-        case .bytes(let bytes, _): try file.write(bytes)
-        case .copy(let source): try file.copy(from: source)
+    private func decide(on file: Folder.File, entry: FolderRecord.File) -> Decision {
+        let target = directory + "/" + file.path
+        let existing = FileStatus(path: target)
+        var outcome = Outcome.written
+        if let existing, existing.isRegular {
+            let isUpToDate = existing.size == entry.size && file.contents.equals(fileAt: target)
+            outcome = isUpToDate ? .unchanged : self.outcome(ofReplacing: file.path, with: file.contents)
         }
-        try file.commit()
-        return (outcome, entry)
+        return Decision(path: file.path, outcome: outcome, entry: entry, existing: existing)
     }
 
     private func outcome(ofReplacing path: String, with contents: Folder.FileContents) -> Outcome {
@@ -55,18 +71,25 @@ struct FileReplacer: Sendable {
     }
 
     /// Nearly every file goes into a folder that exists, so that is tried first.
-    private func create(_ target: String) throws -> AtomicFile {
-        if let file = try? AtomicFile(target, temporaryFiles: temporaryFiles) { return file }
+    private func create(_ target: String, replacing existing: FileStatus?) throws -> AtomicFile {
+        if let file = try? AtomicFile(target, replacing: existing, temporaryFiles: temporaryFiles) {
+            return file
+        }
         try Path.createFolders(Path.folder(of: target))
-        return try AtomicFile(target, temporaryFiles: temporaryFiles)
+        return try AtomicFile(target, replacing: existing, temporaryFiles: temporaryFiles)
     }
 }
 
 extension Folder.FileContents {
-    fileprivate var entryInRecord: FolderRecord.File {
+    fileprivate var bytesInMemory: ByteBuffer {
+        if case .bytes(let bytes, _) = self { bytes } else { ByteBuffer() }
+    }
+
+    /// `hash` is that of `bytesInMemory`.
+    fileprivate func entryInRecord(hash: UInt64) -> FolderRecord.File {
         switch self {
         case .bytes(let bytes, let body):
-            FolderRecord.File(size: bytes.count, hash: bytes.withBytes { FNV1a.of($0.buffer) }, body: body)
+            FolderRecord.File(size: bytes.count, hash: hash, body: body)
         case .copy(let source):
             FolderRecord.File(size: FileStatus(path: source)?.size ?? 0, hash: Path.digest(ofFile: source))
         }

@@ -35,6 +35,8 @@ public struct Folder: Sendable {
         case copy(of: String)
     }
 
+    typealias File = (path: String, contents: FileContents)
+
     /// All the input, with what is withheld.
     private let source: RichTextSource
     private let layout: any FolderLayout
@@ -85,18 +87,14 @@ public struct Folder: Sendable {
     public func forEachFile(_ receive: (_ path: String, _ bytes: [UInt8]) throws -> Void) throws -> [Finding] {
         var findings: [Finding] = []
         try produce(
-            { path, contents in
-                switch contents {
-                case .bytes(let bytes, _): (path, bytes.array)
-                case .copy(let source): (path, try File.contents(of: source, limit: .max - 1).array)
-                }
-            }, consume: { try receive($0.0, $0.1) }, report: { findings.append($0) })
+            { files in try files.map { (path: $0.path, bytes: try $0.contents.bytes().array) } },
+            consume: { try receive($0.path, $0.bytes) }, report: { findings.append($0) })
         return findings
     }
 
-    /// Makes each file and runs `process` on it, in parallel. `consume` gets the results in order.
+    /// Makes the files and runs `process` on a few at a time, in parallel. `consume` gets the results in order.
     func produce<Value: Sendable>(
-        _ process: @escaping @Sendable (_ path: String, FileContents) throws -> Value,
+        _ process: @escaping @Sendable ([File]) throws -> [Value],
         consume: (Value) throws -> Void, report: (Finding) -> Void
     ) throws {
         let resources = layout.source.resources
@@ -109,33 +107,26 @@ public struct Folder: Sendable {
         plan.findings.forEach(report)
 
         var checks = RunChecks(resources: resources)
-        try Parallel.map(plan.pages, jobs: pipeline.jobs) { [pipeline] planned in
+        try Parallel.map(plan.batches, jobs: pipeline.jobs) { batch in
             Result {
-                var result = PageResult()
-                let relinked = relinker.relinked(planned.body, at: planned.path, reportingTo: &result.findings)
-                let body = shared.titled([relinked])[0]
-                var page = Page(body, in: shared)
-                page.path = planned.path
-                var bytes = ByteBuffer()
-                result.append(try pipeline.write(page) { bytes.append($0) })
-                let files = [(planned.path, bytes)] + result.companions
-                return (try files.map { try process($0, .bytes($1, body: body)) }, result)
+                let rendered = try batch.map { try render($0, relinker: relinker, in: shared) }
+                return (try process(rendered.flatMap(\.files)), rendered.map(\.result))
             }
         } consume: {
-            let (values, result) = try $0.get()
-            checks.pass(result, to: report)
+            let (values, results) = try $0.get()
+            for result in results { checks.pass(result, to: report) }
             try values.forEach(consume)
         }
 
         try Parallel.map(contents.otherFiles(shared: shared), jobs: pipeline.jobs) { file in
-            Result { try process(file.path, file.contents()) }
+            Result { try process([(file.path, file.contents())]) }
         } consume: {
-            try consume($0.get())
+            try $0.get().forEach(consume)
         }
 
         for (address, copy) in links.usedAssets {
             if let copy {
-                try consume(process(copy.path, .copy(of: copy.source)))
+                try process([(copy.path, .copy(of: copy.source))]).forEach(consume)
             } else if let assetFolder {
                 report(assetFolder.finding(for: address))
             }
@@ -143,5 +134,30 @@ public struct Folder: Sendable {
         if !options.includesDrafts, let warning = checks.warningOnUnpublishedEdits { report(warning) }
         layout.source.findings.forEach(report)
         contents.findings(after: checks).forEach(report)
+    }
+
+    /// A page's own file, and those that are written beside it.
+    private func render(_ planned: FolderPlan.PlannedPage, relinker: FileRelinker, in shared: Page.Shared)
+        throws
+        -> (files: [File], result: PageResult)
+    {
+        var result = PageResult()
+        let relinked = relinker.relinked(planned.body, at: planned.path, reportingTo: &result.findings)
+        let body = shared.titled([relinked])[0]
+        var page = Page(body, in: shared)
+        page.path = planned.path
+        var bytes = ByteBuffer()
+        result.append(try pipeline.write(page) { bytes.append($0) })
+        let written = [(planned.path, bytes)] + exchange(&result.companions, with: [])
+        return (written.map { ($0, .bytes($1, body: body)) }, result)
+    }
+}
+
+extension Folder.FileContents {
+    fileprivate func bytes() throws -> ByteBuffer {
+        switch self {
+        case .bytes(let bytes, _): bytes
+        case .copy(let source): try File.contents(of: source, limit: .max - 1)
+        }
     }
 }

@@ -17,10 +17,14 @@ final class FolderJournal: Sendable {
 
     deinit { file.withLock { $0?.close() } }
 
-    func add(_ entry: FolderRecord.File, at filePath: String) throws {
-        // The newline comes first, because a full disk may have cut the last line short.
-        var line = ByteBuffer("\n".utf8)
-        line.append(json: [JSONValue(filePath), entry.json])
+    func add(_ files: [(path: String, entry: FolderRecord.File)]) throws {
+        guard !files.isEmpty else { return }
+        var lines = ByteBuffer()
+        for (filePath, entry) in files {
+            // The newline comes first, because a full disk may have cut the last line short.
+            lines.append(literal: "\n")
+            lines.append(json: [JSONValue(filePath), entry.json])
+        }
         let opened = file.withLock { file in
             Result {
                 let journal = try file ?? File.open(path, flags: O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW)
@@ -28,7 +32,7 @@ final class FolderJournal: Sendable {
                 return journal
             }
         }
-        try opened.get().write(line)
+        try opened.get().write(lines)
     }
 
     /// Adds to `record` what an interrupted run got to write, and returns whether there was such a run.

@@ -72,6 +72,22 @@ struct FolderPlan: Sendable {
         pages = selected.flatMap { pagesByNumber[$0[0].entryNumber] ?? [] }
     }
 
+    /// The pages, a few at a time. To render several and then write them keeps the code of each step in the cache.
+    var batches: [ArraySlice<PlannedPage>] {
+        var batches: [ArraySlice<PlannedPage>] = []
+        var start = 0
+        var byteCount = 0
+        for (index, page) in pages.enumerated() {
+            byteCount += page.body.value.byteCount
+            let isFull = byteCount >= 256 << 10 || index - start == 15
+            guard isFull || index == pages.count - 1 else { continue }
+            batches.append(pages[start...index])
+            start = index + 1
+            byteCount = 0
+        }
+        return batches
+    }
+
     /// The file of an entry in a locale, or else in the nearest locale that it has one in.
     func path(of entry: Resource, locale: String?) -> String? {
         guard entry.kind == .entry, let all = paths[entry.id] else { return nil }

@@ -97,23 +97,24 @@ package struct FolderWriter: Sendable {
         let pagePaths = Set(folder.pagePaths)
         var pageCount = 0
         try folder.produce(
-            { path, contents in (path, try replacer.write(contents, to: path)) },
-            consume: { path, result in
-                let (outcome, entry) = result
+            { try replacer.write($0) },
+            consume: { decision in
+                let path = decision.path
                 tally.paths.insert(path)
                 let isPage = pagePaths.contains(path)
                 if isPage {
                     pageCount += 1
                     progress(pageCount)
                 }
-                switch outcome {
+                switch decision.outcome {
                 case .kept where isPage: tally.keptPages.append(path)
                 case .kept: tally.keptOthers.append(path)
                 case .replaced: tally.replaced.append(path)
                 case .unchanged where isPage: tally.unchangedPages += 1
                 case .unchanged, .written: break
                 }
-                if outcome != .kept, entry != replacer.earlier.files[path] { record.files[path] = entry }
+                let isNew = decision.outcome != .kept && decision.entry != replacer.earlier.files[path]
+                if isNew { record.files[path] = decision.entry }
             }, report: report)
         return tally
     }

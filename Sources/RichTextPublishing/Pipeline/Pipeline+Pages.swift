@@ -26,7 +26,7 @@ extension Pipeline {
     {
         // A slug that is ambiguous is reported once the selection is applied.
         let selection = (try? selection.resolvingSlug(in: source)) ?? selection
-        let index = PageIndex(source, rules: rules, onlyComposed: scope < .withContent)
+        let index = PageIndex(source, rules: rules, onlyComposed: scope < .withContent, jobs: jobs)
         return source.withPages(scope, index: index, rules: rules, selection: selection)
     }
 

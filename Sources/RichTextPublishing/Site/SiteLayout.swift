@@ -30,7 +30,7 @@ struct SiteLayout: FolderLayout {
 
         let homeID = try pipeline.configuration.site.home.map { try Self.id(ofHome: $0, in: delivered) }
         let rules = pipeline.pageRules.changing { $0.home = homeID }
-        let index = PageIndex(delivered, rules: rules)
+        let index = PageIndex(delivered, rules: rules, jobs: pipeline.jobs)
         self.rules = rules.changing {
             $0.writtenPages = index.sluglessIDs
             $0.tracksShownFields = true

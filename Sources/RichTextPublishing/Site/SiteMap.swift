@@ -63,6 +63,8 @@ final class SiteMap: Sendable {
     private let referrers: [String: [String]]
     let html: RichTextRenderer<HTMLTarget>
     let markdown: RichTextRenderer<MarkdownTarget>
+    /// The user's own format, where that writes the pages.
+    let ownFormat: (any PageFormat)?
 
     var site: Site { layout.site }
 
@@ -73,6 +75,8 @@ final class SiteMap: Sendable {
         let renderers = Self.renderers(of: pipeline.format)
         html = renderers.html
         markdown = renderers.markdown
+        let writesPages = pipeline.format.suffixes.contains("html") && !pipeline.format.lendsRenderer
+        ownFormat = layout.site.kind == .html && writesPages ? pipeline.format : nil
 
         let resolver: any ResourceResolver = layout.source.resources
         let unsorted = Parallel.flatMap(plan.reachablePages, inSlicesOf: 256, jobs: pipeline.jobs) { pages in
@@ -110,12 +114,6 @@ final class SiteMap: Sendable {
     }
 
     func edition(for locale: String?) -> Edition { editions[editionsByLocale[locale] ?? 0] }
-
-    /// The user's own format, where that writes the pages.
-    var ownFormat: (any PageFormat)? {
-        let format = layout.pipeline.format
-        return site.kind == .html && format.suffixes.contains("html") && !format.lendsRenderer ? format : nil
-    }
 
     /// The path of a page's copy in Markdown, which only a finished site has.
     func twinPath(of item: Item) -> String? {
@@ -237,11 +235,5 @@ extension PageFormat {
 }
 
 extension RichTextDocument {
-    func hasText(longerThan limit: Int) -> Bool {
-        var length = 0
-        return content.contains { block in
-            length += block.plainText.utf8.count
-            return length > limit
-        }
-    }
+    func hasText(longerThan limit: Int) -> Bool { content.textLength(upTo: limit) > limit }
 }

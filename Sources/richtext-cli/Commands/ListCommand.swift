@@ -22,7 +22,7 @@ private enum ListCommand {
         let source = pipeline.withPages(read, scope: scope, rules: rules)
         let context = PageContext(resources: source.resources, locale: nil, rules: rules)
         var documents = try inputs.selection.allDocuments(in: source)
-        let pages = Pages(source, index: PageIndex(read, rules: rules), in: context)
+        let pages = Pages(source, index: PageIndex(read, rules: rules, jobs: pipeline.jobs), in: context)
         if arguments.has(.json) { documents = forScripts(documents, of: read, pages: pages) }
         let rows = stride(from: 0, to: documents.count, by: 256).lazy.flatMap { [documents] start in
             context.titled(documents[start...].prefix(256)).map { row(for: $0, page: pages.page(of: $0)) }
