@@ -74,7 +74,6 @@ package final class AtomicFile: Sendable {
     package func commit() throws(SystemError) {
         guard let temporaryPath else { return }
         try SystemError.check("write \(file.name)") { rename(temporaryPath, path) }
-        temporaryFiles.release(temporaryPath)
     }
 
     package static func write(_ bytes: ByteBuffer, to path: String) throws(SystemError) {

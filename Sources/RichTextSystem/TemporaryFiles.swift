@@ -4,14 +4,21 @@ import RichTextModel
 package final class TemporaryFiles: Sendable {
     private let paths: Monitor<Set<String>> = Monitor([])
 
+    /// It keeps the names apart from those of other runs.
+    private let prefix: String = ".richtext-" + String(UInt64.random(in: 0...(.max)), radix: 36)
+
     package init() {}
 
-    /// Creates a file with an unused name beside `path`.
+    /// Creates a file with an unused name beside `path`. A name is used again, which file systems are quicker with.
     func create(beside path: String) throws(SystemError) -> File {
         let folder = path.utf8.dropLast((path.suffix(after: "/") ?? path).utf8.count)
-        let name = "\(Substring(folder)).richtext-\(String(UInt64.random(in: 0...(.max)), radix: 36)).tmp"
+        let stem = Substring(folder) + prefix
         return try paths.withLock { paths in
             Result { () throws(SystemError) in
+                var number = 0
+                // Two spellings may be one folder, so a number is taken in all folders.
+                while paths.contains(where: { $0.hasSuffix("-\(number).tmp") }) { number += 1 }
+                let name = "\(stem)-\(number).tmp"
                 let file = try File.open(name, flags: O_WRONLY | O_CREAT | O_EXCL)
                 paths.insert(name)
                 return file
@@ -27,8 +34,7 @@ package final class TemporaryFiles: Sendable {
         }
     }
 
-    /// Forgets a file that has been renamed.
-    func release(_ path: String) { _ = paths.withLock { $0.remove(path) } }
+    /// Removes the file, unless it has been renamed, and frees its name.
 
     func remove(_ path: String) { paths.withLock { if $0.remove(path) != nil { unlink(path) } } }
 

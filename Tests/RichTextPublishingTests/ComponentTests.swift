@@ -46,6 +46,20 @@ struct ComponentTests {
         #expect(try run(exportJSON(types: [type], entries)).text == "## Praise\n\nShe said:\n\n> Calm seas.\n")
     }
 
+    @Test(arguments: [
+        ("Salt & sea (50%), isn't it?", "Salt &amp; sea (50%), isn't it?"), ("Salt *and* sea", "<em>and</em>"),
+        ("See www.example.com", "href=\"http://www.example.com\""), ("- Salt", "<li>Salt</li>"),
+    ])
+    func aSummaryIsMarkdownWhereItHasMarkup(summary: String, expected: String) throws {
+        let type = contentTypeJSON("note", ["title": "Symbol", "summary": "Text"])
+        let entries = [
+            exported("p", ["slug": "p", "body": field(.embed(entryLink("n")))]),
+            exported("n", type: "note", ["title": "Note", "summary": JSONValue(summary)]),
+        ]
+        #expect(
+            try run(exportJSON(types: [pageType, type], entries), format: HTMLFormat()).text.contains(expected))
+    }
+
     @Test func whatAComponentEmbedsIsNotWrittenAgain() throws {
         let entries = [
             exported("q", type: "quote", ["internalName": "Quote 1", "quote": says("Calm seas.")]),

@@ -43,6 +43,19 @@ struct SiteTests {
         #expect(feed.contains("<updated>\(expected)</updated>"))
     }
 
+    @Test(arguments: [("page/index.html", Site.Kind.html), ("docs/page/index.md", .mkdocs)])
+    func aCardHasAPictureFromFarDownItsPage(list: String, kind: Site.Kind) throws {
+        let filler = RichTextNode.paragraph([.text(String(repeating: "wave ", count: 200))])
+        let body = RichTextDocument(
+            Array(repeating: filler, count: 30) + [.embed(ResourceLink(.asset, id: "map"))])
+        let map: JSONValue = [
+            "sys": ["id": "map", "type": "Asset"], "fields": ["file": ["en": ["url": "//a.test/map.png"]]],
+        ]
+        let export = exportJSON([post("a", ["body": JSONValue(body)])], more: ["assets": [map]])
+        let files = try site(source(of: export), kind: kind).files
+        #expect(try #require(files[list]).contains("a.test/map.png"))
+    }
+
     @Test func aLongListHasPages() throws {
         let posts = (10..<75).map { post("p\($0)") }
         let files = try site(source(of: exportJSON(posts))).files

@@ -63,6 +63,25 @@ struct FileTests {
         extendLifetime(file)
     }
 
+    @Test func aFinishedFileLeavesTheNextOneAlone() throws {
+        let files = TemporaryFiles()
+        var first: AtomicFile? = try AtomicFile(scratch.path + "/first", temporaryFiles: files)
+        try first?.commit()
+        let second = try AtomicFile(scratch.path + "/./second", temporaryFiles: files)
+        let third = try AtomicFile(scratch.path + "/third", temporaryFiles: files)
+        first = nil
+        try second.commit()
+        try third.commit()
+        #expect(try scratch.files() == ["first", "second", "third"])
+    }
+
+    @Test func aLargeFileIsHeldOnce() throws {
+        let path = try scratch.write("file", [UInt8](repeating: 0x61, count: 9 << 20))
+        let bytes = try File.contents(of: path, limit: 1 << 30)
+        #expect(bytes.count == 9 << 20)
+        #expect(bytes.spareCapacity < 1 << 20)
+    }
+
     @Test func readsOneBytePastALimit() throws {
         #expect(try File.contents(of: scratch.write("file", "abcdef".utf8), limit: 3).string == "abcd")
     }

@@ -31,11 +31,9 @@ public struct ImageAddress: Sendable, Hashable, CustomStringConvertible {
         }
         set {
             parameters.removeAll { $0.hasPrefix(name + "=") }
-            if let newValue {
-                parameters.append(
-                    [name, newValue].map { $0.percentEncoded { $0.isUnreserved || $0 == ":" } }.joined(
-                        separator: "="))
-            }
+            guard let newValue else { return }
+            func encoded(_ text: String) -> String { text.percentEncoded { $0.isUnreserved || $0 == ":" } }
+            parameters.append(encoded(name) + "=" + encoded(newValue))
         }
     }
 

@@ -28,7 +28,7 @@ extension PageContext {
     /// The entry with rich text in place of its Markdown. With `onlyStart`, just enough is read for a teaser.
     package func readingMarkdown(in entry: Resource, onlyStart: Bool = false) -> Resource {
         guard rules.settings.markdownReader != nil, entry.kind == .entry else { return entry }
-        return rules.markdown.value(onlyStart, of: entry) {
+        return rules.markdown.value(for: ResourceKey(resource: entry, variant: onlyStart)) {
             withDocuments(entry, onlyStart: onlyStart).withRoles
         }
     }
@@ -37,21 +37,32 @@ extension PageContext {
     package func withDocuments(_ original: Resource, onlyStart: Bool = false) -> Resource {
         var entry = original
         for name in rules.settings.markdownReader == nil ? [] : markdownFields(of: original) {
-            if onlyStart, let text = entry[name]?.string {
-                entry.fields[name] = JSONValue(String(text.prefix(2_000)))
-            }
+            let text = original[name]?.string ?? ""
+            let start = onlyStart ? String(text.prefix(2_000)) : text
+            if start.utf8.count < text.utf8.count { entry.fields[name] = JSONValue(start) }
+            let staysText = Self.staysTextIfPlain(name, of: original)
+            if staysText, start.isPlainProse { continue }
             guard let document = richText(in: name, of: entry) else { continue }
-            // A summary, a heading or a label stays a text unless it has markup.
-            let fieldName = FieldName(name)
-            let isShort =
-                fieldName.rankAsHeading != nil || fieldName.isLabel || fieldName.isAlternative
-                || fieldName.last == "quote"
-            let staysText =
-                document.isPlainParagraph
-                && (isShort || name == original.summaryField(besides: original.titleField))
-            if !staysText { entry.fields[name] = JSONValue(document) }
+            if !(staysText && document.isPlainParagraph) { entry.fields[name] = JSONValue(document) }
         }
         return entry
+    }
+
+    /// A summary, a heading or a label stays a text unless it has markup.
+    private static func staysTextIfPlain(_ field: String, of entry: Resource) -> Bool {
+        let name = FieldName(field)
+        let isShort = name.rankAsHeading != nil || name.isLabel || name.isAlternative || name.last == "quote"
+        return isShort || field == entry.summaryField(besides: entry.titleField)
+    }
+}
+
+extension String {
+    /// Whether it is one line that has nothing which could be Markdown. Most summaries are, and needn't be parsed.
+    fileprivate var isPlainProse: Bool {
+        func isHarmless(_ byte: UInt8) -> Bool {
+            byte.isAlphanumeric || byte >= 0x80 || " ,.;!?'\"()%&/-".utf8.contains(byte)
+        }
+        return withBytes { $0[0].isLetter && $0.buffer.allSatisfy(isHarmless) && !$0.contains("www.") }
     }
 }
 

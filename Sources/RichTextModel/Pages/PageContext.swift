@@ -24,7 +24,8 @@ package struct PageContext: Sendable {
             let reader = ComponentReader(entry, in: self)
             return reader.component(of: reader.fields)
         }
-        return rules.components?.value(hostType, of: entry, make: read) ?? read()
+        return rules.components?.value(for: ResourceKey(resource: entry, variant: hostType), make: read)
+            ?? read()
     }
 
     /// What a page shows under its title. Its date, authors and tags are facts, and no parts.

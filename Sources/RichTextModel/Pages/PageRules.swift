@@ -37,13 +37,13 @@ package final class PageRules: Sendable {
 
     package let settings: Settings
     /// The entries whose Markdown has been read, by whether only its start was.
-    let markdown: ResourceCache<Bool, Resource> = ResourceCache()
+    let markdown: Cache<ResourceKey<Bool>, Resource> = Cache()
     /// By the content type of the page that they are on. The default rules, which outlive any run, keep none.
-    let components: ResourceCache<String?, Component>?
+    let components: Cache<ResourceKey<String?>, Component>?
 
     package init(_ settings: Settings) {
         self.settings = settings
-        components = settings.markdownReader == nil ? nil : ResourceCache()
+        components = settings.markdownReader == nil ? nil : Cache()
     }
 
     package subscript(entry: Resource) -> TypeRules? { settings.rulesForType(entry) }

@@ -32,10 +32,11 @@ package final class StoredDocument: Sendable, Hashable {
         self.survey = survey
     }
 
-    init(_ document: RichTextDocument) {
+    /// `byteCount` saves a walk through the nodes, where it is known.
+    init(_ document: RichTextDocument, byteCount: Int? = nil) {
         backing = .nodes(document)
         data = document.data
-        byteCount = document.content.byteCount
+        self.byteCount = byteCount ?? document.content.byteCount
         survey = JSONScanner.Survey(mayHoldLinks: true)
     }
 

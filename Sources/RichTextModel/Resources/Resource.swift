@@ -28,6 +28,7 @@ public struct Resource: Sendable {
     /// What every link to a resource needs, and takes a search through its fields to find.
     final class Roles: Sendable {
         let titleField: String?
+        let title: String?
         let summaryField: String?
         let hasSlug: Bool
         let hasReferences: Bool
@@ -36,6 +37,7 @@ public struct Resource: Sendable {
 
         init(of resource: Resource) {
             titleField = resource.titleField
+            title = titleField.flatMap { resource[$0]?.text }
             ownAddress = resource.ownAddress
             file = resource.file
             hasSlug = resource.hasSlug
@@ -138,7 +140,10 @@ public struct Resource: Sendable {
     /// The content type's `displayField`, else `title`, else `name`, else the first short text.
     ///
     /// A name that is meant for editors, such as `internalName`, serves only where nothing better exists.
-    public var title: String? { titleField.flatMap { fields[$0]?.text } ?? (kind == .asset ? file?.name : nil) }
+    public var title: String? {
+        let own = if let roles { roles.title } else { titleField.flatMap { fields[$0]?.text } }
+        return own ?? (kind == .asset ? file?.name : nil)
+    }
 
     /// The links in a field that holds one reference or several.
     public func links(in field: String) -> [ResourceLink] { fields[field]?.links ?? [] }

@@ -11,22 +11,32 @@ public struct ResourceSet: ResourceResolver {
         func hash(into hasher: inout Hasher) { hasher.combine(id) }
     }
 
+    /// All that decides which resource a link gets.
+    struct Lookup: Hashable {
+        let key: Key
+        let urn: String?
+        let externalType: String?
+        let locale: String?
+
+        func hash(into hasher: inout Hasher) { key.hash(into: &hasher) }
+    }
+
     /// The versions of each resource: one for each locale and space that it came in.
-    private var versions: [Key: [Resource]] = [:]
+    private var versions: [Key: [Resource]] = [:] { didSet { renewCache() } }
     /// The content model, as far as the input has one.
-    package var contentTypes: [String: ContentType] = [:] { didSet { cache = nil } }
+    package var contentTypes: [String: ContentType] = [:] { didSet { renewCache() } }
     /// The names of tags by their ids.
     package internal(set) var tagNames: [String: String] = [:]
     var privateTags: Set<String> = []
-    package var locales: Locales = Locales() { didSet { cache = nil } }
-    /// A source sets it once reading is done. What it holds depends on the model and the locales.
-    var cache: ResourceCache<String?, Resource>?
+    package var locales: Locales = Locales() { didSet { renewCache() } }
+    /// The targets of links. A source sets it once reading is done.
+    var cache: Cache<Lookup, Resource?>?
     /// Kept like the cache, with drafts and without. Adding or removing a resource ends that.
     var typeIndexes: Monitor<[Bool: TypeIndex]>?
     /// Whether drafts were asked for.
     var isPreview: Bool = false
     /// The space of the first resource, which links without a `urn` stay in.
-    package internal(set) var homeSpace: String?
+    package internal(set) var homeSpace: String? { didSet { renewCache() } }
     /// What the input said about particular missing targets.
     var reasons: [Key: String] = [:]
     /// The likely reason for all other missing targets, which depends on the shape of the input.
@@ -58,6 +68,8 @@ public struct ResourceSet: ResourceResolver {
         }
     }
 
+    mutating func reserveRoom(for count: Int) { versions.reserveCapacity(versions.count + count) }
+
     /// Adds all of another set: its resources in all their locales, and what it knows of their space.
     ///
     /// What the other set withholds isn't added, and an earlier version of it is removed.
@@ -79,9 +91,16 @@ public struct ResourceSet: ResourceResolver {
 
     /// The target of `link`, each field in `locale` or else in the nearest locale that has it.
     public func resource(for link: ResourceLink, locale: String?) -> Resource? {
-        guard let found = version(for: link, locale: locale), !withholds(found) else { return nil }
-        guard let cache else { return localized(found, in: locale) }
-        return cache.value(locale, of: found) { localized(found, in: locale).withRoles }
+        func find() -> Resource? { version(for: link, locale: locale).map { localized($0, in: locale) } }
+        let key = Key(kind: link.kind, id: link.id)
+        let lookup = Lookup(key: key, urn: link.urn, externalType: link.externalType, locale: locale)
+        let found = cache.map { $0.value(for: lookup) { find()?.withRoles } } ?? find()
+        return found.flatMap { withholds($0) ? nil : $0 }
+    }
+
+    /// Copies of a set share its cache, so one that changes needs its own.
+    private mutating func renewCache() {
+        if cache != nil { cache = Cache() }
     }
 
     /// What the input tells about why a target is missing, or else what is usual for its shape.

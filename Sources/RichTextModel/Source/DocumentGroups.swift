@@ -17,6 +17,8 @@ struct DocumentGroups {
 
     func entry(at index: Int) -> Resource? { groups[index].entry }
 
+    mutating func reserveRoom(for count: Int) { indicesByID.reserveCapacity(indicesByID.count + count) }
+
     /// The fields that have a document already.
     func fields(at index: Int) -> Set<String> { Set(groups[index].documents.compactMap(\.field)) }
 
@@ -32,14 +34,14 @@ struct DocumentGroups {
     ) -> Int {
         let isPooled = !entry.id.isEmpty && entry.kind == .entry && !standsApart
         // An entry's place in the order is where it comes by itself.
-        if isPooled, let copy = versions(of: entry).last, groups[copy].isInsideTarget {
+        let isKnown = isPooled && indicesByID[entry.id] != nil
+        if isKnown, let copy = versions(of: entry).last, groups[copy].isInsideTarget {
             groups[copy] = Group(isLinked: true)
             indicesByID[entry.id]?.removeAll { $0 == copy }
         }
-        let repeatsID = isPooled && indicesByID[entry.id] != nil
-        guard repeatsID, let index = versions(of: entry).last else {
+        guard isKnown, let index = versions(of: entry).last else {
             if isPooled { indicesByID[entry.id, default: []].append(groups.count) }
-            groups.append(Group(entry: entry, isLinked: isLinked, origin: origin, repeatsID: repeatsID))
+            groups.append(Group(entry: entry, isLinked: isLinked, origin: origin, repeatsID: isKnown))
             return groups.count - 1
         }
         groups[index].entry = entry

@@ -49,7 +49,7 @@ public struct RichTextSource: Sendable {
 
     init(numbered documents: [SourceDocument], resources: ResourceSet, findings: [Finding]) {
         var resources = resources
-        resources.cache = ResourceCache()
+        resources.cache = Cache()
         resources.typeIndexes = Monitor([:])
         self.documents = documents
         self.resources = resources

@@ -197,6 +197,13 @@ public struct SourceDocument: Sendable {
         set { value = JSONValue(newValue) }
     }
 
+    /// Returns the document and keeps it decoded, for a caller that will ask for it again.
+    package mutating func keepDecoded() -> RichTextDocument {
+        let decoded = document
+        value = JSONValue(storage: .document(StoredDocument(decoded, byteCount: value.byteCount)))
+        return decoded
+    }
+
     /// What the translations of one document of an entry have in common.
     package var fieldKey: String { (field ?? "") + pathInField }
 

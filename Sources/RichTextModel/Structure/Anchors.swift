@@ -45,7 +45,8 @@ package struct Anchors {
         return String(String.UnicodeScalarView(scalars))
     }
 
-    private static func slug(_ text: String) -> String {
+    /// The anchor of the first heading that has these words.
+    package static func slug(_ text: String) -> String {
         var slug = ByteBuffer()
         for scalar in withFinalSigmas(text.trimmed).unicodeScalars {
             // Unicode's tables are slow, and most characters don't need them.

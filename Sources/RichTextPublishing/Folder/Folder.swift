@@ -109,13 +109,18 @@ public struct Folder: Sendable {
         var checks = RunChecks(resources: resources)
         try Parallel.map(plan.batches, jobs: pipeline.jobs) { batch in
             Result {
-                let rendered = try batch.map { try render($0, relinker: relinker, in: shared) }
-                return (try process(rendered.flatMap(\.files)), rendered.map(\.result))
+                var pages: [(files: [File], result: PageResult)] = []
+                // The pages before one that fails are written all the same.
+                let ending = Result {
+                    for planned in batch { pages.append(try render(planned, relinker: relinker, in: shared)) }
+                }
+                return (try process(pages.flatMap(\.files)), pages.map(\.result), ending)
             }
         } consume: {
-            let (values, results) = try $0.get()
+            let (values, results, ending) = try $0.get()
             for result in results { checks.pass(result, to: report) }
             try values.forEach(consume)
+            try ending.get()
         }
 
         try Parallel.map(contents.otherFiles(shared: shared), jobs: pipeline.jobs) { file in

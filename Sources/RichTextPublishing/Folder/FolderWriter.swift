@@ -57,7 +57,8 @@ package struct FolderWriter: Sendable {
         let earlier = record
         let folder = try (record.files.isEmpty ? firstPlan : nil) ?? plan(after: record)
         let pageCount = folder.pagePaths.count
-        for path in folder.pagePaths {
+        // A new directory holds no input.
+        for path in firstPlan == nil ? folder.pagePaths : [] {
             try WouldOverwrite.check(directory + "/" + path, against: protectedFiles)
         }
 

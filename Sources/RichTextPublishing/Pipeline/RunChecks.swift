@@ -101,8 +101,10 @@ struct RunChecks {
     func noteOnUnpublished(in documents: [SourceDocument], showsAllFields: Bool) -> Finding? {
         var drafts = shownDrafts
         var omitted = shownOmittedFields
+        let omitsFields = resources.contentTypes.values.contains { !$0.omittedFields.isEmpty }
         for document in documents {
             if document.isDraft { drafts.insert(document.entryID ?? document.origin.name) }
+            guard omitsFields else { continue }
             let fields = document.record.map(resources.omittedFields) ?? []
             omitted.formUnion(fields.filter { showsAllFields || $0.suffix(after: ".") == document.field })
         }

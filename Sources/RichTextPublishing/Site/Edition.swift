@@ -1,7 +1,7 @@
 import RichTextModel
 
 /// The site in one locale. It lists the pages of other locales too, where it has no translation.
-struct Edition: Sendable {
+final class Edition: Sendable {
     /// The pages of one content type or one tag.
     struct Listing: Sendable {
         static let pageSize: Int = 30
@@ -82,12 +82,14 @@ struct Edition: Sendable {
         self.locale = locale
         self.folder = folder
         self.items = items
-        home = items.first { $0.path == folder + "index." + suffix || ($0.isHome && $0.body.locale == locale) }
-        overview = home == nil ? folder + "index." + suffix : claim("contents")
+        let indexPath = folder + "index." + suffix
+        let home = items.first { $0.path == indexPath || ($0.isHome && $0.body.locale == locale) }
+        self.home = home
+        overview = home == nil ? indexPath : claim("contents")
 
         // The configuration's order counts first, and then the number of pages.
         let order = layout.pipeline.configuration.site.pages ?? []
-        let listed = items.filter { [home] in !$0.isHome && $0 !== home }
+        let listed = items.filter { !$0.isHome && $0 !== home }
         let types = Dictionary(grouping: listed, by: \.type).sorted { left, right in
             (order.firstIndex(of: left.key) ?? 0, -left.value.count, left.key) < (
                 order.firstIndex(of: right.key) ?? 0, -right.value.count, right.key

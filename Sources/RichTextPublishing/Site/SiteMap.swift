@@ -23,10 +23,12 @@ final class SiteMap: Sendable {
 
         var type: String { body.record?.contentType ?? "pages" }
 
-        /// A page is in several lists, so its teaser is made once.
-        func teaser(in context: ProviderContext) -> Teaser {
+        /// A page is in several lists, so its teaser is made once. `content` saves reading the page again.
+        func teaser(from content: PageContent? = nil, in context: ProviderContext) -> Teaser {
             if let known = cachedTeaser.withLock({ $0 }) { return known }
-            let teaser = Teaser(of: body, in: context)
+            let content =
+                content ?? PageContent(body, scope: .fragment, in: context.inLocale(body.locale).pages)
+            let teaser = Teaser(of: content, in: context)
             cachedTeaser.withLock { $0 = teaser }
             return teaser
         }
@@ -115,10 +117,13 @@ final class SiteMap: Sendable {
 
     func edition(for locale: String?) -> Edition { editions[editionsByLocale[locale] ?? 0] }
 
+    /// Whether the page is written from the item's very body, which no transform and no relinking changes.
+    func writesUnchanged(_ item: Item) -> Bool { layout.pipeline.transforms.isEmpty && !item.body.isConverted }
+
     /// The path of a page's copy in Markdown, which only a finished site has.
     func twinPath(of item: Item) -> String? {
         guard site.kind == .html, item.isIndexed, item.outsideAddress == nil else { return nil }
-        return item.path.dropLast("html".count) + "md"
+        return item.path.withBytes { $0[0..<$0.count - "html".utf8.count].string } + "md"
     }
 
     /// How HTML in the file at `current` links to that at `path`. A generator changes only the links in Markdown.

@@ -1,17 +1,23 @@
 import RichTextModel
 import RichTextRender
 
-/// What a card or a feed says about a page. Only the start of its body is read for that.
+/// What a page's head, its card and a feed say about it.
 struct Teaser: Sendable {
+    let wholeSummary: String?
+    /// The same on one short line.
     let summary: String?
     let picture: Resource?
 
-    init(of body: SourceDocument, in outer: ProviderContext) {
-        let context = outer.inLocale(body.locale)
-        let facts = PageFacts(body, in: context.pages)
-        let opening = body.value.storedDocument?.opening ?? body.document
-        let whole = facts.summary(opening: opening) { context.excerpt(of: $0) }
-        summary = whole.map { RichTextDocument([.paragraph([.text($0)])]).excerpt() }
-        picture = facts.picture(opening: opening)
+    init(of content: PageContent, in outer: ProviderContext) {
+        let context = outer.inLocale(content.facts.body.locale)
+        var isExcerpt = false
+        wholeSummary = content.facts.summary(opening: content.opening) {
+            isExcerpt = true
+            return context.excerpt(of: $0)
+        }
+        summary =
+            isExcerpt
+            ? wholeSummary : wholeSummary.map { RichTextDocument([.paragraph([.text($0)])]).excerpt() }
+        picture = content.facts.picture(opening: content.opening)
     }
 }

@@ -16,6 +16,8 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
     private let lent: UnsafeMutablePointer<RenderContext<Target>>
     /// What a filter has had rendered. Rendering it again would give its headings second anchors.
     private var rendered: [String: Value] = [:]
+    /// `site` and `page`, once they have been asked for. They refer to the scope, so they are dropped after the run.
+    private var made: (site: Value?, page: Value?) = (nil, nil)
 
     var language: Language { .plain }
     final var context: ProviderContext { lent.pointee.providerContext }
@@ -51,6 +53,7 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
             writer.bytes.truncate(to: start)
             lent.pointee.fail(with: error)
         }
+        made = (nil, nil)
         swap(&bytes, &writer.bytes)
         // Asking for the address again reports it as any other is reported.
         for address in writer.refusedAddresses { _ = lent.pointee.address(address) }
@@ -77,10 +80,20 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
                 of: node?.slot == .asset
                     ? context.environment.entry : node?.resource ?? context.environment.entry)
         case "asset" where node?.slot == .asset: value(of: node?.resource)
-        case "page": if case .page(let page, _) = subject { page.value(in: self) } else { nil }
-        case "site": SiteValues(in: self).site
+        case "page": page
+        case "site": site
         default: setup.configuration.values[name]
         }
+    }
+
+    private var page: Value? {
+        if made.page == nil, case .page(let page, _) = subject { made.page = page.value(in: self) }
+        return made.page
+    }
+
+    private var site: Value? {
+        if made.site == nil { made.site = SiteValues(in: self).site }
+        return made.site
     }
 
     final func address(of resource: Resource) -> String? { context.address(for: resource) }

@@ -21,7 +21,7 @@ enum SitePlace: Sendable {
 }
 
 /// The `site` of a template, and the pages in it. Every address is as the current file has to write it.
-struct SiteValues: Sendable {
+final class SiteValues: Sendable {
     static let names: [String] = [
         "title", "url", "home", "overview", "feed", "menu", "pages", "sections", "tags", "entries", "words",
     ]
@@ -33,22 +33,25 @@ struct SiteValues: Sendable {
 
     private let scope: any TemplateScope
     private let map: SiteMap?
+    private let currentPath: String
+    private let locale: String?
+    private let edition: Edition?
 
     init(in scope: any TemplateScope) {
         self.scope = scope
+        let environment = scope.context.environment
         map = scope.setup.links?.siteMap
+        currentPath = environment[CurrentFile.self]
+        locale = environment.locale
+        edition = map?.edition(for: locale)
     }
-
-    private var currentPath: String { scope.context.environment[CurrentFile.self] }
-    private var locale: String? { scope.context.environment.locale }
-    private var edition: Edition? { map?.edition(for: locale) }
 
     // MARK: The site
 
     /// The keys of a variable `site` in the configuration are added to it.
     var site: Value {
         let own = scope.setup.configuration.variables["site"]?.object
-        return .object(LazyObject(names: ["title", "url"]) { own?[$0].map(Value.init) ?? member($0) })
+        return .object(LazyObject(names: ["title", "url"]) { own?[$0].map(Value.init) ?? self.member($0) })
     }
 
     private func member(_ name: String) -> Value? {
@@ -56,7 +59,10 @@ struct SiteValues: Sendable {
         case "title": Value(map?.title ?? scope.setup.configuration.site.title)
         case "entries": .object(LazyObject(value: entries))
         case "words":
-            .object(LazyObject { Value(scope.setup.configuration.site.words.text(for: $0, in: locale)) })
+            .object(
+                LazyObject { [scope, locale] in
+                    Value(scope.setup.configuration.site.words.text(for: $0, in: locale))
+                })
         case "url": Value(address: map?.site.baseURL)
         case "home": address(of: edition.map { $0.home?.path ?? $0.overview })
         case "overview": address(of: edition?.overview)
@@ -72,7 +78,7 @@ struct SiteValues: Sendable {
     private func entries(ofType type: String) -> Value {
         let links = scope.context.resourceSet?.links(toEntriesOfType: type) ?? []
         return .lazyList(
-            Items(count: links.count) { index in
+            Items(count: links.count) { [scope] index in
                 scope.context.optionalResource(for: links[index]).map {
                     .object(ResourceObject($0, link: links[index], in: scope))
                 } ?? .nothing
@@ -87,7 +93,7 @@ struct SiteValues: Sendable {
         _ title: String, to path: String, more: @escaping @Sendable (String) -> Value? = { _ in nil }
     ) -> Value {
         .object(
-            LazyObject(words: title, identity: path, names: ["title", "url"]) { name in
+            LazyObject(words: title, identity: path, names: ["title", "url"]) { [self] name in
                 switch name {
                 case "title": .text(title)
                 case "url": address(of: path)
@@ -102,22 +108,24 @@ struct SiteValues: Sendable {
     }
 
     private func value(of listing: Edition.Listing) -> Value {
-        link(listing.title, to: path(of: listing)) { $0 == "pages" ? pages(listing.items[...]) : nil }
+        link(listing.title, to: path(of: listing)) { $0 == "pages" ? self.pages(listing.items[...]) : nil }
     }
 
     private func listings(_ listings: [Edition.Listing]) -> Value {
-        .lazyList(Items(count: listings.count) { value(of: listings[$0]) })
+        .lazyList(Items(count: listings.count) { self.value(of: listings[$0]) })
     }
 
     // MARK: Pages
 
     private func pages(_ items: ArraySlice<SiteMap.Item>) -> Value {
-        .lazyList(Items(count: items.count) { value(of: items[items.startIndex + $0]) })
+        .lazyList(Items(count: items.count) { self.value(of: items[items.startIndex + $0]) })
     }
 
     private func value(of item: SiteMap.Item) -> Value {
         .object(
-            LazyObject(words: item.title, identity: item.path, names: Self.pageNames) { member($0, of: item) })
+            LazyObject(words: item.title, identity: item.path, names: Self.pageNames) {
+                self.member($0, of: item)
+            })
     }
 
     private func member(_ name: String, of item: SiteMap.Item) -> Value? {
@@ -150,7 +158,7 @@ struct SiteValues: Sendable {
         case (.item(let item), "previous"): return edition.neighbor(of: item, at: -1).map(value)
         case (.item(let item), "next"): return edition.neighbor(of: item, at: 1).map(value)
         case (.item(let item), "markdown"): return address(of: map.twinPath(of: item))
-        // The page's own summary and picture come from all of its body, and not only from the start.
+        // The page's own summary isn't shortened, and both are from its body after any transform.
         case (.item, "summary"), (.item, "image"): return nil
         // Its direction has to be the one that its body is rendered for.
         case (.item, "dir"): return nil
@@ -188,7 +196,7 @@ struct SiteValues: Sendable {
         guard named.count > 1 else { return .list([]) }
         return .list(
             named.sorted { $0.locale < $1.locale }.map { locale, path in
-                link(locale, to: path) {
+                link(locale, to: path) { [map] in
                     ["lang": .text(locale), "permalink": Value(address: map?.url(of: path))][$0]
                 }
             })

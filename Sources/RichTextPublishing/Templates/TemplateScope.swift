@@ -124,12 +124,13 @@ final class ContentObject: LiquidObject {
     func appendMarkup(to bytes: inout ByteBuffer) -> Bool { scope.append(content, to: &bytes) }
 }
 
-/// An object whose members are worked out only when a template asks for them.
-final class LazyObject: LiquidObject {
+/// An object whose members are worked out once, when a template asks for them. It is used by one thread.
+final class LazyObject: LiquidObject, @unchecked Sendable {
     let words: String
     let identity: String?
     private let names: [String]
     private let value: @Sendable (String) -> Value?
+    private var known: [Value.Member] = []
 
     /// `names` are the members that `json` writes.
     init(
@@ -145,5 +146,11 @@ final class LazyObject: LiquidObject {
     var address: String? { value("url").flatMap { $0.isNothing ? nil : $0.text } }
     var json: JSONValue { JSONValue(JSONObject(names.map { ($0, value($0)?.json ?? .null) })) }
 
-    func member(_ name: String) -> Value? { value(name) ?? .nothing }
+    func member(_ name: String) -> Value? {
+        if let index = known.firstIndex(where: { $0.key == name }) { return known[index].value }
+        let member = value(name) ?? .nothing
+        // A template can compute any number of names, and the search must stay short.
+        if known.count < 32 { known.append((name, member)) }
+        return member
+    }
 }

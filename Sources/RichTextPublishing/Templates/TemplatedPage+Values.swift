@@ -32,9 +32,9 @@ extension TemplatedPage {
         switch name {
         case "title": return Value(title)
         case "heading": return Value(heading)
-        case "anchor": return Value(heading.map { PageMemory().anchor(for: $0) })
+        case "anchor": return Value(heading.map(Anchors.slug))
         case "lead": return Value(lead)
-        case "summary": return Value(facts?.summary(opening: opening) { scope.context.excerpt(of: $0) })
+        case "summary": return Value(teaser(in: scope)?.wholeSummary)
         case "url": return Value(address: page.entry.flatMap(scope.address))
         case "date": return Value(facts?.date?.text)
         case "lang": return Value(page.locale)
@@ -44,10 +44,10 @@ extension TemplatedPage {
             return page.entry == nil ? facts.map { Value(JSONValue($0.fields)) } : scope.value(of: page.entry)
         case "tags": return .list(facts?.tags.map(Value.text) ?? [])
         case "authors": return .list(authors(in: scope))
-        case "image": return scope.value(of: facts?.picture(opening: opening))
+        case "image": return scope.value(of: teaser(in: scope)?.picture)
         case "preview":
             return Value(
-                address: facts?.picture(opening: opening).flatMap { absoluteAddress(of: $0, in: scope) })
+                address: teaser(in: scope)?.picture.flatMap { absoluteAddress(of: $0, in: scope) })
         case "seo_title": return Value(facts?.head.title)
         case "robots": return Value(facts?.head.robots)
         case "landing": return .bool(page.isComposed)
@@ -64,6 +64,14 @@ extension TemplatedPage {
         case "translations": return .list([])
         default: return nil
         }
+    }
+
+    private func teaser(in scope: any TemplateScope) -> Teaser? {
+        guard let content else { return nil }
+        guard case .item(let item) = place, scope.setup.links?.siteMap?.writesUnchanged(item) == true else {
+            return Teaser(of: content, in: scope.context)
+        }
+        return item.teaser(from: content, in: scope.context)
     }
 
     /// The authors and the categories, each with its `title` and, if it has a page, its `url`.

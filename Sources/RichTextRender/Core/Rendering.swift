@@ -78,6 +78,7 @@ extension RichTextRenderer {
         }
     }
 
+    @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
     package func render(
         _ parts: [DocumentPart], resources: any ResourceResolver, environment: RenderEnvironment
     ) -> Rendering<String> {
@@ -87,6 +88,7 @@ extension RichTextRenderer {
     }
 
     /// Renders several documents as one page, on which anchors and notes are numbered through.
+    @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
     package func render(
         _ parts: [DocumentPart], resources: any ResourceResolver,
         environment: RenderEnvironment = RenderEnvironment(),

@@ -160,7 +160,7 @@ extension HTMLTarget {
             let target = context.target.externalLinkTarget
             let rel = context.target.externalLinkRel
             guard target != nil || rel != nil, address.isWebAddress else {
-                return context.element("a", ["href": address]) { $0.render(link.content) }
+                return context.link(to: address) { $0.render(link.content) }
             }
             context.element("a", ["href": address, "target": target, "rel": rel]) { $0.render(link.content) }
         }

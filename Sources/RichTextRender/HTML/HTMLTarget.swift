@@ -183,6 +183,15 @@ extension RenderContext<HTMLTarget> {
         target.close(name, kind)
     }
 
+    /// Writes an `a` with only its `href`. Links are common, and a list of attributes costs an allocation.
+    @inline(__always)
+    mutating func link(to address: String, _ content: (inout Self) -> Void) {
+        guard !target.isCustomized else { return element("a", ["href": address], content) }
+        let kind = target.open("a", CollectionOfOne((key: "href", value: address)))
+        content(&self)
+        target.close("a", kind)
+    }
+
     /// Writes inline code that stays left to right among right-to-left words. Neighbours share the element.
     @inline(never)
     mutating func leftToRightElement(_ name: String, around marked: MarkedText) {

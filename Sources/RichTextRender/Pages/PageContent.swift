@@ -98,7 +98,7 @@ package struct PageContent: Sendable {
     private mutating func addTitle(_ title: String?) {
         guard let title else { return }
         // Most bodies have no first-level heading, which shows without a walk through them.
-        let mayHaveTitle = facts.body.record == nil || !opening.content.every { $0.nodeType != "heading-1" }
+        let mayHaveTitle = facts.body.record == nil || !opening.content.every { !$0.isTopHeading }
         let headings = mayHaveTitle ? opening.headings : []
         // A web page's title often adds the site's name to its own heading, so in a file any first-level one will do.
         let isInBody =
@@ -245,6 +245,12 @@ package struct PageContent: Sendable {
     }
 }
 
+extension RichTextNode {
+    fileprivate var isTopHeading: Bool {
+        if case .heading(let heading) = self { heading.level == 1 } else { false }
+    }
+}
+
 extension Component.Part {
     fileprivate var assets: [ResourceLink] { if case .assets(let links, _) = content { links } else { [] } }
     fileprivate var references: References? {
@@ -263,11 +269,7 @@ extension ViewGroup {
 extension SourceDocument {
     /// The first blocks. Where they are the whole document, it keeps them, so that rendering needn't decode it again.
     fileprivate mutating func decodeOpening() -> RichTextDocument {
-        guard let batched = value.storedDocument?.inBatches else {
-            let whole = document
-            document = whole
-            return whole
-        }
+        guard let batched = value.storedDocument?.inBatches else { return keepDecoded() }
         var blocks: [RichTextNode] = []
         batched.forEachBatch {
             blocks += $0

@@ -80,6 +80,7 @@ extension RenderContext<HTMLTarget> {
 
 extension RichTextRenderer {
     /// Runs `body` as a render of its own, for a page's template.
+    @_specialize(where Target == HTMLTarget)
     package func render(
         entry: Resource?, locale: String?, resources: any ResourceResolver, environment: RenderEnvironment,
         _ body: (inout RenderContext<Target>) -> Void

@@ -1,6 +1,6 @@
 import RichTextSystem
 
-/// Gives glibc's malloc a larger cache for each thread , which makes a large input about 6% faster.
+/// Gives glibc's malloc a larger cache for each thread, which makes a large input about 6% faster.
 ///
 /// glibc reads that setting only from the environment, before `main`. So the program starts itself again, which takes a
 /// millisecond or two and is worth it only for a large input.

@@ -32,6 +32,18 @@ struct ParallelReadingTests {
         #expect(read(json, jobs: 2).last == "others[179].fields.bodye199")
     }
 
+    @Test func elementsThatStartDifferentlyAreAllRead() {
+        let odd = #"{"fields":{"body":\#(says(String(repeating: "tide ", count: 200_000)).json)}}"#
+        let json = "[\(entries(0..<50)),\(odd) , \(odd),\(entries(50..<100)) ]"
+        #expect(read(json, jobs: 3) == read(json, jobs: 1))
+        #expect(read(json, jobs: 3).count == 102)
+    }
+
+    @Test(arguments: [",{]", " {}]", ",]"]) func aFaultBetweenTheGuessesIsFound(fault: String) {
+        let json = "[\(entries(0..<70))\n\(fault),\(entries(70..<150))]"
+        #expect(read(json, jobs: 2) == read(json, jobs: 1))
+    }
+
     @Test func aLateFaultHasItsPlace() {
         let json = "[\(entries(0..<150)),\n{]"
         #expect(read(json, jobs: 2) == read(json, jobs: 1))

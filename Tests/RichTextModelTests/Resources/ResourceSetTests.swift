@@ -25,6 +25,18 @@ struct ResourceSetTests {
         #expect(resources.map(\.id) == ["a", "b", "c", "cc", "ccc", "photo"])
     }
 
+    @Test func aChangedCopyHasItsOwnAnswers() throws {
+        let original = try source(of: exportJSON([exported("a", ["title": "Old", "body": says("x")])]))
+            .resources
+        #expect(original.resource(for: entryLink("a"), locale: nil)?.title == "Old")
+        #expect(original.resource(for: entryLink("b"), locale: nil) == nil)
+        var changed = original
+        for id in ["a", "b"] { changed.insert(Resource(.entry, id: id, fields: ["title": "New"])) }
+        #expect(changed.resource(for: entryLink("a"), locale: nil)?.title == "New")
+        #expect(changed.resource(for: entryLink("b"), locale: nil)?.title == "New")
+        #expect(original.resource(for: entryLink("a"), locale: nil)?.title == "Old")
+    }
+
     @Test func aCancelledFetchStops() async {
         let task = Task {
             var resources = ResourceSet()

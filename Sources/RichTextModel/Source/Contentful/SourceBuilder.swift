@@ -27,6 +27,12 @@ struct SourceBuilder {
             name: name, line: line, relativePath: relativePath)
     }
 
+    /// Makes room for more entries and assets, which saves hashing them all again as their number grows.
+    mutating func expect(resources count: Int) {
+        resources.reserveRoom(for: count)
+        groups.reserveRoom(for: count)
+    }
+
     mutating func report(_ finding: Finding) {
         var finding = finding
         if finding.place.file == nil, !origin.name.isEmpty { finding.place.file = origin.name }

@@ -21,6 +21,7 @@ enum SpaceExport: InputShape {
             && (object["entries"]?.array ?? []).contains { entry in
                 ["version", "publishedVersion", "archivedVersion"].contains { entry["sys"]?[$0] != nil }
             }
+        builder.expect(resources: ["entries", "assets"].reduce(0) { $0 + (object[$1]?.array?.count ?? 0) })
         builder.visit("entries", of: object, at: inner)
         builder.visit("assets", of: object, at: inner)
         return true
