@@ -4,8 +4,10 @@ SWIFT_FILES := Package.swift Sources Tests Examples/Package.swift Examples/Sourc
 	Benchmarks Fuzzing/Package.swift Fuzzing/Sources
 
 # On Linux the program is one static file: it starts fastest that way, and needs nothing beside it.
+# Optimising across modules gains about 7%, and takes two more minutes. `make build TUNING=` does without.
 ifeq ($(shell uname),Linux)
-RELEASE_FLAGS := --static-swift-stdlib -Xswiftc -static-executable -Xswiftc -use-ld=lld
+TUNING ?= --experimental-lto-mode=full -Xcc -fomit-frame-pointer
+RELEASE_FLAGS := --static-swift-stdlib -Xswiftc -static-executable -Xswiftc -use-ld=lld $(TUNING)
 endif
 
 LINT_FLAGS := --scratch-path .build/lint -Xswiftc -warnings-as-errors
