@@ -6,12 +6,12 @@ import FoundationEssentials
 import Foundation
 #endif
 
-/// A file that replaces the old one only once it is complete.
-package final class AtomicFile: Sendable {
+/// A file that replaces the old one only once it is complete. One thread at a time may use it.
+package final class AtomicFile: @unchecked Sendable {
     private let file: File
     private let path: String
-    /// Nil for a device or a pipe, which is written directly.
-    private let temporaryPath: String?
+    /// Nil for a device or a pipe, which is written directly, and once the file is in its place.
+    private var temporaryPath: String?
     private let temporaryFiles: TemporaryFiles
 
     /// With `followsLinks`, a symbolic link stays and its target is replaced. Without it, the link is.
@@ -74,6 +74,8 @@ package final class AtomicFile: Sendable {
     package func commit() throws(SystemError) {
         guard let temporaryPath else { return }
         try SystemError.check("write \(file.name)") { rename(temporaryPath, path) }
+        self.temporaryPath = nil
+        temporaryFiles.forget(temporaryPath)
     }
 
     package static func write(_ bytes: ByteBuffer, to path: String) throws(SystemError) {

@@ -2,28 +2,59 @@ import RichTextModel
 
 /// The temporary files that exist now, so that a program can remove them when it is interrupted.
 package final class TemporaryFiles: Sendable {
-    private let paths: Monitor<Set<String>> = Monitor([])
+    /// No system call is made under its lock, where threads would have to wait for each other.
+    private struct State {
+        var paths: [String] = []
+        /// How many of the files are still being created.
+        var pendingCount: Int = 0
+    }
 
+    private let state: Monitor<State> = Monitor(State())
     /// It keeps the names apart from those of other runs.
     private let prefix: String = ".richtext-" + String(UInt64.random(in: 0...(.max)), radix: 36)
 
     package init() {}
 
-    /// Creates a file with an unused name beside `path`. A name is used again, which file systems are quicker with.
+    /// Creates a file with an unused name beside `path`.
     func create(beside path: String) throws(SystemError) -> File {
         let folder = path.utf8.dropLast((path.suffix(after: "/") ?? path).utf8.count)
-        let stem = Substring(folder) + prefix
-        return try paths.withLock { paths in
-            Result { () throws(SystemError) in
-                var number = 0
-                // Two spellings may be one folder, so a number is taken in all folders.
-                while paths.contains(where: { $0.hasSuffix("-\(number).tmp") }) { number += 1 }
-                let name = "\(stem)-\(number).tmp"
-                let file = try File.open(name, flags: O_WRONLY | O_CREAT | O_EXCL)
-                paths.insert(name)
-                return file
-            }
-        }.get()
+        let name = claimName(startingWith: Substring(folder) + prefix)
+        defer { state.withLock { $0.pendingCount -= 1 } }
+        do {
+            return try File.open(name, flags: O_WRONLY | O_CREAT | O_EXCL)
+        } catch {
+            forget(name)
+            throw error
+        }
+    }
+
+    /// Takes the lowest free number, since file systems are quicker with a name that they have just seen.
+    private func claimName(startingWith stem: Substring) -> String {
+        state.withLock { state in
+            var number = 0
+            // Two spellings may be one folder, so a number is taken in all folders.
+            while state.paths.contains(where: { $0.hasSuffix("-\(number).tmp") }) { number += 1 }
+            let name = "\(stem)-\(number).tmp"
+            state.paths.append(name)
+            state.pendingCount += 1
+            return name
+        }
+    }
+
+    func remove(_ path: String) {
+        unlink(path)
+        forget(path)
+    }
+
+    /// Frees the name of a file that is gone or has been renamed.
+    func forget(_ path: String) { state.withLock { $0.paths.removeAll { $0 == path } } }
+
+    /// Removes all the files, and lets no thread create another until `finish` returns.
+    package func removeAll(then finish: () -> Void) {
+        state.withLock(when: { $0.pendingCount == 0 }) { state in
+            for path in state.paths { unlink(path) }
+            finish()
+        }
     }
 
     /// Removes the temporary files that a killed process has left in a folder.
@@ -31,18 +62,6 @@ package final class TemporaryFiles: Sendable {
         let names = (try? Path.names(in: folder)) ?? []
         for name in names where name.hasPrefix(".richtext-") && name.hasSuffix(".tmp") {
             unlink(folder + "/" + name)
-        }
-    }
-
-    /// Removes the file, unless it has been renamed, and frees its name.
-
-    func remove(_ path: String) { paths.withLock { if $0.remove(path) != nil { unlink(path) } } }
-
-    /// Removes all the files, and lets no thread create another until `finish` returns.
-    package func removeAll(then finish: () -> Void) {
-        paths.withLock { paths in
-            for path in paths { unlink(path) }
-            finish()
         }
     }
 }

@@ -28,6 +28,7 @@ func testOneInput(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
     case "diff": compare(bytes)
     case "replies": pull(bytes)
     case "templates": runTemplate(bytes)
+    case "shortcuts": compareShortcut(bytes)
     case "escaper": escapeValue(bytes)
     case "requests": answer(bytes)
     default: fatalError("FUZZ_TARGET names no target")

@@ -65,6 +65,8 @@ extension EscapingWriter {
 
     private static func part(_ value: Value, after before: String) -> String {
         var text = value.text
+        // Most are ids and anchors.
+        if text.utf8.allSatisfy({ $0.isUnreserved && $0 != "." }) { return text }
         let isBeforeQuery = before.withoutQuery == before
         // A slug may bring its own slashes.
         if isBeforeQuery, before.hasSuffix("/"), text.hasPrefix("/"), !text.hasPrefix("//") {

@@ -12,16 +12,18 @@ package enum MarkdownProse {
                 return precedesDollar && text[index] == "$"
                     ? "\\$" : Self.replacement(in: text, at: index, after: before)
             }
-            // A bare address would be linked with its backslashes, so one that has any is broken up.
-            let breaksAddresses = (0..<text.count).contains { replacement(at: $0) != nil }
+            func startsAddress(at index: Int) -> Bool {
+                text.has("://", at: index) || (text[index] == "." && text.has("www", at: index - 3))
+            }
+            let needsEscapes = (0..<text.count).contains { replacement(at: $0) != nil }
+            guard needsEscapes else { return line }
             var result = ByteBuffer()
             for index in 0..<text.count {
-                let startsAddress =
-                    text.has("://", at: index) || (text[index] == "." && text.has("www", at: index - 3))
                 if let replacement = replacement(at: index) {
                     result.append(replacement)
                 } else {
-                    if breaksAddresses, startsAddress { result.append(literal: "\\") }
+                    // A bare address would be linked with its backslashes, so it is broken up.
+                    if startsAddress(at: index) { result.append(literal: "\\") }
                     result.append(text[index])
                 }
             }

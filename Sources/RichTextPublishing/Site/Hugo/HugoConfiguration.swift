@@ -1,4 +1,5 @@
 import RichTextModel
+import RichTextRender
 
 /// Writes `hugo.toml`.
 struct HugoConfiguration {
@@ -32,7 +33,7 @@ struct HugoConfiguration {
     private func language(_ edition: Edition, weight: Int) -> String {
         let table = "languages." + quoted(HugoProject.language(edition.locale))
         let locale = edition.locale ?? "en"
-        let direction = locale.isRightToLeftLocale ? "rtl" : "ltr"
+        let direction = TextDirection(locale: locale).attribute
         let menu = edition.menu.enumerated().map { index, item in
             let isPage = site.items[item.path] != nil
             let file = item.path.pathParts.dropFirst(2)
