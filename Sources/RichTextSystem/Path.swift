@@ -45,7 +45,7 @@ package enum Path {
         return files
     }
 
-    static func names(in folder: String) throws(SystemError) -> [String] {
+    package static func names(in folder: String) throws(SystemError) -> [String] {
         try SystemError.wrapping("read \(folder)") {
             try FileManager.default.contentsOfDirectory(atPath: folder)
         }

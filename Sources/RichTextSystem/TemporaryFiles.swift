@@ -2,11 +2,12 @@ import RichTextModel
 
 /// The temporary files that exist now, so that a program can remove them when it is interrupted.
 package final class TemporaryFiles: Sendable {
-    /// No system call is made under its lock, where threads would have to wait for each other.
+    /// Files are created outside its lock, so that threads needn't wait for each other.
     private struct State {
         var paths: [String] = []
         /// How many of the files are still being created.
         var pendingCount: Int = 0
+        var isClosed: Bool = false
     }
 
     private let state: Monitor<State> = Monitor(State())
@@ -30,7 +31,7 @@ package final class TemporaryFiles: Sendable {
 
     /// Takes the lowest free number, since file systems are quicker with a name that they have just seen.
     private func claimName(startingWith stem: Substring) -> String {
-        state.withLock { state in
+        state.withLock(when: { !$0.isClosed }) { state in
             var number = 0
             // Two spellings may be one folder, so a number is taken in all folders.
             while state.paths.contains(where: { $0.hasSuffix("-\(number).tmp") }) { number += 1 }
@@ -51,9 +52,11 @@ package final class TemporaryFiles: Sendable {
 
     /// Removes all the files, and lets no thread create another until `finish` returns.
     package func removeAll(then finish: () -> Void) {
+        state.withLock { $0.isClosed = true }
         state.withLock(when: { $0.pendingCount == 0 }) { state in
             for path in state.paths { unlink(path) }
             finish()
+            state.isClosed = false
         }
     }
 

@@ -80,6 +80,7 @@ struct CommandLineTests {
             ("richtext gone.json --strict", 1, "entry gone is unresolved"),
             ("richtext gone.json", 0, "warning: gone.json: content[0]: entry gone"),
             ("richtext hello.json -o hello.json", 1, "is an input"),
+            ("echo Hi > post.md; richtext post.md --out-dir new/..", 1, "is an input"),
             ("richtext hello.json -o no/out.html", 1, "can't write no/out.html"),
             ("echo '{\"theme\":3}' > c; richtext hello.json --config c", 1, "c: theme:"),
         ] as [(String, Int32, String)])

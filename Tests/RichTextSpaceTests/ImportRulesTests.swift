@@ -123,7 +123,8 @@ struct ImportRulesTests {
 
     @Test mutating func aMappingRenamesKeysAndGivesDefaults() throws {
         importer.mappings["post"] = SpaceImporter.Mapping(
-            fields: ["headline": "title", "cover.image": "hero", "weight": nil], defaults: ["layout": "narrow"])
+            fields: ["headline": "title", "cover.image": "hero"], ignoredKeys: ["weight"],
+            defaults: ["layout": "narrow"])
         let file = run([
             "a.md": "---\nheadline: Tides\nweight: 3\ncover:\n  image: a.png\n---\nWords", "a.png": "A",
         ])

@@ -17,8 +17,6 @@ public struct ResourceSet: ResourceResolver {
         let urn: String?
         let externalType: String?
         let locale: String?
-
-        func hash(into hasher: inout Hasher) { key.hash(into: &hasher) }
     }
 
     /// The versions of each resource: one for each locale and space that it came in.

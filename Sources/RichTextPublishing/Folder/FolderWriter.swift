@@ -57,8 +57,9 @@ package struct FolderWriter: Sendable {
         let earlier = record
         let folder = try (record.files.isEmpty ? firstPlan : nil) ?? plan(after: record)
         let pageCount = folder.pagePaths.count
-        // A new directory holds no input.
-        for path in firstPlan == nil ? folder.pagePaths : [] {
+        // An empty directory holds no input, which saves a system call for each page.
+        let isEmpty = (try? Path.names(in: directory))?.isEmpty ?? false
+        for path in folder.pagePaths where !isEmpty {
             try WouldOverwrite.check(directory + "/" + path, against: protectedFiles)
         }
 

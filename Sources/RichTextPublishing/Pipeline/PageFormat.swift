@@ -29,6 +29,8 @@ public protocol PageFormat: Sendable {
     var keepsChangedFiles: Bool { get }
 
     /// The renderer for a site's HTML, if the format has one. By default it has none.
+    ///
+    /// Where a format lends this or `markdownRenderer`, the site writes its pages itself, and doesn't call `write`.
     var htmlRenderer: RichTextRenderer<HTMLTarget>? { get }
 
     /// The renderer for a site's Markdown, if the format has one. By default it has none.

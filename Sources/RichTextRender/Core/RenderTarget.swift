@@ -13,9 +13,10 @@ public protocol RenderTarget: Sendable {
     /// asks the providers, and a view becomes paragraphs and links.
     static func installRenderers(in renderer: inout RichTextRenderer<Self>)
 
-    /// The language that the output is written in, if a configuration's templates for that language suit it.
+    /// The language that the output is written in, if it is one of these. By default it is nil.
     ///
-    /// Such a format also gets a linked table of contents, and no-break spaces for `keepsSpaces`. By default it is nil.
+    /// Such a format gets the configuration's `${…}` strings for that language, a linked table of contents, and no-break spaces for
+    /// `keepsSpaces`. Liquid's `.html` templates are for `HTMLTarget` alone.
     static var markup: MarkupLanguage? { get }
 
     /// Whether a link's address reaches the output, so that a link without one is worth a note. By default it does.

@@ -26,18 +26,23 @@ public struct SpaceImporter: Sendable {
     /// How files and another CMS's records fit one content type.
     public struct Mapping: Sendable {
         let sourceTypes: [String]
-        let fields: [String: String?]
+        let fields: [String: String]
+        let ignoredKeys: Set<String>
         let defaults: JSONObject
 
         /// Creates a mapping.
         ///
         /// - Parameters:
         ///   - sourceTypes: The types of the other CMS that become this content type.
-        ///   - fields: The field for each key of the source, such as `cover.image`. Nil leaves a key out.
+        ///   - fields: The field for each key of the source, such as `cover.image`. ///   - ignoredKeys: The keys to leave out.
         ///   - defaults: Values for the fields that a file doesn't give, written as in front matter.
-        public init(sourceTypes: [String] = [], fields: [String: String?] = [:], defaults: JSONObject = [:]) {
+        public init(
+            sourceTypes: [String] = [], fields: [String: String] = [:], ignoredKeys: Set<String> = [],
+            defaults: JSONObject = [:]
+        ) {
             self.sourceTypes = sourceTypes
             self.fields = fields
+            self.ignoredKeys = ignoredKeys
             self.defaults = defaults
         }
     }

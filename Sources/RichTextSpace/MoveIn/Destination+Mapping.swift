@@ -5,13 +5,15 @@ import RichTextModel
 extension Destination {
     /// The members under the names that the configuration gives them. A key such as `cover.image` reaches into a map.
     func mapped(_ members: [SourceFile.Member], for file: SourceFile) -> [SourceFile.Member] {
-        guard !file.isEdit, let fields = options.mappings[file.contentType]?.fields else { return members }
+        guard !file.isEdit, let mapping = options.mappings[file.contentType] else { return members }
+        let namedKeys = mapping.ignoredKeys.union(mapping.fields.keys)
         func mapped(_ member: SourceFile.Member) -> [SourceFile.Member] {
-            if let target = fields[member.key] {
-                return target.map { [SourceFile.Member(key: $0, value: member.value, line: member.line)] } ?? []
+            guard !mapping.ignoredKeys.contains(member.key) else { return [] }
+            if let field = mapping.fields[member.key] {
+                return [SourceFile.Member(key: field, value: member.value, line: member.line)]
             }
             guard case .map(let inner)? = member.typed,
-                fields.keys.contains(where: { $0.hasPrefix(member.key + ".") })
+                namedKeys.contains(where: { $0.hasPrefix(member.key + ".") })
             else { return [member] }
             return inner.flatMap {
                 mapped(

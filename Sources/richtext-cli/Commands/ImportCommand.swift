@@ -33,7 +33,9 @@ private enum ImportCommand {
         importer.selector = arguments[.select]
         let configuration = try Settings.configuration(in: arguments)
         importer.mappings = configuration.imports.mapValues {
-            SpaceImporter.Mapping(sourceTypes: $0.sourceTypes, fields: $0.fields, defaults: $0.defaults)
+            SpaceImporter.Mapping(
+                sourceTypes: $0.sourceTypes, fields: $0.fields, ignoredKeys: $0.ignoredKeys,
+                defaults: $0.defaults)
         }
         importer.codeType = configuration.codeType.map {
             SpaceImporter.CodeType(id: $0.id, codeField: $0.code, languageField: $0.language)
