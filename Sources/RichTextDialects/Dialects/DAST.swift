@@ -49,7 +49,7 @@ struct DAST: Dialect {
                 }
                 return conversion.block(
                     ofType: item.string("__typename") ?? DatoCMS.model(of: item) ?? "block",
-                    (item["attributes"] ?? item).members(without: ["id"]), isInline: node.type != "block")
+                    DatoCMS.fields(of: item), isInline: node.type != "block")
             default: return conversion.unknown(node.type, text: node.string("value"), content)
             }
         }

@@ -71,7 +71,7 @@ struct PortableText: Dialect {
 
     private func object(_ block: JSONValue, _ conversion: Conversion) -> [RichTextNode] {
         if let picture = picture(block) {
-            return [picture].asBlocks + RichTextNode.caption(block.string("caption"))
+            return [picture].asBlocks + [block.string("caption"), block.credit].flatMap(RichTextNode.caption)
         }
         switch block["_type"]?.string {
         case "code" where block["code"]?.string != nil:
@@ -113,7 +113,9 @@ struct PortableText: Dialect {
 
     /// An asset that the query didn't expand has no address, and stays a link.
     private func picture(_ object: JSONValue) -> RichTextNode? {
-        if let file = Sanity.file(in: object) { return .inlineEmbed(ResourceLink(file)) }
+        if let file = Sanity.file(in: object, title: object.string("title")) {
+            return .inlineEmbed(ResourceLink(file))
+        }
         guard object["_type"]?.string == "image" else { return nil }
         if let url = object.string("src", "url") {
             return .picture(url, description: object.string("alt"), title: object.string("title"))

@@ -8,6 +8,12 @@ protocol CMS: Sendable {
     func facts(of object: JSONValue) -> RecordFacts?
     /// What a value in a field is, if it has a form of this system's own.
     func meaning(of value: JSONValue) -> FieldMeaning?
+    /// The members of a record or a block, where this system spreads one field over several, or puts two into one.
+    func regrouped(_ members: [JSONValue.Member]) -> [JSONValue.Member]
+}
+
+extension CMS {
+    func regrouped(_ members: [JSONValue.Member]) -> [JSONValue.Member] { members }
 }
 
 enum Systems {
@@ -17,6 +23,10 @@ enum Systems {
     static func facts(of object: JSONValue) -> RecordFacts? {
         guard object.plainObject != nil else { return nil }
         return all.lazy.compactMap { $0.facts(of: object) }.first
+    }
+
+    static func regrouped(_ members: [JSONValue.Member]) -> [JSONValue.Member] {
+        all.reduce(members) { $1.regrouped($0) }
     }
 
     static func meaning(of value: JSONValue) -> FieldMeaning? {
@@ -33,6 +43,10 @@ struct RecordFacts {
     var aliases: [String] = []
     /// The ids of its translations, by locale.
     var translations: JSONObject = [:]
+    /// The translations that came inside it, each a record of its own.
+    var nestedTranslations: [JSONValue] = []
+    /// Whether its links to other records are bare ids, which look like any text.
+    var linksByID: Bool = false
     /// The fields that it has under another name, or in another place.
     var extraFields: JSONObject = [:]
     /// The keys that are no content.
@@ -68,7 +82,7 @@ extension Resource {
         guard keys.contains(where: { members[$0] != nil }) || (isPicture && hasOnlyAddress) else { return nil }
         return file(
             at: url, description: object.string("alt", "alternativeText"),
-            title: object.string("title", "caption"),
+            title: object.pictureTitle,
             mediaType: object.string("mime", "mimeType"), size: object["dimensions"] ?? object)
     }
 
@@ -91,5 +105,35 @@ extension Resource {
 extension JSONValue {
     func members(without keys: [String]) -> JSONObject {
         JSONObject((plainObject ?? [:]).filter { !keys.contains($0.key) })
+    }
+
+    /// Whose picture it is.
+    var credit: String? { string("copyright", "credit", "credits", "attribution") }
+
+    /// A picture's title, caption and credit in one, since an asset has no other place for them.
+    var pictureTitle: String? {
+        let parts = [string("title"), self["caption"]?.words, credit].compactMap(\.self).filter { !$0.isEmpty }
+        return parts.isEmpty ? nil : parts.uniqued().joined(separator: " · ")
+    }
+
+    /// A text, or the texts in any system's rich text.
+    private var words: String {
+        if let text = string ?? self["text"]?.string { return text }
+        let children = array ?? plainObject?.map(\.value).filter { $0.text == nil } ?? []
+        let isLine = children.contains { $0["text"] != nil }
+        return children.map(\.words).filter { !$0.isEmpty }.joined(separator: isLine ? "" : " ")
+    }
+}
+
+extension [JSONValue.Member] {
+    /// The members, each followed by the texts that `parts` finds in it: `button` with a `Text` gives `buttonText`.
+    func adding(_ parts: (JSONValue) -> KeyValuePairs<String, String?>) -> Self {
+        flatMap { member -> Self in
+            let added = parts(member.value).compactMap { suffix, text -> JSONValue.Member? in
+                guard let text, !contains(where: { $0.key == member.key + suffix }) else { return nil }
+                return (member.key + suffix, JSONValue(text), member.path + suffix)
+            }
+            return [member] + added
+        }
     }
 }

@@ -2,14 +2,19 @@ import RichTextModel
 
 /// DatoCMS's records, from its GraphQL API and from its Management API.
 struct DatoCMS: CMS {
+    private static let bookkeeping: [String] = ["relationships", "meta", "item_type", "creator"]
     func facts(of object: JSONValue) -> RecordFacts? {
+        if object.type == "upload", let file = Self.upload(object["attributes"] ?? object) {
+            return RecordFacts(file: file)
+        }
         let model = Self.model(of: object)
         let isFromGraphQL = object.string("__typename")?.hasSuffix("Record") ?? false
         guard object["id"] != nil, model != nil || (isFromGraphQL && object["slug"] ?? object["_status"] != nil)
         else { return nil }
         var facts = RecordFacts(type: model)
         facts.isDraft = object.string("_status") ?? object["meta"]?.string("status") == "draft"
-        facts.bookkeeping = ["relationships", "meta", "createdAt", "updatedAt", "position"]
+        facts.linksByID = model != nil
+        facts.bookkeeping = Set(Self.bookkeeping + ["createdAt", "updatedAt", "position"])
         // `_allTitleLocales` lists `{locale, value}` for the field `title`.
         for (key, value) in object.plainObject ?? [:] where key.hasPrefix("_all") && key.hasSuffix("Locales") {
             let name = key.dropFirst("_all".count).dropLast("Locales".count)
@@ -30,7 +35,7 @@ struct DatoCMS: CMS {
                     size: picture))
         }
         if let model = Self.model(of: value) {
-            return .block(type: model, fields: value["attributes"]?.plainObject ?? [:])
+            return .block(type: model, fields: Self.fields(of: value))
         }
         guard let type = value.string("__typename"), type.hasSuffix("Record"), facts(of: value) == nil else {
             return nil
@@ -38,7 +43,30 @@ struct DatoCMS: CMS {
         return .block(type: type, fields: value.members(without: ["id"]))
     }
 
+    /// A field can give its file another description and title.
+    func regrouped(_ members: [JSONValue.Member]) -> [JSONValue.Member] {
+        members.adding {
+            $0["upload_id"] == nil ? [:] : ["Alt": $0.string("alt"), "Title": $0.string("title")]
+        }
+    }
+
+    /// The API puts it under `relationships`, and its JavaScript client beside the fields.
     static func model(of item: JSONValue) -> String? {
-        item["relationships"]?["item_type"]?["data"]?.string("id")
+        (item["relationships"]?["item_type"]?["data"] ?? item["item_type"])?.string("id")
+    }
+
+    static func fields(of block: JSONValue) -> JSONObject {
+        if let attributes = block["attributes"]?.plainObject { return attributes }
+        return block.members(without: model(of: block) == nil ? ["id"] : ["id", "type"] + bookkeeping)
+    }
+
+    private static func upload(_ fields: JSONValue) -> Resource? {
+        guard let url = fields.string("url"), fields["default_field_metadata"] ?? fields["mime_type"] != nil
+        else { return nil }
+        let words = fields["default_field_metadata"]?.plainObject?.first?.value
+        let title = [words?.string("title"), fields.credit].compactMap(\.self).joined(separator: " · ")
+        return .file(
+            at: url, description: words?.string("alt"), title: title, mediaType: fields.string("mime_type"),
+            size: fields)
     }
 }

@@ -40,6 +40,7 @@ final class FieldReader {
         record.collection = collection
         record.bookkeepingFields = record.fields.map(\.key).filter(facts.bookkeeping.contains)
         record.translationIDs = facts.translations
+        record.linksByID = facts.linksByID
         if facts.isDraft { record.markAsDraft() }
         return record
     }
@@ -57,7 +58,7 @@ final class FieldReader {
     private func entry(id: String, type: String?, members: [JSONValue.Member]) -> Resource {
         var fields = JSONObject()
         var translated: [String] = []
-        for (key, original, path) in members {
+        for (key, original, path) in Systems.regrouped(members) {
             let value = unwrapped(original)
             guard let translations = value.plainObject?.localeMap else {
                 fields[key] = self.value(value, named: key, path: path) ?? fields[key]
@@ -76,7 +77,7 @@ final class FieldReader {
         var entry = Resource(.entry, id: id, contentType: type, fields: fields)
         guard !translated.isEmpty else { return entry }
         let locales = translated.flatMap { fields[$0]?.object?.map(\.key) ?? [] }
-        let main = locales.first { $0.hasPrefix("en") } ?? locales[0]
+        let main = locales.first { $0 == Resource.unnamedLocale || $0.hasPrefix("en") } ?? locales[0]
         entry.sharedFields = fields.map(\.key).filter { !translated.contains($0) }
         for key in entry.sharedFields {
             entry.fields[key] = fields[key].map { JSONValue(JSONObject([(main, $0)])) }
@@ -182,9 +183,13 @@ extension JSONValue {
 extension JSONObject {
     /// The members under their locales, if every key is one. DatoCMS and Sanity write `en_US`.
     var localeMap: JSONObject? {
+        func isLocale(_ key: String) -> Bool {
+            key == Resource.unnamedLocale
+                || (key.utf8.count <= 10 && key.replacing("_", with: "-").isLocaleCode)
+        }
         // These are words more often than they are Indonesian, Tongan or Norwegian.
         guard contains(where: { !["id", "to", "no", "as", "is"].contains($0.key) }),
-            allSatisfy({ $0.key.utf8.count <= 10 && $0.key.replacing("_", with: "-").isLocaleCode })
+            allSatisfy({ isLocale($0.key) })
         else { return nil }
         return JSONObject(map { ($0.key.replacing("_", with: "-"), $0.value) })
     }

@@ -34,11 +34,19 @@ struct PrismicCMS: CMS {
         }
         if let address = value.string("embed_url") { return .value(JSONValue(address)) }
         if let url = value["origin"]?.string("url") {
-            return .file(.file(at: value.string("url") ?? url, description: value.string("alt"), size: value))
+            return .file(
+                .file(
+                    at: value.string("url") ?? url, description: value.string("alt"), title: value.credit,
+                    size: value))
         }
         guard value["link_type"] != nil || value["wioUrl"] != nil || value.type?.hasPrefix("Link.") ?? false
         else { return nil }
         return Self.link(value)
+    }
+
+    /// A link can have a label.
+    func regrouped(_ members: [JSONValue.Member]) -> [JSONValue.Member] {
+        members.adding { $0["link_type"] == nil ? [:] : ["Text": $0.string("text")] }
     }
 
     /// The first API wraps a link as `{type: "Link.web", value: …}`, and an export writes `wio://documents/ID`.

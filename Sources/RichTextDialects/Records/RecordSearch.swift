@@ -40,9 +40,14 @@ final class RecordSearch {
             return [.asset(file)]
         }
         if value.recordID != nil || facts != nil {
-            let item = record(value, path: path, collection: collection ?? inputStem)
-            guard case .record(_, let documents) = item, documents.isEmpty, facts == nil else { return [item] }
-            return []
+            let collection = collection ?? inputStem
+            let (record, documents) = record(value, path: path, collection: collection)
+            guard facts != nil || !documents.isEmpty else { return [] }
+            let translations = (facts?.nestedTranslations ?? []).map {
+                self.record(
+                    $0, path: path.appending(step: "localizations"), collection: collection, inside: record)
+            }
+            return ([(record, documents)] + translations).map(Item.record)
         }
         if let elements = value.array {
             return elements.enumerated().flatMap {
@@ -56,9 +61,13 @@ final class RecordSearch {
         }
     }
 
-    private func record(_ value: JSONValue, path: String, collection: String?) -> Item {
+    /// `original` is the record that this one translates, where it came inside that.
+    private func record(_ value: JSONValue, path: String, collection: String?, inside original: Resource? = nil)
+        -> (Resource, [SourceDocument])
+    {
         let reader = FieldReader(convert: document)
-        let record = reader.record(value, collection: collection, path: "")
+        var record = reader.record(value, collection: collection, path: "")
+        if let original { record.markAsCopy(inside: original) }
         let found = reader.documents
         let ownPaths = Set(value.recordMembers(at: "").map(\.path))
         func name(_ path: String) -> String { path.suffix(after: ".") ?? path }
@@ -78,7 +87,7 @@ final class RecordSearch {
             document.path = path.appending(step: item.path)
             return document
         }
-        return .record(record, documents)
+        return (record, documents)
     }
 
     private func document(of value: JSONValue) -> RichTextDocument? {

@@ -15,7 +15,7 @@ struct Sanity: CMS {
 
     func meaning(of value: JSONValue) -> FieldMeaning? {
         if let translations = Self.translations(in: value) { return .value(translations) }
-        if let file = Self.file(in: value) { return .file(file) }
+        if let file = Self.file(in: value, title: value.pictureTitle) { return .file(file) }
         if value.string("_ref") != nil { return .reference(value, collection: nil) }
         if let asset = value["asset"], asset.string("_ref") != nil {
             return .reference(asset, collection: nil, kind: .asset)
@@ -35,7 +35,7 @@ struct Sanity: CMS {
     }
 
     /// An export writes `image@file://./images/a.png` in place of the reference, and a query can expand that.
-    static func file(in value: JSONValue) -> Resource? {
+    static func file(in value: JSONValue, title: String?) -> Resource? {
         let exported = (value.string("_sanityAsset") ?? value["asset"]?.string("_sanityAsset")).map { marker in
             let address = String(marker.drop { $0 != "@" }.dropFirst())
             return address.hasPrefix("file://./") ? String(address.dropFirst("file://./".count)) : address
@@ -43,7 +43,7 @@ struct Sanity: CMS {
         guard let url = exported ?? value["asset"]?.string("url") else { return nil }
         return .file(
             at: url, description: value.string("alt") ?? value["asset"]?.string("altText"),
-            title: value.string("title"),
+            title: title,
             mediaType: value["asset"]?.string("mimeType"))
     }
 

@@ -16,6 +16,7 @@ struct Storyblok: CMS {
         facts.locale = object.string("lang").flatMap { $0 == "default" ? nil : $0 }
         facts.isDraft = !(object["published"]?.bool ?? true) || object["published_at"]?.isNull ?? false
         facts.aliases = object.string("full_slug").map { ["/" + $0.pathParts.joined(separator: "/")] } ?? []
+        facts.linksByID = true
         facts.bookkeeping = Self.bookkeeping
         if let tags = object["tag_list"], !(tags.array ?? []).isEmpty { facts.extraFields["tags"] = tags }
         return facts
@@ -29,7 +30,28 @@ struct Storyblok: CMS {
         guard value.string("fieldtype") == "asset" || value.string("filename")?.withScheme.isWebAddress ?? false
         else { return nil }
         guard let url = value.string("filename") else { return .nothing }
-        return .file(.file(at: url, description: value.string("alt"), title: value.string("title")))
+        return .file(.file(at: url, description: value.string("alt"), title: value.pictureTitle))
+    }
+
+    /// An export has the translations of `title` beside it, as `title__i18n__de`. It doesn't name the default language.
+    func regrouped(_ members: [JSONValue.Member]) -> [JSONValue.Member] {
+        guard members.contains(where: { $0.key.utf8.contains(UInt8(ascii: "_")) }) else { return members }
+        var translations: [String: JSONObject] = [:]
+        var others: [JSONValue.Member] = []
+        for member in members {
+            let parts = member.key.split(separator: "__i18n__").map(String.init)
+            guard parts.count == 2, JSONObject([(parts[1], member.value)]).localeMap != nil else {
+                others.append(member)
+                continue
+            }
+            if member.value != "" { translations[parts[0], default: [:]][parts[1]] = member.value }
+        }
+        let untranslated = Set(others.map(\.key))
+        others += translations.keys.sorted().filter { !untranslated.contains($0) }.map { ($0, .null, $0) }
+        return others.map { key, value, path in
+            guard let translated = translations[key] else { return (key, value, path) }
+            return (key, JSONValue(JSONObject([(Resource.unnamedLocale, value)] + translated)), path)
+        }
     }
 
     private func link(_ value: JSONValue) -> FieldMeaning {

@@ -19,6 +19,11 @@ struct StrapiCMS: CMS {
             }
             facts.translations[locale] = JSONValue(id)
         }
+        let others = fields["localizations"]?.array ?? fields["localizations"]?["data"]?.array ?? []
+        // A query can ask for no more than their ids and locales.
+        facts.nestedTranslations = others.filter { other in
+            other.recordMembers(at: "").contains { !facts.bookkeeping.contains($0.key) }
+        }
         return facts
     }
 

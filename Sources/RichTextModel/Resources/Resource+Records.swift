@@ -31,6 +31,25 @@ extension Resource {
         set { system["translations"] = newValue.isEmpty ? nil : JSONValue(newValue) }
     }
 
+    /// The locale of a value that is in the default language, where the other CMS doesn't say which that is.
+    package static let unnamedLocale: String = "und"
+
+    /// Whether its links to other records are bare ids, which look like any text.
+    package var linksByID: Bool {
+        get { system["linksById"] != nil }
+        set { system["linksById"] = newValue ? true : nil }
+    }
+
+    /// Whether it came inside the record that it translates. It then gives way to one that comes by itself, and whole.
+    package var isNestedCopy: Bool { system["isNested"] != nil }
+
+    package mutating func markAsCopy(inside original: Resource) {
+        system["isNested"] = true
+        guard original.id != id, let locale = original.locale else { return }
+        translationIDs = original.translationIDs
+        translationIDs[locale] = JSONValue(original.id)
+    }
+
     /// Unlike `isUnpublished`, this survives being written into a field of another record.
     package var isMarkedAsDraft: Bool { system["isDraft"] != nil }
 

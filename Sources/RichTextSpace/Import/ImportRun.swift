@@ -23,9 +23,10 @@ struct ImportRun {
 
     func run(progress: (_ done: Int, _ total: Int) -> Void) -> ImportFile {
         store.notes.forEach(log.add)
-        var files = readFiles(progress: progress)
+        let (read, foreignAssets) = readFiles(progress: progress)
+        var files = read.withoutRepeatedCopies
         DerivedID.settle(&files, in: destination)
-        gather(files)
+        gather(files, foreignAssets: foreignAssets)
         let types =
             options.createsModel ? ModelBuilder(destination: destination, log: log).types(for: entries.all) : []
         for entry in entries.all where entry.original == nil { addDefaultValues(to: entry) }
@@ -34,14 +35,17 @@ struct ImportRun {
         return makeFile(types: types)
     }
 
-    private func readFiles(progress: (_ done: Int, _ total: Int) -> Void) -> [SourceFile] {
+    private func readFiles(progress: (_ done: Int, _ total: Int) -> Void) -> ([SourceFile], assets: ResourceSet)
+    {
         let reader = SourceFileReader(store: store, destination: destination)
         var files: [SourceFile] = []
+        var assets: [Resource] = []
         var done = 0
         Parallel.map(store.documents, jobs: options.jobs) {
             reader.read($0)
         } consume: { result in
             files += result.files
+            assets += result.assets
             result.findings.forEach(log.add)
             done += 1
             progress(done, store.documents.count)
@@ -50,17 +54,19 @@ struct ImportRun {
             log.fail(
                 .noRichText, "there is no Markdown, HTML or other CMS's rich text in \(store.names.listed())")
         }
-        return files
+        return (files, ResourceSet(assets))
     }
 
-    private func gather(_ files: [SourceFile]) {
+    private func gather(_ files: [SourceFile], foreignAssets: ResourceSet) {
         // All entries are known before any link is resolved.
         for file in files where editor.hasWholeCopy(for: file) {
             _ = entries.open(
                 file.id, contentType: file.contentType, original: destination.entry(file.id), from: file)
         }
         let targets = LinkTargets(files: files, destination: destination, assets: assets, log: log)
-        let bodies = BodyConverter(destination: destination, targets: targets, entries: entries, log: log)
+        let bodies = BodyConverter(
+            destination: destination, targets: targets, foreignAssets: foreignAssets, entries: entries, log: log
+        )
         let fields = FieldConverter(files: files, bodies: bodies, tags: tags)
         for entry in entries.all {
             let edits = entry.files.map { (file: $0, values: fields.values(of: $0, for: entry)) }
@@ -104,5 +110,15 @@ struct ImportRun {
             destination: destination, entries: changed, assets: assets, newTagCount: tags.json.count)
         file.findings = log.findings + advice.findings
         return file
+    }
+}
+
+extension [SourceFile] {
+    /// A translation that came inside another record counts once, and only if it hasn't come by itself.
+    fileprivate var withoutRepeatedCopies: Self {
+        func isCopy(_ file: SourceFile) -> Bool { file.record?.isNestedCopy ?? false }
+        func key(_ file: SourceFile) -> [String?] { [file.id, file.locale, file.title] }
+        var seen = Set(lazy.filter { !isCopy($0) }.map(key))
+        return filter { !isCopy($0) || seen.insert(key($0)).inserted }
     }
 }

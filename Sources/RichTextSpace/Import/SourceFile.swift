@@ -49,8 +49,6 @@ struct SourceFile: Sendable {
     var checksums: [String: String]?
     /// The record of another CMS that it stands for, which that system's links name.
     var record: Resource?
-    /// The assets that came in the same file as that record.
-    var neighbours: ResourceSet?
 
     var folder: String { path.suffix(after: "/").map { String(path.dropLast($0.count + 1)) } ?? "." }
 

@@ -3,6 +3,14 @@ import RichTextSystem
 
 /// Reads a file, and finds out which entry and locale it is for.
 struct SourceFileReader: Sendable {
+    struct Contents: Sendable {
+        /// One for each document or record. There is none after a fault.
+        var files: [SourceFile] = []
+        /// The files of another CMS, which the records in any input may link to.
+        var assets: [Resource] = []
+        var findings: [Finding] = []
+    }
+
     let destination: Destination
     private let store: any ImportStore
     private let readers: [any SourceFormat]
@@ -18,8 +26,7 @@ struct SourceFileReader: Sendable {
         names = SourceName.Parser(files: store.documents, locales: destination.locales)
     }
 
-    /// One for each document or record in the file. There is none after a fault.
-    func read(_ stored: StoredFile) -> (files: [SourceFile], findings: [Finding]) {
+    func read(_ stored: StoredFile) -> Contents {
         let suffix = Path.suffix(of: stored.path)
         let format = readers.first { $0.suffixes.contains(suffix) } ?? readers.format(for: ".md")
         var findings: [Finding] = []
@@ -34,23 +41,24 @@ struct SourceFileReader: Sendable {
             }
             guard ContentfulReader().suffixes.contains(suffix) else {
                 let isMarkdown = format.suffixes.contains("md")
-                return (
-                    try source.documents.map { try file(of: $0, in: stored, isMarkdown: isMarkdown) }, findings
-                )
+                let files = try source.documents.map { try file(of: $0, in: stored, isMarkdown: isMarkdown) }
+                return Contents(files: files, findings: findings)
             }
             let records = try RecordFiles(stored, source: source, destination: destination).read(
                 reportingTo: &findings)
-            if records.isEmpty {
+            let assets = source.resources.filter { $0.pictureParts != nil }
+            if records.isEmpty, assets.isEmpty {
                 let message = "the file has no rich text of another CMS, so it is left out"
                 findings.append(
                     Finding(.noRichText, message, severity: .note, at: Finding.Place(file: stored.path)))
             }
-            return (records, findings)
+            return Contents(files: records, assets: assets, findings: findings)
         } catch let error as ReadingError {
             let place = Finding.Place(file: stored.path, line: error.line)
-            return ([], findings + [Finding(error.finding.rule, error.message, severity: .error, at: place)])
+            return Contents(
+                findings: findings + [Finding(error.finding.rule, error.message, severity: .error, at: place)])
         } catch {
-            return ([], [Finding(.unreadable, "\(error)", severity: .error)])
+            return Contents(findings: [Finding(.unreadable, "\(error)", severity: .error)])
         }
     }
 

@@ -12,11 +12,17 @@ final class BodyConverter {
     let destination: Destination
     let targets: LinkTargets
     let log: ImportLog
+    /// The files of another CMS, by the ids that its records know them by.
+    private let foreignAssets: ResourceSet
     private let entries: PendingEntries
     private let codeBlocks: CodeBlocks?
     private var waitingParts: ArraySlice<Part> = []
 
-    init(destination: Destination, targets: LinkTargets, entries: PendingEntries, log: ImportLog) {
+    init(
+        destination: Destination, targets: LinkTargets, foreignAssets: ResourceSet, entries: PendingEntries,
+        log: ImportLog
+    ) {
+        self.foreignAssets = foreignAssets
         self.destination = destination
         self.targets = targets
         self.entries = entries
@@ -57,7 +63,7 @@ final class BodyConverter {
 
     /// What a link of another CMS leads to in the space. It returns nil only after reporting why.
     func target(of link: ResourceLink, in file: SourceFile) -> ResourceLink? {
-        let copy = link.resolved ?? (link.kind == .asset ? file.neighbours?.record(for: link) : nil)
+        let copy = link.resolved ?? (link.kind == .asset ? foreignAssets.record(for: link) : nil)
         if let picture = copy?.pictureParts { return targets.assets.asset(for: picture, in: file, line: nil) }
         if let copy, copy.isCustomBlock { return queue(Part(id: copy.id, source: copy, file: file)) }
         if link.kind == .entry, let entry = targets.entry(forRecord: link) { return entry }

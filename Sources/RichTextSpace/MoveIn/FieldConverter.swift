@@ -7,6 +7,8 @@ struct FieldConverter {
     private let tags: NewTags
     /// The content types and keys that have no field yet, and name a local picture in some file.
     private var pictureKeys: Set<[String]> = []
+    /// Those that hold the id of another record in some file.
+    private var linkKeys: Set<[String]> = []
 
     private var destination: Destination { bodies.destination }
     private var log: ImportLog { bodies.log }
@@ -22,6 +24,12 @@ struct FieldConverter {
                     bodies.targets.assets.isLocalPicture(picture.address, in: file)
                 else { continue }
                 pictureKeys.insert([file.contentType, member.key])
+            }
+        }
+        for file in files where file.record?.linksByID ?? false {
+            for member in file.members where file.record?.bookkeepingFields.contains(member.key) == false {
+                let namesRecord = member.quotedTexts.contains { bodies.targets.isRecord($0, besides: file) }
+                if namesRecord { linkKeys.insert([file.contentType, member.key]) }
             }
         }
     }
@@ -73,7 +81,6 @@ struct FieldConverter {
                 locale: locale)
             file.isDraft = part.file.isDraft || entry.isMarkedAsDraft
             file.record = source
-            file.neighbours = part.file.neighbours
             for member in destination.mapped(fields.map(SourceFile.Member.init), for: file) {
                 guard let value = value(of: member, in: file, for: entry, current: nil) else { continue }
                 entry.set(value.name, to: value.value, in: locale)
@@ -110,6 +117,12 @@ struct FieldConverter {
         field = field ?? current?[name].flatMap { ContentType.Field(inferring: name, from: [$0]) }
         if field == nil, pictureKeys.contains([file.contentType, member.key]) {
             field = .pictures(name, isList: member.typed?.isList ?? false)
+        }
+        if field == nil, linkKeys.contains([file.contentType, member.key]) {
+            return member.asLinks.flatMap {
+                converter.value(of: .stored($0), as: nil, in: file, line: member.line)
+            }
+            .map { FieldValue(name, $0, line: member.line) }
         }
         let takesList = field == nil || field?.type == "Array"
         let given = takesList ? member.terms(in: file).map { .typed($0) } ?? member.value : member.value
@@ -194,6 +207,17 @@ extension SourceFile {
 }
 
 extension SourceFile.Member {
+    /// The text, or the texts in a list. A number is none.
+    fileprivate var quotedTexts: [String] {
+        guard let json = typed?.exactJSON else { return [] }
+        return (json.array ?? [json]).compactMap(\.string).filter { !$0.isEmpty }
+    }
+
+    /// Its texts as links to the records that have those ids. It is nil where there are none.
+    fileprivate var asLinks: JSONValue? {
+        let links = quotedTexts.map { ResourceLink(.entry, id: $0).jsonValue }
+        return typed?.isList ?? false ? JSONValue(links) : links.first
+    }
     /// The list that a file means where it gives its tags or categories as one text.
     fileprivate func terms(in file: SourceFile) -> FrontValue? {
         let isFromGenerator = !file.isEdit && file.record == nil

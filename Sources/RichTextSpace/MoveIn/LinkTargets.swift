@@ -103,6 +103,11 @@ struct LinkTargets {
         return nil
     }
 
+    /// Whether another record than the file's own has this id in the other CMS.
+    func isRecord(_ id: String, besides file: SourceFile) -> Bool {
+        !id.hasPrefix("/") && byRecord[id]?.contains { $0.id != file.id } ?? false
+    }
+
     /// The entry that is made of another CMS's record, in this import or in an earlier one.
     func entry(forRecord link: ResourceLink) -> ResourceLink? {
         let id = link.resolved?.sourceIDs.first ?? link.id

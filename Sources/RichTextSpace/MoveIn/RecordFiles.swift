@@ -80,7 +80,6 @@ struct RecordFiles {
                 path: stored.path, name: name, id: derivedID.usual, derivedID: derivedID, contentType: type,
                 locale: locale)
             file.record = record
-            file.neighbours = source.resources
             file.isDraft = record.isUnpublished
             file.title = (fields["title"] ?? fields["name"])?.string
             let members = fields.filter { $0.key != "locale" }.map(SourceFile.Member.init)
@@ -151,7 +150,7 @@ extension Destination {
         var translations: [(locale: String, fields: JSONObject)] = []
         let shared = record.sharedFields
         for (name, code, value) in record.valuesByLocale {
-            let own = shared.contains(name) ? nil : code
+            let own = shared.contains(name) || code == Resource.unnamedLocale ? nil : code
             // The option also says which locale is meant by one that the space spells in another way.
             let stand = record.holdsAllLocales ? nil : options.locale.flatMap(locale)
             let unnamed =

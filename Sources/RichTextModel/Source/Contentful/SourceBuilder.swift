@@ -106,6 +106,9 @@ struct SourceBuilder {
 
     /// Adds a record of another CMS, in place of an earlier version of it.
     mutating func add(record original: Resource, documents: [SourceDocument]) {
+        if original.isNestedCopy, let earlier = resources.stored(original), earlier.title == original.title {
+            return
+        }
         var record = original
         var attempt = 0
         while let taken = resources.record(for: ResourceLink(.entry, id: record.id)),
