@@ -121,6 +121,7 @@ extension HTMLConverter {
     /// The code in a table whose first column numbers its lines.
     mutating func addCode(in cells: [Element], of table: Element) {
         note("rich text has no use for the numbers of lines, so that is left out", at: table)
+        addTitleOfCode(table.cellOfCodeTitle?.text.collapsed, for: table)
         var code = ""
         for cell in cells {
             appendCode(in: cell.first { $0.name == "pre" } ?? cell, to: &code)

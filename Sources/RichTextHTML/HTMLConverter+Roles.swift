@@ -8,6 +8,9 @@ extension HTMLConverter {
         var style = outer
         switch role {
         case .furniture(let name): leaveOut(element, named: name)
+        case .unreadable(let reason):
+            discardNodes(in: element)
+            warnOfLoss(reason, at: element)
         case .container: try visitAsBlock(element, style)
         case .heading(let level):
             style.heading = heading(level: level, of: element)
@@ -19,7 +22,8 @@ extension HTMLConverter {
                 ?? .listItem(ListItemNode(content.orEmptyParagraph))
             let data: JSONObject = isOrdered && start != 1 ? [Annotation.start: JSONValue(start)] : [:]
             flow.add(items: [item], to: ListNode(isOrdered: isOrdered, [], data: data), level: level)
-        case .code(let code, let language):
+        case .code(let code, let language, let title):
+            addTitleOfCode(title, for: element)
             if !code.trimmed.isEmpty { add(.code(code, language: language), for: element) }
         case .maths(let tex, isBlock: true): add(.code(tex.trimmed, language: "math"), for: element)
         case .maths(let tex, isBlock: false): flow.add(.text("$\(tex.collapsed)$", marks: [.code]), style)
@@ -37,6 +41,11 @@ extension HTMLConverter {
             if let caption { try visitAsBlock(caption, style) }
         case .text(let text): flow.add(text: text, style)
         }
+    }
+
+    mutating func addTitleOfCode(_ title: String?, for element: Element) {
+        guard let title, !title.isEmpty else { return }
+        add(.paragraph([.text(title, marks: [.italic])]), for: element)
     }
 
     mutating func leaveOut(_ element: Element, named name: String?) {

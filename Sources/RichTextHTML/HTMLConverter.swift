@@ -46,6 +46,10 @@ struct HTMLConverter {
 
     func line(of element: Element) -> Int { element.line + lineOffset }
 
+    mutating func warnOfLoss(_ message: String, at element: Element) {
+        findings.append(Finding(.contentLeftOut, message, at: Finding.Place(line: line(of: element))))
+    }
+
     mutating func note(_ message: String, at element: Element) {
         let finding = Finding(
             .markupSimplified, message, severity: .note, at: Finding.Place(line: line(of: element)))
@@ -66,7 +70,9 @@ struct HTMLConverter {
     }
 
     func isHidden(_ element: Element, _ css: Declarations) -> Bool {
-        Tags.unshown.contains(element.name) || element["hidden"] ?? "until-found" != "until-found"
+        // A script shows each tab in its turn.
+        if element["role"] == "tabpanel" { return false }
+        return Tags.unshown.contains(element.name) || element["hidden"] ?? "until-found" != "until-found"
             || css["display"] == "none" || css["visibility"] == "hidden"
             || (element.name == "dialog" && element["open"] == nil)
     }

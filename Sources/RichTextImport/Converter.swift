@@ -85,9 +85,9 @@ struct Converter {
         case CMARK_NODE_CODE_BLOCK:
             let maths = source.extensions.maths[builder.line] ?? ("", "")
             let code = (maths.first.isEmpty ? "" : maths.first + "\n") + node.literal + maths.last
-            builder.add(
-                code: code,
-                language: String(node.fenceInfo.prefix { !$0.isWhitespace && $0 != "{" && $0 != "," }))
+            let info = FenceInfo(node.fenceInfo)
+            if let title = info.title { builder.add(.paragraph([.text(title, marks: [.italic])])) }
+            builder.add(code: code, language: info.language)
         case CMARK_NODE_THEMATIC_BREAK: builder.add(.rule)
         case CMARK_NODE_PARAGRAPH: builder.open(.paragraph([]))
         case CMARK_NODE_HEADING:

@@ -39,7 +39,7 @@ struct Confluence: HTMLSource {
         let name = element["ac:name"] ?? ""
         let body = element.child(named: "ac:rich-text-body")
         if let code = element.child(named: "ac:plain-text-body") {
-            return .code(code.text, language: parameter("language"))
+            return .code(code.text, language: parameter("language"), title: parameter("title"))
         }
         switch name {
         case "info", "note", "tip", "warning", "panel":

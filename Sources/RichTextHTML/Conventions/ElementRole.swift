@@ -4,12 +4,14 @@ import RichTextModel
 enum ElementRole {
     /// Something around the content, such as a button that copies code. The words name it in a finding.
     case furniture(String?)
+    /// Content that can't be read. The words say why.
+    case unreadable(String)
     /// Its children, as blocks of their own.
     case container
     case heading(level: Int)
     /// An item that says how deep it is, from 0, in place of standing in a nested list.
     case item(level: Int, isOrdered: Bool, isChecked: Bool? = nil, start: Int = 1)
-    case code(String, language: String?)
+    case code(String, language: String?, title: String? = nil)
     case maths(String, isBlock: Bool)
     case callout(kind: String, title: String?, content: Element)
     case disclosure(title: String, content: Element)
@@ -39,7 +41,10 @@ enum HTMLSources {
 
     static func role(of element: Element) -> ElementRole? {
         // An element of plain HTML without attributes is what its tag says.
-        guard element.hasAttributes || element.isCustom || element.name == "button" else { return nil }
+        let isInChecklist = element.name == "li" && element.parent?["data-checked"] != nil
+        guard element.hasAttributes || element.isCustom || element.name == "button" || isInChecklist else {
+            return nil
+        }
         for name in element.classes {
             if let role = role(of: element, matching: "." + name) { return role }
         }

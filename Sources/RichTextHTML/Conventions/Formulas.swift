@@ -23,10 +23,21 @@ struct Formulas: HTMLSource {
     }
 
     private func formula(_ element: Element) -> ElementRole? {
-        guard let math = element.first(where: { $0.name == HTMLGuardrail.mathTag }) else { return nil }
+        guard let math = element.first(where: { $0.name == HTMLGuardrail.mathTag }) else {
+            return drawing(element)
+        }
         let annotation = math.first { $0.name == "annotation" && $0["encoding"]?.contains("tex") ?? false }
         let isBlock = math["display"] == "block" || element.has(class: "katex-display")
-        return .maths(annotation?.text ?? math["alttext"] ?? tex(of: math), isBlock: isBlock)
+        return .maths(annotation?.text ?? math["alttext"] ?? math.tex, isBlock: isBlock)
+    }
+
+    /// MathJax draws with SVG or CSS, and can be set to leave out the MathML.
+    private func drawing(_ element: Element) -> ElementRole? {
+        guard element.name == "mjx-container", element.text.trimmed.isEmpty else { return nil }
+        guard let tex = element.first(where: { $0["data-latex"] != nil })?["data-latex"] else {
+            return .unreadable("a formula is only drawn, without its TeX or MathML, so it is left out")
+        }
+        return .maths(tex, isBlock: element["display"] == "true")
     }
 
     /// Sphinx, pandoc and MkDocs leave the TeX for a script to draw.
@@ -36,23 +47,4 @@ struct Formulas: HTMLSource {
         return .maths(String(text.dropFirst(2).dropLast(2)), isBlock: text.hasPrefix("\\["))
     }
 
-    /// MathML as TeX, as far as that takes to keep its meaning.
-    private func tex(of element: Element) -> String {
-        guard !element.name.hasPrefix("annotation") else { return "" }
-        let parts = element.elements.map(tex)
-        guard !parts.isEmpty else { return element.text.trimmed }
-        let groups = parts.map { $0.count == 1 ? $0 : "{\($0)}" }
-        switch (element.name, parts.count) {
-        case ("msup", 2), ("mover", 2): return "\(groups[0])^\(groups[1])"
-        case ("msub", 2), ("munder", 2): return "\(groups[0])_\(groups[1])"
-        case ("msubsup", 3), ("munderover", 3): return "\(groups[0])_\(groups[1])^\(groups[2])"
-        case ("mfrac", 2): return "\\frac{\(parts[0])}{\(parts[1])}"
-        case ("mroot", 2): return "\\sqrt[\(parts[1])]{\(parts[0])}"
-        case ("msqrt", _): return "\\sqrt{\(parts.joined())}"
-        case ("mfenced", _): return "(\(parts.joined(separator: ",")))"
-        case ("mtable", _): return "\\begin{matrix}\(parts.joined(separator: " \\\\ "))\\end{matrix}"
-        case ("mtr", _): return parts.joined(separator: " & ")
-        default: return parts.joined()
-        }
-    }
 }

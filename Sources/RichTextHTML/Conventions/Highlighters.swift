@@ -1,12 +1,23 @@
 import RichTextModel
 
-/// What Pygments, Rouge, Chroma, Hexo, Prism, highlight.js and GitHub put around code.
+/// What Pygments, Rouge, Chroma, Hexo, Prism, highlight.js, VitePress and GitHub put around code.
 struct Highlighters: HTMLSource {
-    let selectors: String = "button .linenos .lineno .lnt .ln .line-numbers-rows .linenumber"
+    let selectors: String =
+        "button .linenos .lineno .lnt .ln .line-numbers-rows .linenumber .line-numbers-wrapper .lang"
 
     func role(of element: Element, matching selector: String) -> ElementRole? {
         let isInCode = element.ancestors.prefix(5).contains { $0.name == "pre" }
-        guard selector == "button" else { return isInCode ? .furniture("the numbers of lines") : nil }
+        switch selector {
+        case "button": return copyButton(element, isInCode: isInCode)
+        // It repeats the language that its parent names.
+        case ".lang": return element.parent?.codeLanguage == element.text.trimmed ? .furniture(nil) : nil
+        case ".line-numbers-wrapper" where element.text.allSatisfy({ $0.isNumber || $0.isWhitespace }):
+            return .furniture("the numbers of lines")
+        default: return isInCode ? .furniture("the numbers of lines") : nil
+        }
+    }
+
+    private func copyButton(_ element: Element, isInCode: Bool) -> ElementRole? {
         let labels = [element["aria-label"], element["title"], element.text].compactMap {
             $0?.trimmed.lowercased()
         }
@@ -22,13 +33,20 @@ struct Highlighters: HTMLSource {
 extension Element {
     /// The cells that hold code, if this is a table that only puts the numbers of its lines beside it.
     var cellsOfCode: [Element]? {
-        let rows = elements.flatMap(\.elements)
+        let rows = elements.flatMap(\.elements).dropFirst(cellOfCodeTitle == nil ? 0 : 1)
         guard let first = rows.first?.elements, first.count == 2 else { return nil }
         let numbers = first[0].text
         let isGutter = numbers.allSatisfy { $0.isNumber || $0.isWhitespace } && first[0].name == "td"
         let isCode = first[1].first { $0.name == "pre" } != nil && rows.count == 1 && !numbers.trimmed.isEmpty
         let isLine = first[1].classes.contains { ["blob-code", "hljs-ln-code"].contains($0) }
         return isGutter && (isCode || isLine) ? rows.compactMap(\.elements.last) : nil
+    }
+
+    /// The cell that names the file, in the first row of such a table.
+    var cellOfCodeTitle: Element? {
+        firstElement?.firstElement?.firstElement.flatMap {
+            $0.name == "th" && $0.has(class: "filename") ? $0 : nil
+        }
     }
 
     /// The language of code, as highlighters and site generators name it on `code`, `pre` or an element around those.

@@ -40,11 +40,13 @@ struct Extensions {
         while true {
             index = text.find(from: index + 1) {
                 $0 == "$" || $0 == "{" || $0 == "[" || $0 == "\\" || $0 == "=" || $0 == ":" || $0 == "!"
-                    || $0 == "?"
+                    || $0 == "?" || $0 == ">"
             }
             guard index < text.count else { return false }
             let next = text[index + 1]
             switch text[index].ascii {
+            case "=" where text.has(" markdown", at: index - 9): return true
+            case ">": if text.has(" markdown", at: index - 9) { return true }
             case "$": if !next.isWhitespace { return true }
             case "{": if "{%:#. ".utf8.contains(next) { return true }
             case "[": if next == "[" || next == "!" { return true }
@@ -57,7 +59,7 @@ struct Extensions {
     init(rewriting lines: inout [String], isMDX: Bool) {
         var document = MarkdownLines(exchange(&lines, with: []))
         var conventions: [any MarkdownConvention] = [
-            Maths(), ColonBlocks(), MkDocs(), Obsidian(), Hugo(), Jekyll(), AttributeLists(),
+            Maths(), ColonBlocks(), MkDocs(), Obsidian(), Hugo(), Jekyll(), AttributeLists(), MarkdownInHTML(),
         ]
         if isMDX { conventions.insert(MDX(), at: 0) }
         var literal = LiteralBlocks()

@@ -7,17 +7,14 @@ struct MDX: MarkdownConvention {
         let isContainer: Bool
     }
 
-    private static let callouts: [String] = [
-        "note", "tip", "info", "warning", "caution", "danger", "callout", "admonition", "aside", "alert",
-    ]
-
     private var open: [OpenComponent] = []
     private var comments: CloserSearch = CloserSearch()
 
     mutating func rewriteBlock(_ line: MarkdownLine, in document: inout MarkdownLines) -> Bool {
         let startsBlock =
             document[line.index - 1].text.isEmpty || document.extensions.markers[line.index] != nil
-        if startsBlock, line.prefix.isEmpty, line.text.hasPrefix("import ") || line.text.hasPrefix("export ") {
+        let keyword = line.text.prefix { !$0.isWhitespace }
+        if startsBlock, line.prefix.isEmpty, ["import", "export"].contains(keyword), keyword != line.text {
             document.note("MDX's imports and exports are left out", at: line)
             document.remove(line.index..<Self.endOfStatements(from: line, in: document))
             return true
@@ -37,7 +34,7 @@ struct MDX: MarkdownConvention {
             document.replace(line, with: open.removeLast().isContainer ? .close : .blocks([]))
             return true
         }
-        return rewriteComponent(line, in: &document)
+        return rewriteComponent(line, in: &document) || rewriteCalloutOfOneLine(line, in: &document)
     }
 
     func rewriteInline(_ text: String, of line: MarkdownLine, in document: inout MarkdownLines) -> String? {
@@ -50,7 +47,42 @@ struct MDX: MarkdownConvention {
         let escaped = (uncommented ?? text).replacingSpans(from: "<", to: "/>") { tag, _, _ in
             tag.first?.isUppercase ?? false && !tag.contains("<") ? "\\<\(tag)/>" : nil
         }
-        return escaped ?? uncommented
+        return rewriteTags(in: escaped ?? uncommented ?? text, of: line, in: &document) ?? escaped
+            ?? uncommented
+    }
+
+    /// A component within a line keeps its title and its link, which HTML would drop with its tags.
+    private func rewriteTags(in text: String, of line: MarkdownLine, in document: inout MarkdownLines)
+        -> String?
+    {
+        guard text.contains("<") else { return nil }
+        var kept: [String: MDXTag] = [:]
+        _ = line.text.replacingSpans(from: "<", to: ">") { inside, _, _ in
+            guard let tag = MDXTag(inside), tag.title ?? tag.address != nil, kept.count < 20 else { return nil }
+            if line.text.contains("</\(tag.name)>") { kept[tag.name] = tag }
+            return nil
+        }
+        guard !kept.isEmpty else { return nil }
+        return text.replacingSpans(from: "<", to: ">") { inside, _, _ in
+            if inside.hasPrefix("/") { return kept[String(inside.dropFirst())].map { _ in "</a>" } }
+            guard let tag = MDXTag(inside), kept[tag.name] != nil else { return nil }
+            let href = tag.address.map { " href=\"\($0.replacing("\"", with: "%22"))\"" } ?? ""
+            return "<a\(href)>" + (tag.title.map { "<b>\($0.withEscapedPunctuation)</b> " } ?? "")
+        }
+    }
+
+    /// Markdown has no marker within a line, so the line becomes a quote. That takes blank lines around it.
+    private func rewriteCalloutOfOneLine(_ line: MarkdownLine, in document: inout MarkdownLines) -> Bool {
+        guard line.text.hasPrefix("<"), let end = line.text.firstIndex(of: ">"),
+            let tag = MDXTag(String(line.text[..<end].dropFirst())), let callout = tag.callout,
+            document[line.index - 1].text.isEmpty, document[line.index + 1].text.isEmpty
+        else { return false }
+        let rest = line.text[end...].dropFirst()
+        let closer = "</\(tag.name)>"
+        guard rest.firstRange(of: closer)?.upperBound == rest.endIndex else { return false }
+        document.replace(line, with: "> " + String(rest.dropLast(closer.count)).trimmed)
+        document.extensions.quotes[line.number] = callout
+        return true
     }
 
     /// Statements end at a blank line outside any brackets.
@@ -75,51 +107,29 @@ struct MDX: MarkdownConvention {
             let (tag, indices) = document.text(from: line, endingWith: ">"), !tag.contains("</")
         else { return false }
         let isEmpty = tag.hasSuffix("/>")
-        let words = String(tag.dropFirst().dropLast(isEmpty ? 2 : 1)).arguments
-        let name = words[0]
+        guard let component = MDXTag(String(tag.dropFirst().dropLast(isEmpty ? 2 : 1))) else { return false }
         document.remove(indices)
         if isEmpty {
-            let source = words[named: "src"].flatMap { $0.hasPrefix("{") ? nil : $0 }
-            let isPicture = ["Image", "Img", "Picture", "Figure"].contains(name)
-            let picture = source.map {
-                RichTextNode.embed(ResourceLink(.picture(url: $0, description: words[named: "alt"] ?? "")))
-            }
-            let caption = words[named: "caption"].map { RichTextNode.paragraph([.text($0, marks: [.italic])]) }
-            let blocks =
-                isPicture && picture != nil
-                ? [picture, caption].compactMap(\.self) : [.paragraph([.text(tag)])]
-            document.replace(line, with: .blocks(blocks))
+            document.replace(line, with: .blocks(component.picture ?? [.paragraph([.text(tag)])]))
             return true
         }
 
-        let title = words[named: "title"] ?? words[named: "label"]
-        let isCallout = Self.callouts.contains(name.lowercased())
-        if isCallout {
-            let isGeneral = ["Callout", "Admonition", "Aside", "Alert"].contains(name)
-            let kind = words[named: "type"] ?? (isGeneral ? "note" : name.lowercased())
-            document.replace(line, with: .open(.callout(kind, label: title, [])))
+        if let callout = component.callout {
+            document.replace(line, with: .open(callout))
         } else {
-            document.note("rich text has no component \(name), so only its content is kept", at: line)
-            let heading = title.map { RichTextNode.text($0, marks: [.bold]) }
-            let linked = heading.map { heading in
-                words[named: "href"].map { .link(to: $0, [heading]) } ?? heading
-            }
-            document.replace(line, with: .blocks(linked.map { [.paragraph([$0])] } ?? []))
+            document.note("rich text has no component \(component.name), so only its content is kept", at: line)
+            document.replace(line, with: .blocks(component.heading.map { [$0] } ?? []))
         }
-        open.append(OpenComponent(name: name, isContainer: isCallout))
-        Self.outdent(after: indices.upperBound, to: line.prefix, in: &document)
+        open.append(OpenComponent(name: component.name, isContainer: component.callout != nil))
+        // MDX has no indented code, so the content of a component may be indented at will.
+        document.outdent(after: indices.upperBound, to: line.prefix)
         return true
     }
 
-    /// MDX has no indented code, so the content of a component may be indented at will.
-    private static func outdent(after index: Int, to prefix: String, in document: inout MarkdownLines) {
-        let rest = document.lines.indices[(index + 1)...]
-        guard let first = rest.first(where: { !document[$0].text.isEmpty }) else { return }
-        let indent = document.lines[first].prefix { $0 == " " || $0 == "\t" }
-        guard indent.count > prefix.count, indent.hasPrefix(prefix) else { return }
-        for index in rest where !document.lines[index].trimmed.isEmpty {
-            guard document.lines[index].hasPrefix(indent) else { return }
-            document.lines[index] = prefix + document.lines[index].dropFirst(indent.count)
-        }
+}
+
+extension String {
+    fileprivate var withEscapedPunctuation: String {
+        unicodeScalars.map { $0.isASCII && UInt8($0.value).isPunctuation ? "\\\($0)" : "\($0)" }.joined()
     }
 }

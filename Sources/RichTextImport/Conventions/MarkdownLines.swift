@@ -57,6 +57,18 @@ struct MarkdownLines {
         lines[last] = first.prefix + "~~~~~~~~"
     }
 
+    /// Moves the indented lines after one out to `prefix`, so that they aren't taken for code.
+    mutating func outdent(after index: Int, to prefix: String) {
+        let rest = lines.indices[(index + 1)...]
+        guard let first = rest.first(where: { !self[$0].text.isEmpty }) else { return }
+        let indent = lines[first].prefix { $0 == " " || $0 == "\t" }
+        guard indent.count > prefix.count, indent.hasPrefix(prefix) else { return }
+        for index in rest where !lines[index].trimmed.isEmpty {
+            guard lines[index].hasPrefix(indent) else { return }
+            lines[index] = prefix + lines[index].dropFirst(indent.count)
+        }
+    }
+
     /// Notes something that is left out. That matters only where the result is to be stored.
     mutating func note(_ message: String, at line: MarkdownLine) {
         extensions.findings.append(

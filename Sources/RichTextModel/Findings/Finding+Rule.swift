@@ -59,6 +59,8 @@ extension Finding.Rule {
     public static let malformedMarkup: Self = Self("malformed-markup")
     /// A file's front matter isn't valid, so only its plainest lines were read.
     public static let frontMatter: Self = Self("front-matter")
+    /// A page has content that only a browser could show, such as a formula that is only drawn.
+    public static let contentLeftOut: Self = Self("content-left-out")
     /// A reader met markup that has no node, and kept its text.
     public static let markupSimplified: Self = Self("markup-simplified")
     /// Something that Contentful's schema has no place for got a plainer form.
