@@ -69,6 +69,29 @@ extension TableNode {
         guard !data.isEmpty, let names = data[Annotation.alignments]?.array else { return [] }
         return names.map { name in ["center", "right"].first { $0 == name.string } ?? "left" }
     }
+
+    /// The table with its columns' alignments on its cells, since a cell's renderer doesn't know its column.
+    package var withAlignedCells: TableNode {
+        var table = self
+        for (column, alignment) in alignments.enumerated() where alignment != "left" {
+            for row in table.content.indices where column < table.content[row].content.count {
+                table.content[row].content[column].data[Annotation.alignments] = JSONValue(alignment)
+            }
+        }
+        return table
+    }
+}
+
+extension TableCellNode {
+    /// Where a cell's text stands, if not at its start.
+    package enum Alignment: String {
+        case center, right
+    }
+
+    /// Only the cells of `withAlignedCells` have one.
+    package var alignment: Alignment? {
+        data.isEmpty ? nil : data[Annotation.alignments]?.string.flatMap(Alignment.init)
+    }
 }
 
 extension BlockquoteNode {

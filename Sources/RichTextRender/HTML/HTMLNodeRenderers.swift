@@ -107,7 +107,7 @@ extension HTMLTarget {
 
     private struct Table: NodeRenderer {
         func render(_ table: TableNode, in context: inout Context) {
-            let table = table.data.isEmpty ? table : Self.withAlignedCells(table)
+            let table = table.data.isEmpty ? table : table.withAlignedCells
             let split = table.headerRowCount
             context.block("table", direction: .of(table.content)) { context in
                 if split > 0 { context.element("thead") { $0.render(table.content[..<split]) } }
@@ -115,17 +115,6 @@ extension HTMLTarget {
                     context.element("tbody") { $0.render(table.content[split...]) }
                 }
             }
-        }
-
-        /// HTML aligns cells, and not columns.
-        private static func withAlignedCells(_ original: TableNode) -> TableNode {
-            var table = original
-            for (column, alignment) in original.alignments.enumerated() where alignment != "left" {
-                for row in table.content.indices where column < table.content[row].content.count {
-                    table.content[row].content[column].data[Annotation.alignments] = JSONValue(alignment)
-                }
-            }
-            return table
         }
     }
 
@@ -143,8 +132,7 @@ extension HTMLTarget {
             if cell.data.isEmpty {
                 return context.block(name, direction: direction) { $0.render(cell.content) }
             }
-            let alignment = cell.data[Annotation.alignments]?.string
-            let style = alignment == "center" || alignment == "right" ? "text-align: \(alignment ?? "")" : nil
+            let style = cell.alignment.map { "text-align: \($0.rawValue)" }
             context.block(
                 name, ["colspan": span(cell.columnSpan), "rowspan": span(cell.rowSpan), "style": style],
                 direction: direction

@@ -19,7 +19,7 @@ public struct TerminalBox: Sendable {
         case item(marker: String)
         case quote, rule
         case table, row
-        case cell(isHeader: Bool, columns: Int, rows: Int)
+        case cell(isHeader: Bool, alignment: TableCellNode.Alignment?, columns: Int, rows: Int)
         case card
         case stack(spacing: Int?)
         case columns
@@ -69,7 +69,10 @@ public struct TerminalBox: Sendable {
     public static var tableRow: TerminalBox { TerminalBox(.row) }
     /// Blocks in a cell of the same kind and spans as `cell`.
     public static func tableCell(like cell: TableCellNode) -> TerminalBox {
-        TerminalBox(.cell(isHeader: cell.isHeader, columns: cell.columnSpan, rows: cell.rowSpan))
+        TerminalBox(
+            .cell(
+                isHeader: cell.isHeader, alignment: cell.alignment, columns: cell.columnSpan, rows: cell.rowSpan
+            ))
     }
     /// Blocks inside a border.
     public static var card: TerminalBox { TerminalBox(.card) }

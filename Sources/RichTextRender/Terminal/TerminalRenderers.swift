@@ -77,7 +77,7 @@ extension TerminalTarget {
 
     private struct Table: NodeRenderer {
         func render(_ table: TableNode, in context: inout Context) {
-            context.box(.table) { $0.render(table.content) }
+            context.box(.table) { $0.render(table.withAlignedCells.content) }
         }
     }
 

@@ -155,6 +155,12 @@ struct LayoutTests {
             ])
     }
 
+    @Test func columnsKeepTheirAlignment() {
+        var table = RichTextNode.table(header: ["Bird", "Coast", "Pairs"], rows: [["Auk", "N", "12"]])
+        table.data[Annotation.alignments] = ["left", "center", "right"]
+        #expect(terminal(width: 80, table)[3] == "│ Auk  │   N   │    12 │")
+    }
+
     @Test func aCellThatSpansRowsStandsInEachRecord() {
         var table = RichTextNode.table(header: ["Coast", "Bird"], rows: [["North", "Puffin"], ["Auk"]])
         table.content[1].content[0] = .tableCell(TableCellNode([.paragraph(["North"])], data: ["rowspan": 2]))

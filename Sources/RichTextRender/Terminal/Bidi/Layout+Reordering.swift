@@ -54,5 +54,4 @@ extension Layout {
         progress.usedControls += controls.count
         visual.begin(bytes[0..<end], from: start, controls: controls, direction: list.items[index].direction)
     }
-
 }

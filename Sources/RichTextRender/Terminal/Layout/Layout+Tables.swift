@@ -2,7 +2,7 @@ import RichTextModel
 
 extension Layout {
     /// The columns that a border and the padding on both sides of it take.
-    private static let chrome: Int = 3
+    static let tableChrome: Int = 3
 
     /// A table takes its natural width, or else wraps its cells between words, or else becomes records.
     mutating func placeTable(_ index: Int, into filler: inout LineFiller) {
@@ -10,7 +10,7 @@ extension Layout {
         guard grid.columnCount > 0 else { return }
         let outer = exchange(&keepsWords, with: true)
         defer { keepsWords = outer }
-        let room = filler.room - grid.columnCount * Self.chrome - 1
+        let room = filler.room - grid.columnCount * Self.tableChrome - 1
         guard room >= grid.columnCount, case let columns = columnExtents(of: grid),
             columns.reduce(0, { $0 + $1.minimum }) <= room
         else {
@@ -24,7 +24,8 @@ extension Layout {
     mutating func measureTable(_ index: Int) -> Extent {
         let columns = columnExtents(of: TableGrid(table: index, in: list))
         return columns.reduce(Extent(minimum: 1, natural: 1)) {
-            Extent(minimum: $0.minimum + $1.minimum, natural: $0.natural + $1.natural).widened(by: Self.chrome)
+            Extent(minimum: $0.minimum + $1.minimum, natural: $0.natural + $1.natural).widened(
+                by: Self.tableChrome)
         }
     }
 
@@ -40,7 +41,7 @@ extension Layout {
         }
         // What a spanning cell still lacks is spread over its columns.
         for cell in grid.cells where cell.columns.count > 1 {
-            let wanted = extent(of: cell).widened(by: -Self.chrome * (cell.columns.count - 1))
+            let wanted = extent(of: cell).widened(by: -Self.tableChrome * (cell.columns.count - 1))
             for measure in [\Extent.minimum, \.natural] {
                 let lack = max(
                     wanted[keyPath: measure] - columns[cell.columns].reduce(0) { $0 + $1[keyPath: measure] }, 0)
@@ -56,10 +57,11 @@ extension Layout {
     // MARK: Grids
 
     private mutating func draw(_ grid: TableGrid, widths: [Int], indent: Int, into filler: inout LineFiller) {
-        let edges = widths.reduce(into: [indent]) { $0.append($0[$0.count - 1] + $1 + Self.chrome) }
+        let edges = widths.reduce(into: [indent]) { $0.append($0[$0.count - 1] + $1 + Self.tableChrome) }
         let contents = grid.cells.map {
             lines(
-                of: $0.content, width: edges[$0.columns.upperBound] - edges[$0.columns.lowerBound] - Self.chrome
+                of: $0.content,
+                width: edges[$0.columns.upperBound] - edges[$0.columns.lowerBound] - Self.tableChrome
             )
         }
 

@@ -19,7 +19,6 @@ struct Layout {
         self.list = list
         self.metrics = metrics
         self.toggled = toggled
-
     }
 
     /// Sets the boxes in `range` one below the other, with `spacing` rows between them or else the usual.

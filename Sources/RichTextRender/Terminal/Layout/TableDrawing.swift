@@ -35,14 +35,28 @@ struct TableDrawing {
             if upperRight != lowerRight {
                 filler.lines.append(glyphs[0], times: edges[column + 1] - edges[column] - 1, format)
             } else if upperRight >= 0 {
-                filler.lines.pad(1)
-                filler.lines.append(
-                    line: line - tops[grid.cells[upperRight].rows.lowerBound], of: contents[upperRight])
+                drawText(line, ofCell: upperRight, into: &filler)
                 column = grid.cells[upperRight].columns.upperBound - 1
             }
             column += 1
         }
         filler.endRow()
+    }
+
+    private func drawText(_ line: Int, ofCell index: Int, into filler: inout LineFiller) {
+        let cell = grid.cells[index]
+        let own = line - tops[cell.rows.lowerBound]
+        guard contents[index].lines.indices.contains(own) else { return }
+        let width = edges[cell.columns.upperBound] - edges[cell.columns.lowerBound] - Layout.tableChrome
+        let spare = max(width - contents[index].lines[own].width, 0)
+        let indent =
+            switch cell.alignment {
+            case nil: 0
+            case .center: spare / 2
+            case .right: spare
+            }
+        filler.lines.pad(1 + indent)
+        filler.lines.append(line: own, of: contents[index])
     }
 
     /// The index of the glyph that has lines in these directions.

@@ -1,11 +1,14 @@
+import RichTextModel
+
 /// The cells of a table, each in the rows and columns that it covers.
 struct TableGrid {
     struct Cell {
         /// The cell's boxes in the display list.
         let content: Range<Int>
         let isHeader: Bool
+        var alignment: TableCellNode.Alignment?
         let rows: Range<Int>
-        let columns: Range<Int>
+        var columns: Range<Int>
     }
 
     /// No page has room for more, so a wider table becomes records, and spans past this are ignored.
@@ -26,11 +29,13 @@ struct TableGrid {
             for child in list.siblings(in: children) {
                 var content = child..<list.items[child].end
                 var isHeader = false
+                var alignment: TableCellNode.Alignment?
                 var width = 1
                 var height = 1
-                if case .cell(let header, let columns, let rows) = list.items[child].kind {
+                if case .cell(let header, let aligned, let columns, let rows) = list.items[child].kind {
                     content = list.inside(child)
                     isHeader = header
+                    alignment = aligned
                     width = columns
                     height = rows
                 }
@@ -43,7 +48,8 @@ struct TableGrid {
                 let wanted = column..<column + width
                 let end = wanted.first { $0 < freeFrom.count && freeFrom[$0] > row } ?? wanted.upperBound
                 let cell = Cell(
-                    content: content, isHeader: isHeader, rows: row..<min(row + height, rows.count),
+                    content: content, isHeader: isHeader, alignment: alignment,
+                    rows: row..<min(row + height, rows.count),
                     columns: column..<end)
                 if cell.rows.count > 1 {
                     freeFrom += repeatElement(0, count: max(end - freeFrom.count, 0))
@@ -56,20 +62,15 @@ struct TableGrid {
         rowCount = rows.count
         // Columns past the last one that a cell starts in would be empty.
         columnCount = (cells.map(\.columns.lowerBound).max() ?? -1) + 1
-        cells = cells.map {
-            Cell(
-                content: $0.content, isHeader: $0.isHeader, rows: $0.rows,
-                columns: $0.columns.clamped(to: 0..<columnCount))
-        }
+        for index in cells.indices { cells[index].columns = cells[index].columns.clamped(to: 0..<columnCount) }
     }
 
     /// The grid with its first column on the right.
     var mirrored: TableGrid {
         var grid = self
-        grid.cells = cells.map {
-            Cell(
-                content: $0.content, isHeader: $0.isHeader, rows: $0.rows,
-                columns: columnCount - $0.columns.upperBound..<columnCount - $0.columns.lowerBound)
+        for (index, cell) in cells.enumerated() {
+            grid.cells[index].columns =
+                columnCount - cell.columns.upperBound..<columnCount - cell.columns.lowerBound
         }
         return grid
     }
