@@ -74,6 +74,14 @@ struct EscapingTests {
         }
     }
 
+    @Test(arguments: [1, 79, 80, 200])
+    func backticksStayInTheirCodeSpan(count: Int) throws {
+        let value = String(repeating: "`", count: count) + "*x*"
+        let read = try shape(of: Host(["v": JSONValue(value)]).output(of: "`a{{ v }}`", in: .markdown))
+        #expect(read.types == (try shape(of: "`a`").types))
+        #expect(read.letters == "a" + value)
+    }
+
     /// The kinds of node and mark that Markdown has, and its text without spaces.
     private func shape(of markdown: String) throws -> (types: Set<String>, letters: String) {
         var collector = SourceCollector()

@@ -95,7 +95,12 @@ extension EscapingWriter {
             return replace(fence.lowerBound..<closer.upperBound, with: "")
         }
         guard span.longestRun >= (isSpan ? 1 : fence.count) else { return }
-        let longer = String(repeating: Character(sign.ascii), count: fence.count + span.longestRun)
+        let length = fence.count + span.longestRun
+        if isSpan, length > MarkdownEscaping.longestSpanFence, let closer {
+            let code = MarkdownTarget.escape(text(in: fence.upperBound..<closer.lowerBound))
+            return replace(fence.lowerBound..<closer.upperBound, with: "<code>\(code)</code>")
+        }
+        let longer = String(repeating: Character(sign.ascii), count: length)
         let padding = isSpan ? " " : ""
         if let closer { replace(closer, with: padding + longer) }
         replace(fence, with: longer + padding)

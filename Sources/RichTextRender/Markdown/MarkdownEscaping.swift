@@ -29,6 +29,9 @@ package enum MarkdownEscaping {
     package static let templateWarning: String =
         "code holds {{, {% or <!--more-->, which a site generator may act on"
 
+    /// cmark-gfm takes more backticks than this for text, and not for the fence of a code span.
+    package static let longestSpanFence: Int = 80
+
     package static func longestBacktickRun(in text: ByteView) -> Int {
         var longest = 0
         var index = 0

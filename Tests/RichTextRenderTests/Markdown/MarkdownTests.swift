@@ -54,6 +54,14 @@ struct MarkdownTests {
         }
     }
 
+    @Test(arguments: [1, 79, 80, 200]) func codeHoldsAnyRunOfBackticks(count: Int) throws {
+        let code = RichTextNode.text(String(repeating: "`", count: count) + "*x*", marks: [.code])
+        let document = RichTextDocument([.paragraph(["a ", code])])
+        let output = RichTextRenderer<MarkdownTarget>().render(document).output
+        let read = try MarkdownImporter().convert(output).document
+        #expect(meaning(of: read.content) == meaning(of: document.content))
+    }
+
     @Test(arguments: [
         ("2 * 3 < 7, snake_case, R&D [sic] a\\b", "2 * 3 < 7, snake_case, R&D [sic] a\\b"),
         ("1. *a* <b> &amp; {c}", "1\\. \\*a\\* \\<b> \\&amp; \\{c}"),

@@ -6,14 +6,16 @@ extension MarkdownEscaper {
         func contains(_ literal: StaticString) -> Bool {
             (0..<code.count).contains { code.has(literal, at: $0) }
         }
+        let fenceLength = MarkdownEscaping.longestBacktickRun(in: code) + 1
         // A backslash before a pipe would end the cell, and `]:` would make the link a definition.
-        if setting == .html || (setting == .cell && contains("\\|")) || (isInLink && contains("]:")) {
+        let breaksItsPlace = (setting == .cell && contains("\\|")) || (isInLink && contains("]:"))
+        if setting == .html || breaksItsPlace || fenceLength > MarkdownEscaping.longestSpanFence {
             output.append(literal: "<code>")
             isAtLineStart = false
             write(code, endsWord: false, to: &output)
             return output.append(literal: "</code>")
         }
-        let fence = String(repeating: "`", count: MarkdownEscaping.longestBacktickRun(in: code) + 1)
+        let fence = String(repeating: "`", count: fenceLength)
         let first = code[0]
         let last = code[code.count - 1]
         let padding: StaticString = first == "`" || last == "`" || (first == " " && last == " ") ? " " : ""
