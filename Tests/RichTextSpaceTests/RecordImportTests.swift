@@ -112,6 +112,12 @@ struct RecordImportTests {
         #expect(result.assets.map { $0["fields"]?["title"] } == [["en-US": "The quay · Port office"]])
     }
 
+    @Test func theLastValueOfARepeatedKeyCounts() throws {
+        let record = "{'id':1,'title':{'en':'Tides','de':'Gezeiten'},'title':'Sea','text':\(Self.blocks)}"
+        let result = try imported(["a.json": record], as: "post")
+        #expect(result.entries.first?["fields"]?["title"] == ["en-US": "Sea"])
+    }
+
     @Test func aPrismicLinkKeepsItsLabel() throws {
         let link = "{'link_type':'Web','url':'https://a.test','text':'Book'}"
         let text = "[{'type':'paragraph','text':'Words','spans':[]}]"

@@ -3,6 +3,7 @@ import RichTextModel
 /// DatoCMS's records, from its GraphQL API and from its Management API.
 struct DatoCMS: CMS {
     private static let bookkeeping: [String] = ["relationships", "meta", "item_type", "creator"]
+
     func facts(of object: JSONValue) -> RecordFacts? {
         if object.type == "upload", let file = Self.upload(object["attributes"] ?? object) {
             return RecordFacts(file: file)

@@ -57,11 +57,14 @@ final class FieldReader {
 
     private func entry(id: String, type: String?, members: [JSONValue.Member]) -> Resource {
         var fields = JSONObject()
-        var translated: [String] = []
+        // The locales of each translated field. Where a key is repeated, its last value counts.
+        var translated: [String: [String]] = [:]
         for (key, original, path) in Systems.regrouped(members) {
             let value = unwrapped(original)
             guard let translations = value.plainObject?.localeMap else {
-                fields[key] = self.value(value, named: key, path: path) ?? fields[key]
+                guard let shared = self.value(value, named: key, path: path) else { continue }
+                fields[key] = shared
+                translated[key] = nil
                 continue
             }
             let values = translations.compactMap { code, value -> JSONObject.Element? in
@@ -71,14 +74,14 @@ final class FieldReader {
             }
             guard !values.isEmpty else { continue }
             fields[key] = JSONValue(JSONObject(values))
-            translated.append(key)
+            translated[key] = values.map(\.0)
         }
 
         var entry = Resource(.entry, id: id, contentType: type, fields: fields)
-        guard !translated.isEmpty else { return entry }
-        let locales = translated.flatMap { fields[$0]?.object?.map(\.key) ?? [] }
-        let main = locales.first { $0 == Resource.unnamedLocale || $0.hasPrefix("en") } ?? locales[0]
-        entry.sharedFields = fields.map(\.key).filter { !translated.contains($0) }
+        let locales = fields.flatMap { translated[$0.key] ?? [] }
+        let preferred = locales.first { $0 == Resource.unnamedLocale || $0.hasPrefix("en") }
+        guard let main = preferred ?? locales.first else { return entry }
+        entry.sharedFields = fields.map(\.key).filter { translated[$0] == nil }
         for key in entry.sharedFields {
             entry.fields[key] = fields[key].map { JSONValue(JSONObject([(main, $0)])) }
         }
