@@ -76,6 +76,18 @@ struct WholeSiteTests {
         #expect(try scratch.run("grep -r --include '*.html' --include '*.xml' '<script' out").output == "")
     }
 
+    @Test func aLanguageThatTheInputLeavesUnnamedIsTheOriginal() throws {
+        let story = """
+            {"uuid":"u","slug":"tides","content":{"component":"post","title":"Tides","title__i18n__de":"Gezeiten",
+              "text":{"type":"doc","content":[{"type":"paragraph","content":[{"type":"text","text":"Ebb"}]}]}}}
+            """
+        try scratch.write("story.json", story.utf8)
+        try scratch.run("richtext story.json --site html --out-dir out")
+        let page = try scratch.read("out/index.html")
+        #expect(page.contains(">Original</a>"))
+        #expect(page.contains(">de</a>"))
+    }
+
     @Test func hugoBuildsItsProject() throws {
         try write(
             "hugo",

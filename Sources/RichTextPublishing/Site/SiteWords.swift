@@ -5,7 +5,7 @@ import RichTextRender
 struct SiteWords: Sendable {
     private static let english: [String: String] = [
         "contents": "Contents", "newer": "Newer", "older": "Older", "all": "All", "feed": "Feed",
-        "menu": "Menu",
+        "menu": "Menu", "original": "Original",
         "languages": "Languages", "skip": "Skip to content", "not_found": "Page not found",
         "go_home": "Go to the home page", "date_format": "%-d %B %Y",
     ]

@@ -175,7 +175,9 @@ enum SiteTemplates {
         {%- if page.translations != empty %}
         <nav class="languages" aria-label="{{ site.words.languages }}">
         {%- for other in page.translations %}
-        <a hreflang="{{ other.lang }}" href="{{ other.url }}"{% if other.current %} aria-current="page"{% endif %}>{{ other.lang }}</a>
+        <a hreflang="{{ other.lang }}" href="{{ other.url }}"{% if other.current %} aria-current="page"{% endif %}>
+          {%- if other.lang == "und" %}{{ site.words.original }}{% else %}{{ other.lang }}{% endif -%}
+        </a>
         {%- endfor %}
         </nav>
         {%- endif %}
