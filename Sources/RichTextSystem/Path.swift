@@ -97,7 +97,6 @@ package enum Path {
             try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
         }
     }
-
 }
 
 extension LocalReference {

@@ -59,7 +59,6 @@ package enum Subprocess {
 
     private static func startQuietly(_ arguments: [String]) throws(SystemError) -> pid_t {
         try starting.withLock { () throws(SystemError) in try start(arguments, output: nil) }
-
     }
 
     /// The exit status, or 128 and the number of the signal that ended the program.

@@ -107,7 +107,6 @@ struct PictureTests {
             ] == [.kitty, .iterm, .sixel, .blocks])
         #expect(detect(["TERM": "xterm-kitty", "TMUX": "x"]) == .blocks)
         #expect(Kitty.diacritics.count == Kitty.maximumCells)
-
     }
 
     @Test func aJPEGWithOnlyAWarningIsShown() throws {

@@ -1,3 +1,4 @@
+import Foundation
 import RichTextModel
 import RichTextPublishing
 import RichTextRender
@@ -15,6 +16,8 @@ private let fragments: [String] = [
 func compareShortcut(_ bytes: [UInt8]) {
     let choices = bytes.prefix { $0 != 0 }
     let source = choices.map { fragments[Int($0) % fragments.count] }.joined()
+    // A file loses its blank lines at the end, which a tag before them would change.
+    guard !source.trimmingCharacters(in: .whitespacesAndNewlines).isEmpty else { return }
     let words = String(decoding: bytes.dropFirst(choices.count + 1), as: UTF8.self)
     let document = RichTextDocument([
         .heading(level: 2, [.text(words)]),

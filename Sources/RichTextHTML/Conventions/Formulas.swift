@@ -46,5 +46,4 @@ struct Formulas: HTMLSource {
         guard element.elements.isEmpty, text.hasPrefix("\\(") || text.hasPrefix("\\[") else { return nil }
         return .maths(String(text.dropFirst(2).dropLast(2)), isBlock: text.hasPrefix("\\["))
     }
-
 }

@@ -47,25 +47,22 @@ struct MDX: MarkdownConvention {
         let escaped = (uncommented ?? text).replacingSpans(from: "<", to: "/>") { tag, _, _ in
             tag.first?.isUppercase ?? false && !tag.contains("<") ? "\\<\(tag)/>" : nil
         }
-        return rewriteTags(in: escaped ?? uncommented ?? text, of: line, in: &document) ?? escaped
-            ?? uncommented
+        let rewritten = escaped ?? uncommented
+        return rewriteTags(in: rewritten ?? text, of: line) ?? rewritten
     }
 
     /// A component within a line keeps its title and its link, which HTML would drop with its tags.
-    private func rewriteTags(in text: String, of line: MarkdownLine, in document: inout MarkdownLines)
-        -> String?
-    {
+    private func rewriteTags(in text: String, of line: MarkdownLine) -> String? {
         guard text.contains("<") else { return nil }
-        var kept: [String: MDXTag] = [:]
-        _ = line.text.replacingSpans(from: "<", to: ">") { inside, _, _ in
-            guard let tag = MDXTag(inside), tag.title ?? tag.address != nil, kept.count < 20 else { return nil }
-            if line.text.contains("</\(tag.name)>") { kept[tag.name] = tag }
-            return nil
-        }
+        // The closing tag may be in another piece of the line, after a code span.
+        let tags = line.text.spans(from: "<", to: ">")
+        let closed = Set(tags.filter { $0.hasPrefix("/") }.map { String($0.dropFirst()) })
+        let labelled = tags.compactMap(MDXTag.init).filter { $0.title ?? $0.address != nil }
+        let kept = closed.intersection(labelled.map(\.name))
         guard !kept.isEmpty else { return nil }
         return text.replacingSpans(from: "<", to: ">") { inside, _, _ in
-            if inside.hasPrefix("/") { return kept[String(inside.dropFirst())].map { _ in "</a>" } }
-            guard let tag = MDXTag(inside), kept[tag.name] != nil else { return nil }
+            if inside.hasPrefix("/") { return kept.contains(String(inside.dropFirst())) ? "</a>" : nil }
+            guard let tag = MDXTag(inside), kept.contains(tag.name) else { return nil }
             let href = tag.address.map { " href=\"\($0.replacing("\"", with: "%22"))\"" } ?? ""
             return "<a\(href)>" + (tag.title.map { "<b>\($0.withEscapedPunctuation)</b> " } ?? "")
         }
@@ -125,7 +122,6 @@ struct MDX: MarkdownConvention {
         document.outdent(after: indices.upperBound, to: line.prefix)
         return true
     }
-
 }
 
 extension String {

@@ -67,6 +67,16 @@ extension String {
         }
     }
 
+    /// What stands between each `opener` and its `closer`.
+    func spans(from opener: StaticString, to closer: StaticString) -> [String] {
+        var spans: [String] = []
+        _ = replacingSpans(from: opener, to: closer) { inside, _, _ in
+            spans.append(inside)
+            return nil
+        }
+        return spans
+    }
+
     /// The text without the pair of quotes around it.
     var unquoted: String {
         guard count >= 2, first == last, "\"'`".contains(first ?? " ") else { return self }

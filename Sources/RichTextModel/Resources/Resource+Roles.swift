@@ -130,7 +130,6 @@ extension String {
                 || $0.equals("entryTitle")
         } || ends(with: "internal")
     }
-
 }
 
 // Of a field's value.

@@ -173,7 +173,6 @@ public struct ResourceSet: ResourceResolver {
         typeIndexes = nil
         reasons[key] = "it was deleted or unpublished"
     }
-
 }
 
 extension Resource {

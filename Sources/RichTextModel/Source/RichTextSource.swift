@@ -27,7 +27,6 @@ public struct RichTextSource: Sendable {
         package internal(set) var hasDocuments: Bool
         /// Whether it is a draft in a source that holds only what is published.
         package internal(set) var isWithheld: Bool = false
-
     }
 
     /// Every document, in the order of the input: all locales, and those of linked entries too.

@@ -172,5 +172,4 @@ public struct ProjectConfiguration: Sendable {
     func title(of entry: Resource) -> String? {
         self[entry]?.title.flatMap { entry[$0]?.text } ?? entry.title
     }
-
 }

@@ -38,7 +38,6 @@ enum FileName {
         let ending = component(Path.suffix(of: path), limit: 16)
         return (stem.isEmpty ? "file" : stem) + (ending.isEmpty ? "" : "." + ending)
     }
-
 }
 
 extension SourceDocument {

@@ -62,7 +62,6 @@ extension HTMLTarget {
                 if let caption = image.caption { context.element("figcaption") { $0.render(.text(caption)) } }
             }
         }
-
     }
 
     private struct Player: NodeRenderer {

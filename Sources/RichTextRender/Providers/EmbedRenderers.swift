@@ -45,7 +45,6 @@ struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
     }
 
     private static func group(of view: any BlockView) -> ViewGroup { ViewGroup(view) }
-
 }
 
 struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {

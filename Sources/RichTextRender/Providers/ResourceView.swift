@@ -104,7 +104,6 @@ public struct ResourceView: BlockView {
         }
         return nil
     }
-
 }
 
 extension Resource {

@@ -218,6 +218,7 @@ extension SourceFile.Member {
         let links = quotedTexts.map { ResourceLink(.entry, id: $0).jsonValue }
         return typed?.isList ?? false ? JSONValue(links) : links.first
     }
+
     /// The list that a file means where it gives its tags or categories as one text.
     fileprivate func terms(in file: SourceFile) -> FrontValue? {
         let isFromGenerator = !file.isEdit && file.record == nil

@@ -41,5 +41,4 @@ struct HTMLTests {
                 == "<p><a href=\"https://a.test/&quot;\" target=\"_blank\" rel=\"noopener\">a</a><a href=\"/b\">b</a></p>\n"
         )
     }
-
 }
