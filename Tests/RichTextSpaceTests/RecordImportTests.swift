@@ -98,6 +98,23 @@ struct RecordImportTests {
         #expect(fields?["related"] == ["en-US": [result.link(to: try result.entry(titled: "Knots"))]])
     }
 
+    @Test func aStorysTableIsRichText() throws {
+        let result = try imported([
+            "story.json": """
+            {'uuid':'u-1','content':{'component':'post','title':'Fees',
+              'fees':{'thead':[{'value':'Boat','component':'_table_head'},{'value':'Fee','component':'_table_head'}],
+                'tbody':[{'component':'_table_row','body':[{'value':'Yawl'},{'value':''}]}]},
+              'unused':{'thead':[{'value':''}],'tbody':[{'body':[{'value':''}]}]},
+              'text':{'type':'doc','content':[{'type':'paragraph'}]}}}
+            """
+        ])
+        let fields = try result.entry(titled: "Fees")["fields"]
+        let table = try #require(fields?["fees"]?["en-US"]?.document?.content.first)
+        #expect(table.content.map { $0.content.map(\.plainText) } == [["Boat", "Fee"], ["Yawl", ""]])
+        #expect(table.content[0].content[0].nodeType == "table-header-cell")
+        #expect(fields?["unused"] == nil)
+    }
+
     @Test(arguments: [
         "{'url':'https://a.test/q.png','alt':'A','caption':'The quay','copyright':'Port office'}",
         "{'_type':'image','_sanityAsset':'image@https://a.test/q.png','caption':'The quay','attribution':'Port office'}",

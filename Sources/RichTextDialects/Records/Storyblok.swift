@@ -26,6 +26,7 @@ struct Storyblok: CMS {
         if value["uuid"] == nil, let type = value.string("component") {
             return .block(type: type, fields: value.members(without: ["component"]))
         }
+        if let head = value["thead"]?.array, let rows = value["tbody"]?.array { return table(head, rows) }
         if value["linktype"] != nil || value.string("fieldtype") == "multilink" { return link(value) }
         guard value.string("fieldtype") == "asset" || value.string("filename")?.withScheme.isWebAddress ?? false
         else { return nil }
@@ -52,6 +53,23 @@ struct Storyblok: CMS {
             guard let translated = translations[key] else { return (key, value, path) }
             return (key, JSONValue(JSONObject([(Resource.unnamedLocale, value)] + translated)), path)
         }
+    }
+
+    /// A table field, as the rich text that has this table. Its editor starts with a header and a row of empty cells.
+    private func table(_ head: [JSONValue], _ rows: [JSONValue]) -> FieldMeaning {
+        func node(_ type: String, _ content: [JSONValue]) -> JSONValue {
+            ["type": JSONValue(type), "content": JSONValue(content)]
+        }
+        func row(of cells: [JSONValue], as type: String) -> JSONValue? {
+            let texts = cells.map { $0["value"]?.text ?? "" }
+            guard !texts.allSatisfy(\.isEmpty) else { return nil }
+            let paragraphs = texts.map { node("paragraph", [["type": "text", "text": JSONValue($0)]]) }
+            return node("tableRow", paragraphs.map { node(type, [$0]) })
+        }
+        let header = row(of: head, as: "tableHeader")
+        let body = rows.map { row(of: $0["body"]?.array ?? [], as: "tableCell") }
+        let filled = ([header] + body).compactMap(\.self)
+        return filled.isEmpty ? .nothing : .value(node("doc", [node("table", filled)]))
     }
 
     private func link(_ value: JSONValue) -> FieldMeaning {
