@@ -28,8 +28,12 @@ struct MarkdownSource {
             rewritten.replaceSubrange(..<count, with: repeatElement("", count: count))
         }
         self.isLossless = isLossless || (frontMatter?["checksums"] != nil && frontMatter?["id"] != nil)
-        extensions =
-            hasExtensions && !self.isLossless ? Extensions(rewriting: &rewritten, isMDX: isMDX) : Extensions()
+        if hasExtensions, !self.isLossless {
+            extensions = Extensions(
+                rewriting: &rewritten, isMDX: isMDX, isPost: PostPath(input.name).isAmongPosts)
+        } else {
+            extensions = Extensions()
+        }
         let text =
             rewritten.isEmpty ? try input.buffer.utf8Text() : ByteBuffer(rewritten.joined(separator: "\n").utf8)
 

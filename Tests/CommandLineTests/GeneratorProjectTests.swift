@@ -101,6 +101,26 @@ struct GeneratorProjectTests {
         #expect(try scratch.read("out/about.html").contains("href=\"_posts/2026-04-02-knots.html\">this"))
     }
 
+    @Test(arguments: [
+        "image: /assets/img/light.png", "heroImage: assets/img/light.png",
+        "cover:\n  image: assets/img/light.png\n  alt: A light",
+    ])
+    func aSiteShowsACoverOnce(line: String) throws {
+        try scratch.write("blog/light.md", "---\n\(line)\n---\n# Light\n\nWords.".utf8)
+        try scratch.write(
+            "blog/own.md", "---\nimage: assets/img/light.png\n---\n![](assets/img/light.png)".utf8)
+        try scratch.run("richtext blog --site html --out-dir out")
+        #expect(try scratch.read("out/light.html").contains(/(?s)<h1.*src="assets\/img\/light.png".*Words/))
+        #expect(try scratch.read("out/own.html").ranges(of: "<img").count == 1)
+    }
+
+    @Test func aPlainFolderHasACopyOfACover() throws {
+        try scratch.write("blog/light.md", "---\nimage: assets/img/light.png\n---\nWords.".utf8)
+        try scratch.run("richtext blog --out-dir out")
+        #expect(try scratch.read("out/assets/img/light.png") == "png")
+        #expect(try scratch.read("out/light.md") == "Words.\n")
+    }
+
     @Test func aSiteNamesAPictureThatItLacks() throws {
         let messages = try scratch.run("richtext blog/_posts --site html --out-dir out").messages
         #expect(messages.contains("the picture /assets/img/light.png is not in a folder of inputs"))

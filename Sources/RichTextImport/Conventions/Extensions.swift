@@ -6,11 +6,14 @@ protocol MarkdownConvention {
     mutating func rewriteBlock(_ line: MarkdownLine, in document: inout MarkdownLines) -> Bool
     /// Rewrites a piece of a line that holds no code. Nil leaves it as it is.
     func rewriteInline(_ text: String, of line: MarkdownLine, in document: inout MarkdownLines) -> String?
+    /// Rewrites a whole line after the other two, also where it is code.
+    mutating func finish(lineAt index: Int, in document: inout MarkdownLines)
 }
 
 extension MarkdownConvention {
     func rewriteBlock(_: MarkdownLine, in _: inout MarkdownLines) -> Bool { false }
     func rewriteInline(_: String, of _: MarkdownLine, in _: inout MarkdownLines) -> String? { nil }
+    func finish(lineAt _: Int, in _: inout MarkdownLines) {}
 }
 
 /// What the rewritten lines stand for, by their numbers.
@@ -56,10 +59,11 @@ struct Extensions {
         }
     }
 
-    init(rewriting lines: inout [String], isMDX: Bool) {
+    init(rewriting lines: inout [String], isMDX: Bool, isPost: Bool) {
         var document = MarkdownLines(exchange(&lines, with: []))
         var conventions: [any MarkdownConvention] = [
-            Maths(), ColonBlocks(), MkDocs(), Obsidian(), Hugo(), Jekyll(), AttributeLists(), MarkdownInHTML(),
+            Maths(), ColonBlocks(), MkDocs(), Obsidian(), Hugo(), Jekyll(isPost: isPost), AttributeLists(),
+            MarkdownInHTML(),
         ]
         if isMDX { conventions.insert(MDX(), at: 0) }
         var literal = LiteralBlocks()
@@ -68,6 +72,7 @@ struct Extensions {
                 isMDX || document.lines[index].withBytes({ literal.mayChange(at: $0) || Self.mayOccur(in: $0) })
             else { continue }
             document.rewrite(lineAt: index, with: &conventions, outside: &literal, allowsIndents: isMDX)
+            for position in conventions.indices { conventions[position].finish(lineAt: index, in: &document) }
         }
         lines = document.lines
         self = document.extensions

@@ -7,6 +7,11 @@ struct Jekyll: MarkdownConvention {
     private var rawBlocks: CloserSearch = CloserSearch()
     /// The lines between `raw` and `endraw`, in which Liquid is text.
     private var rawLines: Range<Int> = 0..<0
+    /// Only a post is known to go through Liquid. In any other file, code may show these tags on purpose.
+    private let isPost: Bool
+    private var isInRawCode: Bool = false
+
+    init(isPost: Bool) { self.isPost = isPost }
 
     mutating func rewriteBlock(_ line: MarkdownLine, in document: inout MarkdownLines) -> Bool {
         guard !rawLines.contains(line.index), let words = Self.tag(in: line.text) else { return false }
@@ -56,6 +61,17 @@ struct Jekyll: MarkdownConvention {
                 ? (path + ".md").asDestination : words[0] == "link" ? ("/" + path).asDestination : nil
         }
         return withTags ?? withValues
+    }
+
+    /// Liquid runs before Markdown, so a post has `raw` inside its code too.
+    mutating func finish(lineAt index: Int, in document: inout MarkdownLines) {
+        guard isPost, !rawLines.contains(index) else { return }
+        let withoutRaw = document.lines[index].replacingSpans(from: "{%", to: "%}") { inside, _, _ in
+            guard inside.trimmed == (isInRawCode ? "endraw" : "raw") else { return nil }
+            isInRawCode.toggle()
+            return ""
+        }
+        if let withoutRaw { document.lines[index] = withoutRaw }
     }
 
     /// The words of the tag that is all of a line.

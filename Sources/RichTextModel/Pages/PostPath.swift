@@ -7,6 +7,9 @@ package struct PostPath {
     /// Whether the file is in a folder `_drafts`.
     package var isDraft: Bool { parts.dropLast().contains("_drafts") }
 
+    /// Whether the file is in a folder of Jekyll's or Hexo's posts.
+    package var isAmongPosts: Bool { isDraft || parts.dropLast().contains("_posts") }
+
     /// The file's name without its extension, or its folder's name for an index.
     package var stem: String {
         let name = parts.last ?? ""
@@ -28,7 +31,7 @@ package struct PostPath {
     ///
     /// Commas separate them. In Jekyll's posts spaces do, while elsewhere a tag may have several words.
     package func terms(in text: String) -> [String] {
-        let isJekyllPost = isDraft || parts.contains("_posts") || date != nil
+        let isJekyllPost = isAmongPosts || date != nil
         let separator: Unicode.Scalar = isJekyllPost && !text.contains(",") ? " " : ","
         return text.pieces(separatedBy: separator).map(\.trimmed).filter { !$0.isEmpty }
     }

@@ -47,7 +47,7 @@ struct FileRelinker: Sendable {
         }
 
         var relinked = body
-        relinked.document = body.document.rewritten { node in
+        relinked.document = withCover(body, reportingTo: &findings).rewritten { node in
             switch node {
             case .hyperlink(let link):
                 switch target(of: link.uri, in: body) {
@@ -75,6 +75,22 @@ struct FileRelinker: Sendable {
             }
         }
         return relinked
+    }
+
+    /// A finished site shows the picture that the front matter names. Elsewhere it is only copied, for a theme to show.
+    private func withCover(_ body: SourceDocument, reportingTo findings: inout [Finding]) -> RichTextDocument {
+        var document = body.document
+        guard let cover = body.frontMatter?.cover, let url = cover.pictureParts?.url else { return document }
+        let isCopied = copyPath(for: url, in: body) != nil
+        let isInBody = document.content.firstTarget { $0.resolved?.pictureParts?.url == url ? $0 : nil } != nil
+        guard contents.siteMap?.site.kind == .html, !isInBody else { return document }
+        if !isCopied, let note = note(onMissingPicture: url, in: body) {
+            findings.append(note)
+            return document
+        }
+        let startsWithTitle = document.content.first?.nodeType == "heading-1"
+        document.content.insert(.embed(ResourceLink(cover)), at: startsWithTitle ? 1 : 0)
+        return document
     }
 
     private func target(of address: String, in body: SourceDocument) -> Target? {
