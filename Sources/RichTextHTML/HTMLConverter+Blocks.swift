@@ -98,16 +98,11 @@ extension HTMLConverter {
     // MARK: Code and disclosures
 
     private mutating func addCode(_ element: Element) {
-        let parts = element.elements
-        let inner = parts.first { $0.name == "code" }
+        let inner = element.child(named: "code")
         if let table = (inner ?? element).firstElement, table.name == "table", let cells = table.cellsOfCode {
             return addCode(in: cells, of: table)
         }
-        // Chat tools put a bar with the language and a button above the code.
-        let hasBar =
-            parts.count > 1 && parts[0].first { $0.name == "button" } != nil
-            && parts[0].first { $0.name == "code" } == nil
-        let content = hasBar ? element.first { $0.name == "code" } : nil
+        let content = element.codeBelowBar
         if content != nil {
             note("rich text has no use for the bar above code, so that is left out", at: element)
         }
@@ -149,9 +144,9 @@ extension HTMLConverter {
                 // With inline styles, a line's number is what can't be selected.
                 guard css["user-select"] != "none" else { continue }
                 appendCode(in: inner, to: &code)
-                if inner.name == "br" || (inner.name == "div" || inner.name == "p") && code.utf8.last != 0x0A {
-                    code += "\n"
-                }
+                let isLine = ["div", "p", "li", "pre"].contains(inner.name)
+                let isInLine = !code.isEmpty && code.utf8.last != UInt8(ascii: "\n")
+                if inner.name == "br" || (isLine && isInLine) { code += "\n" }
             }
         }
     }

@@ -1,13 +1,15 @@
 import RichTextModel
 
-/// The permalinks and admonitions of Sphinx, MkDocs, Docusaurus, VitePress and GitHub.
+/// The permalinks and admonitions of Sphinx, MkDocs, Docusaurus, VitePress, MediaWiki and GitHub.
 struct DocumentationSites: HTMLSource {
-    let selectors: String = "a .headerlink .admonition .admonition-title .markdown-alert .markdown-alert-title"
+    let selectors: String =
+        "a .headerlink .mw-editsection .admonition .admonition-title .markdown-alert .markdown-alert-title"
 
     func role(of element: Element, matching selector: String) -> ElementRole? {
         switch selector {
         case "a": return permalink(element)
         case ".headerlink": return element.name == "a" ? .furniture("a permalink") : nil
+        case ".mw-editsection": return .furniture("a link that edits a section")
         case ".admonition", ".markdown-alert":
             let kind =
                 element.classValue(after: "markdown-alert-")

@@ -1,9 +1,11 @@
 import RichTextModel
 
-/// What Pygments, Rouge, Chroma, Hexo, Prism, highlight.js, VitePress and GitHub put around code.
+/// What highlighters and editors of code put around it, from Pygments and Prism to CodeMirror.
 struct Highlighters: HTMLSource {
-    let selectors: String =
-        "button .linenos .lineno .lnt .ln .line-numbers-rows .linenumber .line-numbers-wrapper .lang"
+    let selectors: String = """
+        button .linenos .lineno .lnt .ln .line-numbers-rows .linenumber .line-numbers-wrapper .lang
+        .line-number .gutter .CodeMirror-gutter-wrapper .CodeMirror-measure .CodeMirror-code .cm-gutters .cm-content
+        """
 
     func role(of element: Element, matching selector: String) -> ElementRole? {
         let isInCode = element.ancestors.prefix(5).contains { $0.name == "pre" }
@@ -11,10 +13,26 @@ struct Highlighters: HTMLSource {
         case "button": return copyButton(element, isInCode: isInCode)
         // It repeats the language that its parent names.
         case ".lang": return element.parent?.codeLanguage == element.text.trimmed ? .furniture(nil) : nil
-        case ".line-numbers-wrapper" where element.text.allSatisfy({ $0.isNumber || $0.isWhitespace }):
-            return .furniture("the numbers of lines")
+        case ".line-numbers-wrapper", ".CodeMirror-gutter-wrapper", ".cm-gutters":
+            return element.holdsOnlyNumbers ? .furniture("the numbers of lines") : nil
+        // A whole line can have these classes too.
+        case ".line-number", ".gutter":
+            return isInCode && element.holdsOnlyNumbers ? .furniture("the numbers of lines") : nil
+        // It holds sample letters, by which the editor measures its font.
+        case ".CodeMirror-measure": return .furniture(nil)
+        case ".CodeMirror-code", ".cm-content": return editedCode(element)
         default: return isInCode ? .furniture("the numbers of lines") : nil
         }
+    }
+
+    /// CodeMirror has an element for each line, with a space of no width in an empty one.
+    private func editedCode(_ element: Element) -> ElementRole? {
+        let lines = element.elements.compactMap { row in
+            row.first { $0.has(class: "CodeMirror-line") || $0.has(class: "cm-line") }
+        }
+        guard !lines.isEmpty, lines.count == element.elements.count else { return nil }
+        let code = lines.map { $0.text == "\u{200B}" ? "" : $0.text }.joined(separator: "\n")
+        return .code(code, language: element.codeLanguage)
     }
 
     private func copyButton(_ element: Element, isInCode: Bool) -> ElementRole? {
@@ -31,13 +49,25 @@ struct Highlighters: HTMLSource {
 }
 
 extension Element {
+    fileprivate var holdsOnlyNumbers: Bool { text.allSatisfy { $0.isNumber || $0.isWhitespace } }
+
+    /// The code in a `pre` that has a bar with the language and a button above it, as chat tools write it.
+    var codeBelowBar: Element? {
+        var parts = elements
+        while parts.count == 1, parts[0].name == "div" { parts = parts[0].elements }
+        let bar = parts.prefix { $0.first { $0.name == "code" } == nil }
+        let hasButton = bar.contains { $0.first { $0.name == "button" } != nil }
+        return hasButton && bar.count == parts.count - 1 ? first { $0.name == "code" } : nil
+    }
+
     /// The cells that hold code, if this is a table that only puts the numbers of its lines beside it.
     var cellsOfCode: [Element]? {
         let rows = elements.flatMap(\.elements).dropFirst(cellOfCodeTitle == nil ? 0 : 1)
         guard let first = rows.first?.elements, first.count == 2 else { return nil }
-        let numbers = first[0].text
-        let isGutter = numbers.allSatisfy { $0.isNumber || $0.isWhitespace } && first[0].name == "td"
-        let isCode = first[1].first { $0.name == "pre" } != nil && rows.count == 1 && !numbers.trimmed.isEmpty
+        let isGutter = first[0].name == "td" && first[0].holdsOnlyNumbers
+        let isMarkedAsCode = first[0].has(class: "gutter") && first[1].has(class: "code")
+        let holdsCode = isMarkedAsCode || first[1].first { $0.name == "pre" } != nil
+        let isCode = holdsCode && rows.count == 1 && !first[0].text.trimmed.isEmpty
         let isLine = first[1].classes.contains { ["blob-code", "hljs-ln-code"].contains($0) }
         return isGutter && (isCode || isLine) ? rows.compactMap(\.elements.last) : nil
     }
