@@ -4,9 +4,16 @@ struct FenceInfo {
     let title: String?
 
     init(_ text: String) {
-        let first = text.prefix { !$0.isWhitespace && $0 != "{" && $0 != "," }
-        language = first.contains("=\"") || first.hasPrefix("title=") ? "" : String(first)
-        let words = text.contains("=") ? text.arguments : []
+        // pandoc and MkDocs write `{ .python }`, and R Markdown `{r}`.
+        let isInBraces = text.hasPrefix("{")
+        let start = isInBraces ? text.drop { "{ .".contains($0) } : text[...]
+        let first = start.prefix { !$0.isWhitespace && !"{},".contains($0) }
+        let isOption = first.contains("=\"") || first.hasPrefix("title=")
+        let isAttribute = isInBraces && (first.contains("=") || first.first?.isLetter != true)
+        language = isOption || isAttribute ? "" : String(first)
+
+        let options = isInBraces && text.hasSuffix("}") ? String(text.dropFirst().dropLast()) : text
+        let words = options.contains("=") ? options.arguments : []
         title = (words[named: "title"] ?? words[named: "filename"]).flatMap { $0.isEmpty ? nil : $0 }
     }
 }

@@ -9,6 +9,7 @@ struct MDX: MarkdownConvention {
 
     private var open: [OpenComponent] = []
     private var comments: CloserSearch = CloserSearch()
+    private var pictures: MDXPictures = MDXPictures()
 
     mutating func rewriteBlock(_ line: MarkdownLine, in document: inout MarkdownLines) -> Bool {
         let startsBlock =
@@ -16,7 +17,9 @@ struct MDX: MarkdownConvention {
         let keyword = line.text.prefix { !$0.isWhitespace }
         if startsBlock, line.prefix.isEmpty, ["import", "export"].contains(keyword), keyword != line.text {
             document.note("MDX's imports and exports are left out", at: line)
-            document.remove(line.index..<Self.endOfStatements(from: line, in: document))
+            let statements = line.index..<Self.endOfStatements(from: line, in: document)
+            for index in statements { pictures.note(statement: document[index].text) }
+            document.remove(statements)
             return true
         }
         if line.text.hasPrefix("{/*") {
@@ -43,11 +46,12 @@ struct MDX: MarkdownConvention {
             if isID { document.extensions.headingIDs[line.number] = String(comment.trimmed.dropFirst()) }
             return ""
         }
+        let resolved = pictures.resolved(in: uncommented ?? text) ?? uncommented
         // A component without content would vanish as HTML.
-        let escaped = (uncommented ?? text).replacingSpans(from: "<", to: "/>") { tag, _, _ in
+        let escaped = (resolved ?? text).replacingSpans(from: "<", to: "/>") { tag, _, _ in
             tag.first?.isUppercase ?? false && !tag.contains("<") ? "\\<\(tag)/>" : nil
         }
-        let rewritten = escaped ?? uncommented
+        let rewritten = escaped ?? resolved
         return rewriteTags(in: rewritten ?? text, of: line) ?? rewritten
     }
 
@@ -104,7 +108,8 @@ struct MDX: MarkdownConvention {
             let (tag, indices) = document.text(from: line, endingWith: ">"), !tag.contains("</")
         else { return false }
         let isEmpty = tag.hasSuffix("/>")
-        guard let component = MDXTag(String(tag.dropFirst().dropLast(isEmpty ? 2 : 1))) else { return false }
+        let inside = String(tag.dropFirst().dropLast(isEmpty ? 2 : 1))
+        guard let component = MDXTag(pictures.resolved(in: inside) ?? inside) else { return false }
         document.remove(indices)
         if isEmpty {
             document.replace(line, with: .blocks(component.picture ?? [.paragraph([.text(tag)])]))
