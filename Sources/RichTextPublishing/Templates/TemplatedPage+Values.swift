@@ -78,7 +78,7 @@ extension TemplatedPage {
     private func authors(in scope: any TemplateScope) -> [Value] {
         let fields = ["author", "authors", "category", "categories"].compactMap { content?.facts.fields[$0] }
         let named = fields.flatMap { field -> [(title: String?, url: String?)] in
-            let names = (field.array ?? [field]).compactMap(\.string)
+            let names = (field.array ?? [field]).compactMap { $0.string ?? $0["name"]?.string }
             let entries = field.links.compactMap(scope.context.optionalResource)
             return names.map { ($0, nil) } + entries.map { ($0.title, scope.address(of: $0)) }
         }

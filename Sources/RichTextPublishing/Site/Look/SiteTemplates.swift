@@ -7,6 +7,7 @@ enum SiteTemplates {
         "pages/page.html": page, "pages/home.html": home, "pages/list.html": list, "pages/404.html": notFound,
         "partials/head.html": head, "partials/header.html": header, "partials/footer.html": footer,
         "partials/listing.html": listing, "partials/cards.html": cards, "partials/date.html": date,
+        "partials/facts.html": facts,
         "static/style.css": SiteStylesheet.text,
     ]
 
@@ -34,6 +35,9 @@ enum SiteTemplates {
         {%- if page.lead %}
         <p class="lead">{{ page.lead }}</p>
         {%- endif %}
+        {%- if page.authors != empty %}
+        {% render "facts" %}
+        {%- endif %}
         </header>
         {%- endif %}
         {{ content }}</article>
@@ -46,13 +50,7 @@ enum SiteTemplates {
         {%- if page.lead %}
         <p class="lead">{{ page.lead }}</p>
         {%- endif %}
-        <p class="facts">
-        {%- if page.date %}<span>{% render "date", date: page.date %}</span> {% endif %}
-        {%- for author in page.authors %}
-          {%- if author.url %}<a href="{{ author.url }}">{{ author.title }}</a> {% else %}<span>{{ author.title }}</span> {% endif %}
-        {%- endfor %}
-        {%- for tag in page.tags %}{% if tag.url %}<a class="tag" href="{{ tag.url }}">{{ tag.title }}</a> {% endif %}{% endfor -%}
-        </p>
+        {% render "facts" %}
         </header>
         {%- if page.long %}
         <nav class="contents" aria-label="{{ site.words.contents }}" data-pagefind-ignore>
@@ -247,6 +245,17 @@ enum SiteTemplates {
         </li>
         {%- endfor %}
         </ul>
+
+        """
+
+    private static let facts: String = """
+        <p class="facts">
+        {%- if page.date %}<span>{% render "date", date: page.date %}</span> {% endif %}
+        {%- for author in page.authors %}
+          {%- if author.url %}<a href="{{ author.url }}">{{ author.title }}</a> {% else %}<span>{{ author.title }}</span> {% endif %}
+        {%- endfor %}
+        {%- for tag in page.tags %}{% if tag.url %}<a class="tag" href="{{ tag.url }}">{{ tag.title }}</a> {% endif %}{% endfor -%}
+        </p>
 
         """
 
