@@ -64,6 +64,9 @@ private struct Dialects: RichTextSearch {
             }
         }
         for finding in search.findings { collector.report(finding) }
+        if !found.isEmpty, let page = Systems.page(of: value) {
+            collector.addPage(items: page.items, of: page.total)
+        }
         return !found.isEmpty
     }
 }

@@ -18,6 +18,18 @@ struct DialectTests {
             "[{'_type':'block','listItem':'bullet','markDefs':[{'_key':'k','_type':'link','href':'/a'}],'children':[{'text':'sea ','marks':['k']},{'text':'map','marks':['k','em']}]},{'_type':'block','listItem':'number','level':2,'children':[{'text':'north'}]}]",
             "- [sea *map*](/a)\n  1. north"
         ),
+        (
+            "[{'_type':'block','markDefs':[{'_key':'f','_type':'footnote','text':'At noon.'}],'children':[{'text':'High ','marks':['f']},{'text':'tide','marks':['f','em']},{'text':' today'}]},{'_type':'break','style':'lineBreak'},{'_type':'latex','body':'h^2'}]",
+            "High *tide* (At noon.) today\n\n---\n\n```math\nh^2\n```"
+        ),
+        (
+            "[{'_type':'block','markDefs':[{'_key':'f','_type':'footnote','note':[{'_type':'block','children':[{'text':'Log','marks':['em']}]}]}],'children':[{'text':'Calm','marks':['f']}]}]",
+            "Calm (*Log*)"
+        ),
+        (
+            "{'id':1,'_status':'published','text':[{'type':'h2','children':[{'text':'Ebb'}]},{'children':[{'text':'a','bold':true},{'text':' '},{'type':'link','url':'/b','children':[{'text':'b'}]}]},{'type':'ol','children':[{'type':'li','children':[{'text':'c'}]},{'type':'li','children':[{'type':'ul','children':[{'type':'li','children':[{'text':'d'}]}]}]}]},{'type':'upload','value':{'url':'/e.png','alt':'E'},'children':[{'text':' '}]}]}",
+            "## Ebb\n\n**a** [b](/b)\n\n1. c\n   - d\n\n![E](/e.png)"
+        ),
         ("[{'_type':'block','children':[]},{'_type':'code','code':'ls','language':'sh'}]", "```sh\nls\n```"),
         (
             "{'type':'doc','content':[{'type':'taskList','content':[{'type':'taskItem','attrs':{'checked':true},'content':[{'type':'mention','attrs':{'label':'crew'}}]}]}]}",
@@ -64,6 +76,25 @@ struct DialectTests {
         #expect(RichTextRenderer<HTMLTarget>().render(document.document).output.contains("<p>Deep</p>"))
     }
 
+    @Test(arguments: [
+        "{'data':[RECORD],'meta':{'pagination':{'total':2}}}", "{'data':[RECORD],'meta':{'total_count':2}}",
+        "{'docs':[RECORD],'totalDocs':2}", "{'results':[RECORD],'total_results_size':2}",
+    ])
+    func saysWhenPagesOfAQueryAreMissing(response: String) {
+        let pages = [1, 2].map {
+            response.replacing("RECORD", with: "{'id':\($0),'text':\(Self.samples[0].json)}")
+        }
+        #expect(read(pages[0]).findings.map(\.rule) == [.morePages])
+        #expect(read(pages.joined(separator: "\n")).findings.isEmpty)
+    }
+
+    @Test func aFilesDescriptionIsKept() throws {
+        let file = "{'_type':'file','_sanityAsset':'file@https://a.test/t.pdf','description':'Tide table'}"
+        let source = read("{'_id':'p','_type':'post','table':\(file),'body':\(Self.samples[0].json)}")
+        let link = try #require(source.documents.first?.entry?.links(in: "table").first)
+        #expect(link.resolved?["description"] == "Tide table")
+    }
+
     @Test func anUnknownNodeKeepsItsText() throws {
         let document = try #require(
             read("{'type':'doc','content':[{'type':'aside','content':[{'type':'text','text':'kept'}]}]}")
@@ -79,7 +110,7 @@ struct DialectTests {
     }
 
     @Test func contentfulComesFirstUnlessADialectIsNamed() {
-        let both = Self.samples[4].json + "\n" + says("Own").json
+        let both = Self.samples.first { $0.markdown == "## *Ebb*" }!.json + "\n" + says("Own").json
         #expect(read(both).documents.map(\.document.content.plainText) == ["Own"])
         #expect(read(both, as: DialectReader.lexical).documents.map(\.document.content.plainText) == ["Ebb"])
     }

@@ -38,11 +38,23 @@ struct PortableText: Dialect {
         let annotations = Dictionary((block["markDefs"]?.array ?? []).map { ($0["_key"]?.string ?? "", $0) }) {
             $1
         }
+        // An annotation can cover several spans, and a footnote follows the last of them.
+        var spansLeft = Dictionary(
+            (block["children"]?.array ?? []).flatMap(markNames).map { ($0, 1) }, uniquingKeysWith: +)
         let inlines = conversion.nodes(block["children"]) { child in
             guard let text = child["text"]?.string, child["_type"]?.string ?? "span" == "span" else {
                 return picture(child).map { [$0] } ?? embed(child, isInline: true, conversion)
             }
-            let names = (child["marks"]?.array ?? []).compactMap(\.string)
+            var names: [String] = []
+            var notes: [RichTextNode] = []
+            for name in markNames(of: child) {
+                guard let note = annotations[name].flatMap(footnote) else {
+                    names.append(name)
+                    continue
+                }
+                spansLeft[name]? -= 1
+                if spansLeft[name] == 0 { notes += [" ("] + words(of: note, conversion) + [")"] }
+            }
             let links = names.compactMap { name in
                 annotations[name].flatMap { annotation in link(annotation).map { (name: name, make: $0) } }
             }
@@ -50,7 +62,7 @@ struct PortableText: Dialect {
                 annotations[$0]?["_type"]?.string ?? $0
             }
             let node = RichTextNode.text(text, marks: conversion.marks(others))
-            return [links.first?.make(node) ?? node]
+            return [links.first?.make(node) ?? node] + notes
         }
         switch block.string("style") ?? "normal" {
         case "normal": return [.paragraph(inlines)]
@@ -59,6 +71,22 @@ struct PortableText: Dialect {
             return [.heading(Int(style.dropFirst()), inlines)]
         case let style: return conversion.unknown(style, text: nil, [.paragraph(inlines)])
         }
+    }
+
+    private func markNames(of span: JSONValue) -> [String] { (span["marks"]?.array ?? []).compactMap(\.string) }
+
+    /// The text or the rich text of an annotation that is a footnote.
+    private func footnote(_ annotation: JSONValue) -> JSONValue? {
+        guard ["footnote", "sidenote"].contains(annotation.string("_type")) else { return nil }
+        return annotation.plainObject?.first { key, value in
+            !key.hasPrefix("_") && (value.string != nil || recognises(value))
+        }?.value
+    }
+
+    private func words(of note: JSONValue, _ conversion: Conversion) -> [RichTextNode] {
+        if let text = note.string { return [.text(text)] }
+        let blocks = conversion.nodes([note]) { content(of: $0, conversion) }
+        return Array(blocks.flatMap(Structure.paragraphs).map(\.content).joined(separator: [" "]))
     }
 
     private func link(_ annotation: JSONValue) -> ((RichTextNode) -> RichTextNode)? {
@@ -78,7 +106,9 @@ struct PortableText: Dialect {
             return RichTextNode.caption(block.string("filename")) + [
                 .code(block.string("code") ?? "", language: block.string("language"))
             ]
-        case "horizontal-rule": return [.rule]
+        case "horizontal-rule", "break": return [.rule]
+        case "latex" where block["body"]?.string != nil:
+            return [.code(block.string("body") ?? "", language: "math")]
         case "callout" where block["content"].map(recognises) ?? false:
             return [
                 .callout(

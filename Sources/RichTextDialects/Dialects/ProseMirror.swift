@@ -143,7 +143,7 @@ struct ProseMirror: Dialect {
             if let url = attributes.string("src", "url") {
                 return [
                     .picture(
-                        url, description: attributes.string("alt"), title: attributes.string("title"),
+                        url, description: attributes.string("alt"), title: attributes.pictureTitle,
                         size: attributes)
                 ]
             }

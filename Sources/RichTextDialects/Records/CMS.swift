@@ -29,6 +29,21 @@ enum Systems {
         all.reduce(members) { $1.regrouped($0) }
     }
 
+    /// How many records a response has, and how many its query has in all.
+    static func page(of response: JSONValue) -> (items: Int, total: Int)? {
+        let meta = response["meta"]
+        let lists = [
+            (response["data"], meta?["pagination"]?["total"]),  // Strapi
+            (response["data"], meta?["total_count"]),  // DatoCMS
+            (response["docs"], response["totalDocs"]),  // Payload
+            (response["results"], response["total_results_size"]),  // Prismic
+        ]
+        for (list, total) in lists {
+            if let items = list?.array?.count, let total = total?.int { return (items, total) }
+        }
+        return nil
+    }
+
     static func meaning(of value: JSONValue) -> FieldMeaning? {
         all.lazy.compactMap { $0.meaning(of: value) }.first
             ?? Resource.file(describedBy: value).map(FieldMeaning.file)

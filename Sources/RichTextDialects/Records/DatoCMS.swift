@@ -28,6 +28,7 @@ struct DatoCMS: CMS {
 
     func meaning(of value: JSONValue) -> FieldMeaning? {
         if let id = value["upload_id"] { return .reference(id, collection: nil, kind: .asset) }
+        if let address = Self.videoAddress(value) { return .value(JSONValue(address)) }
         if let picture = value["responsiveImage"], let url = value.string("url") ?? picture.string("src") {
             let description = value.string("alt") ?? picture.string("alt")
             return .file(
@@ -44,11 +45,17 @@ struct DatoCMS: CMS {
         return .block(type: type, fields: value.members(without: ["id"]))
     }
 
-    /// A field can give its file another description and title.
+    /// A field can give its file another description and title, and a video has a title beside its address.
     func regrouped(_ members: [JSONValue.Member]) -> [JSONValue.Member] {
         members.adding {
-            $0["upload_id"] == nil ? [:] : ["Alt": $0.string("alt"), "Title": $0.string("title")]
+            if Self.videoAddress($0) != nil { return ["LinkText": $0.string("title")] }
+            return $0["upload_id"] == nil ? [:] : ["Alt": $0.string("alt"), "Title": $0.string("title")]
         }
+    }
+
+    /// The rest of an external video's field is what its provider says about it.
+    private static func videoAddress(_ value: JSONValue) -> String? {
+        value["providerUid"] ?? value["provider_uid"] == nil ? nil : value.string("url")
     }
 
     /// The API puts it under `relationships`, and its JavaScript client beside the fields.

@@ -125,9 +125,7 @@ final class FieldReader {
         }
         // A list holds only links, or none.
         let holdsEntries = values.contains { $0.isDocument || $0["sys"] != nil }
-        let readsAsText = values.contains {
-            $0.plainObject?.contains { $0.value.string?.contains(" ") ?? false } ?? false
-        }
+        let readsAsText = values.contains { $0.plainObject?.holdsWordsOrLink ?? false }
         guard holdsEntries || readsAsText else { return values.isEmpty ? nil : JSONValue(values) }
         let entries = values.map { value in
             guard value.isDocument || value["sys"] == nil else { return value }
@@ -138,7 +136,7 @@ final class FieldReader {
     }
 
     private func object(_ object: JSONValue, named key: String, path: String) -> JSONValue? {
-        guard let members = object.plainObject, !members.isEmpty else { return nil }
+        guard object.plainObject?.isEmpty == false else { return nil }
         if Systems.facts(of: object) != nil || (object.recordID != nil && object["slug"] != nil) {
             return record(object, collection: key, path: path).asFieldValue
         }
@@ -147,7 +145,9 @@ final class FieldReader {
             let first = value.array?.first ?? value
             return first.isDocument || first["sys"] != nil
         }
-        return holdsContent || block.holdsAllLocales ? block.asFieldValue : object
+        // What is only about the page isn't shown on it, and stays a value, which front matter can hold.
+        let isShown = block.fields.holdsWordsOrLink && !FieldName(key).isForHead && !FieldName(key).isAboutPage
+        return holdsContent || isShown || block.holdsAllLocales ? block.asFieldValue : object
     }
 
     /// A block of values that have been read already.
@@ -184,6 +184,14 @@ extension JSONValue {
 }
 
 extension JSONObject {
+    /// Whether it holds words or a link with a label, and not just settings or numbers.
+    fileprivate var holdsWordsOrLink: Bool {
+        let hasWords = contains { $0.value.string?.contains(" ") ?? false }
+        let hasAddress = self["url"]?.string ?? self["href"]?.string != nil
+        let hasLabel = ["label", "text", "title"].contains { self[$0]?.string != nil }
+        return hasWords || (hasAddress && hasLabel)
+    }
+
     /// The members under their locales, if every key is one. DatoCMS and Sanity write `en_US`.
     var localeMap: JSONObject? {
         func isLocale(_ key: String) -> Bool {

@@ -14,6 +14,7 @@ struct Payload: CMS {
     }
 
     func meaning(of value: JSONValue) -> FieldMeaning? {
+        if let document = PayloadSlate.asLexical(value) { return .value(document) }
         if let type = value.string("blockType") {
             return .block(type: type, fields: value.members(without: ["id", "blockType", "blockName"]))
         }

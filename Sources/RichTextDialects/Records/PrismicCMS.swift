@@ -32,6 +32,7 @@ struct PrismicCMS: CMS {
             return self.slice(
                 type, slice["non-repeat"] ?? slice["primary"], items: slice["repeat"] ?? slice["items"])
         }
+        if let links = Self.labelledLinks(in: value) { return .value(links) }
         if let address = value.string("embed_url") { return .value(JSONValue(address)) }
         if let url = value["origin"]?.string("url") {
             return .file(
@@ -44,9 +45,21 @@ struct PrismicCMS: CMS {
         return Self.link(value)
     }
 
-    /// A link can have a label.
+    /// A link can have a label, and an embed a title.
     func regrouped(_ members: [JSONValue.Member]) -> [JSONValue.Member] {
-        members.adding { $0["link_type"] == nil ? [:] : ["Text": $0.string("text")] }
+        members.adding {
+            if $0["embed_url"] != nil { return ["LinkText": $0.string("title")] }
+            return $0["link_type"] == nil ? [:] : ["Text": $0.string("text")]
+        }
+    }
+
+    /// A repeatable link is a list. Each link with a label becomes a group, which has a place for both.
+    private static func labelledLinks(in value: JSONValue) -> JSONValue? {
+        guard let links = value.array, links.allSatisfy({ $0["link_type"] != nil }),
+            links.contains(where: { $0.string("text") != nil })
+        else { return nil }
+        return JSONValue(
+            links.map { ["label": $0["text"] ?? .null, "url": JSONValue($0.members(without: ["text"]))] })
     }
 
     /// The first API wraps a link as `{type: "Link.web", value: …}`, and an export writes `wio://documents/ID`.

@@ -42,7 +42,7 @@ struct Sanity: CMS {
         }
         guard let url = exported ?? value["asset"]?.string("url") else { return nil }
         return .file(
-            at: url, description: value.string("alt") ?? value["asset"]?.string("altText"),
+            at: url, description: value.string("alt", "description") ?? value["asset"]?.string("altText"),
             title: title,
             mediaType: value["asset"]?.string("mimeType"))
     }

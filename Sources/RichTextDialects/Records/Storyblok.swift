@@ -31,7 +31,8 @@ struct Storyblok: CMS {
         guard value.string("fieldtype") == "asset" || value.string("filename")?.withScheme.isWebAddress ?? false
         else { return nil }
         guard let url = value.string("filename") else { return .nothing }
-        return .file(.file(at: url, description: value.string("alt"), title: value.pictureTitle))
+        return .file(
+            .file(at: url, description: value.string("alt"), title: value.pictureTitle ?? value.string("name")))
     }
 
     /// An export has the translations of `title` beside it, as `title__i18n__de`. It doesn't name the default language.

@@ -47,6 +47,9 @@ public struct JSONObject: Sendable, RandomAccessCollection, ExpressibleByDiction
         }
     }
 
+    /// The key of the member that the subscript finds, as it is written.
+    func storedKey(for key: String) -> String? { position(of: key).map { members[$0].key } }
+
     private func position(of key: String) -> Int? {
         guard let members = storage else { return nil }
         let length = key.utf8.count

@@ -10,12 +10,17 @@ extension ComponentReader {
         return field.name.ends(in: ["url", "href", "link"]) && text.isPrintableASCII ? text : nil
     }
 
+    /// A `reference` may be anything, but beside a label it is where a link leads, as in Payload's templates.
+    private func isNamedAsDestination(_ field: Field) -> Bool {
+        field.name.isDestination || (field.id == "reference" && entry["label"] != nil)
+    }
+
     private func destination(in field: Field) -> Component.Destination? {
         if field.value.string != nil {
             return field.name.isPicture && !field.name.ends(in: ["link"])
                 ? nil : address(in: field).map { .address($0) }
         }
-        guard field.name.isDestination, let references = field.references, !references.isList else {
+        guard isNamedAsDestination(field), let references = field.references, !references.isList else {
             return nil
         }
         return references.sample.first.map { .target($0) }
@@ -51,7 +56,7 @@ extension ComponentReader {
             if case .target(let link) = destination, holdsComponent(link) { continue }
             used.insert(field.id)
             let rest = fields.filter { !used.contains($0.id) && buttons[$0.id] == nil }
-            let isMain = field.name.isDestination && buttons.isEmpty && component.headingDestination == nil
+            let isMain = isNamedAsDestination(field) && buttons.isEmpty && component.headingDestination == nil
             if isMain, let label = plainLabel(among: rest, hasHeading: component.heading != nil) {
                 used.insert(label.id)
                 buttons[field.id] = .button(label.text, destination)

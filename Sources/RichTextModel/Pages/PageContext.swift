@@ -151,7 +151,7 @@ package struct PageContext: Sendable {
         guard !targets.isEmpty else { return name.soundsLikeSections && !besideText }
         let components = targets.filter { !isPage($0) && !$0.isSEO && !isHidden($0) }
         // Another CMS's section exists nowhere but on this page.
-        if components.contains(where: { $0.isCustomBlock && hasContent($0) }) { return true }
+        if components.contains(where: { $0.isCustomBlock && !component(of: $0).isEmpty }) { return true }
         guard besideText else {
             return references.isList || (name.soundsLikeSections && !components.isEmpty)
                 || components.contains { $0.fields.contains(where: \.value.isDocument) }

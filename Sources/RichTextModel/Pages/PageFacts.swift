@@ -133,6 +133,8 @@ package struct PageFacts: Sendable {
                 for (id, value) in target.fields where !id.isInternalName {
                     head.take(value, from: FieldName(id))
                 }
+            } else if name.isForHead, let group = value.plainObject, value["sys"] == nil {
+                for (id, value) in group { head.take(value, from: FieldName(id)) }
             } else if name.isForHead || value.bool != nil {
                 head.take(value, from: name)
             }

@@ -8,8 +8,9 @@ extension Resource {
         // Some models list their entries by slug, which is no title.
         let hasBetterTitle = display == "slug" && hasText("title")
         if let display, !display.isInternalName, !hasBetterTitle, hasText(display) { return display }
-        if hasText("title") { return "title" }
-        if hasText("name") { return "name" }
+        // Strapi and .NET write `Title`, which is found under either name.
+        if hasText("title") { return fields.storedKey(for: "title") }
+        if hasText("name") { return fields.storedKey(for: "name") }
         guard kind == .entry else { return nil }
 
         let texts = fields.compactMap { name, value in

@@ -73,6 +73,11 @@ public struct SourceCollector {
         if listsDocuments { builder.add(record: record, documents: documents) } else { add(record) }
     }
 
+    /// Counts a page of another CMS's query, so that a warning can say when others are missing.
+    package mutating func addPage(items: Int, of total: Int) {
+        if listsDocuments { builder.paging.add(items: items, of: total) }
+    }
+
     /// Adds an entry or an asset as a target for links.
     public mutating func add(_ resource: Resource) { builder.resources.insert(resource) }
 

@@ -7,13 +7,15 @@ struct Paging {
     private var cursor: (continues: Bool, ends: Bool) = (false, false)
 
     mutating func add(_ page: JSONObject, items: Int) {
-        if let total = page["total"]?.int { itemsRead[total, default: 0] += items }
+        if let total = page["total"]?.int { add(items: items, of: total) }
         if let pages = page["pages"]?.plainObject {
             if pages["next"]?.string == nil { cursor.ends = true } else { cursor.continues = true }
         }
         if page["nextPageUrl"]?.string != nil { syncContinues = true }
         if page["nextSyncUrl"]?.string != nil { syncContinues = false }
     }
+
+    mutating func add(items: Int, of total: Int) { itemsRead[total, default: 0] += items }
 
     var warnings: [String] {
         itemsRead.filter { $0.value < $0.key }.sorted(by: <).map { total, read in
