@@ -7,7 +7,9 @@ package final class TemporaryFiles: Sendable {
         var paths: [String] = []
         /// How many of the files are still being created.
         var pendingCount: Int = 0
-        var isClosed: Bool = false
+        var isOpen: Bool = true
+
+        var areAllCreated: Bool { pendingCount == 0 }
     }
 
     private let state: Monitor<State> = Monitor(State())
@@ -31,7 +33,7 @@ package final class TemporaryFiles: Sendable {
 
     /// Takes the lowest free number, since file systems are quicker with a name that they have just seen.
     private func claimName(startingWith stem: Substring) -> String {
-        state.withLock(when: { !$0.isClosed }) { state in
+        state.withLock(when: \.isOpen) { state in
             var number = 0
             // Two spellings may be one folder, so a number is taken in all folders.
             while state.paths.contains(where: { $0.hasSuffix("-\(number).tmp") }) { number += 1 }
@@ -52,11 +54,11 @@ package final class TemporaryFiles: Sendable {
 
     /// Removes all the files, and lets no thread create another until `finish` returns.
     package func removeAll(then finish: () -> Void) {
-        state.withLock { $0.isClosed = true }
-        state.withLock(when: { $0.pendingCount == 0 }) { state in
+        state.withLock { $0.isOpen = false }
+        state.withLock(when: \.areAllCreated) { state in
             for path in state.paths { unlink(path) }
             finish()
-            state.isClosed = false
+            state.isOpen = true
         }
     }
 

@@ -68,7 +68,9 @@ struct JSONParser {
     {
         struct EndOfArray: Error {}
         do {
-            try Parallel.map(speculation.shares, jobs: jobs, { speculation.part(in: $0) }) { part in
+            try Parallel.map(speculation.shares, jobs: jobs) {
+                speculation.part(in: $0)
+            } consume: { part in
                 while scanner.position < part.start {
                     guard scanner.peek() == ",", try scanner.next(until: "]") else { throw EndOfArray() }
                     elements.append(try value())
