@@ -55,6 +55,18 @@ struct LosslessTests {
     }
 
     /// The stored format. Later versions must read this file as this document, so never refresh the two.
+    @Test func aSpaceKeepsAMarkThatIsOpenedAgainAfterALink() {
+        let document = RichTextDocument([
+            .paragraph([
+                .link(to: "/a", [.text("a", marks: [.subscript])]),
+                .text("b", marks: [.superscript, .subscript]),
+                .text(" c", marks: [.superscript]),
+            ])
+        ])
+        #expect(
+            read(write(document)).documents.first?.document.normalized.content == document.normalized.content)
+    }
+
     @Test func readsVersion1() throws {
         let markdown = try String(contentsOfFile: fixture("lossless/version-1.md"), encoding: .utf8)
         let document = try source(fixture: "lossless/version-1.json").documents[0]

@@ -101,6 +101,12 @@ struct ExactInlines {
                 }
             }
         }
+        /// The marks that may be open since the node before the previous one. Those in a link can stand around it.
+        func earlierStyle() -> InlineStyle {
+            guard index >= 2 else { return [] }
+            guard case .text(let last)? = nodes[index - 2].content.last else { return style(-2) ?? [] }
+            return last.marks.reduce(InlineStyle()) { $0.union(InlineStyle($1)) }
+        }
         func touchesSpace(_ distance: Int) -> Bool {
             nodes.withElement(at: index + distance) {
                 switch $0 {
@@ -124,7 +130,7 @@ struct ExactInlines {
                 startsInSpace
                 && style(-1).map {
                     $0.isSuperset(of: own) && !touchesSpace(-1)
-                        && (own.isEmpty || (!isBlank && $0.subtracting(own).isDisjoint(with: style(-2) ?? [])))
+                        && (own.isEmpty || (!isBlank && $0.subtracting(own).isDisjoint(with: earlierStyle())))
                 } ?? false
             let keepsEnd =
                 endsInSpace
