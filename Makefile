@@ -15,8 +15,8 @@ LINT_FLAGS := --scratch-path .build/lint -Xswiftc -warnings-as-errors
 # After `make lint`, `make test AFTER_LINT=1` adds the tests to that build, which saves compiling the sources again.
 TEST_FLAGS := $(if $(AFTER_LINT),$(LINT_FLAGS))
 
-.PHONY: build demo test test-threads lint lint-clients format goldens bench fuzz install uninstall dist clean \
-	packages client-packages test-packages
+.PHONY: build demo test test-threads lint lint-clients lint-scripts format goldens bench fuzz install \
+	uninstall dist clean packages client-packages test-packages
 
 build: packages
 	swift build -c release --product richtext $(RELEASE_FLAGS)
@@ -44,6 +44,9 @@ lint: test-packages
 
 lint-clients: test-packages
 	Scripts/lint-clients
+
+lint-scripts: test-packages
+	Scripts/lint-scripts
 
 format:
 	swift format --in-place --recursive --parallel $(SWIFT_FILES)

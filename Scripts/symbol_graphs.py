@@ -1,4 +1,5 @@
 """The symbol graphs of the library products, for the scripts beside this file."""
+
 import json
 import subprocess
 import sys
@@ -7,21 +8,34 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def swift(*arguments):
+def swift(*arguments: str) -> bytes:
     return subprocess.run(["swift", *arguments], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
 
 
-def extract(build, folder):
-    """Writes the graphs of each product in a debug build into a folder of its own, and returns those folders."""
+def extract(build: Path, folder: Path) -> list[Path]:
+    """Writes each product's graphs from a debug build into a folder of its own, and returns those folders."""
     products = json.loads(swift("package", "--scratch-path", str(build.parent), "dump-package"))["products"]
     modules = [target for product in products if "library" in product["type"] for target in product["targets"]]
-    options = ["-target", json.loads(swift("-print-target-info"))["target"]["triple"], "-I", str(build / "Modules")]
+    options = [
+        "-target",
+        json.loads(swift("-print-target-info"))["target"]["triple"],
+        "-I",
+        str(build / "Modules"),
+    ]
     for library in (ROOT / "Sources" / "CLibraries").iterdir():
         options += ["-I", str(library)]
     if sys.platform == "darwin":
         options += ["-sdk", subprocess.check_output(["xcrun", "--show-sdk-path"], text=True).strip()]
     for module in modules:
         (folder / module).mkdir()
-        swift("symbolgraph-extract", "-module-name", module, "-skip-synthesized-members", "-skip-inherited-docs",
-              "-output-dir", str(folder / module), *options)
+        swift(
+            "symbolgraph-extract",
+            "-module-name",
+            module,
+            "-skip-synthesized-members",
+            "-skip-inherited-docs",
+            "-output-dir",
+            str(folder / module),
+            *options,
+        )
     return [folder / module for module in modules]

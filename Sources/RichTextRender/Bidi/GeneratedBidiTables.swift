@@ -1,7 +1,7 @@
 // Written by Scripts/generate-unicode-tables from the Unicode Character Database 15.0.0,
 // © Unicode, Inc., under the Unicode licence (https://www.unicode.org/license.txt). Do not edit.
 
-/// A three-stage table of properties, pairs of mirror images, and the forms of Arabic letters, in base 64.
+/// A three-stage table of properties, pairs of mirror images, and Arabic letters' forms, in base 64.
 enum GeneratedBidiTables {
     static let top: StaticString = #"""
         00102030405060708090:0;0<0=0>0?0@0A0B0C0D0E0F0G0H0I0J0J0J0J0J0J0J0J0J0J0J0J0K0J0J0J0J0J0J0J0J0J0J0J0\#

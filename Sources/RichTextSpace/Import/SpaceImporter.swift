@@ -34,7 +34,8 @@ public struct SpaceImporter: Sendable {
         ///
         /// - Parameters:
         ///   - sourceTypes: The types of the other CMS that become this content type.
-        ///   - fields: The field for each key of the source, such as `cover.image`. ///   - ignoredKeys: The keys to leave out.
+        ///   - fields: The field for each key of the source, such as `cover.image`.
+        ///   - ignoredKeys: The keys to leave out.
         ///   - defaults: Values for the fields that a file doesn't give, written as in front matter.
         public init(
             sourceTypes: [String] = [], fields: [String: String] = [:], ignoredKeys: Set<String> = [],
