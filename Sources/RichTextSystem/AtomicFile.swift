@@ -78,6 +78,24 @@ package final class AtomicFile: @unchecked Sendable {
         temporaryFiles.forget(temporaryPath)
     }
 
+    /// Writes a file that doesn't exist yet. It has no name until it is complete, which is quicker than a rename.
+    ///
+    /// Only Linux can, and not on every file system. After any failure it returns false, and nothing has changed.
+    package static func createUnnamed(_ bytes: ByteBuffer, thenName path: String) -> Bool {
+        #if os(Linux)
+        // Swift doesn't import O_TMPFILE.
+        let unnamed: Int32 = 0o20_000_000 | O_DIRECTORY
+        let name = path.suffix(after: "/") ?? path
+        let folder = String(Substring(path.utf8.dropLast(name.utf8.count))) + "."
+        guard let file = try? File.open(folder, flags: O_WRONLY | unnamed) else { return false }
+        defer { file.close() }
+        guard (try? file.write(bytes)) != nil else { return false }
+        return linkat(AT_FDCWD, "/proc/self/fd/\(file.descriptor)", AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0
+        #else
+        return false
+        #endif
+    }
+
     package static func write(_ bytes: ByteBuffer, to path: String) throws(SystemError) {
         let file = try AtomicFile(path)
         try file.write(bytes)

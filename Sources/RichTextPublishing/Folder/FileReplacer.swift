@@ -36,14 +36,25 @@ struct FileReplacer: Sendable {
         let decisions = zip(files, hashes).map { decide(on: $0, entry: $0.contents.entryInRecord(hash: $1)) }
         try journal.add(decisions.filter(\.needsWriting).map { ($0.path, $0.entry) })
         for (file, decision) in zip(files, decisions) where decision.needsWriting {
-            let output = try create(directory + "/" + file.path, replacing: decision.existing)
-            switch file.contents {
-            case .bytes(let bytes, _): try output.write(bytes)
-            case .copy(let source): try output.copy(from: source)
-            }
-            try output.commit()
+            try write(file.contents, to: directory + "/" + file.path, replacing: decision.existing)
         }
         return decisions
+    }
+
+    private func write(_ contents: Folder.FileContents, to target: String, replacing existing: FileStatus?)
+        throws
+    {
+        if existing == nil, case .bytes(let bytes, _) = contents,
+            AtomicFile.createUnnamed(bytes, thenName: target)
+        {
+            return
+        }
+        let output = try create(target, replacing: existing)
+        switch contents {
+        case .bytes(let bytes, _): try output.write(bytes)
+        case .copy(let source): try output.copy(from: source)
+        }
+        try output.commit()
     }
 
     private func decide(on file: Folder.File, entry: FolderRecord.File) -> Decision {
