@@ -24,9 +24,11 @@ extension SiteStylesheet {
         .landing > :not(.rt-section, .intro) + .rt-section { margin-top: 3rem; }
         .landing > :is(.intro, h1:first-child) { padding-top: clamp(2.75rem, 7vw, 5rem); margin-top: 0;
           text-align: center; }
+        .landing > .intro > .facts { justify-content: center; margin-bottom: 0; }
         .landing > .intro + .rt-section { padding-top: 2rem; }
         @media (max-width: 48rem) {
           .landing > .intro:has(+ .rt-split) { text-align: start; }
+          .landing > .intro:has(+ .rt-split) > .facts { justify-content: start; }
           .landing > .intro + .rt-section { padding-top: .5rem; }
         }
         .landing h1 { font-size: clamp(2.2rem, 5.5vw, 3.6rem); line-height: 1.08; letter-spacing: -.035em; }
