@@ -96,10 +96,6 @@ extension RichTextNode {
     static func card(_ url: String, title: String? = nil) -> RichTextNode {
         .paragraph([.link(to: url, [.text(title ?? url)])])
     }
-
-    static func caption(_ text: String?) -> [RichTextNode] {
-        text.map { [.paragraph([.text($0, marks: [.italic])])] } ?? []
-    }
 }
 
 extension [RichTextNode] {

@@ -159,9 +159,7 @@ extension HTMLConverter {
                     try converter.visit(child, in: element, style)
                     continue
                 }
-                title = Array(
-                    try converter.blocks(of: summary, style).flatMap(Structure.paragraphs).map(\.content)
-                        .joined(separator: [" "]))
+                title = try converter.blocks(of: summary, style).asOneLine
             }
         }
         add(

@@ -44,8 +44,8 @@ extension HTMLConverter {
     }
 
     mutating func addTitleOfCode(_ title: String?, for element: Element) {
-        guard let title, !title.isEmpty else { return }
-        add(.paragraph([.text(title, marks: [.italic])]), for: element)
+        guard title != "" else { return }
+        for caption in RichTextNode.caption(title) { add(caption, for: element) }
     }
 
     mutating func leaveOut(_ element: Element, named name: String?) {

@@ -86,7 +86,7 @@ struct Converter {
             let maths = source.extensions.maths[builder.line] ?? ("", "")
             let code = (maths.first.isEmpty ? "" : maths.first + "\n") + node.literal + maths.last
             let info = FenceInfo(node.fenceInfo)
-            if let title = info.title { builder.add(.paragraph([.text(title, marks: [.italic])])) }
+            for caption in RichTextNode.caption(info.title) { builder.add(caption) }
             builder.add(code: code, language: info.language)
         case CMARK_NODE_THEMATIC_BREAK: builder.add(.rule)
         case CMARK_NODE_PARAGRAPH: builder.open(.paragraph([]))

@@ -85,8 +85,7 @@ package final class AtomicFile: @unchecked Sendable {
         #if os(Linux)
         // Swift doesn't import O_TMPFILE.
         let unnamed: Int32 = 0o20_000_000 | O_DIRECTORY
-        let name = path.suffix(after: "/") ?? path
-        let folder = String(Substring(path.utf8.dropLast(name.utf8.count))) + "."
+        let folder = Path.sibling(of: path, named: ".")
         guard let file = try? File.open(folder, flags: O_WRONLY | unnamed) else { return false }
         defer { file.close() }
         guard (try? file.write(bytes)) != nil else { return false }

@@ -16,6 +16,12 @@ package enum Path {
         return folder.hasPrefix("./") ? String(folder.dropFirst(2)) : folder
     }
 
+    /// A path in the same folder as another. It is much quicker than `folder(of:)`, which goes through a URL.
+    static func sibling(of path: String, named name: String) -> String {
+        let own = path.suffix(after: "/") ?? path
+        return Substring(path.utf8.dropLast(own.utf8.count)) + name
+    }
+
     /// The file's name without its folder and its extension.
     package static func stem(of path: String) -> String { url(path).deletingPathExtension().lastPathComponent }
 

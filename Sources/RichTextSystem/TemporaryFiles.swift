@@ -20,8 +20,7 @@ package final class TemporaryFiles: Sendable {
 
     /// Creates a file with an unused name beside `path`.
     func create(beside path: String) throws(SystemError) -> File {
-        let folder = path.utf8.dropLast((path.suffix(after: "/") ?? path).utf8.count)
-        let name = claimName(startingWith: Substring(folder) + prefix)
+        let name = claimName(startingWith: Path.sibling(of: path, named: prefix))
         defer { state.withLock { $0.pendingCount -= 1 } }
         do {
             return try File.open(name, flags: O_WRONLY | O_CREAT | O_EXCL)
@@ -32,7 +31,7 @@ package final class TemporaryFiles: Sendable {
     }
 
     /// Takes the lowest free number, since file systems are quicker with a name that they have just seen.
-    private func claimName(startingWith stem: Substring) -> String {
+    private func claimName(startingWith stem: String) -> String {
         state.withLock(when: \.isOpen) { state in
             var number = 0
             // Two spellings may be one folder, so a number is taken in all folders.

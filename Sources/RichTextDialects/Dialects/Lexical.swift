@@ -4,7 +4,7 @@ import RichTextModel
 struct Lexical: Dialect {
     let name: String = "lexical"
     /// What each bit of a text's `format` means, from the lowest.
-    private static let formats: [String] = [
+    static let formats: [String] = [
         "bold", "italic", "strikethrough", "underline", "code", "subscript", "superscript", "highlight",
     ]
 

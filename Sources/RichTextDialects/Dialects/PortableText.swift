@@ -85,8 +85,7 @@ struct PortableText: Dialect {
 
     private func words(of note: JSONValue, _ conversion: Conversion) -> [RichTextNode] {
         if let text = note.string { return [.text(text)] }
-        let blocks = conversion.nodes([note]) { content(of: $0, conversion) }
-        return Array(blocks.flatMap(Structure.paragraphs).map(\.content).joined(separator: [" "]))
+        return conversion.nodes([note]) { content(of: $0, conversion) }.asOneLine
     }
 
     private func link(_ annotation: JSONValue) -> ((RichTextNode) -> RichTextNode)? {

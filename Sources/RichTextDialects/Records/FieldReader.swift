@@ -146,7 +146,8 @@ final class FieldReader {
             return first.isDocument || first["sys"] != nil
         }
         // What is only about the page isn't shown on it, and stays a value, which front matter can hold.
-        let isShown = block.fields.holdsWordsOrLink && !FieldName(key).isForHead && !FieldName(key).isAboutPage
+        let name = FieldName(key)
+        let isShown = block.fields.holdsWordsOrLink && !name.isForHead && !name.isAboutPage
         return holdsContent || isShown || block.holdsAllLocales ? block.asFieldValue : object
     }
 

@@ -5,8 +5,8 @@ enum PayloadSlate {
     private static let blockTypes: Set<String> = [
         "p", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "blockquote", "indent", "upload", "relationship",
     ]
-    /// Lexical keeps marks as bits, in this order from the lowest.
-    private static let marks: [String] = ["bold", "italic", "strikethrough", "underline", "code"]
+    /// Slate has the first five of Lexical's marks, under the same names.
+    private static let marks: ArraySlice<String> = Lexical.formats.prefix(5)
 
     /// Nil for any other value.
     static func asLexical(_ value: JSONValue) -> JSONValue? {

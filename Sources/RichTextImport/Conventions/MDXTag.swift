@@ -34,7 +34,7 @@ struct MDXTag {
     var picture: [RichTextNode]? {
         guard ["Image", "Img", "Picture", "Figure"].contains(name), let source = text("src") else { return nil }
         let picture = RichTextNode.embed(ResourceLink(.picture(url: source, description: text("alt") ?? "")))
-        return [picture] + (text("caption").map { [.paragraph([.text($0, marks: [.italic])])] } ?? [])
+        return [picture] + RichTextNode.caption(text("caption"))
     }
 
     /// Nil for an expression in braces, which would have to be run.

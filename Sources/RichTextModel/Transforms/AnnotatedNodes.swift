@@ -63,6 +63,24 @@ extension ListItemNode {
     }
 }
 
+extension RichTextNode {
+    /// A paragraph in italics for a picture or for code, if there is a text.
+    package static func caption(_ text: String?) -> [RichTextNode] {
+        text.map { [.paragraph([.text($0, marks: [.italic])])] } ?? []
+    }
+
+    package var isTopHeading: Bool {
+        if case .heading(let heading) = self { heading.level == 1 } else { false }
+    }
+}
+
+extension [RichTextNode] {
+    /// The inline nodes of these blocks, with a space between one paragraph and the next.
+    package var asOneLine: [RichTextNode] {
+        Array(flatMap(Structure.paragraphs).map(\.content).joined(separator: [" "]))
+    }
+}
+
 extension TableNode {
     /// `left`, `center` or `right` for each column. It is empty where the source didn't say.
     package var alignments: [String] {

@@ -88,7 +88,7 @@ struct FileRelinker: Sendable {
             findings.append(note)
             return document
         }
-        let startsWithTitle = document.content.first?.nodeType == "heading-1"
+        let startsWithTitle = document.content.first?.isTopHeading ?? false
         document.content.insert(.embed(ResourceLink(cover)), at: startsWithTitle ? 1 : 0)
         return document
     }

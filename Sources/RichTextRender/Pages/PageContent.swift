@@ -245,12 +245,6 @@ package struct PageContent: Sendable {
     }
 }
 
-extension RichTextNode {
-    fileprivate var isTopHeading: Bool {
-        if case .heading(let heading) = self { heading.level == 1 } else { false }
-    }
-}
-
 extension Component.Part {
     fileprivate var assets: [ResourceLink] { if case .assets(let links, _) = content { links } else { [] } }
     fileprivate var references: References? {
