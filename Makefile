@@ -38,7 +38,6 @@ test-threads: test-packages
 lint: test-packages
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
 	swift build $(LINT_FLAGS)
-	Scripts/check-api .build/lint/debug
 	Scripts/build-reference .build/lint/debug
 	Scripts/check-availability
 

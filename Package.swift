@@ -25,7 +25,7 @@ let package: Package = Package(
         .target(name: "RichTextRender", dependencies: ["RichTextModel"]),
         .target(name: "RichTextLiquid", dependencies: ["RichTextModel", "RichTextRender"]),
         .target(name: "RichTextAttributed", dependencies: ["RichTextModel", "RichTextRender"]),
-        .target(name: "RichTextImport", dependencies: ["RichTextModel", "CCMark"]),
+        .target(name: "RichTextImport", dependencies: ["RichTextModel", "RichTextSystem", "CCMark", "CYAML"]),
         .target(name: "RichTextHTML", dependencies: ["RichTextModel", "CGumbo"]),
         .target(name: "RichTextDialects", dependencies: ["RichTextModel"]),
         .target(name: "RichTextReview", dependencies: ["RichTextModel", "RichTextRender", "RichTextSystem"]),
@@ -42,7 +42,6 @@ let package: Package = Package(
             name: "RichTextSpace",
             dependencies: [
                 "RichTextDialects", "RichTextHTML", "RichTextImport", "RichTextModel", "RichTextSystem",
-                "CYAML",
             ]),
         .target(name: "RichTextViewer", dependencies: ["RichTextModel", "RichTextRender"]),
         .executableTarget(

@@ -64,9 +64,13 @@ private struct Dialects: RichTextSearch {
             }
         }
         for finding in search.findings { collector.report(finding) }
+        if search.hasSystemRows {
+            let message = "left out what the CMS serves to no visitor, such as accounts, keys and releases"
+            collector.report(Finding(.notDelivered, message, severity: .note))
+        }
         if !found.isEmpty, let page = Systems.page(of: value) {
             collector.addPage(items: page.items, of: page.total)
         }
-        return !found.isEmpty
+        return !found.isEmpty || search.hasSystemRows
     }
 }

@@ -49,6 +49,8 @@ public struct HTMLReader: SourceFormat, HTMLFragmentReader {
         document.title = tree.root.first { $0.name == "title" }.map(\.text.collapsed).flatMap {
             $0.isEmpty ? nil : $0
         }
+        document.robots =
+            tree.root.first { $0.name == "meta" && $0["name"]?.lowercased() == "robots" }?["content"]
         collector.add(document)
         for finding in converter.findings { collector.report(finding) }
     }

@@ -12,8 +12,6 @@ public struct MarkdownReader: SourceFormat {
     /// Reads the HTML in Markdown as a browser would. Without one, only the elements that rich text has are known.
     public var html: (any HTMLFragmentReader)?
 
-    package var yaml: FrontMatter.YAMLParser?
-
     /// Creates the reader.
     public init(html: (any HTMLFragmentReader)? = nil) { self.html = html }
 
@@ -24,13 +22,13 @@ public struct MarkdownReader: SourceFormat {
     ///
     /// A file whose front matter shows that it is lossless Markdown is read as that.
     public func read(_ input: SourceInput, into collector: inout SourceCollector) throws(ReadingError) {
-        let source = try MarkdownSource(input, yaml: yaml, limits: collector.limits)
+        let source = try MarkdownSource(input, limits: collector.limits)
         guard !source.isLossless else { return try LosslessMarkdownReader.read(source, into: &collector) }
         var converter = Converter(source: source, html: html, limits: collector.limits)
         let (content, findings) = try converter.convert(jobs: collector.jobs)
         var document = SourceDocument(content)
         document.frontMatter = source.frontMatter
-        document.title = source.frontMatter?["title"]?.text
+        document.title = source.frontMatter?["title"]?.text?.trimmed
         collector.add(document)
         if let fault = source.frontMatter?.fault {
             collector.report(Finding(.frontMatter, fault.message, at: Finding.Place(line: fault.line)))
@@ -41,7 +39,7 @@ public struct MarkdownReader: SourceFormat {
     package func read(_ input: SourceInput, limits: Limits) throws(ReadingError) -> (
         document: RichTextDocument, findings: [Finding]
     ) {
-        let source = try MarkdownSource(input, yaml: yaml, limits: limits)
+        let source = try MarkdownSource(input, limits: limits)
         var converter = Converter(source: source, html: html, limits: limits)
         return try converter.convert()
     }

@@ -12,7 +12,7 @@ struct MarkdownSource {
     let isLossless: Bool
     let extensions: Extensions
 
-    init(_ input: SourceInput, isLossless: Bool = false, yaml: FrontMatter.YAMLParser?, limits: Limits)
+    init(_ input: SourceInput, isLossless: Bool = false, limits: Limits)
         throws(ReadingError)
     {
         guard input.buffer.count <= limits.markdownBytes else {
@@ -23,14 +23,15 @@ struct MarkdownSource {
         let hasExtensions = isMDX || original.withBytes(Extensions.mayOccur)
         // Only text that must be rewritten is worth a string for each line.
         var rewritten = hasExtensions || FrontMatter.mayStart(original) ? original.lines : []
-        frontMatter = FrontMatter(atTopOf: rewritten, yaml: yaml, limits: limits)
+        frontMatter = FrontMatter(atTopOf: rewritten, limits: limits)
         if let count = frontMatter?.lineCount {
             rewritten.replaceSubrange(..<count, with: repeatElement("", count: count))
         }
         self.isLossless = isLossless || (frontMatter?["checksums"] != nil && frontMatter?["id"] != nil)
         if hasExtensions, !self.isLossless {
             extensions = Extensions(
-                rewriting: &rewritten, isMDX: isMDX, isPost: PostPath(input.name).isAmongPosts)
+                rewriting: &rewritten, isMDX: isMDX, isPost: PostPath(input.name).isAmongPosts,
+                isFile: !input.isField)
         } else {
             extensions = Extensions()
         }

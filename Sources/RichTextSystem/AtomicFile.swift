@@ -1,11 +1,5 @@
 import RichTextModel
 
-#if canImport(FoundationEssentials)
-import FoundationEssentials
-#else
-import Foundation
-#endif
-
 /// A file that replaces the old one only once it is complete. One thread at a time may use it.
 package final class AtomicFile: @unchecked Sendable {
     private let file: File
@@ -13,6 +7,7 @@ package final class AtomicFile: @unchecked Sendable {
     /// Nil for a device or a pipe, which is written directly, and once the file is in its place.
     private var temporaryPath: String?
     private let temporaryFiles: TemporaryFiles
+    private var isOpen: Bool = true
 
     /// With `followsLinks`, a symbolic link stays and its target is replaced. Without it, the link is.
     package convenience init(
@@ -54,45 +49,31 @@ package final class AtomicFile: @unchecked Sendable {
     }
 
     deinit {
-        file.close()
+        if isOpen { file.close() }
         if let temporaryPath { temporaryFiles.remove(temporaryPath) }
     }
 
     package func write(_ bytes: ByteBuffer) throws(SystemError) { try file.write(bytes) }
 
-    /// Makes this a copy of the file at `source`, in place of writing to it.
+    /// Writes what the file at `source` holds. Its mode isn't copied, since a private original must still be served.
     package func copy(from source: String) throws(SystemError) {
-        guard let temporaryPath else { return }
-        // Foundation copies only to a name that is free.
-        unlink(temporaryPath)
-        try SystemError.wrapping("copy \(source) to \(file.name)") {
-            try FileManager.default.copyItem(atPath: source, toPath: temporaryPath)
+        let original = try File.open(source)
+        defer { original.close() }
+        var chunk = ByteBuffer()
+        while try original.readSome(into: &chunk) {
+            try file.write(chunk)
+            chunk.truncate(to: 0)
         }
     }
 
     /// Puts the file in place. Without this call, it is discarded.
     package func commit() throws(SystemError) {
         guard let temporaryPath else { return }
+        isOpen = false
+        try file.closeAfterWriting()
         try SystemError.check("write \(file.name)") { rename(temporaryPath, path) }
         self.temporaryPath = nil
         temporaryFiles.forget(temporaryPath)
-    }
-
-    /// Writes a file that doesn't exist yet. It has no name until it is complete, which is quicker than a rename.
-    ///
-    /// Only Linux can, and not on every file system. After any failure it returns false, and nothing has changed.
-    package static func createUnnamed(_ bytes: ByteBuffer, thenName path: String) -> Bool {
-        #if os(Linux)
-        // Swift doesn't import O_TMPFILE.
-        let unnamed: Int32 = 0o20_000_000 | O_DIRECTORY
-        let folder = Path.sibling(of: path, named: ".")
-        guard let file = try? File.open(folder, flags: O_WRONLY | unnamed) else { return false }
-        defer { file.close() }
-        guard (try? file.write(bytes)) != nil else { return false }
-        return linkat(AT_FDCWD, "/proc/self/fd/\(file.descriptor)", AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0
-        #else
-        return false
-        #endif
     }
 
     package static func write(_ bytes: ByteBuffer, to path: String) throws(SystemError) {

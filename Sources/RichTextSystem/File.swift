@@ -39,36 +39,20 @@ package struct File: Sendable {
         let file = try open(path)
         defer { file.close() }
         var bytes = ByteBuffer()
-        if let status = file.status, status.isRegular, status.size >= 8 << 20, status.size <= limit {
-            file.readInHalves(status.size, into: &bytes)
-        }
         try file.read(into: &bytes, upTo: limit + 1)
         return bytes
-    }
-
-    /// Reads the first `size` bytes on two threads, since most of the time goes into faulting in fresh memory.
-    ///
-    /// After any trouble it reads nothing, and an ordinary read then finds the cause.
-    private func readInHalves(_ size: Int, into bytes: inout ByteBuffer) {
-        bytes.reserve(size + 1)
-        bytes.append(atMost: size) { space in
-            // The threads write to separate halves, and have ended before the space is used.
-            nonisolated(unsafe) let start = space.baseAddress.map(UnsafeMutableRawPointer.init)
-            let halves = [0..<size / 2, size / 2..<size]
-            let counts = Parallel.flatMap(halves, inSlicesOf: 1, jobs: 2) { [descriptor] ranges in
-                ranges.map {
-                    pread(descriptor, start?.advanced(by: $0.lowerBound), $0.count, off_t($0.lowerBound))
-                }
-            }
-            let isWhole = counts == halves.map(\.count) && lseek(descriptor, off_t(size), SEEK_SET) == size
-            return isWhole ? size : 0
-        }
     }
 
     package var isTerminal: Bool { isatty(descriptor) == 1 }
     package var status: FileStatus? { FileStatus { fstat(descriptor, $0) } }
 
     package func close() { _ = closeDescriptor(descriptor) }
+
+    /// NFS may report a full disk only here. The descriptor is released even after an error, so it isn't tried again.
+    func closeAfterWriting() throws(SystemError) {
+        guard closeDescriptor(descriptor) != 0 else { return }
+        throw SystemError("write \(name)", code: errno)
+    }
 
     /// Appends what one read gives, and returns false at the end.
     package func readSome(into bytes: inout ByteBuffer, atMost limit: Int = 256 << 10) throws(SystemError)

@@ -17,7 +17,6 @@ enum Program {
     }
 
     static func run(arguments: [String]) -> Int32 {
-        MallocTuning.restartIfWorthwhile(for: arguments)
         Signals.ignoreWriteFailures()
         let reporter = Reporter()
         defer { reporter.flush(isLast: true) }

@@ -137,6 +137,7 @@ struct CommandLineTests {
         let second: JSONValue = [
             "entry": "tides", "contentType": "guide", "field": "body", "locale": "de-DE",
             "title": "Gezeiten lesen", "path": "entries[0].fields.body.de-DE", "page": "tides", "draft": false,
+            "status": .null,
         ]
         #expect(listed.array?[1] == second)
         let validated = try scratch.run("richtext validate $FIXTURES/broken/input.json")

@@ -70,7 +70,8 @@ struct GeneratorProjectTests {
         ("eleventy.config.js", "src/a.md", ["src/_includes/base.html", "_site/a/index.html"]),
     ])
     func otherGeneratorsAreKnownByTheirSettings(settings: String, page: String, others: [String]) throws {
-        for name in [settings, page] + others { try scratch.write("project/" + name, "Words".utf8) }
+        try scratch.write("project/" + settings, "# No settings".utf8)
+        for name in [page] + others { try scratch.write("project/" + name, "Words".utf8) }
         let messages = try scratch.run("richtext project --out-dir out").messages
         #expect(try scratch.files(in: "out") == [page])
         #expect(messages.contains("left out \(others.count) file"))

@@ -52,7 +52,8 @@ struct RPCTests {
     @Test func aPageOfComponentsIsOneDocument() throws {
         let reply = try scratch.reply(
             "render", ["entry": "home"], options: #""$FIXTURES/components/input.json" --drafts"#)
-        let command = try scratch.run(#"richtext "$FIXTURES/components/input.json" --entry home --to html"#)
+        let command = try scratch.run(
+            #"richtext "$FIXTURES/components/input.json" --entry home --to html --drafts"#)
         #expect(reply["result"]?["documents"]?.array?.map { $0["output"]?.string } == [command.output])
     }
 
@@ -165,7 +166,7 @@ struct RPCTests {
         let outputs = try scratch.replies(to: lines, options: "--with more.json").map {
             $0.firstDocument?["output"]
         }
-        #expect(outputs == ["Known\nOnce\n", "Known\n[missing entry once]\n"])
+        #expect(outputs == ["Known\nOnce\n", "Known\n"])
     }
 
     @Test func aMistakeInATemplateFailsOnlyItsRequest() throws {

@@ -103,16 +103,6 @@ struct SpaceCommandTests {
         #expect(result.messages.contains(words))
     }
 
-    @Test(arguments: ["--jsonl --to text", "--standalone --to html"])
-    func aStreamSaysThatItHoldsDraftsAndOmittedFields(options: String) throws {
-        let type = contentTypeJSON(
-            "page", ["body": "RichText", "notes": ["type": "RichText", "omitted": true]])
-        let entry = exported("a", sys: ["publishedVersion": .null], ["body": says("A"), "notes": says("B")])
-        try scratch.write("s.json", json: exportJSON(types: [type], [entry]))
-        let result = try scratch.run("richtext s.json " + options)
-        #expect(result.messages.contains("doesn't withhold 1 draft (a) and 1 omitted field (page.notes)"))
-    }
-
     @Test func anAddressIsNoFile() throws {
         #expect(
             try scratch.run("richtext 'https://127.0.0.1/a?access_token=secret'").messages.hasPrefix(

@@ -71,9 +71,9 @@ struct AttributedTests {
         ).richTextSegments
         #expect(
             segments.map { String($0.text.characters) } == [
-                "a inline\nb", "\u{FFFC}", "\u{FFFC}", "Photo", "[missing entry gone]",
+                "a inline\nb", "\u{FFFC}", "\u{FFFC}", "Photo",
             ])
-        #expect(segments.map(\.embed?.resource.id) == [nil, "chart", "chart", "photo", nil])
+        #expect(segments.map(\.embed?.resource.id) == [nil, "chart", "chart", "photo"])
         #expect(segments[1].embed?.view is Chart)
         #expect(segments[1].embed?.placement.side == .left)
         #expect(segments[0].text.runs.compactMap(\.richTextEmbed).map(\.isInline) == [true])

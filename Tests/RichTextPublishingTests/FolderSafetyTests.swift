@@ -37,20 +37,19 @@ struct FolderSafetyTests {
         return findings.filter { $0.severity > .note }
     }
 
-    @Test func aPlainFolderNamesAFileThatItReplaces() throws {
+    @Test func aPlainFolderKeepsAHandwrittenFile() throws {
         try scratch.write("out/e0.md", "Mine".utf8)
-        #expect(
-            try write(pages(saying: "Old")).map(\.message) == [
-                "replaced 1 file that someone else had written or changed: e0.md"
-            ])
-        #expect(try write(pages(saying: "New")) == [])
+        let refusal = #expect(throws: OverwriteRefused.self) { try write(pages(saying: "Old", count: 2)) }
+        #expect(refusal?.paths == ["e0.md"])
+        #expect(try scratch.read("out/e0.md") == "Mine")
+        #expect(try scratch.read("out/e1.md") == "Old\n")
     }
 
-    @Test func aKeptPageIsAWarningAlsoWhenItShouldBePruned() throws {
+    @Test func aChangedPageIsNeitherReplacedNorRemoved() throws {
         try write(pages(saying: "Old", count: 2), site: .html)
         try scratch.write("out/page/e1.html", "Mine".utf8)
-        #expect(try write(pages(saying: "New", count: 2), site: .html).map(\.rule) == [.fileKept])
-        #expect(try write(pages(saying: "New"), site: .html, prunes: true).map(\.rule) == [.pruning])
+        #expect(throws: OverwriteRefused.self) { try write(pages(saying: "New", count: 2), site: .html) }
+        #expect(throws: OverwriteRefused.self) { try write(pages(saying: "New"), site: .html, prunes: true) }
         #expect(try scratch.read("out/page/e1.html") == "Mine")
     }
 

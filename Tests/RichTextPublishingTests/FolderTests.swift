@@ -25,9 +25,9 @@ struct FolderTests {
             configuration: try ProjectConfiguration(json: configuration))
         var options = Folder.Options()
         pipeline.selection = selection
-        options.includesDrafts = drafts
         options.prunes = prunes
-        return try pipeline.write(source(of: space), toDirectory: scratch.path + "/out", options: options)
+        let delivered = try source(of: space).delivered(includingDrafts: drafts)
+        return try pipeline.write(delivered, toDirectory: scratch.path + "/out", options: options)
     }
 
     private func contents() throws -> [String: String] {
@@ -83,13 +83,16 @@ struct FolderTests {
                 == !drafts)
     }
 
-    @Test func theManagementAPIsDraftsAreWithheldAndEditsAreNamed() throws {
-        let findings = try publish(
-            collectionJSON([
-                page("a", sys: ["version": 9]), page("b", sys: ["publishedVersion": .null]), page("c"),
-            ]))
-        #expect(try scratch.files(in: "out") == ["a.md", "c.md"])
-        #expect(findings.first { $0.rule == .unpublishedEdits }?.message.hasSuffix("text: a") == true)
+    @Test func theManagementAPIsDraftsAreWithheldAndItsEditsRefused() throws {
+        let draft = page("b", sys: ["publishedVersion": .null])
+        let refusal = #expect(throws: UnpublishedEdits.self) {
+            try publish(collectionJSON([page("a", sys: ["version": 9]), draft]))
+        }
+        #expect(refusal?.description.contains("(a)") == true)
+        #expect(try scratch.files() == [])
+
+        try publish(collectionJSON([page("a"), draft]))
+        #expect(try scratch.files(in: "out") == ["a.md"])
     }
 
     @Test func namesAndLinksDependOnNeitherOrderNorSelection() throws {
@@ -125,18 +128,19 @@ struct FolderTests {
         }
     }
 
-    @Test func prunesOnlyWhatItWroteAndNobodyChanged() throws {
+    @Test func removesOnlyWhatItWroteAndNobodyChanged() throws {
         try publish(exportJSON(["a", "gone", "edited"].map { page($0) }))
         try scratch.write("out/mine.md", "Mine".utf8)
         try scratch.write("out/edited.md", "Mine too".utf8)
-        #expect(
-            try publish(exportJSON([page("a")])).first { $0.rule == .staleFiles }?.message.hasSuffix(
-                ": gone.md") == true)
-
-        try publish(["sys": ["type": "Array"], "total": 3, "items": [page("a")]], prunes: true)
-        #expect(try scratch.files(in: "out").contains("gone.md"))
-        try publish(exportJSON([page("a")]), prunes: true)
+        let refusal = #expect(throws: OverwriteRefused.self) { try publish(exportJSON([page("a")])) }
+        #expect(refusal?.paths == ["edited.md"])
         #expect(try scratch.files(in: "out") == ["a.md", "edited.md", "mine.md"])
+    }
+
+    @Test(arguments: [false, true]) func onePageOfAQueryRemovesNothing(prunes: Bool) throws {
+        try publish(exportJSON([page("a"), page("b")]))
+        try publish(["sys": ["type": "Array"], "total": 2, "items": [page("a")]], prunes: prunes)
+        #expect(try scratch.files(in: "out") == ["a.md", "b.md"])
     }
 
     @Test func theRecordIsReplacedOnlyAfterAChange() throws {

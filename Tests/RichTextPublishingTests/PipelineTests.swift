@@ -34,7 +34,7 @@ struct PipelineTests {
         var pipeline = Pipeline(format: MarkdownFormat())
         pipeline.selection.field = "body"
         let (text, findings) = try run(pipeline, posts)
-        #expect(text == "# A\n\nSee b\n\n# B\n\n*\\[missing entry gone]*\n")
+        #expect(text == "# A\n\nSee b\n\n# B\n")
         let missing = try #require(findings.last)
         #expect(missing.rule == .linkNotIncluded)
         #expect(missing.place.description == "in.json: b.body: content[0]")
@@ -95,7 +95,7 @@ struct PipelineTests {
         let folder = try Folder(of: RichTextSource(json: posts.json.utf8), pipeline: pipeline)
         var files: [String: String] = [:]
         let findings = try folder.forEachFile { files[$0] = String(decoding: $1, as: UTF8.self) }
-        #expect(files == ["a.md": "See [b](b.md)\n", "b.md": "*\\[missing entry gone]*\n"])
+        #expect(files == ["a.md": "See [b](b.md)\n", "b.md": ""])
         #expect(findings.map(\.rule) == [.linkNotIncluded, .otherFields])
 
         let scratch = try Scratch()

@@ -21,7 +21,6 @@ struct UnshownTextTests {
             ),
             (["contentTypes": ["grid": ["parts": ["headline"]]]], "add cards to contentTypes.grid.parts"),
             (["contentTypes": ["landing": ["parts": ["seo"]]]], "add sections to contentTypes.landing.parts"),
-            (["contentTypes": ["boat": ["hide": true]]], "remove contentTypes.boat.hide"),
             (["contentTypes": ["grid": ["hide": true]]], "remove contentTypes.grid.hide"),
             (["site": ["pages": ["guide"]]], "add landing to site.pages"),
             (

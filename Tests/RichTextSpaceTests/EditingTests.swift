@@ -68,7 +68,7 @@ struct EditingTests {
     @Test func anEditKeepsAllElseExactly() throws {
         try edit("Calm", "Rough")
         let (entry, errors) = try run(space())
-        let expected = try #require(try space(words: "Rough").resources.first { $0.id == "a" })
+        let expected = try #require(try space(words: "Rough").whole.resources.first { $0.id == "a" })
         #expect(errors == [])
         #expect(entry?["fields"]?.object == expected.fields)
         #expect(entry?["metadata"] == ["tags": [linkJSON("Tag", "sea")]])
@@ -139,14 +139,14 @@ struct EditingTests {
     @Test func writingTheFolderAgainKeepsAnEditUntilItHasArrived() throws {
         let pipeline = Pipeline(format: LosslessFormat())
         try edit("Calm", "Rough")
-        let kept = try pipeline.write(space(version: 3, title: "Theirs"), toDirectory: scratch.path)
+        let refusal = #expect(throws: OverwriteRefused.self) {
+            try pipeline.write(space(version: 3, title: "Theirs"), toDirectory: scratch.path)
+        }
+        #expect(refusal?.paths == ["a.md"])
         #expect(try scratch.read("a.md").contains("Rough"))
-        #expect(
-            kept.contains { $0.rule == .fileKept && $0.severity == .warning && $0.message.hasSuffix("a.md") })
 
-        let arrived = try pipeline.write(space(version: 4, words: "Rough"), toDirectory: scratch.path)
+        try pipeline.write(space(version: 4, words: "Rough"), toDirectory: scratch.path)
         #expect(try scratch.read("a.md").contains("version: 4"))
-        #expect(!arrived.contains { $0.rule == .fileKept })
     }
 
     @Test func aChangedCopyDoesNotOverwriteItsOriginal() throws {

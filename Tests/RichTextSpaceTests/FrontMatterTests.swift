@@ -48,14 +48,14 @@ struct FrontMatterTests {
         let source = read(block + "\nWords\n")
         #expect(source.findings.map(\.rule) == [.frontMatter])
         #expect(source.findings.map(\.place.line) == [2])
-        #expect(try #require(source.documents[0].frontMatter).marksDraft)
+        #expect(source.documents[0].status == .draft)
     }
 
     @Test(arguments: [
         (#""Tides \"2\"" # was "Waves""#, #"Tides "2""#), ("'It''s' # 'a'", "It's"),
         (">\n  One\n  two", "One two"),
     ])
-    func theTitleNeedsNoParser(written: String, title: String) {
+    func theTitleIsReadAsYAMLMeansIt(written: String, title: String) {
         #expect(
             read("---\ntitle: \(written)\n---\nWords\n", with: MarkdownReader()).documents[0].title == title)
     }

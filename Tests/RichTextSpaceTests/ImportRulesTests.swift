@@ -74,13 +74,10 @@ struct ImportRulesTests {
         #expect(run(["a.md": text, "a.de.md": text + "More."]).findings.map(\.rule) == [.fieldSize])
     }
 
-    @Test mutating func anExportWithoutDraftsIsAWarning() throws {
+    @Test mutating func anEntryThatAnExportWithoutDraftsLacksIsOnlyCreated() throws {
         try useSpace([])
-        let findings = run(["a.md": "Words"]).findings
-        #expect(findings.map(\.rule) == [.exportWithoutDrafts])
-        #expect(
-            findings.first?.message.hasSuffix("contentful space export --include-drafts --include-archived")
-                ?? false)
+        let file = run(["a.md": "Words"])
+        #expect(file.importOptions == ["--skip-content-updates", "--skip-asset-updates"])
     }
 
     @Test(arguments: ["a b", "a/b", String(repeating: "a", count: 65)]) func anInvalidIDIsRefused(id: String) {
@@ -89,14 +86,18 @@ struct ImportRulesTests {
 
     @Test(
         arguments: [
-            (["publishedVersion": .null], "is a draft in the space"),
-            (["version": 5], "has other edits or locales that aren't published"),
+            (["publishedVersion": .null], "is a draft"), (["version": 5], "edits"),
         ] as [(JSONObject, String)])
-    mutating func publishingSaysWhatElseGoesOut(sys: JSONObject, words: String) throws {
+    mutating func publishingRefusesToTakeOthersWorkAlong(sys: JSONObject, words: String) throws {
         try useSpace([exported("a", type: "post", sys: sys, ["layout": "wide", "slug": "a"])])
         importer.publishes = true
-        let warnings = run(["a.md": "---\nid: a\n---\nWords"]).findings.filter { $0.severity == .warning }
-        #expect(warnings.contains { $0.message.contains(words) })
+        let files = ["a.md": "---\nid: a\n---\nWords"]
+        let refusal = try #require(run(files).findings.first { $0.rule == .publishesOthersWork })
+        #expect(refusal.severity == .error)
+        #expect(refusal.message.contains(words))
+
+        importer.forces = true
+        #expect(!run(files).findings.contains { $0.rule == .publishesOthersWork })
     }
 
     @Test mutating func onlyTagsThatTheSpaceLacksAreWritten() throws {

@@ -47,19 +47,6 @@ struct FileTests {
             try Subprocess.output(of: ["ls", "-l", path], limit: 1_000).bytes.string.hasPrefix("-rw-------"))
     }
 
-    @Test func anUnnamedFileReplacesNothingAndLeavesNothingBehind() throws {
-        try scratch.write("old", "kept".utf8)
-        let bytes = ByteBuffer("new".utf8)
-        #expect(!AtomicFile.createUnnamed(bytes, thenName: scratch.path + "/old"))
-        #expect(!AtomicFile.createUnnamed(bytes, thenName: scratch.path + "/missing/file"))
-        #expect(try scratch.read("old") == "kept")
-        #expect(try Path.names(in: scratch.path) == ["old"])
-
-        // Not every system can.
-        let isCreated = AtomicFile.createUnnamed(bytes, thenName: scratch.path + "/new")
-        #expect((try? scratch.read("new")) == (isCreated ? "new" : nil))
-    }
-
     @Test func copiesAFile() throws {
         let file = try AtomicFile(scratch.path + "/copy")
         try file.copy(from: scratch.write("original", "bytes".utf8))

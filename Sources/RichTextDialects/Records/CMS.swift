@@ -10,9 +10,12 @@ protocol CMS: Sendable {
     func meaning(of value: JSONValue) -> FieldMeaning?
     /// The members of a record or a block, where this system spreads one field over several, or puts two into one.
     func regrouped(_ members: [JSONValue.Member]) -> [JSONValue.Member]
+    /// What a row of this system's export holds. It is null for a row that only the system itself needs.
+    func content(ofRow row: JSONValue) -> JSONValue?
 }
 
 extension CMS {
+    func content(ofRow _: JSONValue) -> JSONValue? { nil }
     func regrouped(_ members: [JSONValue.Member]) -> [JSONValue.Member] { members }
 }
 
@@ -27,6 +30,11 @@ enum Systems {
 
     static func regrouped(_ members: [JSONValue.Member]) -> [JSONValue.Member] {
         all.reduce(members) { $1.regrouped($0) }
+    }
+
+    static func content(ofRow row: JSONValue) -> JSONValue {
+        guard row.plainObject != nil else { return row }
+        return all.lazy.compactMap { $0.content(ofRow: row) }.first ?? row
     }
 
     /// How many records a response has, and how many its query has in all.
@@ -54,6 +62,15 @@ struct RecordFacts {
     var type: String?
     var locale: String?
     var isDraft: Bool = false
+    /// The locales that are drafts, where each has a status of its own.
+    var draftLocales: [String] = []
+    /// Whether it is published, but holds later changes in place of the published values.
+    var hasEdits: Bool = false
+    /// Whether the system keeps its draft beside it, under the same id.
+    var hasDraftBeside: Bool = false
+    /// Whether the system serves it only to those who have signed in. Without rich text, such a record is left out.
+    var isPrivate: Bool = false
+    var updatedAt: String?
     /// Names besides its id by which links find it, such as its address.
     var aliases: [String] = []
     /// The ids of its translations, by locale.
@@ -66,6 +83,8 @@ struct RecordFacts {
     var extraFields: JSONObject = [:]
     /// The keys that are no content.
     var bookkeeping: Set<String> = []
+    /// The keys that must go nowhere, such as tokens and editors' addresses.
+    var secrets: Set<String> = []
     /// Set where the record describes a file.
     var file: Resource?
 }

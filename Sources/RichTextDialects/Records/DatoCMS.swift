@@ -13,7 +13,13 @@ struct DatoCMS: CMS {
         guard object["id"] != nil, model != nil || (isFromGraphQL && object["slug"] ?? object["_status"] != nil)
         else { return nil }
         var facts = RecordFacts(type: model)
-        facts.isDraft = object.string("_status") ?? object["meta"]?.string("status") == "draft"
+        let status = object.string("_status") ?? object["meta"]?.string("status")
+        facts.isDraft = status == "draft"
+        facts.hasEdits = status == "updated"
+        facts.updatedAt = object.string("_updatedAt") ?? object["meta"]?.string("updated_at")
+        if ["account", "user", "access_token", "sso_user"].contains(object["editor"]?.type) {
+            facts.secrets = ["editor"]
+        }
         facts.linksByID = model != nil
         facts.bookkeeping = Set(Self.bookkeeping + ["createdAt", "updatedAt", "position"])
         // `_allTitleLocales` lists `{locale, value}` for the field `title`.

@@ -31,6 +31,7 @@ final class FieldReader {
             members.removeAll { $0.key == key }
             members.append((key, value, path.appending(step: key)))
         }
+        members.removeAll { facts.secrets.contains($0.key) }
         // A list that the system keeps for itself would pass for content.
         members.removeAll { facts.bookkeeping.contains($0.key) && $0.value.text == nil }
 
@@ -41,7 +42,14 @@ final class FieldReader {
         record.bookkeepingFields = record.fields.map(\.key).filter(facts.bookkeeping.contains)
         record.translationIDs = facts.translations
         record.linksByID = facts.linksByID
-        if facts.isDraft { record.markAsDraft() }
+        record.isMarkedAsEdited = facts.hasEdits
+        record.hasDraftBeside = facts.hasDraftBeside
+        record.system[Resource.sourceDateKey] = facts.updatedAt.map { JSONValue($0) }
+        if !facts.draftLocales.isEmpty {
+            let statuses = JSONObject(facts.draftLocales.map { ($0, "draft") })
+            record.system["fieldStatus"] = ["*": JSONValue(statuses)]
+        }
+        if facts.isDraft || facts.isPrivate { record.markAsDraft() }
         return record
     }
 

@@ -19,6 +19,8 @@ final class RecordSearch {
     private let inputStem: String?
     private(set) var findings: [Finding] = []
     private(set) var error: ReadingError?
+    /// Whether something was left out because it is the system's own, such as an account or a plug-in's keys.
+    private(set) var hasSystemRows: Bool = false
 
     init(dialects: [any Dialect], limits: Limits, inputName: String) {
         self.dialects = dialects
@@ -28,7 +30,9 @@ final class RecordSearch {
     }
 
     /// The outermost object with an id is the record of all the documents in it.
-    func items(in value: JSONValue, path: String = "", collection: String? = nil) -> [Item] {
+    func items(in row: JSONValue, path: String = "", collection: String? = nil) -> [Item] {
+        let value = Systems.content(ofRow: row)
+        if value.isNull, !row.isNull { hasSystemRows = true }
         if let document = document(of: value) {
             var found = SourceDocument(document, field: path.suffix(after: ".") ?? (path.isEmpty ? nil : path))
             found.path = path
@@ -43,6 +47,10 @@ final class RecordSearch {
             let collection = collection ?? inputStem
             let (record, documents) = record(value, path: path, collection: collection)
             guard facts != nil || !documents.isEmpty else { return [] }
+            if facts?.isPrivate ?? false, documents.isEmpty {
+                hasSystemRows = true
+                return []
+            }
             let translations = (facts?.nestedTranslations ?? []).map {
                 self.record(
                     $0, path: path.appending(step: "localizations"), collection: collection, inside: record)

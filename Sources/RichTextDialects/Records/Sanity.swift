@@ -8,9 +8,18 @@ struct Sanity: CMS {
         facts.locale = object.string("language", "__i18n_lang").flatMap { $0.isLocaleCode ? $0 : nil }
         // A release keeps its documents as `versions.RELEASE.ID`.
         facts.isDraft = id.hasPrefix("drafts.") || id.hasPrefix("versions.")
+        facts.isPrivate = id.contains(".") && !facts.isDraft
+        facts.updatedAt = object.string("_updatedAt")
         facts.bookkeeping = ["language", "orderRank"]
         if type.hasPrefix("sanity.") { facts.file = .file(describedBy: object) }
         return facts
+    }
+
+    /// Releases, groups and the secrets of previews are documents too.
+    func content(ofRow row: JSONValue) -> JSONValue? {
+        guard let id = row.string("_id"), let type = row.string("_type") else { return nil }
+        let isOwnType = type.hasPrefix("system.") || (type.hasPrefix("sanity.") && !type.hasSuffix("Asset"))
+        return isOwnType || id.hasPrefix("_.") ? .null : nil
     }
 
     func meaning(of value: JSONValue) -> FieldMeaning? {

@@ -16,6 +16,13 @@ struct Storyblok: CMS {
         facts.locale = object.string("lang").flatMap { $0 == "default" ? nil : $0 }
         facts.isDraft = !(object["published"]?.bool ?? true) || object["published_at"]?.isNull ?? false
         facts.aliases = object.string("full_slug").map { ["/" + $0.pathParts.joined(separator: "/")] } ?? []
+        facts.hasEdits = object["unpublished_changes"]?.bool ?? false
+        facts.isDraft = facts.isDraft || object.string("deleted_at") != nil
+        facts.updatedAt = object.string("updated_at")
+        // The Management API adds ever more about tokens, editors and workflows, so only what is known stays.
+        let known = Self.bookkeeping.union(["name", "slug", "content", "tags"])
+        facts.secrets = Set((object.plainObject ?? [:]).map(\.key)).subtracting(known)
+        facts.secrets.subtract((object["content"]?.plainObject ?? [:]).map(\.key))
         facts.linksByID = true
         facts.bookkeeping = Self.bookkeeping
         if let tags = object["tag_list"], !(tags.array ?? []).isEmpty { facts.extraFields["tags"] = tags }

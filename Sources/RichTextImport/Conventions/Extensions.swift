@@ -43,13 +43,14 @@ struct Extensions {
         while true {
             index = text.find(from: index + 1) {
                 $0 == "$" || $0 == "{" || $0 == "[" || $0 == "\\" || $0 == "=" || $0 == ":" || $0 == "!"
-                    || $0 == "?" || $0 == ">"
+                    || $0 == "?" || $0 == ">" || $0 == "%"
             }
             guard index < text.count else { return false }
             let next = text[index + 1]
             switch text[index].ascii {
             case "=" where text.has(" markdown", at: index - 9): return true
             case ">": if text.has(" markdown", at: index - 9) { return true }
+            case "%": if next == "%" { return true }
             case "$": if !next.isWhitespace { return true }
             case "{": if "{%:#. ".utf8.contains(next) { return true }
             case "[": if next == "[" || next == "!" { return true }
@@ -59,13 +60,14 @@ struct Extensions {
         }
     }
 
-    init(rewriting lines: inout [String], isMDX: Bool, isPost: Bool) {
+    init(rewriting lines: inout [String], isMDX: Bool, isPost: Bool, isFile: Bool) {
         var document = MarkdownLines(exchange(&lines, with: []))
         var conventions: [any MarkdownConvention] = [
             Maths(), ColonBlocks(), MkDocs(), Obsidian(), Hugo(), Jekyll(isPost: isPost), AttributeLists(),
             MarkdownInHTML(),
         ]
         if isMDX { conventions.insert(MDX(), at: 0) }
+        if isFile { conventions.insert(ObsidianComments(), at: 0) }
         var literal = LiteralBlocks()
         for index in document.lines.indices {
             guard

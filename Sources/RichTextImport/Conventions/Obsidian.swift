@@ -1,6 +1,6 @@
 import RichTextModel
 
-/// Obsidian's callouts with titles, its wiki links and its comments.
+/// Obsidian's callouts with titles, and its wiki links.
 struct Obsidian: MarkdownConvention {
     /// GitHub has these too, without titles.
     private static let alerts: [String] = ["NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION"]

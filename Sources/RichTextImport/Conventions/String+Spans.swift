@@ -10,7 +10,7 @@ extension String {
     }
 
     /// The text outside code spans and the spans themselves, in turns.
-    private var piecesAroundCode: [String] {
+    var piecesAroundCode: [String] {
         withBytes { bytes in
             var runs: [Range<Int>] = []
             var index = bytes.find("`")
@@ -112,14 +112,5 @@ extension [String] {
         first { $0.hasPrefix(name + "=") }.map {
             String($0.dropFirst(name.count + 1)).unquoted.replacing("\\\"", with: "\"")
         }
-    }
-}
-
-extension ByteView {
-    fileprivate func index(of literal: StaticString, from start: Int) -> Int {
-        let first = Unicode.Scalar(literal.utf8Start.pointee)
-        var index = find(first, from: start)
-        while index < count, !has(literal, at: index) { index = find(first, from: index + 1) }
-        return index
     }
 }

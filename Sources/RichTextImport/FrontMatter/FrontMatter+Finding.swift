@@ -7,11 +7,11 @@ extension FrontMatter {
         return "-+{".utf8.contains(first)
     }
 
-    /// Finds and parses the block at the top of a file. Without a parser for YAML, only its plainest lines are read.
-    init?(atTopOf lines: [String], yaml: YAMLParser?, limits: Limits) {
+    /// Finds and parses the block at the top of a file.
+    init?(atTopOf lines: [String], limits: Limits) {
         let found: FrontMatter? =
             switch lines.first?.trimmed {
-            case "---": Self.yaml(in: lines, parser: yaml, limits: limits)
+            case "---": Self.yaml(in: lines, limits: limits)
             case "+++": Self.toml(in: lines, limits: limits)
             case let line? where line.hasPrefix("{"): Self.json(in: lines)
             default: nil
@@ -20,11 +20,17 @@ extension FrontMatter {
         self = found
     }
 
+    /// The block at the top of a file's bytes, if they are text and have one.
+    init?(of bytes: ByteBuffer) {
+        guard let text = try? SourceInput(name: "", buffer: bytes).text() else { return nil }
+        self.init(atTopOf: text.lines, limits: Limits())
+    }
+
     /// How many lines of the file the block takes.
     var lineCount: Int { text.utf8.count { $0 == "\n" } }
 
     /// Between two `---`, anything that doesn't start with a key is Markdown: a rule, a paragraph and a rule.
-    private static func yaml(in lines: [String], parser: YAMLParser?, limits: Limits) -> FrontMatter? {
+    private static func yaml(in lines: [String], limits: Limits) -> FrontMatter? {
         guard let written = block(in: lines, closedBy: ["---", "..."]) else { return nil }
         let block = written.map(PlainYAML.withPlainSpaceAfterKey)
         let first = block.lazy.map(\.trimmed).first { !$0.isEmpty && !$0.hasPrefix("#") }
@@ -33,11 +39,11 @@ extension FrontMatter {
         guard let first, PlainYAML.key(of: first) != nil || first == "{" else { return nil }
 
         let text = fenced(block, by: "---")
-        guard let parser else { return FrontMatter(text: text, members: PlainYAML.members(of: block)) }
         do {
-            return FrontMatter(text: text, members: try parser(block.joined(separator: "\n") + "\n", 2, limits))
+            let members = try YAMLReader.members(
+                of: block.joined(separator: "\n") + "\n", firstLine: 2, limits: limits)
+            return FrontMatter(text: text, members: members)
         } catch {
-            // A draft must stay one although another line is wrong.
             return FrontMatter(text: text, members: PlainYAML.members(of: block), fault: error)
         }
     }

@@ -1,8 +1,6 @@
 import RichTextModel
 
-/// Reads the top-level texts of YAML line by line.
-///
-/// It serves where a file isn't valid YAML, and where no parser was handed in: this module can't depend on libyaml.
+/// Rescues the top-level texts of front matter that isn't valid YAML, line by line, so that a draft stays one.
 enum PlainYAML {
     static func members(of lines: [String]) -> [FrontMatter.Member] {
         lines.indices.compactMap { index in

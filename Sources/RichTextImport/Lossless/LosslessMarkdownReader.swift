@@ -9,8 +9,6 @@ public struct LosslessMarkdownReader: SourceFormat {
     /// The extensions of Markdown.
     public let suffixes: [String] = MarkdownReader().suffixes
 
-    package var yaml: FrontMatter.YAMLParser?
-
     /// Creates the reader.
     public init() {}
 
@@ -19,7 +17,7 @@ public struct LosslessMarkdownReader: SourceFormat {
 
     /// Adds the input as one document, with the entry, field and locale that its front matter names.
     public func read(_ input: SourceInput, into collector: inout SourceCollector) throws(ReadingError) {
-        let source = try MarkdownSource(input, isLossless: true, yaml: yaml, limits: collector.limits)
+        let source = try MarkdownSource(input, isLossless: true, limits: collector.limits)
         try Self.read(source, into: &collector)
     }
 

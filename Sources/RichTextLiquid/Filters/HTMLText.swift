@@ -1,7 +1,7 @@
 import RichTextModel
 
 /// Tells the words in a string of HTML from its tags and entities, as far as Liquid's filters need to.
-enum HTMLText {
+package enum HTMLText {
     private static let entities: [String: String] = [
         "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": "\u{A0}", "ndash": "–",
         "mdash": "—",
@@ -14,8 +14,10 @@ enum HTMLText {
     }
 
     /// The plain text that the HTML shows.
-    static func words(in html: String) -> String {
-        piecesAroundEntities(in: withoutTags(html)).map { piece in
+    package static func words(in html: String) -> String { decodingEntities(in: withoutTags(html)) }
+
+    package static func decodingEntities(in html: String) -> String {
+        piecesAroundEntities(in: html).map { piece in
             guard case .encoded(let entity, _) = piece else { return piece.text }
             return character(named: String(entity.dropFirst().dropLast())) ?? entity
         }.joined()

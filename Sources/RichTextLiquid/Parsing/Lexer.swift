@@ -137,13 +137,3 @@ extension Token {
             line: line + space.count { $0 == "\n" })
     }
 }
-
-extension ByteView {
-    /// The first place from `start` on where `literal` stands, or `count`.
-    func index(of literal: StaticString, from start: Int) -> Int {
-        let first = ByteView(literal)[0].ascii
-        var index = find(first, from: start)
-        while index < count, !has(literal, at: index) { index = find(first, from: index + 1) }
-        return index
-    }
-}

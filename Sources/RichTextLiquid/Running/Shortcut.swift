@@ -38,6 +38,18 @@ package struct Shortcut: Sendable {
         guard add(template.nodes[...], after: writer) else { return nil }
     }
 
+    /// Whether it writes `content`, whichever branches are taken.
+    package var alwaysWritesContent: Bool { writesContent(from: 0) }
+
+    private func writesContent(from position: Int) -> Bool {
+        switch steps[position].kind {
+        case .content: true
+        case .end: false
+        case .branch: writesContent(from: position + 1) && writesContent(from: steps[position].target)
+        default: writesContent(from: position + 1)
+        }
+    }
+
     /// The writer gets a stand-in for each value, so that it can tell the place of the next.
     private mutating func add(_ nodes: ArraySlice<Node>, after start: EscapingWriter) -> Bool {
         var writer = start

@@ -86,21 +86,5 @@ extension String {
         self == other ? .same : self < other ? .before : .after
     }
 
-    /// The places of a string that isn't empty, as offsets in bytes. They don't overlap.
-    func offsets(of part: String) -> [Int] {
-        withBytes { bytes in
-            part.withBytes { part in
-                var offsets: [Int] = []
-                var index = bytes.find(part[0].ascii)
-                while index + part.count <= bytes.count {
-                    let isMatch = bytes[index..<index + part.count].hasSameBytes(as: part)
-                    if isMatch { offsets.append(index) }
-                    index = bytes.find(part[0].ascii, from: index + (isMatch ? part.count : 1))
-                }
-                return offsets
-            }
-        }
-    }
-
     func includes(_ part: String) -> Bool { part.isEmpty || !offsets(of: part).isEmpty }
 }

@@ -98,12 +98,24 @@ package struct ByteView {
     }
 
     /// Whether `literal` stands anywhere in the bytes.
-    package func contains(_ literal: StaticString) -> Bool {
-        var index = -1
-        repeat {
-            index = find(ByteView(literal)[0].ascii, from: index + 1)
-        } while index < count && !has(literal, at: index)
-        return index < count
+    package func contains(_ literal: StaticString) -> Bool { index(of: literal, from: 0) < count }
+
+    /// Where `literal` first stands from `start` on, or `count`.
+    package func index(of literal: StaticString, from start: Int) -> Int {
+        let first = ByteView(literal)[0].ascii
+        var index = find(first, from: start)
+        while index < count, !has(literal, at: index) { index = find(first, from: index + 1) }
+        return index
+    }
+
+    /// The same for bytes that aren't empty.
+    package func index(of part: ByteView, from start: Int) -> Int {
+        var index = find(part[0].ascii, from: start)
+        while index + part.count <= count {
+            if self[index..<index + part.count].hasSameBytes(as: part) { return index }
+            index = find(part[0].ascii, from: index + 1)
+        }
+        return count
     }
 
     /// The range without ASCII white space at either end.

@@ -41,6 +41,19 @@ extension String {
         }
     }
 
+    /// The places of a string that isn't empty, as offsets in bytes. They don't overlap.
+    package func offsets(of part: String) -> [Int] {
+        withBytes { bytes in
+            part.withBytes { part in
+                let first = bytes.index(of: part, from: 0)
+                let all = sequence(first: first) {
+                    $0 < bytes.count ? bytes.index(of: part, from: $0 + part.count) : nil
+                }
+                return all.filter { $0 < bytes.count }
+            }
+        }
+    }
+
     /// What follows the last `separator`, or nil if there is none.
     package func suffix(after separator: Unicode.Scalar) -> String? {
         withBytes { bytes in

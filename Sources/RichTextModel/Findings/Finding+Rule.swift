@@ -81,11 +81,13 @@ extension Finding.Rule {
     public static let noRichText: Self = Self("no-rich-text")
     /// Entries were left out, because they have no rich text.
     public static let entriesSkipped: Self = Self("entries-skipped")
-    /// Drafts and archived items were left out of a folder.
+    /// Nothing has the entry, the content type, the field or the locale that was asked for.
+    public static let noMatch: Self = Self("no-match")
+    /// Drafts and archived items were withheld.
     public static let draftsWithheld: Self = Self("drafts-withheld")
-    /// Fields, locales or tags that the Delivery API doesn't serve were left out of a folder.
+    /// Fields, locales or tags that the Delivery API doesn't serve were withheld.
     public static let notDelivered: Self = Self("not-delivered")
-    /// Published entries hold later edits, which a folder shows.
+    /// The output would show edits that aren't published.
     public static let unpublishedEdits: Self = Self("unpublished-edits")
     /// A directory has files of an earlier run that this one doesn't write.
     public static let staleFiles: Self = Self("stale-files")
@@ -119,8 +121,8 @@ extension Finding.Rule {
     public static let noContentType: Self = Self("no-content-type")
     /// An entry can't be updated without a whole copy of it as it is now.
     public static let needsExport: Self = Self("needs-export")
-    /// An export has no draft, so it was probably made without them.
-    public static let exportWithoutDrafts: Self = Self("export-without-drafts")
+    /// Publishing an entry would publish someone else's edit or draft.
+    public static let publishesOthersWork: Self = Self("publishes-others-work")
     /// A field was changed both in a file and in the space.
     public static let conflict: Self = Self("conflict")
     /// Something in a file has no place in its entry, or got a plainer form there.
@@ -150,11 +152,13 @@ extension Finding.Rule {
     public static let noBaseURL: Self = Self("no-base-url")
     /// Published rich text is on no page of a site.
     public static let notShown: Self = Self("not-shown")
-    /// A file in a plain folder was written or changed by someone else, and is replaced.
-    public static let fileReplaced: Self = Self("file-replaced")
-    /// The output holds drafts or omitted fields, which a folder would withhold.
+    /// The input is only a part of a space, and the site has pages of the rest.
+    public static let partialInput: Self = Self("partial-input")
+    /// A stylesheet, a picture or a generator's settings are the user's own, and stay.
+    public static let ownFileKept: Self = Self("own-file-kept")
+    /// Output for the team holds drafts, and has no place to mark them.
     public static let notWithheld: Self = Self("not-withheld")
-    /// A file was changed by someone else, and is not replaced.
+    /// A page was written or changed by someone else, and is neither replaced nor removed.
     public static let fileKept: Self = Self("file-kept")
     /// The target of a link was deleted or is not published.
     public static let brokenLink: Self = Self("broken-link")

@@ -30,6 +30,9 @@ public struct Finding: Sendable, Hashable, CustomStringConvertible {
     /// What findings have in common that differ only in a value, so that a report can fold them.
     package var kind: String?
 
+    /// Whether it is a refusal to overwrite something, which the user may overrule.
+    package var isForceable: Bool = false
+
     /// Creates a finding.
     public init(_ rule: Rule, _ message: String, severity: Severity = .warning, at place: Place = Place()) {
         self.rule = rule

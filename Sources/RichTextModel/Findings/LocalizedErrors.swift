@@ -11,6 +11,11 @@ extension ReadingError: LocalizedError {
     public var errorDescription: String? { description }
 }
 
+extension UnpublishedEdits: LocalizedError {
+    /// The cause, and the entries.
+    public var errorDescription: String? { description }
+}
+
 extension DocumentSelection.NoMatch: LocalizedError {
     /// What was asked for, and what the input has.
     public var errorDescription: String? { description }

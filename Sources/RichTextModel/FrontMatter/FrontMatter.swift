@@ -1,9 +1,5 @@
 /// The block of YAML, TOML or JSON at the top of a Markdown file. It is parsed once, when the file is read.
 package struct FrontMatter: Sendable {
-    /// Turns YAML into its top-level members. `firstLine` is the line of the file that it starts on.
-    package typealias YAMLParser =
-        @Sendable (_ yaml: String, _ firstLine: Int, Limits) throws(ReadingError) -> [Member]
-
     /// A key with its value, and its line in the file.
     package struct Member: Sendable {
         package let key: String
@@ -33,15 +29,6 @@ package struct FrontMatter: Sendable {
 
     package var values: JSONObject { JSONObject(members.map { ($0.key, $0.value.json) }) }
 
-    /// The keys that `marksDraft` goes by.
-    package static let statusKeys: [String] = ["draft", "published"]
-
-    /// Hugo marks a draft with `draft: true`, and Jekyll with `published: false`.
-    package var marksDraft: Bool {
-        let isDraft = self["draft"]?.bool ?? false
-        let isPublished = self["published"]?.bool ?? true
-        return isDraft || !isPublished
-    }
 }
 
 extension Limits {

@@ -27,6 +27,17 @@ package indirect enum FrontValue: Sendable {
         }
     }
 
+    package var elements: [FrontValue]? { if case .list(let items) = self { items } else { nil } }
+
+    package var members: [(key: String, value: FrontValue)]? {
+        if case .map(let members) = self { members } else { nil }
+    }
+
+    /// `key` is in lower case.
+    package func member(inAnyCase key: String) -> FrontValue? {
+        members?.last { $0.key.lowercased() == key }?.value
+    }
+
     package var isNull: Bool {
         guard case .scalar(let text, isQuoted: false) = self else { return false }
         return ["", "~", "null", "Null", "NULL"].contains(text)

@@ -15,6 +15,13 @@ package struct PageContext: Sendable {
 
     package func resource(for link: ResourceLink) -> Resource? { resources.resolve(link, locale: locale) }
 
+    /// The target of a link that a page is going to name. It is nil for one of a hidden type.
+    package func shownResource(for link: ResourceLink) -> Resource? {
+        guard let target = resource(for: link), !isHidden(target) else { return nil }
+        resources.admit(target)
+        return target
+    }
+
     package func model(of entry: Resource) -> ContentType? {
         (resources as? ResourceSet)?.contentType(of: entry)
     }

@@ -63,7 +63,7 @@ package struct PageFacts: Sendable {
         let names = own.isEmpty ? [] : own.map { (context.resources as? ResourceSet)?.name(ofTag: $0) ?? $0 }
         let typed = entry == nil ? fields["tags"]?.text.map(PostPath(body.origin.name).terms) : nil
         let listed = (fields["tags"]?.array ?? []).compactMap {
-            $0.text ?? $0.links.first.flatMap(context.resource)?.title
+            $0.text ?? $0.links.first.flatMap(context.shownResource)?.title
         }
         return (names + (typed ?? listed)).filter { !$0.isEmpty }.uniqued()
     }
@@ -90,20 +90,32 @@ package struct PageFacts: Sendable {
 
     /// The picture that stands for the page elsewhere.
     package func picture(opening: @autoclosure () -> RichTextDocument) -> Resource? {
-        func picture(at link: ResourceLink) -> Resource? {
-            guard link.kind == .asset, let asset = context.resource(for: link) else { return nil }
-            return asset.file?.category == "image" ? asset : nil
-        }
-        func firstPicture(among links: [ResourceLink]) -> Resource? { links.lazy.compactMap(picture).first }
-        let own = [head.picture].compactMap(\.self) + fields.flatMap { $0.value.links(atMost: 8) }
-        if let first = firstPicture(among: own) { return first }
+        if let ownPicture { return ownPicture }
         guard body.isComposed else { return opening().content.firstTarget { picture(at: $0.bare) } }
-        return firstPicture(among: firstComponents.flatMap(\.fields).flatMap { $0.value.links(atMost: 1) })
+        let links = firstComponents.flatMap(\.fields).flatMap { $0.value.links(atMost: 1) }
+        return links.lazy.compactMap(picture).first
+    }
+
+    /// That picture where the page's own fields have one.
+    package var ownPicture: Resource? {
+        let links = [head.picture].compactMap(\.self) + fields.flatMap { $0.value.links(atMost: 8) }
+        return links.lazy.compactMap(picture).first
+    }
+
+    private func picture(at link: ResourceLink) -> Resource? {
+        guard link.kind == .asset, let asset = context.resource(for: link), asset.file?.category == "image"
+        else {
+            return nil
+        }
+        context.resources.admit(asset)
+        return asset
     }
 
     private var firstComponents: [Resource] {
         let links = entry?.referencesToParts.flatMap(\.references.sample) ?? []
-        return links.prefix(3).compactMap(context.resource).filter { !context.isPage($0) && !$0.isSEO }
+        return links.prefix(3).compactMap(context.resource).filter {
+            !context.isPage($0) && !$0.isSEO && !context.isHidden($0)
+        }
     }
 
     /// The first running text of a page of components.
@@ -124,18 +136,23 @@ package struct PageFacts: Sendable {
 
     package var head: Head {
         var head = Head()
-        for (id, value) in fields where !value.isDocument {
+        if let robots = body.robots { head.take(robots: JSONValue(robots)) }
+        let inherited = body.origin.fileRules.inherited.filter { fields[$0.key] == nil }.map {
+            ($0.key, $0.value.json)
+        }
+        for (id, value) in inherited + fields where !value.isDocument {
             let name = FieldName(id)
             if let references = References(value), !references.isList,
                 let target = references.sample.first.flatMap(context.resource), target.kind == .entry
             {
                 guard name.isForHead || target.isSEO else { continue }
+                context.resources.admit(target)
                 for (id, value) in target.fields where !id.isInternalName {
                     head.take(value, from: FieldName(id))
                 }
             } else if name.isForHead, let group = value.plainObject, value["sys"] == nil {
                 for (id, value) in group { head.take(value, from: FieldName(id)) }
-            } else if name.isForHead || value.bool != nil {
+            } else if name.isForHead || name.last == "robots" || value.bool != nil {
                 head.take(value, from: name)
             }
         }
@@ -149,10 +166,21 @@ extension PageFacts.Head {
         if name.last == "title" { title = title ?? text }
         if name.last == "description" { description = description ?? text }
         if name.isPicture { picture = picture ?? value.links(atMost: 1).first }
-        let isOn = value.bool ?? false
-        let hidesPage = name.has(anyOf: ["hide", "exclude"]) && name.has(anyOf: ["engines", "sitemap"])
+        if name.last == "robots" { take(robots: value) }
+        let isOn = value.bool ?? ["true", "yes"].contains(text?.lowercased())
+        let isExcluded = name.has(anyOf: ["hide", "exclude"]) && name.has(anyOf: ["engines", "sitemap"])
+        let hidesPage = isExcluded || name.words == ["unlisted"]
         if isOn, name.words.joined().hasSuffix("noindex") || hidesPage { isIndexed = false }
         if isOn, name.words.joined().hasSuffix("nofollow") { isFollowed = false }
+    }
+
+    /// Takes `noindex, nofollow`, a list of such words, or `{index: false}`.
+    fileprivate mutating func take(robots value: JSONValue) {
+        let words = (value.array ?? [value]).compactMap(\.string).flatMap { FieldName($0.lowercased()).words }
+        if words.contains("noindex") || words.contains("none") || value["index"] == false { isIndexed = false }
+        if words.contains("nofollow") || words.contains("none") || value["follow"] == false {
+            isFollowed = false
+        }
     }
 }
 
@@ -160,12 +188,6 @@ extension SourceDocument {
     /// Whether it is a Markdown or HTML file, and no field of an entry.
     package var isFile: Bool { isConverted && record == nil }
 
-    /// Whether its entry is a draft or archived, or its file's front matter or folder says that it is a draft.
-    package var isDraft: Bool {
-        if let record { return record.isUnpublished }
-        if let frontMatter, frontMatter.marksDraft { return true }
-        return isConverted && PostPath(origin.name).isDraft
-    }
 }
 
 extension String {

@@ -61,12 +61,6 @@ extension RichTextSource {
     }
 }
 
-extension DocumentSelection {
-    fileprivate func names(_ record: Resource) -> Bool {
-        entry ?? contentType != nil && admits(entry: record.id, contentType: record.contentType)
-    }
-}
-
 /// Makes the documents for the pages of one source.
 private struct PageDocuments {
     private let resources: ResourceSet

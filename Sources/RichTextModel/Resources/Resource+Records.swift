@@ -58,6 +58,21 @@ extension Resource {
         system["isDraft"] = true
     }
 
+    /// Whether the other CMS says that it holds changes since it was published.
+    package var isMarkedAsEdited: Bool {
+        get { system["hasEdits"] != nil }
+        set { system["hasEdits"] = newValue ? true : nil }
+    }
+
+    /// Whether the other CMS keeps its draft and its published version side by side, under one id.
+    package var hasDraftBeside: Bool {
+        get { system["hasDraftBeside"] != nil }
+        set { system["hasDraftBeside"] = newValue ? true : nil }
+    }
+
+    /// The key for the date of its last change, by which the later of two copies is known.
+    package static let sourceDateKey: String = "sourceUpdatedAt"
+
     /// The id for a record whose own is taken by one of another collection.
     package static func qualifiedID(_ id: String, in collection: String) -> String {
         collection.collectionKey + "-" + id
@@ -71,6 +86,7 @@ extension ResourceSet {
         let plain = ResourceLink(record: link.id, in: collection)
         var part = localized(copy, in: locale)
         let isWithheld = withholdsUnpublished && copy.isMarkedAsDraft
+        if refusesEdits, copy.isMarkedAsEdited { part.contents.refusedLocales = [] }
         guard let whole = record(for: plain) else { return isWithheld ? nil : part }
 
         // Numbers start at 1 in each collection, so the author 1 is not the post 1.

@@ -20,6 +20,8 @@ public struct Resource: Sendable {
         /// Whether each field is still a map from locale to value.
         var holdsAllLocales: Bool = false
         var isUnpublished: Bool = false
+        /// Where the gate has refused its edits, the locales that would show them. None stands for all.
+        var refusedLocales: [String]?
         var tags: [String] = []
         /// The `metadata` object as it was read.
         var metadata: JSONObject = JSONObject()
@@ -171,6 +173,7 @@ extension Resource: Hashable, CustomReflectable {
             ["id", "type", "contentType", "locale", "displayField"].contains($0.key)
         }
         contents.metadata["tags"] = nil
+        contents.refusedLocales = nil
         return contents
     }
 

@@ -33,6 +33,14 @@ public struct ResourceSet: ResourceResolver {
     var typeIndexes: Monitor<[Bool: TypeIndex]>?
     /// Whether drafts were asked for.
     var isPreview: Bool = false
+    /// Whether the gate has withheld any draft.
+    var hasWithheld: Bool = false
+    /// Whether the gate has refused the unpublished edits of any resource.
+    var refusesEdits: Bool = false
+    /// Set during a run that only looks for those edits.
+    var editTrial: EditTrial?
+    /// Whether the input is a whole space from the Preview API.
+    var isPulledPreview: Bool = false
     /// The space of the first resource, which links without a `urn` stay in.
     package internal(set) var homeSpace: String? { didSet { renewCache() } }
     /// What the input said about particular missing targets.
@@ -115,7 +123,7 @@ public struct ResourceSet: ResourceResolver {
     }
 
     /// Whether `isBroken` can hold for any link.
-    package var knowsBrokenLinks: Bool { isWholeSpace || withholdsUnpublished || !reasons.isEmpty }
+    package var knowsBrokenLinks: Bool { isWholeSpace || hasWithheld || !reasons.isEmpty }
 
     /// Every version of every resource as it was read, in no order.
     package var records: some Sequence<Resource> { versions.values.joined() }

@@ -72,6 +72,14 @@ struct DocumentGroups {
         }
     }
 
+    /// Whether the entry has come in an input whose documents are wanted.
+    func has(_ entry: Resource) -> Bool { !versions(of: entry).isEmpty }
+
+    /// Notes that the entry has come at the top level too, though in an older copy.
+    mutating func markAsTopLevel(_ entry: Resource) {
+        for index in versions(of: entry) { groups[index].isLinked = false }
+    }
+
     private func versions(of entry: Resource) -> [Int] {
         indicesByID[entry.id, default: []].filter { groups[$0].entry?.isVersion(of: entry) == true }
     }

@@ -5,7 +5,17 @@ public struct DocumentSelection: Sendable {
         /// What was asked for, and what the input has.
         public let description: String
 
-        package init(description: String) { self.description = description }
+        /// Whether there are matches, which the gate withholds.
+        package let isWithheld: Bool
+
+        package init(description: String, isWithheld: Bool = false) {
+            self.description = description
+            self.isWithheld = isWithheld
+        }
+
+        package var finding: Finding {
+            Finding(isWithheld ? .draftsWithheld : .noMatch, description, severity: .error)
+        }
     }
 
     /// Only the entry with this id, or else with this slug.
@@ -108,6 +118,14 @@ public struct DocumentSelection: Sendable {
             description:
                 "no document has the \(noun) \"\(wanted)\"; the input has \(names.isEmpty ? "none" : names.listed())"
         )
+    }
+
+    /// Whether it leaves nothing out by an entry, a content type, a field or a locale.
+    package var takesAll: Bool { [entry, contentType, field, locale].allSatisfy { $0 == nil } }
+
+    /// Whether it asks for this entry by its id or its content type.
+    package func names(_ record: Resource) -> Bool {
+        entry ?? contentType != nil && admits(entry: record.id, contentType: record.contentType)
     }
 
     /// Whether an entry has the id and the content type that are asked for.

@@ -5,8 +5,10 @@
 ///
 ///     let source = try RichTextSource(json: responseBytes)
 ///     for found in source.select(field: "body") {
-///         print(renderer.render(found, resources: source.resources).output)
+///         print(try renderer.render(found, resources: source.resources).get())
 ///     }
+///
+/// It holds only what is published. For more, see `delivered(includingDrafts:acceptingEdits:)` and `whole`.
 public struct RichTextSource: Sendable {
     /// Something that is wrong with the input as a whole, such as pages that are missing.
     public struct Warning: Sendable, Hashable, CustomStringConvertible {
@@ -29,10 +31,19 @@ public struct RichTextSource: Sendable {
         package internal(set) var isWithheld: Bool = false
     }
 
+    /// How much of a space the input is.
+    package enum Extent: Sendable {
+        /// An export or a pull, so that an entry which it lacks is gone.
+        case whole
+        /// It has further pages, is from the Sync API or is one entry, or some of it couldn't be read.
+        case partial
+        case unknown
+    }
+
     /// Every document, in the order of the input: all locales, and those of linked entries too.
     public private(set) var documents: [SourceDocument]
     /// The entries and assets to resolve links against.
-    public let resources: ResourceSet
+    public private(set) var resources: ResourceSet
     /// What reading found, in the order of the inputs.
     public let findings: [Finding]
 
@@ -40,6 +51,16 @@ public struct RichTextSource: Sendable {
     package internal(set) var entries: [Entry] = []
     /// Whether it is from the Sync API, where having nothing new is normal.
     package internal(set) var isSync: Bool = false
+    package internal(set) var extent: Extent = .unknown
+    /// The ids of the entries that the input says were deleted or unpublished.
+    package internal(set) var deletedEntries: Set<String> = []
+    /// Nil for a source that holds all that was read.
+    var passage: Passage?
+
+    /// Whether the input is one Markdown or HTML file that was given by name.
+    var isLoneFile: Bool {
+        documents.count == 1 && documents[0].isFile && documents[0].origin.relativePath == nil
+    }
 
     /// What is wrong with the input as a whole: the findings that are warnings.
     public var warnings: [Warning] {
@@ -47,12 +68,17 @@ public struct RichTextSource: Sendable {
     }
 
     init(numbered documents: [SourceDocument], resources: ResourceSet, findings: [Finding]) {
-        var resources = resources
-        resources.cache = Cache()
-        resources.typeIndexes = Monitor([:])
         self.documents = documents
-        self.resources = resources
+        self.resources = resources.withFreshCaches
         self.findings = findings
+    }
+
+    /// The same input with all its contents changed.
+    func replacing(documents: [SourceDocument], entries: [Entry], resources: ResourceSet) -> RichTextSource {
+        var source = replacing(documents: documents)
+        source.entries = entries
+        source.resources = resources.withFreshCaches
+        return source
     }
 
     /// The same input with other documents.
@@ -67,7 +93,7 @@ public struct RichTextSource: Sendable {
         var collector = SourceCollector()
         collector.builder.resources = resources
         for document in documents { collector.add(document) }
-        self = collector.finish()
+        self = collector.finish().asHandedOut
     }
 
     /// Reads one input, in UTF-8 or UTF-16. An input without documents is no error.
@@ -82,15 +108,18 @@ public struct RichTextSource: Sendable {
 
     /// Reads several inputs as one pool, such as the pages of a query or a series of sync deltas.
     ///
-    /// The last version of an entry wins, and a deletion removes it.
+    /// The newest revision of an entry counts, and a deletion removes it.
     public init(pages: [some Sequence<UInt8>], limits: Limits = Limits()) throws(ReadingError) {
         var collector = SourceCollector(limits: limits)
         for page in pages {
             collector.read(SourceInput(bytes: page), as: ContentfulReader())
             if let error = collector.firstError { throw error }
         }
-        self = collector.finish()
+        self = collector.finish().asHandedOut
     }
+
+    /// The source as the public ways of reading give it, so that nothing unpublished gets out by accident.
+    package var asHandedOut: RichTextSource { passing(Gate(), isChosen: false) }
 
     /// The documents that match, one for each field: in `locale`, or else in the nearest locale that it has.
     ///
@@ -102,5 +131,14 @@ public struct RichTextSource: Sendable {
     {
         let selection = DocumentSelection(entry: entry, contentType: contentType, field: field, locale: locale)
         return (try? selection.documents(in: self)) ?? []
+    }
+}
+
+extension ResourceSet {
+    fileprivate var withFreshCaches: ResourceSet {
+        var resources = self
+        resources.cache = Cache()
+        resources.typeIndexes = Monitor([:])
+        return resources
     }
 }

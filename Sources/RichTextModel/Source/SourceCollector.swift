@@ -19,16 +19,19 @@ public struct SourceCollector {
     /// Creates an empty collector.
     public init(limits: Limits = Limits()) { builder = SourceBuilder(limits: limits) }
 
+    /// Whether an input whose documents are wanted had an entry, a deletion or a part of a content model.
+    package private(set) var holdsSpace: Bool = false
+
     /// The bounds that a reader should keep to.
     public var limits: Limits { builder.limits }
 
-    /// All that has been collected.
+    /// What has been collected, as far as it is published.
     public var source: RichTextSource {
         var collector = self
-        return collector.finish()
+        return collector.finish().asHandedOut
     }
 
-    /// The same as `source`, but it takes the documents out of the collector, which is quicker than copying them.
+    /// All that has been collected. It takes the documents out of the collector, which is quicker than copying them.
     package mutating func finish() -> RichTextSource { builder.finish() }
 
     /// The error for inputs that held no document.
@@ -40,15 +43,17 @@ public struct SourceCollector {
     ///
     /// With `resourcesOnly`, its entries and assets serve as the targets of links, and no document is listed.
     public mutating func read(_ input: SourceInput, as format: any SourceFormat, resourcesOnly: Bool = false) {
-        builder.begin(input.name, line: nil, relativePath: input.relativePath)
+        builder.begin(input, line: nil)
         listsDocuments = !resourcesOnly
+        let countBefore = builder.resourceCount
         do {
             try checkSize(of: input, for: format)
             try format.read(input, into: &self)
         } catch {
             report(error)
         }
-        builder.begin("", line: nil)
+        if listsDocuments, builder.resourceCount > countBefore { holdsSpace = true }
+        builder.begin(nil, line: nil)
         listsDocuments = true
     }
 

@@ -2,7 +2,7 @@
 public struct SourceDocument: Sendable {
     /// The input that a document came from. Those of one JSON value share the very same.
     package final class Origin: Sendable {
-        static let unknown: Origin = Origin(name: "", line: nil, relativePath: nil)
+        static let unknown: Origin = Origin(nil, line: nil)
 
         package let name: String
         /// The line where its value starts, if the input has several values.
@@ -10,10 +10,13 @@ public struct SourceDocument: Sendable {
         /// The input's path below the folder that it was found in.
         package let relativePath: String?
 
-        init(name: String, line: Int?, relativePath: String?) {
-            self.name = name
+        package let fileRules: FileRules
+
+        init(_ input: SourceInput?, line: Int?) {
+            name = input?.name ?? ""
             self.line = line
-            self.relativePath = relativePath
+            relativePath = input?.relativePath
+            fileRules = input?.fileRules ?? FileRules()
         }
     }
 
@@ -35,6 +38,7 @@ public struct SourceDocument: Sendable {
         var entryNumber: Int = 0
         var title: String?
         var frontMatter: FrontMatter?
+        var robots: String?
         var pathInField: String
     }
 
@@ -156,6 +160,12 @@ public struct SourceDocument: Sendable {
     package var frontMatter: FrontMatter? {
         get { box.contents.frontMatter }
         set { contents.frontMatter = newValue }
+    }
+
+    /// What an HTML file tells search engines.
+    package var robots: String? {
+        get { box.contents.robots }
+        set { contents.robots = newValue }
     }
 
     /// The path below the field, which tells apart the documents in a field of JSON.

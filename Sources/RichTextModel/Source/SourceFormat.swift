@@ -36,7 +36,9 @@ extension SourceFormat {
     package func read(field text: String, limits: Limits) -> (document: RichTextDocument?, findings: [Finding])
     {
         var collector = SourceCollector(limits: limits)
-        collector.read(SourceInput(bytes: text.utf8), as: self)
+        var input = SourceInput(bytes: text.utf8)
+        input.isField = true
+        collector.read(input, as: self)
         let source = collector.finish()
         return (source.documents.first?.document, source.findings)
     }
@@ -56,6 +58,10 @@ public struct SourceInput: Sendable {
     public let name: String
     /// The file's path below a folder of inputs. A `Folder` gives its page the same place.
     public var relativePath: String?
+    /// What the project around the file says about publishing it.
+    package var fileRules: FileRules = FileRules()
+    /// Whether it is the text of a field, where the conventions of an editor for files don't hold.
+    package var isField: Bool = false
     package let buffer: ByteBuffer
     /// Set where the input is one chunk of a longer stream, to number its lines.
     package var firstLine: Int?

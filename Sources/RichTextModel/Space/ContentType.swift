@@ -36,6 +36,8 @@ package struct ContentType: Sendable {
     package private(set) var fields: [Field]
     /// Cached, because every lookup of a translation asks for it.
     let localizedFields: Set<String>
+    /// The fields that have one value for all locales.
+    let sharedFields: [String]
     package let omittedFields: Set<String>
 
     package init?(_ object: JSONObject) {
@@ -50,6 +52,7 @@ package struct ContentType: Sendable {
             }
         }
         localizedFields = Set(fields.filter(\.isLocalized).map(\.id))
+        sharedFields = fields.filter { $0.definition["localized"]?.bool == false }.map(\.id)
         omittedFields = Set(fields.filter(\.isOmitted).map(\.id))
     }
 

@@ -5,7 +5,7 @@ package struct Locales: Sendable {
     /// The locales that an export lists, each with its `fallbackCode`.
     var fallbacks: [String: String?] = [:]
     /// The locales that the Delivery API doesn't serve.
-    var undelivered: Set<String> = []
+    package internal(set) var undelivered: Set<String> = []
     /// The locales in which a required field may stay empty.
     var optional: Set<String> = []
     /// How many values each locale has.

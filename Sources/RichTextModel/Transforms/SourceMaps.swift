@@ -67,13 +67,11 @@ extension RichTextSource {
 
             return found
         }
-        var source = RichTextSource(numbered: documents, resources: resources, findings: findings)
-        source.entries = entries.map { entry in
+        let entries = entries.map { entry in
             var entry = entry
             entry.record = entry.record.removingSourceMaps
             return entry
         }
-        source.isSync = isSync
-        return source
+        return replacing(documents: documents, entries: entries, resources: resources)
     }
 }

@@ -6,8 +6,7 @@ import RichTextRender
 ///     let format = ChunkFormat(RichTextRenderer<MarkdownTarget>(), length: 1_000)
 ///
 /// A passage has the keys of `JSONLinesFormat`, and `file`, `chunk` (its number from 0), `headings` (from the outermost
-/// down), `anchor` and `url`. For a public index, give the pipeline `source.delivered()`.
-/// None reaches across a heading, so an edit changes only those of its own section.
+/// down), `anchor` and `url`. None reaches across a heading, so an edit changes only those of its own section.
 public struct ChunkFormat<Target: RenderTarget>: PageFormat {
     /// The extensions of JSON Lines.
     public let suffixes: [String] = ["jsonl", "ndjson"]
@@ -65,7 +64,7 @@ public struct ChunkFormat<Target: RenderTarget>: PageFormat {
     ) -> String {
         let anchor = passage.headings.last?.anchor
         let url = address.map { address in anchor.map { address.prefix { $0 != "#" } + "#" + $0 } ?? address }
-        var line = document.summary
+        var line = document.markedSummary
         line["file"] = document.entryID == nil ? document.place.file.map { JSONValue($0) } ?? .null : .null
         line["chunk"] = JSONValue(number)
         line["headings"] = JSONValue(passage.headings.map { JSONValue($0.text) })

@@ -143,7 +143,7 @@ public struct ProjectConfiguration: Sendable {
     }
 
     /// The source as pages are made from it. Titles and the names of files need to be clean too.
-    func prepared(_ source: RichTextSource) -> RichTextSource {
+    package func prepared(_ source: RichTextSource) -> RichTextSource {
         stripsSourceMaps ? source.removingSourceMaps : source
     }
 
@@ -155,6 +155,13 @@ public struct ProjectConfiguration: Sendable {
     }
 
     package var namesBodies: Bool { contentTypes.values.contains { $0.body != nil } }
+
+    /// Whether markup of the user's own takes the place of an entry or a node, and so may leave out its words.
+    var mayHideContent: Bool {
+        templates?.set.mayHideContent ?? false || contentTypes.values.contains { $0.html != nil }
+    }
+
+    var hidesTypes: Bool { contentTypes.values.contains(where: \.isHidden) }
 
     var describesContentTypes: Bool { !contentTypes.isEmpty }
 

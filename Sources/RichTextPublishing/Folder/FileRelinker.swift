@@ -124,7 +124,8 @@ struct FileRelinker: Sendable {
             let belowRoot = String(source.dropFirst(root.count + 1))
             let path = String(belowRoot.trimmingPrefix(place.folder))
             let isHidden = ("/" + belowRoot).contains("/.")
-            return isHidden || pagePaths.contains(path) ? nil : links.copy(source, to: path)
+            let isWithheld = isHidden || !body.origin.fileRules.mayCopy(belowRoot)
+            return isWithheld || pagePaths.contains(path) ? nil : links.copy(source, to: path)
         }
         return nil
     }

@@ -14,69 +14,94 @@ public struct Folder: Sendable {
     public struct Options: Sendable {
         /// A template for the names of pages, such as `${locale}/${slug}`. By default it is the slug, else the id.
         public var name: String?
-        /// Whether drafts, draft locales and archived items are published too.
-        public var includesDrafts: Bool = false
         /// The files of `contentful space export --download-assets`, to copy those in use from.
         public var assetFolder: String?
 
-        /// Whether writing to a directory removes the files of earlier runs that this one doesn't write.
+        /// Whether the input counts as all that there is, so that a directory loses the pages which it lacks.
+        ///
+        /// An export or a pull always does.
         public var prunes: Bool = false
-
-        /// Makes the folder a whole site. Writing that to a directory leaves the files alone that someone has changed.
+        /// Whether writing to a directory goes on where it would throw `OverwriteRefused`.
+        public var forces: Bool = false
+        /// Makes the folder a whole site.
         public var site: Site?
 
         /// Creates the default options.
         public init() {}
     }
 
-    /// What a file holds.
-    enum FileContents {
-        case bytes(ByteBuffer, body: SourceDocument?)
-        case copy(of: String)
-    }
-
-    typealias File = (path: String, contents: FileContents)
-
+    let options: Options
+    let earlier: EarlierFiles
+    /// Whether its files are there to be edited and imported.
+    let isLossless: Bool
     /// All the input, with what is withheld.
     private let source: RichTextSource
     private let layout: any FolderLayout
     private let plan: FolderPlan
     private let contents: any FolderContents
     private let pipeline: Pipeline
-    private let options: Options
 
     /// The pipeline's selection, with an id where that had a slug.
     var selection: DocumentSelection { layout.selection }
 
+    var extent: RichTextSource.Extent { source.extent }
+    var space: String? { source.resources.homeSpace }
+
     /// Plans the pages for the pipeline's selection, in all locales unless it names one.
     ///
-    /// It throws `DocumentSelection.NoMatch`, or a `SettingError` for the template of names.
+    /// It throws `DocumentSelection.NoMatch`, `UnpublishedEdits`, or a `SettingError` for the template of names.
     public init(of source: RichTextSource, pipeline: Pipeline, options: Options = Options()) throws {
-        try self.init(of: source, pipeline: pipeline, options: options, earlier: FolderRecord())
+        try self.init(of: source, pipeline: pipeline, options: options, record: FolderRecord(), topNames: [])
     }
 
-    init(of source: RichTextSource, pipeline: Pipeline, options: Options, earlier: FolderRecord) throws {
-        let delivered = pipeline.configuration.prepared(source).delivered(
-            includingDrafts: options.includesDrafts)
+    /// `record` and `topNames` tell what the directory holds that the folder is going to be written to.
+    init(
+        of source: RichTextSource, pipeline: Pipeline, options: Options, record: FolderRecord,
+        topNames: Set<String>
+    ) throws {
+        let delivered = pipeline.admittedToFolder(source)
+        // Hidden types have lossless files like any other.
+        let configuration = pipeline.format.input.isForTeam ? ProjectConfiguration() : pipeline.configuration
+        var earlier = EarlierFiles(record, source: delivered, configuration: configuration)
+        earlier.topNames = topNames
+        try EditTrial.run(on: delivered) { delivered in
+            let trial = try Folder(admitted: delivered, pipeline: pipeline, options: options, earlier: earlier)
+            try trial.produce({ _ in [Void]() }, consume: {}, report: { _ in })
+        }
+        try self.init(admitted: delivered, pipeline: pipeline, options: options, earlier: earlier)
+        try checkThatSiteDoesNotShrink()
+    }
+
+    private init(
+        admitted delivered: RichTextSource, pipeline: Pipeline, options: Options, earlier: EarlierFiles
+    ) throws {
         layout =
             try options.site?.layout(for: delivered, pipeline: pipeline)
             ?? PlainLayout(delivered, pipeline: pipeline, name: options.name)
         do {
             plan = try FolderPlan(layout, earlier: earlier, prunes: options.prunes)
         } catch let error as DocumentSelection.NoMatch {
-            func matches(_ source: RichTextSource) -> Bool {
-                (try? pipeline.documents(in: source, rules: pipeline.pageRules)) != nil
-            }
-            guard matches(source), !matches(delivered) else { throw error }
-            throw DocumentSelection.NoMatch(
-                description: "the Delivery API would withhold all that is selected; " + error.description)
+            throw pipeline.errorOnWithheld(from: delivered) ?? error
         }
         contents = layout.contents(for: plan)
         var writing = pipeline
         writing.format = contents.format
         self.pipeline = writing
-        self.source = source
+        source = delivered.whole
         self.options = options
+        self.earlier = earlier
+        isLossless = pipeline.format.input.coversEveryEntry
+    }
+
+    /// A site's lists, feed and sitemap are made anew from the input, so they would lose the pages that it lacks.
+    private func checkThatSiteDoesNotShrink() throws(OverwriteRefused) {
+        guard options.site != nil, extent == .partial, !options.forces else { return }
+        let planned = Set(pagePaths.map(\.withoutSuffix))
+        let missing = earlier.absentPages.filter { !planned.contains($0.withoutSuffix) }
+        guard !missing.isEmpty else { return }
+        let cause =
+            "nothing was written, because the input is only a part of the content, and the site has more"
+        throw OverwriteRefused(.partialInput, cause, paths: missing)
     }
 
     /// The paths of the pages within the folder.
@@ -94,7 +119,7 @@ public struct Folder: Sendable {
 
     /// Makes the files and runs `process` on a few at a time, in parallel. `consume` gets the results in order.
     func produce<Value: Sendable>(
-        _ process: @escaping @Sendable ([File]) throws -> [Value],
+        _ process: @escaping @Sendable ([FolderFile]) throws -> [Value],
         consume: (Value) throws -> Void, report: (Finding) -> Void
     ) throws {
         let resources = layout.source.resources
@@ -102,14 +127,15 @@ public struct Folder: Sendable {
         let links = FolderLinks(plan, contents: contents, assetFolder: assetFolder)
         let relinker = FileRelinker(of: source, plan: plan, contents: contents, links: links)
         let shared = Page.Shared(
-            resources: resources, configuration: pipeline.configuration, rules: layout.rules, links: links)
+            resources: resources, configuration: pipeline.configuration, rules: layout.rules, links: links,
+            marksStatus: pipeline.format.input.marksStatus)
         pipeline.configuration.findings(for: resources).forEach(report)
         plan.findings.forEach(report)
 
         var checks = RunChecks(resources: resources)
         try Parallel.map(plan.batches, jobs: pipeline.jobs) { batch in
             Result {
-                var pages: [(files: [File], result: PageResult)] = []
+                var pages: [(files: [FolderFile], result: PageResult)] = []
                 // The pages before one that fails are written all the same.
                 let ending = Result {
                     for planned in batch { pages.append(try render(planned, relinker: relinker, in: shared)) }
@@ -124,27 +150,27 @@ public struct Folder: Sendable {
         }
 
         try Parallel.map(contents.otherFiles(shared: shared), jobs: pipeline.jobs) { file in
-            Result { try process([(file.path, file.contents())]) }
+            Result { try process([file.make()]) }
         } consume: {
             try $0.get().forEach(consume)
         }
 
         for (address, copy) in links.usedAssets {
             if let copy {
-                try process([(copy.path, .copy(of: copy.source))]).forEach(consume)
+                try process([FolderFile(path: copy.path, contents: .copy(of: copy.source), role: .asset)])
+                    .forEach(consume)
             } else if let assetFolder {
                 report(assetFolder.finding(for: address))
             }
         }
-        if !options.includesDrafts, let warning = checks.warningOnUnpublishedEdits { report(warning) }
-        layout.source.findings.forEach(report)
+        layout.source.notesOnWithheld.forEach(report)
         contents.findings(after: checks).forEach(report)
     }
 
     /// A page's own file, and those that are written beside it.
     private func render(_ planned: FolderPlan.PlannedPage, relinker: FileRelinker, in shared: Page.Shared)
         throws
-        -> (files: [File], result: PageResult)
+        -> (files: [FolderFile], result: PageResult)
     {
         var result = PageResult()
         let relinked = relinker.relinked(planned.body, at: planned.path, reportingTo: &result.findings)
@@ -154,15 +180,12 @@ public struct Folder: Sendable {
         var bytes = ByteBuffer()
         result.append(try pipeline.write(page) { bytes.append($0) })
         let written = [(planned.path, bytes)] + exchange(&result.companions, with: [])
-        return (written.map { ($0, .bytes($1, body: body)) }, result)
+        let files = written.map { FolderFile(path: $0, contents: .bytes($1), role: .page, body: body) }
+        return (files, result)
     }
 }
 
-extension Folder.FileContents {
-    fileprivate func bytes() throws -> ByteBuffer {
-        switch self {
-        case .bytes(let bytes, _): bytes
-        case .copy(let source): try File.contents(of: source, limit: .max - 1)
-        }
-    }
+extension String {
+    /// A page and its copy in Markdown differ only in that.
+    fileprivate var withoutSuffix: Substring { dropLast(suffix(after: ".")?.count ?? 0) }
 }

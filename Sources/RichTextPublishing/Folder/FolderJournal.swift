@@ -45,9 +45,7 @@ final class FolderJournal: Sendable {
             else { continue }
             let entry = FolderRecord.File(parts[1])
             let target = directory + "/" + filePath
-            if FileStatus(path: target)?.size == entry.size, Path.digest(ofFile: target) == entry.hash {
-                record.files[filePath] = entry
-            }
+            if entry.describes(fileAt: target) { record.files[filePath] = entry }
             folders.insert(Path.folder(of: target))
         }
         for folder in folders.compactMap(Path.resolved) where (folder + "/").hasPrefix(root + "/") {

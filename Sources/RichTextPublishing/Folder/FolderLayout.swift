@@ -41,18 +41,3 @@ protocol FolderContents: Sendable {
     /// What is worth saying once all pages are written.
     func findings(after checks: RunChecks) -> [Finding]
 }
-
-struct GeneratedFile: Sendable {
-    let path: String
-    let contents: @Sendable () throws -> Folder.FileContents
-
-    init(_ path: String, _ text: @escaping @Sendable () throws -> String) {
-        self.path = path
-        contents = { .bytes(ByteBuffer(try text().utf8), body: nil) }
-    }
-
-    init(_ path: String, contents: Folder.FileContents) {
-        self.path = path
-        self.contents = { contents }
-    }
-}

@@ -11,6 +11,8 @@ final class FolderLinks: InlineProvider {
     private let contents: any FolderContents
     /// The copy for the address of each asset that was used, or nil where its file is missing.
     private let copies: Monitor<[String: Copy?]> = Monitor([:])
+    /// The same for every asset that was asked for, also by a render that isn't published as it is.
+    private let lookups: Monitor<[String: Copy?]> = Monitor([:])
 
     init(_ plan: FolderPlan, contents: any FolderContents, assetFolder: AssetFolder?) {
         self.plan = plan
@@ -43,7 +45,9 @@ final class FolderLinks: InlineProvider {
         // A picture beside a converted file has its address already, unless the folder of assets has it.
         let localAddress = (resource.pictureParts?.url).flatMap { LocalReference($0) == nil ? nil : $0 }
         let staysAsItIs = localAddress.map { assetFolder?.file(for: $0) == nil } ?? false
-        let copy = staysAsItIs ? nil : copyPath(for: resource)
+        let copy =
+            staysAsItIs
+            ? nil : copyPath(for: resource, isUsed: context.environment[PagePurpose.self] == .itself)
         guard let path = copy ?? plan.path(of: resource, locale: context.environment.locale) else { return nil }
         return contents.address(of: path, from: context.environment[CurrentFile.self])
     }
@@ -55,17 +59,19 @@ final class FolderLinks: InlineProvider {
         return copy
     }
 
-    private func copyPath(for asset: Resource) -> String? {
-        guard let assetFolder, let file = asset.file else { return nil }
-        return copies.withLock { copies in
-            if let known = copies[file.url] { return known?.path }
-            let folder = "assets/" + String(FNV1a.of(file.url), radix: 36)
-            let copy = assetFolder.file(for: file.url).map {
+    private func copyPath(for asset: Resource, isUsed: Bool) -> String? {
+        guard let assetFolder, let url = asset.file?.url else { return nil }
+        let copy = lookups.withLock { lookups in
+            if let known = lookups[url] { return known }
+            let folder = "assets/" + String(FNV1a.of(url), radix: 36)
+            let copy: Copy? = assetFolder.file(for: url).map {
                 (source: $0, path: contents.pathOfCopy(at: folder + "/" + FileName.ofCopy(of: $0)))
             }
-            copies[file.url] = .some(copy)
-            return copy?.path
+            lookups[url] = .some(copy)
+            return copy
         }
+        if isUsed { copies.withLock { $0[url] = .some(copy) } }
+        return copy?.path
     }
 }
 

@@ -20,16 +20,25 @@ struct FolderPlan: Sendable {
     /// The path of the page for each file that was converted, by the file's name.
     private(set) var pathsByInput: [String: String] = [:]
     private(set) var findings: [Finding] = []
+    /// The names of the files at the top of the directory that is written to.
+    let topNames: Set<String>
     private let locales: Locales
 
-    /// `earlier` is the record of the directory that is written to.
-    init(_ layout: any FolderLayout, earlier: FolderRecord, prunes: Bool) throws {
+    init(_ layout: any FolderLayout, earlier: EarlierFiles, prunes: Bool) throws {
+        topNames = earlier.topNames
         let source = layout.source
         locales = source.resources.locales
         var selection = layout.selection
         selection.includesAllLocales = true
-        let selected =
-            source.documents.isEmpty ? [] : try selection.documents(in: source).grouped(by: \.entryNumber)
+        var selected: [[SourceDocument]] = []
+        do {
+            if !source.documents.isEmpty {
+                selected = try selection.documents(in: source).grouped(by: \.entryNumber)
+            }
+        } catch {
+            // A run for one entry that has been unpublished is there to remove its page.
+            guard earlier.hasRetractedPage(within: selection) else { throw error }
+        }
 
         // Every entry gets its names, selected or not, so that no selection changes a name.
         let selectedByNumber = Dictionary(uniqueKeysWithValues: selected.map { ($0[0].entryNumber, $0) })
@@ -42,14 +51,12 @@ struct FolderPlan: Sendable {
         otherFields = Set(entries.flatMap(\.otherFields)).sorted()
 
         var taken = UniquePaths()
-        if !source.resources.isWholeSpace, !prunes {
-            // An entry that a partial input lacks may well still exist, so its page must not be replaced.
-            let present = Set(source.entries.map(\.record.id))
-            for (path, file) in earlier.files {
-                if let entry = file.entry, !present.contains(entry) { taken.reserve(path) }
+        if !prunes || source.extent == .partial {
+            // An entry that the input lacks may well still exist, so its page must not be replaced.
+            for path in earlier.absentPages where earlier.record.files[path]?.entry != nil {
+                taken.reserve(path)
             }
         }
-
         let ranked = entries.sorted { $0.rank < $1.rank }
         let ownClaims = ranked.flatMap { entry in entry.bodies.map { (entry, $0) } }
         let fallbackClaims = ranked.flatMap { entry in entry.fallbackBodies.map { (entry, $0) } }
@@ -63,7 +70,7 @@ struct FolderPlan: Sendable {
             }
 
             let isSelected = entry.selectedLocales.contains(body.locale)
-            let wasWritten = body.entryID != nil && earlier.files[page.path]?.entry == body.entryID
+            let wasWritten = body.entryID != nil && earlier.record.files[page.path]?.entry == body.entryID
             if isSelected { pagesByNumber[body.entryNumber, default: []].append(page) }
             guard isSelected || wasWritten else { continue }
             reachablePages.append(page)

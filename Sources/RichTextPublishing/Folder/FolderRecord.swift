@@ -3,39 +3,56 @@ import RichTextSystem
 
 /// The list of the files that runs have written into a directory. docs/publishing.md describes its format.
 struct FolderRecord: Sendable {
-    /// One file. Only a page has an entry, a content type, a field and a locale.
-    ///
-    /// It is a class to save memory: the new record and the earlier one share each file that hasn't changed.
-    final class File: Sendable, Equatable {
-        let entry: String?
-        let contentType: String?
-        let field: String?
-        let locale: String?
-        let size: Int?
+    /// One file. Only a page has an entry or an input, a content type, a field and a locale.
+    struct File: Sendable, Equatable {
+        /// Nil in an old record, for a file that is no entry's page.
+        var role: FolderFile.Role?
+        var entry: String?
+        /// The Markdown or HTML file that it was made from.
+        var input: String?
+        var contentType: String?
+        var field: String?
+        var locale: String?
+        /// The id of the space, where the input told it.
+        var space: String?
+        var size: Int?
         /// Its FNV-1a hash, to notice that someone has changed it.
-        let hash: UInt64?
+        var hash: UInt64?
 
-        init(size: Int, hash: UInt64?, body: SourceDocument? = nil) {
-            entry = body?.entryID
-            contentType = body?.record?.contentType
-            field = body?.field
-            locale = body?.locale
-            self.size = size
-            self.hash = hash
+        init(_ file: FolderFile, space: String?) {
+            role = file.role
+            entry = file.body?.entryID
+            input = file.body?.inputName
+            contentType = file.body?.record?.contentType
+            field = file.body?.field
+            locale = file.body?.locale
+            self.space = file.body.map { $0.record?.space } ?? space
+            switch file.contents {
+            case .bytes(let bytes):
+                size = bytes.count
+                hash = bytes.withBytes { FNV1a.of($0.buffer) }
+            case .copy(let source):
+                size = FileStatus(path: source)?.size
+                hash = Path.digest(ofFile: source)
+            }
         }
 
         init(_ json: JSONValue) {
             entry = json["entry"]?.string
+            input = json["input"]?.string
+            role = entry ?? input == nil ? json["role"]?.string.flatMap(FolderFile.Role.init) : .page
             contentType = json["contentType"]?.string
             field = json["field"]?.string
             locale = json["locale"]?.string
+            space = json["space"]?.string
             size = json["size"]?.int
             hash = json["hash"]?.string.flatMap { UInt64($0, radix: 16) }
         }
 
         var json: JSONValue {
             let texts = JSONObject(texts: [
-                "entry": entry, "contentType": contentType, "field": field, "locale": locale,
+                "entry": entry, "input": input, "role": entry ?? input == nil ? role?.rawValue : nil,
+                "contentType": contentType, "field": field, "locale": locale, "space": space,
                 "hash": hash.map { String($0, radix: 16) },
             ])
             var members = JSONObject(texts.filter { !$0.value.isNull })
@@ -43,9 +60,9 @@ struct FolderRecord: Sendable {
             return JSONValue(members)
         }
 
-        static func == (left: File, right: File) -> Bool {
-            (left.size, left.hash, left.entry, left.contentType, left.field, left.locale)
-                == (right.size, right.hash, right.entry, right.contentType, right.field, right.locale)
+        /// Whether the file at `path` is still just what was recorded.
+        func describes(fileAt path: String) -> Bool {
+            hash != nil && FileStatus(path: path)?.size == size && Path.digest(ofFile: path) == hash
         }
     }
 
@@ -85,4 +102,9 @@ struct FolderRecord: Sendable {
         try output.write(bytes)
         try output.commit()
     }
+}
+
+extension SourceDocument {
+    /// What a record calls the file that this was read from: its path below the folder of inputs, or else as given.
+    var inputName: String? { isFile && !origin.name.isEmpty ? origin.relativePath ?? origin.name : nil }
 }

@@ -1,34 +1,51 @@
+import RichTextImport
 import RichTextModel
-import RichTextRender
 import RichTextSystem
 
 extension Pipeline {
     /// Writes a `Folder` into a directory, and returns the findings.
     ///
     /// Each file is replaced atomically, and only if it has changed. A hidden file in the directory records what
-    /// was written, so that a later run can name and prune the files that it no longer writes. A second run into the
+    /// was written, so that a later run can remove the pages that are no longer published. A second run into the
     /// same directory waits for the first.
+    ///
+    /// It throws `OverwriteRefused` where it had to keep a page that someone else has written or changed.
     @discardableResult
     public func write(
         _ source: RichTextSource, toDirectory directory: String, options: Folder.Options = Folder.Options()
     ) throws -> [Finding] {
         var findings: [Finding] = []
-        _ = try FolderWriter(directory: directory).write(source, through: self, options: options) {
+        let outcome = try FolderWriter(directory: directory).write(source, through: self, options: options) {
             findings.append($0)
         }
+        if let refusal = outcome.refusal { throw refusal }
         return findings
+    }
+}
+
+/// Writing a folder would lose someone's work, or drop pages from a site. `Folder.Options.forces` overrules this.
+public struct OverwriteRefused: Error, CustomStringConvertible {
+    /// The paths of the files within the directory.
+    public let paths: [String]
+    package let finding: Finding
+
+    /// The cause, with the first of those paths.
+    public var description: String { finding.message }
+
+    init(_ rule: Finding.Rule, _ cause: String, paths: [String]) {
+        self.paths = paths
+        finding = Finding(rule, "\(cause): \(paths.listed(atMost: 50))", severity: .error)
     }
 }
 
 /// Writes a `Folder` to disk, and keeps the directory's record.
 package struct FolderWriter: Sendable {
-    /// What became of the files of one run.
-    private struct Tally {
-        var paths: Set<String> = []
-        var unchangedPages: Int = 0
-        var keptPages: [String] = []
-        var keptOthers: [String] = []
-        var replaced: [String] = []
+    package struct Outcome {
+        package var pageCount: Int = 0
+        /// The pages that stay as they were.
+        package var unchangedCount: Int = 0
+        /// Set where pages were kept. All other files have been written.
+        package var refusal: OverwriteRefused?
     }
 
     let directory: String
@@ -38,49 +55,34 @@ package struct FolderWriter: Sendable {
 
     package init(directory: String) { self.directory = directory }
 
-    /// Returns how many pages there are, and how many of them stay as they were.
     package func write(
         _ source: RichTextSource, through pipeline: Pipeline, options: Folder.Options,
         progress: (_ done: Int, _ total: Int) -> Void = { _, _ in }, report: (Finding) -> Void
-    ) throws -> (pages: Int, unchanged: Int) {
-        func plan(after record: FolderRecord) throws -> Folder {
-            try Folder(of: source, pipeline: pipeline, options: options, earlier: record)
+    ) throws -> Outcome {
+        func plan(after record: FolderRecord, among names: [String]) throws -> Folder {
+            try Folder(of: source, pipeline: pipeline, options: options, record: record, topNames: Set(names))
         }
         // A run that can't be planned leaves no new directory behind.
-        let firstPlan = FileStatus(path: directory) == nil ? try plan(after: FolderRecord()) : nil
+        let firstPlan = FileStatus(path: directory) == nil ? try plan(after: FolderRecord(), among: []) : nil
         try Path.createFolders(directory)
         let lock = try FolderLock(directory)
-
         let journal = FolderJournal(in: directory)
         var record = readRecord(report: report)
         let wasInterrupted = try journal.recover(into: &record)
-        let earlier = record
-        let folder = try (record.files.isEmpty ? firstPlan : nil) ?? plan(after: record)
-        let pageCount = folder.pagePaths.count
+        let names = try Path.names(in: directory)
+        let folder = try (names.isEmpty ? firstPlan : nil) ?? plan(after: record, among: names)
+
         // An empty directory holds no input, which saves a system call for each page.
-        let isEmpty = (try? Path.names(in: directory))?.isEmpty ?? false
-        for path in folder.pagePaths where !isEmpty {
+        for path in folder.pagePaths where !names.isEmpty {
             try WouldOverwrite.check(directory + "/" + path, against: protectedFiles)
         }
-
-        let replacer = FileReplacer(
-            directory: directory, earlier: earlier, journal: journal, temporaryFiles: temporaryFiles,
-            keepsChanges: options.site != nil || pipeline.format.keepsChangedFiles)
-        let tally = try write(
-            folder, with: replacer, into: &record, progress: { progress($0, pageCount) }, report: report)
-        findings(of: tally).forEach(report)
-        let isComplete = !source.findings.contains { $0.severity == .error || $0.rule == .morePages }
-        try sweep(
-            &record, keeping: tally.paths, within: folder.selection, prunes: options.prunes,
-            isComplete: isComplete,
-            report: report)
-
-        if wasInterrupted || earlier.files.isEmpty || record.files != earlier.files {
+        let outcome = try write(folder, journal: journal, updating: &record, progress: progress, report: report)
+        if wasInterrupted || record.files.isEmpty || record.files != folder.earlier.record.files {
             try record.save(in: directory, temporaryFiles: temporaryFiles)
         }
         journal.remove()
         lock.release()
-        return (pageCount, tally.unchangedPages + tally.keptPages.count)
+        return outcome
     }
 
     private func readRecord(report: (Finding) -> Void) -> FolderRecord {
@@ -92,51 +94,86 @@ package struct FolderWriter: Sendable {
     }
 
     private func write(
-        _ folder: Folder, with replacer: FileReplacer, into record: inout FolderRecord, progress: (Int) -> Void,
-        report: (Finding) -> Void
-    ) throws -> Tally {
-        var tally = Tally()
+        _ folder: Folder, journal: FolderJournal, updating record: inout FolderRecord,
+        progress: (_ done: Int, _ total: Int) -> Void, report: (Finding) -> Void
+    ) throws -> Outcome {
+        let root = Path.resolved(directory) ?? directory
+        let losslessFiles = LosslessFiles()
+        let replacer = FileReplacer(
+            directory: root, earlier: record, journal: journal, temporaryFiles: temporaryFiles,
+            losslessFiles: losslessFiles, space: folder.space, forces: folder.options.forces)
         let pagePaths = Set(folder.pagePaths)
-        var pageCount = 0
+        var outcome = Outcome()
+        var leftovers = record.files.filter { folder.selection.covers($0.value) }
+        var keptContent: [String] = []
+        var keptOthers: [String] = []
+        var rewritten: [String] = []
+        var produced: [String] = []
+
         try folder.produce(
             { try replacer.write($0) },
             consume: { decision in
                 let path = decision.path
-                tally.paths.insert(path)
-                let isPage = pagePaths.contains(path)
-                if isPage {
-                    pageCount += 1
-                    progress(pageCount)
+                leftovers[path] = nil
+                produced.append(path)
+                if pagePaths.contains(path) {
+                    outcome.pageCount += 1
+                    if decision.outcome != .written { outcome.unchangedCount += 1 }
+                    progress(outcome.pageCount, pagePaths.count)
                 }
                 switch decision.outcome {
-                case .kept where isPage: tally.keptPages.append(path)
-                case .kept: tally.keptOthers.append(path)
-                case .replaced: tally.replaced.append(path)
-                case .unchanged where isPage: tally.unchangedPages += 1
-                case .unchanged, .written: break
+                case .kept where decision.entry.role?.holdsContent == true: keptContent.append(path)
+                case .kept: keptOthers.append(path)
+                case .written where folder.isLossless: rewritten.append(path)
+                case .written, .unchanged: break
                 }
-                let isNew = decision.outcome != .kept && decision.entry != replacer.earlier.files[path]
-                if isNew { record.files[path] = decision.entry }
+                if decision.outcome != .kept { record.files[path] = decision.entry }
             }, report: report)
-        return tally
+
+        if !leftovers.isEmpty {
+            var written: [String: FolderRecord.File] = [:]
+            for path in produced { written[path] = record.files[path] }
+            var sweep = Sweep(
+                of: root, after: folder, written: written, losslessFiles: losslessFiles,
+                protectedFiles: protectedFiles)
+            try sweep.run(over: leftovers, updating: &record)
+            sweep.notes.forEach(report)
+            keptContent += sweep.kept
+        }
+        try forgetEdits(of: rewritten, in: losslessFiles, below: root, record: record, kept: keptContent)
+        Self.note(onKept: keptOthers).map(report)
+        outcome.refusal = Self.refusal(toReplace: keptContent)
+        return outcome
     }
 
-    private func findings(of tally: Tally) -> [Finding] {
-        func onKept(_ paths: [String], _ noun: String, _ severity: Finding.Severity) -> Finding? {
-            guard !paths.isEmpty else { return nil }
-            let message = """
-                kept \(counted(paths.count, noun)) with changes of your own; delete one to have it written anew: \
-                \(paths.joined(separator: ", "))
-                """
-            return Finding(.fileKept, message, severity: severity)
+    /// A file that is written anew has no history. One that was kept under an old name still needs its own.
+    private func forgetEdits(
+        of paths: [String], in losslessFiles: LosslessFiles, below root: String, record: FolderRecord,
+        kept: [String]
+    ) throws {
+        let keptEntries = Set(kept.compactMap { record.files[$0]?.entry })
+        for path in paths {
+            guard let file = record.files[path], let entry = file.entry, !keptEntries.contains(entry) else {
+                continue
+            }
+            losslessFiles.forget(root + "/" + path, entry: entry, locale: file.locale ?? "")
         }
-        var findings = [onKept(tally.keptPages, "page", .warning), onKept(tally.keptOthers, "file", .note)]
-        if !tally.replaced.isEmpty {
-            let count = counted(tally.replaced.count, "file")
-            let message =
-                "replaced \(count) that someone else had written or changed: \(tally.replaced.listed(atMost: 50))"
-            findings.append(Finding(.fileReplaced, message))
-        }
-        return findings.compactMap(\.self)
+        try losslessFiles.saveRecords()
+    }
+
+    private static func note(onKept paths: [String]) -> Finding? {
+        guard !paths.isEmpty else { return nil }
+        let message = """
+            kept \(counted(paths.count, "file")) with changes of your own; delete one to have it written anew: \
+            \(paths.listed(atMost: 50))
+            """
+        return Finding(.ownFileKept, message, severity: .note)
+    }
+
+    private static func refusal(toReplace paths: [String]) -> OverwriteRefused? {
+        guard !paths.isEmpty else { return nil }
+        let cause =
+            "kept \(counted(paths.count, "file")) that someone else wrote or changed, and that this run would replace or remove"
+        return OverwriteRefused(.fileKept, cause, paths: paths)
     }
 }

@@ -24,7 +24,7 @@ struct EntryFrontMatter {
                 page.string(of: [page.piece(of: document.content)], with: renderer, reportingTo: &result).output
                     .trimmed
             }
-            values.members.append((name, converted))
+            if let converted { values.members.append((name, converted)) }
         }
 
         // A field of the same name keeps it.
@@ -38,7 +38,7 @@ struct EntryFrontMatter {
         if !entry.tags.isEmpty, !expandsLinks {
             add("tags", JSONValue(entry.tags.map { JSONValue(page.resources.name(ofTag: $0)) }))
         }
-        if entry.isUnpublished, values["draft"] == nil { values["draft"] = true }
+        if page.documents.contains(where: \.isUnpublished), values["draft"] == nil { values["draft"] = true }
         return values
     }
 
@@ -49,9 +49,11 @@ struct EntryFrontMatter {
     }
 
     /// A linked entry's name and short fields. Its own links stay names.
-    private func expanded(_ value: JSONValue, markdown: (RichTextDocument) -> String) -> JSONValue {
-        if let elements = value.array { return JSONValue(elements.map { expanded($0, markdown: markdown) }) }
-        guard expandsLinks, let target = ResourceLink(field: value).flatMap(context.optionalResource),
+    private func expanded(_ value: JSONValue, markdown: (RichTextDocument) -> String) -> JSONValue? {
+        if let elements = value.array {
+            return JSONValue(elements.compactMap { expanded($0, markdown: markdown) })
+        }
+        guard expandsLinks, let target = ResourceLink(field: value).flatMap(context.pages.shownResource),
             target.kind == .entry
         else { return converted(value, markdown: markdown) }
 
@@ -60,23 +62,36 @@ struct EntryFrontMatter {
             !value.isDocument && !name.hasPrefix("nt_") && value.array?.count ?? 0 <= 100
                 && value.byteCount <= 2_000
         }
-        var fields = JSONObject(short.map { ($0.key, converted($0.value, markdown: markdown)) })
+        var fields = converted(short, markdown: markdown)
         let names = [("id", target.id), ("name", target.title), ("url", context.address(for: target))]
         for case (let key, let text?) in names where fields[key] == nil { fields[key] = JSONValue(text) }
         return JSONValue(fields)
     }
 
-    private func converted(_ value: JSONValue, markdown: (RichTextDocument) -> String) -> JSONValue {
+    private func converted(_ members: [JSONObject.Element], markdown: (RichTextDocument) -> String)
+        -> JSONObject
+    {
+        JSONObject(members.compactMap { key, value in converted(value, markdown: markdown).map { (key, $0) } })
+    }
+
+    /// Nil for a link to something that readers don't get.
+    private func converted(_ value: JSONValue, markdown: (RichTextDocument) -> String) -> JSONValue? {
         if let document = value.document { return JSONValue(markdown(document)) }
-        if let link = ResourceLink(field: value) { return JSONValue(name(of: link)) }
-        if let elements = value.array { return JSONValue(elements.map { converted($0, markdown: markdown) }) }
+        if let link = ResourceLink(field: value) { return name(of: link).map { JSONValue($0) } }
+        if let elements = value.array {
+            return JSONValue(elements.compactMap { converted($0, markdown: markdown) })
+        }
         guard let members = value.object else { return value }
-        return JSONValue(JSONObject(members.map { ($0.key, converted($0.value, markdown: markdown)) }))
+        return JSONValue(converted(Array(members), markdown: markdown))
     }
 
     /// An asset's address, or an entry's slug.
-    private func name(of link: ResourceLink) -> String {
-        guard let target = context.optionalResource(for: link) else { return link.id }
+    private func name(of link: ResourceLink) -> String? {
+        guard let target = context.optionalResource(for: link) else {
+            let isWithheld = link.resolved != nil || page.resources.isBroken(link)
+            return isWithheld ? nil : link.id
+        }
+        guard !context.pages.isHidden(target) else { return nil }
         if target.kind == .asset { return context.address(for: target) ?? link.id }
         let hasUsefulID = !link.id.isEmpty && link.resolved?.sourceIDs.isEmpty ?? true
         return target["slug"]?.string ?? (hasUsefulID ? nil : target.title) ?? link.id

@@ -31,7 +31,8 @@ public struct HTMLFormat: PageFormat {
         }
         let renderer = page.prepared(renderer)
         let templates = page.templates()
-        guard !templates.contains(where: { $0.html != nil || $0.markdown != nil }) else {
+        let hasTemplates = templates.contains { $0.html != nil || $0.markdown != nil }
+        guard !hasTemplates, !page.shared.configuration.mayHideContent else {
             return try write(page, by: templates, with: renderer, to: &output)
         }
         let content = page.content(.standalone)
@@ -49,6 +50,15 @@ public struct HTMLFormat: PageFormat {
         to output: inout PageOutput
     ) throws {
         let templated = TemplatedPage(standalone: page)
+        templated.shownText = {
+            guard page.purpose != .trial else { return nil }
+            var trial = page
+            trial.purpose = .trial
+            var html = ByteBuffer()
+            _ = try? PageOutput.writing(
+                to: { html.append($0) }, { try write(trial, by: templates, with: renderer, to: &$0) })
+            return ShownText(html: html.string)
+        }
         let html = templated.written(
             by: templates.compactMap(\.html), as: HTMLScope.self,
             with: renderer.inPage(of: page.direction(titled: templated.title)),
@@ -57,7 +67,8 @@ public struct HTMLFormat: PageFormat {
         ) {
             let title = templated.heading.map { "<h1>\(HTMLTarget.escape($0))</h1>\n" } ?? ""
             let opening = Self.opening(
-                of: page, templated.content, firstPiece: page.pieces.first, renderer.configuration)
+                of: page, templated.content, firstPiece: page.pieces.first, renderer.configuration,
+                within: templated.shownText())
             return opening.html + title + templated.body.text + Self.closing
         }
         output.result.append(templated.result)
@@ -67,14 +78,15 @@ public struct HTMLFormat: PageFormat {
     private static let closing: String = "</main>\n</body>\n</html>\n"
 
     private static func opening(
-        of page: Page, _ content: PageContent?, firstPiece: PagePiece?, _ configuration: RenderingConfiguration
+        of page: Page, _ content: PageContent?, firstPiece: PagePiece?, _ configuration: RenderingConfiguration,
+        within shown: ShownText? = nil
     ) -> (html: String, direction: TextDirection) {
         let head = content?.facts.head ?? PageFacts.Head()
         let start = content?.opening ?? firstPiece?.part.document ?? RichTextDocument()
         let title = head.title ?? page.title ?? start.headings.first?.text ?? "Untitled"
         let direction = page.dirAttribute(titled: title)
-        let summary = content?.facts.summary(opening: start) {
-            page.providerContext(configuration).excerpt(of: $0)
+        let summary = content.flatMap {
+            Teaser(of: $0, in: page.providerContext(configuration), within: shown).wholeSummary
         }
         let values = [("description", summary), ("robots", head.robots)]
         let meta = values.compactMap { name, value in

@@ -11,7 +11,7 @@ public struct JSONFormat: PageFormat {
     public let grouping: PageGrouping = .bare
 
     /// The rich text as it is stored.
-    public let input: PageInput = .storedText
+    public let input: PageInput = .storedText.forTeam()
 
     /// Creates the format.
     public init() {}
@@ -38,7 +38,10 @@ public struct JSONLinesFormat: PageFormat {
     package var holdsJSON: Bool = false
 
     /// Each field by itself, and a page's components too where the inner format takes them.
-    public var input: PageInput { format.input.isStored ? .storedText : .fields }
+    public var input: PageInput {
+        let input: PageInput = format.input.isStored ? .storedText : .fields
+        return input.forTeam(format.input.isForTeam)
+    }
 
     /// Creates the format around one that writes UTF-8.
     public init(_ format: any PageFormat) { self.format = format }
@@ -48,7 +51,7 @@ public struct JSONLinesFormat: PageFormat {
         guard let document = page.documents.first else { return }
         var line = ByteBuffer()
         line.reserve(min(page.byteCount, 32 << 10))
-        line.append(json: JSONValue(document.summary))
+        line.append(json: JSONValue(document.markedSummary))
         line.truncate(to: line.count - 1)
         line.append(literal: ",\"output\":")
         if holdsJSON {
@@ -72,6 +75,12 @@ public struct JSONLinesFormat: PageFormat {
 }
 
 extension SourceDocument {
+    /// The summary, with `draft` where the document is one.
+    package var markedSummary: JSONObject {
+        var summary = summary
+        if isUnpublished { summary["draft"] = true }
+        return summary
+    }
     /// The keys that describe a document in JSON output, with null for what is unknown.
     package var summary: JSONObject {
         JSONObject(texts: [

@@ -19,10 +19,7 @@ public struct LosslessFormat: PageFormat {
     public var grouping: PageGrouping { isStandalone ? .standalone : .titled }
 
     /// The rich text as it is stored. In a folder, entries without any get a file too.
-    public var input: PageInput { .storedEntries }
-
-    /// True: the files are there to be edited.
-    public var keepsChangedFiles: Bool { true }
+    public var input: PageInput { .storedEntries.forTeam() }
 
     /// True: the front matter holds the other fields.
     public var writesAllFields: Bool { true }
@@ -30,22 +27,13 @@ public struct LosslessFormat: PageFormat {
     /// Writes a page.
     public func write(_ page: Page, to output: inout PageOutput) throws {
         if let entry = page.entry, !entry.id.isEmpty, isStandalone || page.path != nil {
-            try output.write(YAML.frontMatter(frontMatter(of: entry, on: page), usesBlocks: true))
+            let status = page.documents.first?.status
+            let comment = status == .changed ? nil : status?.label
+            try output.write(
+                YAML.frontMatter(frontMatter(of: entry, on: page), comment: comment, usesBlocks: true))
         }
         let parts = page.pieces.map(\.part)
         _ = try renderer.render(parts, resources: page.shared.resolver) { try output.write($0) }
-    }
-
-    /// Whether two files hold the same content, as an edited one and its successor do once the edit is imported.
-    static func differOnlyInVersion(_ one: ByteBuffer, _ other: ByteBuffer) -> Bool {
-        func content(of bytes: ByteBuffer) -> [String]? {
-            guard let lines = try? SourceInput(name: "", buffer: bytes).text().trimmed.lines,
-                let end = lines.firstIndex(where: { $0.hasPrefix("checksums:") })
-            else { return nil }
-            return lines[..<end].filter { !$0.hasPrefix("version:") } + lines[(end + 1)...]
-        }
-        guard let lines = content(of: other) else { return false }
-        return lines == content(of: one)
     }
 
     private func frontMatter(of entry: Resource, on page: Page) -> JSONObject {

@@ -26,6 +26,11 @@ public struct MarkdownFormat: PageFormat {
 
     /// Writes a page.
     public func write(_ page: Page, to output: inout PageOutput) throws {
+        guard renderer.target.isForGenerator || (!options.isStandalone && page.path == nil) else {
+            var format = self
+            format.renderer.target.isForGenerator = true
+            return try format.write(page, to: &output)
+        }
         let templates = options.isStandalone ? page.templates().compactMap(\.markdown) : []
         guard !templates.isEmpty else { return try writePlainly(page, to: &output) }
         let templated = TemplatedPage(standalone: page)
@@ -56,9 +61,10 @@ public struct MarkdownFormat: PageFormat {
     private func writeFrontMatter(of page: Page, to output: inout PageOutput) throws {
         guard let entry = page.entry else {
             if page.documents.count == 1 {
-                let title = page.title.map { YAML.frontMatter(["title": JSONValue($0)]) }
+                let facts = JSONObject(texts: ["title": page.title, "robots": page.documents[0].robots])
                 let written = page.documents[0].frontMatter.map { $0.text + "\n" }
-                return try output.write(written ?? title ?? "")
+                return try output.write(
+                    written ?? YAML.frontMatter(JSONObject(facts.filter { !$0.value.isNull })))
             }
             guard page.documents.contains(where: { $0.record != nil }) else { return }
             let message = "one file can't have the front matter of several entries"

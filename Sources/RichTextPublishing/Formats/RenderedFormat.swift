@@ -27,6 +27,9 @@ public struct RenderedFormat<Target: RenderTarget>: PageFormat {
         return hasContents ? .joined : .titled
     }
 
+    /// Whole pages. The terminal is for the team, so it gets drafts too, and marks them.
+    public var input: PageInput { .pages.forTeam(Target.self == TerminalTarget.self) }
+
     /// Writes a page.
     public func write(_ page: Page, to output: inout PageOutput) throws {
         let templates = isStandalone ? page.templates() : []

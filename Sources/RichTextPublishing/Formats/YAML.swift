@@ -3,12 +3,13 @@ import RichTextModel
 /// Writes YAML. Every string is quoted or indented, so that no value can end the block or become another type.
 enum YAML {
     /// With `usesBlocks`, a text of several lines keeps them, which is easier to edit.
-    static func frontMatter(_ values: JSONObject, usesBlocks: Bool = false) -> String {
+    static func frontMatter(_ values: JSONObject, comment: String? = nil, usesBlocks: Bool = false) -> String {
         let lines = values.map { key, value in
             (usesBlocks ? value.string.flatMap(block) : nil).map { Self.key(key) + ": " + $0 }
                 ?? Self.lines(of: [key: value], indent: "")
         }
-        return values.isEmpty ? "" : "---\n" + lines.joined() + "---\n\n"
+        let remark = comment.map { "# \($0)\n" } ?? ""
+        return values.isEmpty ? "" : "---\n" + remark + lines.joined() + "---\n\n"
     }
 
     /// Nil where a block would change the text, or an editor that trims lines would.

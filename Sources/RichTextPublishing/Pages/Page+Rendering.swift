@@ -53,13 +53,20 @@ extension Page {
                 if writesTitle { pieces.removeLast() }
                 let context = shared.context(locale: document.locale)
                 let content = PageContent(document, scope: writesTitle ? .standalone : .fragment, in: context)
+                pieces += statusLine(for: document)
                 pieces += self.pieces(of: content).filter { showsOwnTexts || $0.source == nil }
             case .document(let document):
                 addedTitle = nil
+                pieces += statusLine(for: document)
                 pieces.append(PagePiece(part: document.part(decodesAhead: decodesAhead), source: document))
             }
         }
         return pieces
+    }
+
+    private func statusLine(for document: SourceDocument) -> [PagePiece] {
+        guard shared.marksStatus, let status = document.status else { return [] }
+        return [PagePiece(part: DocumentPart(status.view, locale: nil, owner: nil))]
     }
 
     func pieces(of content: PageContent) -> [PagePiece] { content.parts.map { piece(for: $0, of: content) } }
@@ -94,6 +101,10 @@ extension Page {
     var environment: RenderEnvironment {
         var environment = RenderEnvironment()
         if let path { environment[CurrentFile.self] = path }
+        if purpose != .itself { environment[PagePurpose.self] = purpose }
+        if let site = shared.links?.siteMap, site.rendersOwnWay || shared.configuration.templates != nil {
+            environment[PageSummaries.self] = site.summaries(links: shared.links)
+        }
         return environment
     }
 

@@ -18,11 +18,14 @@ public struct Page: Sendable {
         let rules: PageRules
         /// Gives the addresses of the other files in a folder.
         let links: FolderLinks?
+        /// Whether a line above each document says so where it isn't published.
+        let marksStatus: Bool
 
         init(
             resources: ResourceSet, configuration: ProjectConfiguration, rules: PageRules,
-            links: FolderLinks? = nil
+            links: FolderLinks? = nil, marksStatus: Bool = false
         ) {
+            self.marksStatus = marksStatus
             self.resources = resources
             resolver = resources
             self.configuration = configuration
@@ -58,6 +61,7 @@ public struct Page: Sendable {
     var decodesAhead: Bool = false
     /// False where the rich text fields of a page of components are written by themselves.
     var showsOwnTexts: Bool = true
+    var purpose: PagePurpose = .itself
 
     init(items: [Item], in shared: Shared) {
         self.items = items

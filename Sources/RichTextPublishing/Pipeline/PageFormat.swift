@@ -25,9 +25,6 @@ public protocol PageFormat: Sendable {
     /// Whether an entry's page holds all its rich text, and not only its body. By default it does where it is standalone.
     var writesAllFields: Bool { get }
 
-    /// Whether a folder keeps a file that someone has changed since it was written. By default it is replaced.
-    var keepsChangedFiles: Bool { get }
-
     /// The renderer for a site's HTML, if the format has one. By default it has none.
     ///
     /// Where a format lends this or `markdownRenderer`, the site writes its pages itself, and doesn't call `write`.
@@ -47,8 +44,6 @@ extension PageFormat {
     public var input: PageInput { grouping == .bare ? .fields : .pages }
     /// True where it is standalone.
     public var writesAllFields: Bool { grouping == .standalone }
-    /// False.
-    public var keepsChangedFiles: Bool { false }
     /// None.
     public var htmlRenderer: RichTextRenderer<HTMLTarget>? { nil }
     /// None.
@@ -63,6 +58,18 @@ public struct PageInput: Sendable, Hashable {
     let joinsComponents: Bool
     /// Whether a folder has a file for every entry, with or without rich text.
     package var coversEveryEntry: Bool = false
+
+    /// Whether only the team sees the output, so that it holds drafts too.
+    package var isForTeam: Bool = false
+
+    /// Stored rich text has no place for a mark.
+    var marksStatus: Bool { isForTeam && !isStored }
+
+    package func forTeam(_ isForTeam: Bool = true) -> PageInput {
+        var input = self
+        input.isForTeam = isForTeam
+        return input
+    }
 
     /// Whether the rich text is as Contentful stores it.
     package var isStored: Bool { scope == nil }

@@ -12,8 +12,6 @@ package struct PageStream {
     private let rules: PageRules
     private var checks: RunChecks = RunChecks(resources: ResourceSet())
     package private(set) var pageCount: Int = 0
-    /// Whether to say so where the output holds what a folder would withhold.
-    package var notesUnpublished: Bool = false
 
     package init(_ pipeline: Pipeline) {
         self.pipeline = pipeline
@@ -25,21 +23,37 @@ package struct PageStream {
         _ original: RichTextSource, isWhole: Bool = true, emit: (ByteBuffer) throws -> Void,
         report: (Finding) -> Void
     ) throws {
-        guard !original.documents.isEmpty || pipeline.findsPages(in: original) else { return }
-        let (source, documents) = try pipeline.documents(in: original, rules: rules)
+        let source = pipeline.admitted(original)
+        try EditTrial.run(on: source) { source in
+            var trial = self
+            try trial.write(admitted: source, isWhole: isWhole, emit: { _ in }, report: { _ in })
+        }
+        let countBefore = pageCount
+        do {
+            try write(admitted: source, isWhole: isWhole, emit: emit, report: report)
+        } catch let error as DocumentSelection.NoMatch {
+            throw pipeline.errorOnWithheld(from: source) ?? error
+        }
+        if pageCount == countBefore, let error = pipeline.errorOnWithheld(from: source) { throw error }
+        if pipeline.selection.entry == nil { source.notesOnWithheld.forEach(report) }
+    }
+
+    private mutating func write(
+        admitted: RichTextSource, isWhole: Bool, emit: (ByteBuffer) throws -> Void, report: (Finding) -> Void
+    ) throws {
+        guard !admitted.documents.isEmpty || pipeline.findsPages(in: admitted) else { return }
+        let (source, documents) = try pipeline.documents(in: admitted, rules: rules)
         if pageCount == 0 { pipeline.configuration.findings(for: source.resources).forEach(report) }
         checks = RunChecks(resources: source.resources)
         let shared = Page.Shared(
-            resources: source.resources, configuration: pipeline.configuration, rules: rules)
+            resources: source.resources, configuration: pipeline.configuration, rules: rules,
+            marksStatus: pipeline.format.input.marksStatus)
         let pages = PageSeries(
             of: documents, in: shared, as: pipeline.format, isWhole: isWhole, followsOthers: pageCount > 0)
         pageCount += pages.count
         try write(pages, emit: emit, report: report)
 
-        if notesUnpublished {
-            let showsAllFields = pipeline.format.grouping == .standalone
-            checks.noteOnUnpublished(in: documents, showsAllFields: showsAllFields).map(report)
-        }
+        if pipeline.format.input.isStored { RunChecks.noteOnDrafts(among: documents).map(report) }
         guard isWhole else { return }
         let selection = try pipeline.selection.resolvingSlug(in: source)
         if let note = RunChecks.noteOnOtherLocales(in: source, selection: selection, written: documents) {

@@ -44,8 +44,7 @@ extension Pipeline {
         )
     {
         let input = wanted ?? format.input
-        var source = configuration.prepared(source)
-        source = input.scope.map { withPages(source, scope: $0, rules: rules) } ?? withNamedEntry(source)
+        let source = input.scope.map { withPages(source, scope: $0, rules: rules) } ?? withNamedEntry(source)
         let selected = try selection.documents(in: source)
         guard input.joinsComponents, !selected.every({ !$0.isComposed }) else { return (source, selected) }
 

@@ -32,6 +32,9 @@ public struct Pipeline: Sendable {
     /// How many threads read and render. The output is the same for any number.
     public var jobs: Int = 1
 
+    /// What it lets through beside what the source's own gate does.
+    package var gate: Gate = Gate()
+
     /// Creates a pipeline.
     public init(format: any PageFormat, configuration: ProjectConfiguration = ProjectConfiguration()) {
         self.format = format
@@ -40,8 +43,8 @@ public struct Pipeline: Sendable {
 
     /// Reads the inputs as one pool, and writes the selected documents.
     ///
-    /// It throws before any output where an input can't be read or holds no rich text (`ReadingError`), or
-    /// where the selection matches nothing (`DocumentSelection.NoMatch`).
+    /// It throws before any output where an input can't be read or holds no rich text (`ReadingError`), where
+    /// the selection matches nothing (`DocumentSelection.NoMatch`), or where readers would get `UnpublishedEdits`.
     @discardableResult
     public func run(_ inputs: [SourceInput], to sink: inout some OutputSink) throws -> [Finding] {
         let source = try read(inputs)
@@ -60,7 +63,7 @@ public struct Pipeline: Sendable {
         guard !source.documents.isEmpty || source.isSync || findsPages(in: source) else {
             throw collector.noRichText
         }
-        return source
+        return source.asHandedOut
     }
 
     /// Writes the selected documents of a source in chunks, and returns what was found on the way.
@@ -78,6 +81,9 @@ public struct Pipeline: Sendable {
     {
         let format = prepared ?? format
         var page = page
+        for document in page.documents where document.record?.isRefused ?? false {
+            if let entry = document.entry, let refusal = page.resources.admit(entry) { throw refusal }
+        }
         var result = PageResult(
             findings: page.apply(transforms, toOtherFields: format.grouping == .standalone || page.isComposed))
         result.append(try PageOutput.writing(to: emit) { try format.write(page, to: &$0) })

@@ -41,16 +41,10 @@ struct RunChecks {
 
     private let resources: ResourceSet
     private var seen: Set<Version> = []
-    /// The entries that were shown with edits that aren't published.
-    private var editedEntries: [String] = []
 
     private(set) var shownFields: Set<ShownField> = []
     /// The ids of the entries that were shown inside a page.
     private var shownEntries: Set<String> = []
-
-    /// The ids of the drafts, and the names of the omitted fields, that were shown inside a page.
-    private var shownDrafts: Set<String> = []
-    private var shownOmittedFields: Set<String> = []
 
     init(resources: ResourceSet) { self.resources = resources }
 
@@ -62,9 +56,6 @@ struct RunChecks {
         guard resources.knowsBrokenLinks else { return }
         for (entry, file) in result.shown
         where seen.insert(Version(id: entry.id, locale: entry.locale)).inserted {
-            if entry.hasUnpublishedEdits { editedEntries.append(entry.id) }
-            if entry.isUnpublished { shownDrafts.insert(entry.id) }
-            shownOmittedFields.formUnion(resources.omittedFields(of: entry))
             for (field, link) in resources.brokenLinks(in: entry) {
                 let place = Finding.Place(
                     file: file.isEmpty ? nil : file, entry: entry.id, field: field, locale: entry.locale)
@@ -81,39 +72,16 @@ struct RunChecks {
         let resources = page.resources
         guard resources.knowsBrokenLinks else { return [] }
         return page.documents.compactMap { document in
-            guard let entry = document.entry,
-                entry.hasUnpublishedEdits || !resources.brokenLinks(in: entry).isEmpty
-            else { return nil }
+            guard let entry = document.entry, !resources.brokenLinks(in: entry).isEmpty else { return nil }
             return (entry, document.origin.name)
         }
     }
 
-    var warningOnUnpublishedEdits: Finding? {
-        let ids = editedEntries.uniqued()
-        guard !ids.isEmpty else { return nil }
-        let count = counted(ids.count, "entry holds", plural: "entries hold")
-        return Finding(
-            .unpublishedEdits,
-            "\(count) unpublished edits in place of the published text: \(ids.joined(separator: ", "))")
-    }
-
-    /// Names the drafts and the omitted fields among the documents, and inside their pages.
-    func noteOnUnpublished(in documents: [SourceDocument], showsAllFields: Bool) -> Finding? {
-        var drafts = shownDrafts
-        var omitted = shownOmittedFields
-        let omitsFields = resources.contentTypes.values.contains { !$0.omittedFields.isEmpty }
-        for document in documents {
-            if document.isDraft { drafts.insert(document.entryID ?? document.origin.name) }
-            guard omitsFields else { continue }
-            let fields = document.record.map(resources.omittedFields) ?? []
-            omitted.formUnion(fields.filter { showsAllFields || $0.suffix(after: ".") == document.field })
-        }
-        let lists: KeyValuePairs = ["draft": drafts, "omitted field": omitted]
-        let parts = lists.filter { !$0.value.isEmpty }.map { noun, names in
-            "\(counted(names.count, noun)) (\(names.sorted().listed(atMost: 5)))"
-        }
-        guard !parts.isEmpty else { return nil }
-        let message = "this output doesn't withhold \(parts.joined(separator: " and "))"
+    /// Names the drafts among the documents, for a format that has no place to mark them.
+    static func noteOnDrafts(among documents: [SourceDocument]) -> Finding? {
+        let names = documents.filter(\.isUnpublished).map { $0.entryID ?? $0.origin.name }.uniqued()
+        guard !names.isEmpty else { return nil }
+        let message = "the output holds \(counted(names.count, "draft")): \(names.listed(atMost: 10))"
         return Finding(.notWithheld, message, severity: .note)
     }
 
@@ -157,11 +125,6 @@ struct RunChecks {
 }
 
 extension ResourceSet {
-    /// Those that the entry has a value in, each as `type.field`.
-    fileprivate func omittedFields(of entry: Resource) -> [String] {
-        guard let type = contentType(of: entry) else { return [] }
-        return type.omittedFields.filter { entry[$0] != nil }.map { "\(type.id).\($0)" }
-    }
     fileprivate func brokenLinks(in entry: Resource) -> [(field: String, link: ResourceLink)] {
         var broken: [(field: String, link: ResourceLink)] = []
         for (name, value) in entry.fields where value.text == nil && !value.isDocument && !name.hasPrefix("nt_")

@@ -24,7 +24,7 @@ package struct HoleTokens: Sendable {
             var parts: [JSONValue] = []
             var position = 0
             var newline = "\n"
-            while let start = Self.start(of: opening, in: bytes, from: position) {
+            for start in markup.offsets(of: opening) {
                 let before = bytes[position..<start]
                 if before.count > 0 { parts.append(JSONValue(before.string)) }
                 let digits = start + opening.utf8.count
@@ -42,18 +42,6 @@ package struct HoleTokens: Sendable {
             }
             if position < bytes.count { parts.append(JSONValue(bytes[position..<bytes.count].string)) }
             return JSONValue(parts)
-        }
-    }
-
-    private static func start(of text: String, in bytes: ByteView, from position: Int) -> Int? {
-        text.withBytes { wanted in
-            var index = position
-            while true {
-                index = bytes.find(Unicode.Scalar(wanted[0]), from: index)
-                guard index + wanted.count <= bytes.count else { return nil }
-                if bytes[index..<index + wanted.count].hasSameBytes(as: wanted) { return index }
-                index += 1
-            }
         }
     }
 

@@ -8,6 +8,7 @@ struct HTMLSite: SiteGenerator {
 
     let suffix: String = "html"
     let staticFolder: String = ""
+    let settingsNames: [String] = []
 
     func folder(for locale: String?, isDefault: Bool) -> String { localeFolder(locale, isDefault: isDefault) }
 
@@ -20,42 +21,45 @@ struct HTMLSite: SiteGenerator {
     func write(_ page: Page, as item: SiteMap.Item, in site: SiteMap, to output: inout PageOutput) throws {
         guard let content = page.content(.site) else { return }
         let pieces = site.pieces(of: content, on: page)
-        let own = page.templates(isHome: site.edition(for: page.locale).home === item)
-        if let format = site.ownFormat {
-            try format.write(page, to: &output)
-        } else {
-            let templated = TemplatedPage(page, content: content, pieces: pieces, place: .item(item))
-            let html = templated.written(
-                by: own.compactMap(\.html) + SiteTemplates.pages(named: ["page"]), as: HTMLScope.self,
-                with: page.prepared(site.html).inPage(of: page.direction(titled: templated.title)),
-                arrangement: own.arrangement)
-            output.result.append(templated.result)
-            try output.write(html)
-        }
+        let html =
+            site.ownFormat == nil
+            ? site.html(of: page, content, pieces: pieces, as: item, reportingTo: &output.result)
+            : try site.html(of: page, as: item, reportingTo: &output.result)
+        try output.write(html)
         guard let path = site.twinPath(of: item) else { return }
-        // Whatever this finds has been reported for the page itself.
-        var found = PageResult()
-        let renderer = page.prepared(site.markdown)
-        let markdown: String
-        if let arrangement = own.arrangement {
-            // What the template leaves out of the page must not be published in its twin.
-            let twin = TemplatedPage(page, content: content, pieces: pieces, place: .item(item))
-            let body = twin.written(by: [], as: MarkdownScope.self, with: renderer, arrangement: arrangement)
-            let title = twin.heading == nil ? [] : pieces.filter(\.isTitle)
-            let heading = try page.string(of: title, with: renderer, reportingTo: &found).get()
-            markdown = heading + (heading.isEmpty ? "" : "\n") + body
-        } else {
-            markdown = try page.string(of: pieces, with: renderer, reportingTo: &found).get()
-        }
+        var copy = page
+        copy.purpose = .copy
+        var renderer = page.prepared(site.markdown)
+        if site.mayHideContent(of: item) { renderer = renderer.limited(to: ShownText(html: html)) }
+        let markdown = try markdown(of: copy, content, pieces: pieces, as: item, in: site, with: renderer)
         output.result.companions.append((path, ByteBuffer(markdown.utf8)))
     }
 
+    private func markdown(
+        of page: Page, _ content: PageContent, pieces: [PagePiece], as item: SiteMap.Item, in site: SiteMap,
+        with renderer: RichTextRenderer<MarkdownTarget>
+    ) throws -> String {
+        // Whatever this finds has been reported for the page itself.
+        var found = PageResult()
+        guard let arrangement = page.templates(isHome: site.isHome(item)).arrangement else {
+            return try page.string(of: pieces, with: renderer, reportingTo: &found).get()
+        }
+        let twin = TemplatedPage(page, content: content, pieces: pieces, place: .item(item))
+        let body = twin.written(by: [], as: MarkdownScope.self, with: renderer, arrangement: arrangement)
+        let title = twin.heading == nil ? [] : pieces.filter(\.isTitle)
+        let heading = try page.string(of: title, with: renderer, reportingTo: &found).get()
+        return heading + (heading.isEmpty ? "" : "\n") + body
+    }
+
     func otherFiles(of site: SiteMap, shared: Page.Shared) -> [GeneratedFile] {
-        func file(_ path: String, in edition: Edition, _ place: SitePlace, templates names: [String])
+        func file(
+            _ path: String, as role: FolderFile.Role, in edition: Edition, _ place: SitePlace,
+            templates names: [String]
+        )
             -> GeneratedFile
         {
             let own = names.compactMap { shared.configuration.templates?.set.pages.variants[$0]?.html }
-            return GeneratedFile(path) {
+            return GeneratedFile(path, as: role) {
                 try site.html(
                     at: path, in: edition, place, by: own + SiteTemplates.pages(named: names), shared: shared)
             }
@@ -63,13 +67,13 @@ struct HTMLSite: SiteGenerator {
         let lists = site.editions.flatMap { edition in
             edition.lists(suffix: suffix, siteTitle: site.title).map { path, place in
                 let isHome = path == edition.overview && edition.home == nil
-                return file(path, in: edition, place, templates: isHome ? ["home"] : ["list"])
+                return file(path, as: .list, in: edition, place, templates: isHome ? ["home"] : ["list"])
             }
         }
         let main = site.editions[0]
         let words = shared.configuration.site.words.text(for: "not_found", in: main.locale) ?? ""
-        let notFound = file(Self.notFoundPath, in: main, .notFound(title: words), templates: ["404"])
-        let stylesheet = GeneratedFile("style.css") { SiteStylesheet.text }
+        let notFound = file(Self.notFoundPath, as: .look, in: main, .notFound(title: words), templates: ["404"])
+        let stylesheet = GeneratedFile("style.css", as: .look) { SiteStylesheet.text }
         return [stylesheet] + lists + [notFound]
             + SiteFeeds.files(of: site, besides: lists.map(\.path), shared: shared)
     }

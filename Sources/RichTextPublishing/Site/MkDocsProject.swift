@@ -8,6 +8,7 @@ import RichTextRender
 struct MkDocsProject: SiteGenerator {
     let suffix: String = "md"
     let staticFolder: String = "docs/"
+    let settingsNames: [String] = ["mkdocs.yml", "mkdocs.yaml"]
 
     /// MkDocs turns the addresses in Markdown into those of its pages, but not those in HTML.
     private struct PageAddresses: InlineProvider {
@@ -20,7 +21,7 @@ struct MkDocsProject: SiteGenerator {
 
     /// The keys of front matter that MkDocs or its Material theme would act on.
     private static let reserved: Set<String> = [
-        "template", "hide", "search", "icon", "status", "social", MkDocsLanguages.key,
+        "template", "hide", "search", "icon", "status", "social", MkDocsOverrides.key,
     ]
 
     /// MkDocs would make a page of a Markdown file, with any script in it live.
@@ -75,7 +76,8 @@ struct MkDocsProject: SiteGenerator {
             of: item, renderer: site.markdown, isReserved: { key, _ in Self.reserved.contains(key) },
             reportingTo: &result)
         if let description = content.facts.head.description { values["description"] = JSONValue(description) }
-        values[MkDocsLanguages.key] = MkDocsLanguages.frontMatter(for: page.locale)
+        values[MkDocsOverrides.key] = MkDocsOverrides.frontMatter(
+            for: page.locale, robots: content.facts.head.robots)
         // Themes put these into their HTML as they are.
         for key in ["title", "description", "subtitle", "author"] {
             let text = values[key]?.text ?? values[key]?["name"]?.string
@@ -177,20 +179,21 @@ struct MkDocsProject: SiteGenerator {
     func otherFiles(of site: SiteMap, shared: Page.Shared) -> [GeneratedFile] {
         let lists = site.editions.flatMap { edition in
             edition.lists(suffix: suffix, siteTitle: site.title).map { path, place in
-                GeneratedFile(path) {
+                GeneratedFile(path, as: .list) {
                     let list = try site.html(
                         at: path, in: edition, place, by: [SiteTemplates.bareList], shared: shared)
                     var values: JSONObject = ["title": JSONValue(place.title.escaped)]
-                    values[MkDocsLanguages.key] = MkDocsLanguages.frontMatter(for: edition.locale)
+                    values[MkDocsOverrides.key] = MkDocsOverrides.frontMatter(for: edition.locale)
                     return YAML.frontMatter(values) + Self.block(ofHTML: list) + "\n"
                 }
             }
         }
         return lists + [
-            GeneratedFile("mkdocs.yml") { configuration(of: site) },
-            GeneratedFile(MkDocsLanguages.folder + "/main.html") { MkDocsLanguages.template },
-            GeneratedFile("docs/richtext.css") {
-                HTMLTarget.stylesheet + SiteStylesheet.lists + MkDocsLanguages.stylesheet
+            GeneratedFile(site.settingsPath, as: .look) { configuration(of: site) },
+            GeneratedFile(MkDocsOverrides.folder + "/main.html", as: .look) { MkDocsOverrides.template },
+            GeneratedFile(MkDocsOverrides.folder + "/sitemap.xml", as: .look) { MkDocsOverrides.sitemap },
+            GeneratedFile("docs/richtext.css", as: .look) {
+                HTMLTarget.stylesheet + SiteStylesheet.lists + MkDocsOverrides.stylesheet
                     + "img { max-width: 100%; height: auto; }\n"
             },
         ]
@@ -217,7 +220,7 @@ struct MkDocsProject: SiteGenerator {
         var values: JSONObject = [
             "site_name": JSONValue(site.title.escaped), "use_directory_urls": false,
             "markdown_extensions": ["attr_list", "sane_lists"], "extra_css": ["richtext.css"],
-            "theme": ["name": "mkdocs", "custom_dir": JSONValue(MkDocsLanguages.folder)],
+            "theme": ["name": "mkdocs", "custom_dir": JSONValue(MkDocsOverrides.folder)],
             "nav": JSONValue(navigation),
         ]
         // MkDocs leaves out a folder of this name unless it is told not to.

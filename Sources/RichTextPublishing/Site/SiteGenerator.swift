@@ -5,6 +5,8 @@ protocol SiteGenerator: Sendable {
     var suffix: String { get }
     /// What comes before `assets/` in the folder.
     var staticFolder: String { get }
+    /// The files that the generator reads its settings from. We write the first, which overrules the others.
+    var settingsNames: [String] { get }
     /// Where the copy of a file goes, to be served as it is.
     func pathOfCopy(at path: String) -> String
     /// The folder of a locale's pages, which is empty or ends in a slash.

@@ -19,24 +19,16 @@ final class SiteMap: Sendable {
         let isIndexed: Bool
         let isHome: Bool
 
-        private let cachedTeaser: Monitor<Teaser?> = Monitor(nil)
+        let cachedTeaser: Monitor<Teaser?> = Monitor(nil)
 
         var type: String { body.record?.contentType ?? "pages" }
-
-        /// A page is in several lists, so its teaser is made once. `content` saves reading the page again.
-        func teaser(from content: PageContent? = nil, in context: ProviderContext) -> Teaser {
-            if let known = cachedTeaser.withLock({ $0 }) { return known }
-            let content =
-                content ?? PageContent(body, scope: .fragment, in: context.inLocale(body.locale).pages)
-            let teaser = Teaser(of: content, in: context)
-            cachedTeaser.withLock { $0 = teaser }
-            return teaser
-        }
 
         fileprivate init(_ page: FolderPlan.PlannedPage, in layout: SiteLayout, resolver: any ResourceResolver)
         {
             let facts = PageFacts(
                 page.body, in: PageContext(resources: resolver, locale: page.body.locale, rules: layout.rules))
+            // Lists show its title, even in a run that doesn't write the page itself.
+            if page.body.record?.isRefused ?? false, let entry = page.body.entry { resolver.admit(entry) }
             path = page.path
             address = page.address ?? page.path
             body = page.body
@@ -68,6 +60,9 @@ final class SiteMap: Sendable {
     /// The user's own format, where that writes the pages.
     let ownFormat: (any PageFormat)?
 
+    /// Whether entries or nodes are rendered by anything but the built-in renderers.
+    let rendersOwnWay: Bool
+
     var site: Site { layout.site }
 
     init(_ layout: SiteLayout, plan: FolderPlan) {
@@ -79,6 +74,11 @@ final class SiteMap: Sendable {
         markdown = renderers.markdown
         let writesPages = pipeline.format.suffixes.contains("html") && !pipeline.format.lendsRenderer
         ownFormat = layout.site.kind == .html && writesPages ? pipeline.format : nil
+
+        let isCustomized =
+            html.isOverridden || html.configuration.viewProvider != nil
+            || html.configuration.inlineProvider != nil
+        rendersOwnWay = isCustomized || ownFormat != nil || pipeline.configuration.mayHideContent
 
         let resolver: any ResourceResolver = layout.source.resources
         let unsorted = Parallel.flatMap(plan.reachablePages, inSlicesOf: 256, jobs: pipeline.jobs) { pages in
@@ -130,6 +130,17 @@ final class SiteMap: Sendable {
     func addressInHTML(of path: String, from current: String) -> String {
         let isBuiltBesideIt = site.kind == .mkdocs
         return site.generator.address(of: isBuiltBesideIt ? path.builtPage : path, from: current, in: self)
+    }
+
+    /// The settings that the project has under another name than ours.
+    private var ownSettings: String? {
+        site.generator.settingsNames.dropFirst().first(where: plan.topNames.contains)
+    }
+
+    /// Where the generator's settings go. Beside the project's own, they get a name that the generator doesn't read.
+    var settingsPath: String {
+        let usual = site.generator.settingsNames.first ?? ""
+        return ownSettings == nil ? usual : "richtext." + (usual.suffix(after: ".") ?? "")
     }
 
     /// The page in all its locales.
@@ -199,7 +210,7 @@ extension SiteMap: FolderContents {
     private var staticFiles: [GeneratedFile] {
         let files = layout.pipeline.configuration.templates?.set.staticFiles ?? [:]
         return files.sorted { $0.key < $1.key }.map {
-            GeneratedFile(pathOfCopy(at: $0.key), contents: $0.value)
+            GeneratedFile(FolderFile(path: pathOfCopy(at: $0.key), contents: $0.value, role: .look))
         }
     }
 
@@ -213,6 +224,11 @@ extension SiteMap: FolderContents {
             let message =
                 "the site doesn't use the pipeline's format, which has no renderer for it and doesn't write its pages"
             findings.append(Finding(.configuration, message))
+        }
+        if let ownSettings {
+            let message =
+                "the project has its own \(ownSettings), so the settings that its pages need are in \(settingsPath); merge them into yours"
+            findings.append(Finding(.ownFileKept, message, severity: .note))
         }
         if site.kind == .html, site.baseURL == nil {
             findings.append(

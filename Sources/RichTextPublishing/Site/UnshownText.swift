@@ -19,9 +19,7 @@ struct UnshownText {
 
     /// One for each content type. A run that writes only a part of the site has none.
     var notes: [Finding] {
-        let selection = layout.selection
-        let choices = [selection.entry, selection.contentType, selection.field, selection.locale]
-        guard choices.allSatisfy({ $0 == nil }) else { return [] }
+        guard layout.selection.takesAll else { return [] }
         let missing = layout.delivered.documents.grouped(by: \.entryNumber).flatMap(missingTexts)
         guard !missing.isEmpty else { return [] }
 

@@ -32,6 +32,7 @@ final class ResourceObject: LiquidObject {
     }
 
     func member(_ name: String) -> Value? {
+        scope.context.admit(resource)
         if name == "sys" { return .object(LazyObject(names: Self.systemNames) { self.systemMember($0) }) }
         if resource.kind == .asset, let value = assetMember(name) { return value }
         // GraphQL adds a word to the name of a list.

@@ -139,13 +139,17 @@ final class SiteValues: Sendable {
         case "dir": .text(item.body.locale.map { TextDirection(locale: $0).attribute } ?? "auto")
         case "type": .text(item.type)
         case "tags": listings(item.tags.compactMap { edition?.tagsByName[$0] })
-        case "summary": Value(item.teaser(in: scope.context).summary)
-        case "image": scope.value(of: item.teaser(in: scope.context).picture)
+        case "summary": Value(teaser(of: item)?.summary)
+        case "image": scope.value(of: teaser(of: item)?.picture)
         case "entry":
             item.body.entry == nil
                 ? item.body.frontMatter.map { Value(JSONValue($0.values)) } : scope.value(of: item.body.entry)
         default: nil
         }
+    }
+
+    private func teaser(of item: SiteMap.Item) -> Teaser? {
+        map?.teaser(of: item, links: scope.setup.links, in: scope.context)
     }
 
     /// What the current page has from its place in the site. The page itself knows the rest.

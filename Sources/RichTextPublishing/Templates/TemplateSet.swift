@@ -50,13 +50,24 @@ struct TemplateSet: Sendable {
     private(set) var shortcuts: [Slot: Shortcut] = [:]
     /// By their paths in `partials/`, and the static files that templates write, by `static/` and their paths.
     private(set) var partials: [String: Template] = [:]
-    private(set) var staticFiles: [String: Folder.FileContents] = [:]
+    private(set) var staticFiles: [String: FolderFile.Contents] = [:]
     /// The files that nothing will use.
     private(set) var findings: [Finding] = []
     /// Whether a template asks for the anchors of headings, which then have to be made.
     private(set) var usesAnchors: Bool = false
 
     private(set) var hasMarkdown: Bool = false
+
+    /// The templates for pages that are unchanged copies of built-in ones.
+    private var builtInCopies: Set<String> = []
+
+    /// Whether a template for an entry or a node may leave out some of its words.
+    var mayHideContent: Bool {
+        let nodesKeepWords = nodes.keys.allSatisfy { shortcuts[$0]?.alwaysWritesContent ?? false }
+        return !nodesKeepWords || !entries.values.isEmpty || !inlines.values.isEmpty
+    }
+
+    func isCopyOfBuiltIn(_ template: Template) -> Bool { builtInCopies.contains(template.file) }
 
     var templates: [Template] {
         let variants = Array(entries.values) + inlines.values + pages.values + nodes.values
@@ -66,13 +77,17 @@ struct TemplateSet: Sendable {
     init() {}
 
     /// `prefix` comes before the paths in messages.
-    init(_ files: [String: Folder.FileContents], prefix: String = "", isBuiltIn: Bool = false, limits: Limits)
+    init(_ files: [String: FolderFile.Contents], prefix: String = "", isBuiltIn: Bool = false, limits: Limits)
         throws
     {
         for (path, contents) in files.sorted(by: { $0.key < $1.key }) {
             try add(TemplateFile(path: path, label: prefix + path, contents: contents, limits: limits))
         }
         for (slot, variants) in nodes { shortcuts[slot] = variants.html.flatMap { Shortcut($0, for: slot) } }
+        for (path, contents) in files where !isBuiltIn && path.hasPrefix("pages/") {
+            let text = try contents.bytes(limit: limits.templateBytes).string
+            if text == SiteTemplates.files[path] { builtInCopies.insert(prefix + path) }
+        }
         for template in templates {
             for partial in template.names.partials {
                 let name = partial.path[0]
@@ -172,7 +187,7 @@ private struct TemplateFile {
 
     let path: String
     let label: String
-    let contents: Folder.FileContents
+    let contents: FolderFile.Contents
     let limits: Limits
 
     /// Editors highlight a file as Liquid if `.liquid` follows its suffix.
@@ -188,11 +203,7 @@ private struct TemplateFile {
     }
 
     func text() throws -> String {
-        let bytes =
-            switch contents {
-            case .bytes(let bytes, _): bytes
-            case .copy(let source): try File.contents(of: source, limit: limits.templateBytes)
-            }
+        let bytes = try contents.bytes(limit: limits.templateBytes)
         do { return try SourceInput(name: label, buffer: bytes).text() } catch {
             throw TemplateError(error.message, file: label, line: error.line)
         }

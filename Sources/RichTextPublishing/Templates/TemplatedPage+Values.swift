@@ -68,10 +68,14 @@ extension TemplatedPage {
 
     private func teaser(in scope: any TemplateScope) -> Teaser? {
         guard let content else { return nil }
-        guard case .item(let item) = place, scope.setup.links?.siteMap?.writesUnchanged(item) == true else {
-            return Teaser(of: content, in: scope.context)
+        let isTrial = page.purpose == .trial
+        guard case .item(let item) = place, let site = scope.setup.links?.siteMap else {
+            return Teaser(of: content, in: scope.context, within: isTrial ? nil : shownText())
         }
-        return item.teaser(from: content, in: scope.context)
+        guard isTrial || site.writesUnchanged(item) else {
+            return Teaser(of: content, in: scope.context, within: site.shownText(of: item, on: page))
+        }
+        return site.teaser(of: item, from: content, links: scope.setup.links, in: scope.context)
     }
 
     /// The authors and the categories, each with its `title` and, if it has a page, its `url`.
@@ -79,7 +83,7 @@ extension TemplatedPage {
         let fields = ["author", "authors", "category", "categories"].compactMap { content?.facts.fields[$0] }
         let named = fields.flatMap { field -> [(title: String?, url: String?)] in
             let names = (field.array ?? [field]).compactMap { $0.string ?? $0["name"]?.string }
-            let entries = field.links.compactMap(scope.context.optionalResource)
+            let entries = field.links.compactMap(scope.context.pages.shownResource)
             return names.map { ($0, nil) } + entries.map { ($0.title, scope.address(of: $0)) }
         }
         return named.compactMap { title, url in

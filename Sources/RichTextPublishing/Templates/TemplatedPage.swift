@@ -20,6 +20,8 @@ final class TemplatedPage: @unchecked Sendable {
     private var pieces: [PagePiece]
     private let lacksTitle: Bool
     let lead: String?
+    /// Outside a site, what the page shows, where its templates may leave something out.
+    var shownText: () -> ShownText? = { nil }
     private var makeBody: ((TemplatedPage) -> Body)?
     private var madeBody: Body?
     /// Whether an `.md` template makes the body, which may then write the title itself.
@@ -143,8 +145,13 @@ extension TemplatedPage.Body {
 extension Page {
     /// The templates that may write this page, the most particular first.
     func templates(isHome: Bool = false) -> [TemplateSet.Variants] {
-        guard let pages = shared.configuration.templates?.set.pages else { return [] }
-        let type = entry.flatMap(pages.name).flatMap { TemplateSet.ownPages.contains($0) ? nil : $0 }
+        shared.configuration.templates?.set.pageTemplates(for: entry, isHome: isHome) ?? []
+    }
+}
+
+extension TemplateSet {
+    func pageTemplates(for entry: Resource?, isHome: Bool) -> [Variants] {
+        let type = entry.flatMap(pages.name).flatMap { Self.ownPages.contains($0) ? nil : $0 }
         return [isHome ? "home" : nil, type, "page"].compactMap { $0.flatMap { pages.variants[$0] } }
     }
 }

@@ -14,13 +14,13 @@ public struct Templates: Sendable {
 
     /// Reads templates from memory, by their paths within a folder of templates.
     public init(_ files: [String: String], limits: Limits = Limits()) throws {
-        set = try TemplateSet(files.mapValues { .bytes(ByteBuffer($0.utf8), body: nil) }, limits: limits)
+        set = try TemplateSet(files.mapValues { .bytes(ByteBuffer($0.utf8)) }, limits: limits)
     }
 
     /// Reads a folder of templates. A symbolic link that leads out of it is an error.
     public init(directory: String, limits: Limits = Limits()) throws {
         let prefix = directory.hasSuffix("/") ? directory : directory + "/"
-        var files: [String: Folder.FileContents] = [:]
+        var files: [String: FolderFile.Contents] = [:]
         for path in try Self.paths(in: directory) {
             guard let file = Path.file(path, inside: directory) else {
                 throw TemplateError("this is no file inside the folder of templates", file: prefix + path)

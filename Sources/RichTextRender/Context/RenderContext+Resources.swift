@@ -4,6 +4,18 @@ import RichTextModel
 extension RenderContext {
     /// The target of a link in the current locale. A missing one is reported as a diagnostic.
     public mutating func resource(for link: ResourceLink) -> Resource? {
+        let resource = unshownResource(for: link)
+        if let resource, resource.isRefused, !providerContext.pages.isHidden(resource) { admit(resource) }
+        return resource
+    }
+
+    /// Stops the render where it would show edits of the resource that aren't published.
+    mutating func admit(_ resource: Resource) {
+        if resource.isRefused, let refusal = resources.admit(resource) { fail(with: refusal) }
+    }
+
+    /// The same as `resource(for:)`, for a caller that may show nothing of it and so calls `admit` itself.
+    mutating func unshownResource(for link: ResourceLink) -> Resource? {
         guard var resource = resources.resolve(link, locale: environment.locale) else {
             reportMissing(link)
             return nil

@@ -172,6 +172,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
         environment.localeDirection = TextDirection(locale: part.locale)
         environment.locale = part.locale
         environment.entry = part.owner
+        if let owner = part.owner { admit(owner) }
         partIndex = index
         embeddedBytes = 0
         lastUnlinkedType = nil

@@ -2,7 +2,7 @@ import RichTextModel
 
 /// The result of a render.
 public struct Rendering<Output: Sendable>: Sendable {
-    /// What was rendered. It is `Void` where the output went to a sink.
+    /// What was rendered. It is empty after a failure, and `Void` where the output went to a sink.
     public let output: Output
     /// What could not be rendered as it was meant, each cause once.
     public let diagnostics: [RenderDiagnostic]
@@ -35,9 +35,7 @@ extension RichTextRenderer {
         _ document: RichTextDocument, resources: any ResourceResolver = ResourceSet(), locale: String? = nil,
         environment: RenderEnvironment = RenderEnvironment()
     ) -> Rendering<String> {
-        run(
-            [DocumentPart(document, locale: locale)], resources: resources, environment: environment,
-            result: { target, _ in target.output.string })
+        render([DocumentPart(document, locale: locale)], resources: resources, environment: environment)
     }
 
     /// Renders a document of a source in its own locale. Where it embeds its own entry, that is a cycle.
@@ -45,9 +43,7 @@ extension RichTextRenderer {
         _ found: SourceDocument, resources: any ResourceResolver,
         environment: RenderEnvironment = RenderEnvironment()
     ) -> Rendering<String> {
-        run(
-            [DocumentPart(found)], resources: resources, environment: environment,
-            result: { target, _ in target.output.string })
+        render([DocumentPart(found)], resources: resources, environment: environment)
     }
 
     /// Renders a document into a sink, in chunks that end between top-level blocks.
@@ -83,7 +79,8 @@ extension RichTextRenderer {
         _ parts: [DocumentPart], resources: any ResourceResolver, environment: RenderEnvironment
     ) -> Rendering<String> {
         run(
-            parts, resources: resources, environment: environment, result: { target, _ in target.output.string }
+            parts, resources: resources, environment: environment,
+            result: { target, hasFailed in hasFailed ? "" : target.output.string }
         )
     }
 
@@ -150,7 +147,10 @@ extension RichTextRenderer {
             context.readProviderLog()
             environment.memory?.keep(anchors: context.anchors, repeats: context.repeats)
             let failure = context.failure
-            if let failure { context.warn(.renderFailed, "the render was stopped: \(failure)") }
+            if let failure {
+                let rule: Finding.Rule? = failure is UnpublishedEdits ? .unpublishedEdits : nil
+                context.warn(.renderFailed, "the render was stopped: \(failure)", rule: rule)
+            }
             return Rendering(
                 output: result(&context.target, failure != nil),
                 diagnostics: context.diagnostics.filter { !$0.isNote }, preferences: context.preferences,

@@ -91,11 +91,14 @@ public struct RichTextRenderer<Target: RenderTarget>: Sendable {
     /// Whether a pipeline has added its providers and templates already.
     package var isPreparedForPages: Bool = false
 
+    package private(set) var isOverridden: Bool = false
+
     /// Creates a renderer with the format's own node renderers.
     public init(configuration: RenderingConfiguration = RenderingConfiguration(), target: Target = Target()) {
         self.configuration = configuration
         self.target = target
         Target.installRenderers(in: &self)
+        isOverridden = false
     }
 
     /// Wraps the renderer in a slot. `body` can write the node itself, or hand it or another to `next`.
@@ -110,6 +113,7 @@ public struct RichTextRenderer<Target: RenderTarget>: Sendable {
                 _ next: (Subject, inout RenderContext<Target>) -> Void
             ) -> Void
     ) {
+        isOverridden = true
         self[keyPath: slot] = Override(wrapped: self[keyPath: slot], body: body)
     }
 }

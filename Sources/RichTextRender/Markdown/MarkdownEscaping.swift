@@ -26,6 +26,21 @@ package enum MarkdownEscaping {
         return false
     }
 
+    /// Code as HTML on one line, in which neither Markdown nor a generator finds anything of its own.
+    package static func inertCode(_ code: String, isBlock: Bool, language: String? = nil) -> String {
+        func inert(_ text: String) -> String {
+            var escaped = ByteBuffer()
+            for byte in text.utf8 {
+                let isSignificant = byte.isNewline || "<>&{}\\`*_[]~|$:@#\"".utf8.contains(byte)
+                if isSignificant { escaped.append("&#\(byte);") } else { escaped.append(byte) }
+            }
+            return escaped.string
+        }
+        guard isBlock else { return "<code>\(inert(code))</code>" }
+        let attribute = language.map { " class=\"language-\(inert($0))\"" } ?? ""
+        return "<pre><code\(attribute)>\(inert(code))</code></pre>"
+    }
+
     package static let templateWarning: String =
         "code holds {{, {% or <!--more-->, which a site generator may act on"
 

@@ -130,10 +130,23 @@ extension MarkdownTarget {
     private struct Marked: NodeRenderer {
         func render(_ marked: MarkedText, in context: inout Context) {
             if case .custom = marked.mark { return NeutralMark().render(marked, in: &context) }
-            if marked.mark == .code, marked.text.pooled.withBytes(MarkdownEscaping.hasTemplateSyntax) {
+            if marked.text.isCode, marked.text.pooled.withBytes(MarkdownEscaping.hasTemplateSyntax) {
+                if context.target.isForGenerator { return writeInert(marked.text, in: &context) }
                 context.warn(.templateInCode, MarkdownEscaping.templateWarning)
             }
             context.marked(marked.mark) { $0.renderContent(of: marked) }
+        }
+
+        private func writeInert(_ text: TextNode, in context: inout Context) {
+            let outer = context.target.inline.style
+            for mark in text.marks where mark != .code {
+                context.target.inline.style.formUnion(InlineStyle(mark))
+            }
+            let lines = text.value.lines.map {
+                MarkdownEscaping.inertCode(ControlCharacters.neutralized($0), isBlock: false)
+            }
+            context.target.write(raw: lines.joined(separator: "<br />"))
+            context.target.inline.style = outer
         }
     }
 
@@ -142,11 +155,16 @@ extension MarkdownTarget {
             if context.environment.isInTable || context.target.isInHeading {
                 return context.renderAsWritten(ParagraphNode([.text(view.code, marks: [.code])]))
             }
-            if view.code.withBytes(MarkdownEscaping.hasTemplateSyntax) {
-                context.warn(.templateInCode, MarkdownEscaping.templateWarning)
-            }
             var code = ByteBuffer()
             view.code.withBytes { code.appendNeutralized($0) }
+            if view.code.withBytes(MarkdownEscaping.hasTemplateSyntax) {
+                guard !context.target.isForGenerator else {
+                    let html = MarkdownEscaping.inertCode(
+                        code.string, isBlock: true, language: view.language?.lowercased())
+                    return context.target.write(rawBlock: html)
+                }
+                context.warn(.templateInCode, MarkdownEscaping.templateWarning)
+            }
             let fence = String(
                 repeating: "`", count: max(3, code.withBytes(MarkdownEscaping.longestBacktickRun) + 1))
             context.target.write(

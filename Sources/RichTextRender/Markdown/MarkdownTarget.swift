@@ -23,6 +23,9 @@ public struct MarkdownTarget: RenderTarget {
     /// Set where a template places the output, so that it isn't known what stands around it.
     package var fragment: Fragment?
 
+    /// Whether a site generator is going to read the output. It runs its own tags even in code, so such code is HTML.
+    package var isForGenerator: Bool = false
+
     package enum Fragment { case inline, blocks }
 
     /// Creates the target.

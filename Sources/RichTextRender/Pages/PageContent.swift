@@ -158,7 +158,8 @@ package struct PageContent: Sendable {
             let targets = references.links.compactMap { link in
                 context.resource(for: link).map { (link: link, resource: $0) }
             }
-            let pages = targets.filter { $0.resource.kind == .entry && context.isPage($0.resource) }.map(\.link)
+            let pages = targets.filter { context.isPage($0.resource) && !context.isHidden($0.resource) }.map(
+                \.link)
             let files = targets.filter {
                 $0.resource.kind == .asset && $0.link != picture
                     && (references.isList || $0.resource.file?.category != "image")

@@ -1,6 +1,8 @@
 import RichTextModel
 
 struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
+    /// Whether a missing target gets a placeholder, and an unpublished one a label. Readers get neither.
+    var isForTeam: Bool = false
     /// The view where the provider gives none.
     var defaultView: @Sendable (Resource, ProviderContext) -> any BlockView = { ResourceView($0, in: $1) }
 
@@ -9,6 +11,7 @@ struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
     func render(_ embed: EmbedNode, in context: inout RenderContext<Target>) {
         guard context.environment.component == nil else { return renderComponent(embed.target, in: &context) }
         guard let resource = context.resource(for: embed.target) else {
+            guard isForTeam else { return }
             return context.render(
                 view: VerticalStack { TextView(placeholder(for: embed.target), role: .placeholder) })
         }
@@ -24,7 +27,10 @@ struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
             if provided == nil, resource.kind == .asset, context.providerContext.address(for: resource) == nil {
                 context.reportNoAddress(for: resource)
             }
-            let view = Self.group(of: provided ?? defaultView(resource, context.providerContext))
+            var view = Self.group(of: provided ?? defaultView(resource, context.providerContext))
+            if isForTeam, !view.elements.isEmpty, let status = resource.status(in: context.environment.locale) {
+                view = ViewGroup(elements: status.view.elements + view.elements)
+            }
             // The stack keeps the labels of one embed apart from those of the next.
             context.render(elements: [.verticalStack(VerticalStack { view })])
         }
@@ -48,6 +54,8 @@ struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
 }
 
 struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
+    /// Whether a missing target gets a placeholder, and an unpublished one a label. Readers get neither.
+    var isForTeam: Bool = false
     /// Writes a `Resource.picture` within a line, for the formats that can.
     var writePicture: (@Sendable (ImageView, inout RenderContext<Target>) -> Void)?
 
@@ -71,8 +79,16 @@ struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
             return render(picture, of: resource, in: &context)
         }
         guard let resource = context.resource(for: embed.target) else {
-            return context.render(.text(placeholder(for: embed.target)))
+            if isForTeam { context.render(.text(placeholder(for: embed.target))) }
+            return
         }
+        renderView(of: resource, in: &context)
+        if isForTeam, let status = resource.status(in: context.environment.locale) {
+            context.render(.text(" [\(status.label)]"))
+        }
+    }
+
+    private func renderView(of resource: Resource, in context: inout RenderContext<Target>) {
         let provider = context.configuration.inlineProvider
         guard let view = provider?.inlineView(for: resource, in: context.providerContext) else {
             return context.renderAdded(context.title(of: resource))
@@ -95,17 +111,26 @@ struct ResourceHyperlinkRenderer<Target: RenderTarget>: NodeRenderer {
     @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
     @_specialize(where Target == TerminalTarget)
     func render(_ link: ResourceHyperlinkNode, in context: inout RenderContext<Target>) {
-        guard let resource = context.resource(for: link.target) else { return context.render(link.content) }
+        guard let resource = context.unshownResource(for: link.target) else {
+            return context.render(link.content)
+        }
         guard !link.content.allSatisfy(Structure.isEmptyText) else {
+            context.admit(resource)
             return context.renderAdded(context.title(of: resource))
         }
         guard let address = context.providerContext.address(for: resource) else {
             context.reportNoAddress(for: resource)
             return context.render(link.content)
         }
+        if Target.writesAddresses { context.admit(resource) }
         guard context.charge(address.utf8.count - 256) else { return context.render(link.content) }
         context.render(.link(to: address, link.content))
     }
+}
+
+extension PublishingStatus {
+    /// The line that tells the team about it.
+    package var view: ViewGroup { TextView("[\(label)]", role: .placeholder).body }
 }
 
 private func placeholder(for link: ResourceLink) -> String { "[missing \(link.kind.rawValue) \(link.id)]" }

@@ -63,7 +63,13 @@ public struct ProviderContext: Sendable {
         guard var resource = resources.resolve(link, locale: environment.locale) else { return nil }
         if stripsSourceMaps { resource = resource.removingSourceMaps }
         log?.add(.found(link, resource))
+        if resource.isRefused, !pages.isHidden(resource) { admit(resource) }
         return resource
+    }
+
+    /// Stops the render where it would show edits of the resource that aren't published.
+    package func admit(_ resource: Resource) {
+        if resource.isRefused, let refusal = resources.admit(resource) { fail(with: refusal) }
     }
 
     /// Adds a diagnostic for the node that is being rendered.
@@ -117,7 +123,7 @@ public struct ProviderContext: Sendable {
 
     private func words(of block: RichTextNode) -> String {
         block.words { link in
-            guard let entry = resources.resolve(link, locale: environment.locale) else { return [] }
+            guard let entry = pages.shownResource(for: link) else { return [] }
             return inlineProvider?.inlineView(for: entry, in: self)?.content ?? [.text(entry.title ?? "")]
         }
     }

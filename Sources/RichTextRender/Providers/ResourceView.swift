@@ -106,6 +106,11 @@ public struct ResourceView: BlockView {
     }
 }
 
+/// Gives the summary of an embedded page, or nil to have it taken from the page's fields.
+package enum PageSummaries: RenderEnvironmentKey {
+    package static let defaultValue: (@Sendable (Resource, ProviderContext) -> String?)? = nil
+}
+
 extension Resource {
     /// Whether an embedded entry is a page in its own right, and no component of the page that embeds it.
     package func isPage(in context: ProviderContext) -> Bool {
@@ -117,6 +122,9 @@ extension Resource {
 
     /// A few lines about a page: its summary, or else the start of its rich text.
     package func teaserText(besides titleField: String?, in context: ProviderContext) -> String? {
+        if let given = context.environment[PageSummaries.self]?(self, context) {
+            return given.isEmpty ? nil : given
+        }
         if let text = summaryField(besides: titleField).flatMap({ fields[$0]?.string }) {
             return text.utf8.count <= 600
                 ? text : RichTextDocument([.paragraph([.text(String(text.prefix(1_000)))])]).excerpt()

@@ -15,6 +15,7 @@ extension TerminalTarget {
         renderer.hyperlinkRenderer = Hyperlink()
         renderer.textRenderer = Words()
         renderer.markRenderer = Marked()
+        renderer.embeddedBlockRenderer = EmbeddedBlockRenderer(isForTeam: true)
         renderer.embeddedInlineRenderer = InlineEmbed()
         installViewRenderers(in: &renderer)
     }
@@ -108,7 +109,7 @@ extension TerminalTarget {
     /// A title in another script must not change the order of the words around it.
     private struct InlineEmbed: NodeRenderer {
         func render(_ embed: EmbedNode, in context: inout Context) {
-            let usual = EmbeddedInlineRenderer<TerminalTarget>()
+            let usual = EmbeddedInlineRenderer<TerminalTarget>(isForTeam: true)
             guard context.target.usesVisualOrder else { return usual.render(embed, in: &context) }
             context.isolated(asCode: false) { usual.render(embed, in: &$0) }
         }

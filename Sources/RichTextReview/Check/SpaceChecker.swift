@@ -19,6 +19,7 @@ public struct SpaceChecker: Sendable {
         public let context: String
         /// The address of the field in Contentful's web app, where the input names its space.
         public let editorAddress: String?
+        package let status: PublishingStatus?
     }
 
     /// The entry, content type, field and locale to check. By default it is all of them.
@@ -38,6 +39,7 @@ public struct SpaceChecker: Sendable {
 
     /// Each fault once for each field and locale that has it, with those of one entry together.
     public func faults(in source: RichTextSource) -> [Fault] {
+        let source = source.forTeam
         var rendering = rendering
         if let markdownReader {
             rendering.pageRules = rendering.pageRules.changing { $0.markdownReader = markdownReader }
@@ -106,7 +108,11 @@ public struct SpaceChecker: Sendable {
                 finding.place.path = path
                 let title = record.flatMap { resources.localized($0, in: place.locale).title }
                 let address = record.flatMap { Self.address(of: place, in: $0, resources) }
-                faults.append(Fault(finding: finding, title: title, context: context, editorAddress: address))
+                let status = record.map { $0.status(in: place.locale) } ?? owner.documents.first?.status
+                faults.append(
+                    Fault(
+                        finding: finding, title: title, context: context, editorAddress: address, status: status
+                    ))
             }
         }
 
@@ -159,6 +165,8 @@ extension SpaceChecker.Fault: Encodable {
 
     /// What the fault has beside its finding.
     package var hints: JSONObject {
-        JSONObject(texts: ["title": title, "context": context, "url": editorAddress])
+        var hints = JSONObject(texts: ["title": title, "context": context, "url": editorAddress])
+        if status == .draft { hints["draft"] = true }
+        return hints
     }
 }

@@ -124,7 +124,8 @@ extension SpaceDiff.Change {
     /// The title and the id of its entry or asset, as far as they are known.
     fileprivate var heading: String {
         guard let owner else { return title ?? "" }
-        return title.map { "\($0) (\(owner))" } ?? "\(owner)"
+        let name = title.map { "\($0) (\(owner))" } ?? "\(owner)"
+        return isDraft ? name + " [draft]" : name
     }
 
     fileprivate func lines(matcher: inout Matcher) -> [DiffLine] {

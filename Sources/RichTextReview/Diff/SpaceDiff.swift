@@ -41,6 +41,8 @@ public struct SpaceDiff: Sendable {
         let after: JSONValue?
         /// Which of the two sides have the entry or the asset.
         let ownerKind: Kind
+        /// Whether that is a draft or archived.
+        let isDraft: Bool
 
         private static func readable(_ value: JSONValue) -> JSONValue {
             guard value.isDocument else { return value }
@@ -56,6 +58,8 @@ public struct SpaceDiff: Sendable {
 
     /// Compares the entries, content types, fields and locales that `selection` names, or else all.
     public init(old: RichTextSource, new: RichTextSource, selection: DocumentSelection = DocumentSelection()) {
+        let old = old.forTeam
+        let new = new.forTeam
         isImport = new.isImportFile && !old.isImportFile
         let oldDocuments = old.select(field: selection.field, locale: selection.locale)
         let newDocuments = new.select(field: selection.field, locale: selection.locale)
@@ -94,6 +98,8 @@ public struct SpaceDiff: Sendable {
             selection.admits(entry: item.record?.id, contentType: item.record?.contentType)
         else { return }
         let ownerKind = Change.Kind(old: old, new: new)
+        // A file to import doesn't say what stays a draft.
+        let isDraft = (isImport ? old : item)?.record?.isUnpublished ?? false
         let before = old?.values ?? []
         let after = new?.values ?? []
         var unmatched = Dictionary(before.map { ($0.slot, $0.value) }) { $1 }
@@ -115,7 +121,8 @@ public struct SpaceDiff: Sendable {
             changes.append(
                 Change(
                     owner: item.record.map { ResourceLink($0.kind, id: $0.id) }, title: item.title,
-                    field: slot.field, locale: slot.locale, before: before, after: after, ownerKind: ownerKind))
+                    field: slot.field, locale: slot.locale, before: before, after: after, ownerKind: ownerKind,
+                    isDraft: isDraft))
         }
     }
 

@@ -1,3 +1,4 @@
+import RichTextImport
 import RichTextModel
 
 /// Puts the values of files into their entries, unless that would overwrite someone's work.
@@ -50,7 +51,16 @@ final class EntryEditor {
         for (file, values) in originals + translations {
             let current = entry.original.map { destination.resources.localized($0, in: file.locale) }
             for value in values { apply(value, of: file, to: entry, current: current?[value.name]) }
+            noteImport(of: (file, values))
         }
+    }
+
+    private func noteImport(of edit: Edit) {
+        guard let hash = edit.file.hash, isEdited(edit), record(in: edit.file.folder) != nil else { return }
+        var held = Checksums("")
+        for value in edit.values { held[value.name] = value.checksum }
+        let name = edit.file.path.suffix(after: "/") ?? edit.file.path
+        records[edit.file.folder]??.noteImport(ofFile: name, hash: hash, holding: held)
     }
 
     func finish() {
@@ -61,8 +71,8 @@ final class EntryEditor {
         let older = olderFiles.uniqued()
         if !older.isEmpty {
             let message = """
-                the space has newer values than \(counted(older.count, "file")), and keeps them; to change those, \
-                write the files anew first: \(older.listed(atMost: 5))
+                the space has newer values than \(counted(older.count, "file")), and keeps them: \
+                \(older.listed(atMost: 5))
                 """
             log.add(Finding(.conflict, message, severity: .note))
         }
@@ -94,13 +104,13 @@ final class EntryEditor {
     /// Where two files give different values to one field in one locale, it reports that and returns nil.
     private func withoutCopies(_ edits: [Edit]) -> [Edit]? {
         guard edits.count > 1 else { return edits }
-        // A page that was renamed leaves its old file behind.
+        // A page that was renamed may have left its old file behind. Then the file that has edits counts.
         let current = edits.filter { edit in
             let version = edit.file.version ?? 0
-            let isOutdated = edits.contains {
-                $0.file.locale == edit.file.locale && ($0.file.version ?? 0) > version
+            let others = edits.filter {
+                $0.file.locale == edit.file.locale && ($0.file.version ?? 0) != version
             }
-            return !isOutdated || isEdited(edit)
+            return isEdited(edit) || !others.contains { isEdited($0) || ($0.file.version ?? 0) > version }
         }
         var seen: [[String]: (checksum: String?, path: String)] = [:]
         for (file, values) in current {
@@ -135,72 +145,65 @@ final class EntryEditor {
             return log.fail(.importRefused, message, at: place)
         }
 
-        let version = entry.original?.version ?? 0
-        let hasNoTranslation = isTranslation && own == nil
-        let outcome: FieldMerge.Outcome
-        if !file.isEdit {
-            outcome = replacement(of: current, by: value, in: file, isOwn: own != nil, version: version)
-        } else if hasNoTranslation, current == nil, file.version == version {
-            // Without a fallback locale, a new translation needs even the values that it left as in its original.
-            outcome = .take
-        } else {
-            outcome = merge(
-                value, of: file, with: current?.checksum, version: version, isFallback: hasNoTranslation)
-        }
-
-        switch outcome {
-        case .keep: return
-        case .take: break
+        switch outcome(for: value, of: file, in: entry, current: current, hasOwnValue: own != nil) {
+        case .keep:
+            if value.checksum == current?.checksum { entry.valuesFromFiles.insert([value.name, file.locale]) }
+        case .take:
+            entry.valuesFromFiles.insert([value.name, file.locale])
+            guard value.value != nil || own != nil else { return }
+            let restored = value.value.map { OriginalBlocks(own ?? current).restored(in: $0) }
+            entry.set(value.name, to: restored, in: file.locale)
         case .takeAgain:
-            let message =
-                "an earlier import had this edit of the field \(value.name) too; if someone has undone it in the space since, it comes back"
-            log.warn(message, at: place, kind: "repeated")
+            let message = """
+                an earlier import had an edit of the field \(value.name) of entry \(entry.id), and someone may have \
+                undone it in the space since; to go by the space, delete the edit's file and write the folder again
+                """
+            log.refuse(
+                .conflict, file.isEdit ? message : Self.messageOnUnseen(value.name, of: entry), at: place)
         case .conflict:
             let message = """
                 the field \(value.name) of entry \(entry.id) was changed both here and in the space; move the file \
                 out of its folder, write the folder again, and repeat the edit
                 """
-            return log.fail(.conflict, message, at: place)
+            log.refuse(
+                .conflict, file.isEdit ? message : Self.messageOnUnseen(value.name, of: entry), at: place)
         }
-        guard value.value != nil || own != nil else { return }
-        entry.set(
-            value.name, to: value.value.map { OriginalBlocks(own ?? current).restored(in: $0) }, in: file.locale
-        )
     }
 
-    /// A file without checksums can't tell its own changes from the space's.
-    private func replacement(
-        of current: JSONValue?, by value: FieldValue, in file: SourceFile, isOwn: Bool, version: Int
-    )
-        -> FieldMerge.Outcome
-    {
-        guard value.checksum != current?.checksum else { return .keep }
-        guard isOwn else { return value.value?.document?.content.isEmpty ?? false ? .keep : .take }
-        if let written = file.version { return written == version ? .take : .conflict }
-        let message =
-            "the field \(value.name) of entry \(file.id) has another value in the space, which is replaced"
-        log.warn(message, at: file.place(line: value.line), kind: "replaced")
-        return .take
+    private static func messageOnUnseen(_ field: String, of entry: PendingEntry) -> String {
+        """
+        the field \(field) of entry \(entry.id) has another value in the space, which this file may not know of; \
+        to edit an entry, write it as lossless Markdown
+        """
     }
 
-    /// With `isFallback`, the locale has no value of its own, so that writing one overwrites nothing.
-    private func merge(
-        _ value: FieldValue, of file: SourceFile, with theirs: String?, version: Int, isFallback: Bool
-    )
-        -> FieldMerge.Outcome
-    {
-        let written = file.checksums?[value.name]
-        let folder = file.folder
-        let history = record(in: folder)?.history(of: value.name, in: file) ?? FieldMerge.History(base: written)
-        var result = FieldMerge.decide(mine: value.checksum, theirs: theirs, version: version, history: history)
-        if result.outcome == .conflict, isFallback {
-            result = FieldMerge.decide(
-                mine: value.checksum, theirs: theirs, version: version,
-                history: FieldMerge.History(base: theirs))
+    private func outcome(
+        for value: FieldValue, of file: SourceFile, in entry: PendingEntry, current: JSONValue?,
+        hasOwnValue: Bool
+    ) -> FieldMerge.Outcome {
+        let version = entry.original?.version
+        let isTranslation = file.locale != destination.defaultLocale
+        // Without a fallback locale, a new translation needs even the values that it left as in its original.
+        if file.isEdit, isTranslation, current == nil, file.version == version { return .take }
+        let isEmptyBody = value.value?.document?.content.isEmpty ?? false
+        if !file.isEdit, !hasOwnValue, isEmptyBody { return .keep }
+
+        let theirs = current?.checksum
+        let decider = FieldDecider(
+            file: file, mine: value.checksum, theirs: theirs, hasOwnValue: hasOwnValue, version: version,
+            forces: destination.options.forces)
+        let recorded = record(in: file.folder)?.history(of: value.name, in: file.subject)
+        let written = file.checksums.map { FieldMerge.History(base: $0[value.name]) }
+        let decision =
+            written.map { decider.merge(recorded ?? $0, isTranslation: isTranslation) }
+            ?? decider.moveIn(recorded)
+
+        if recorded?.sent.contains(theirs) ?? false { entry.holdsEarlierImport = true }
+        if decision.outcome == .keep, value.checksum != theirs { olderFiles.append(file.path) }
+        if decision.history != recorded ?? written {
+            records[file.folder]??.set(decision.history, of: value.name, in: file.subject)
         }
-        if result.outcome == .keep, value.checksum != theirs { olderFiles.append(file.path) }
-        if result.history != history { records[folder]??.set(result.history, of: value.name, in: file) }
-        return result.outcome
+        return decision.outcome
     }
 
     private func record(in folder: String) -> EditRecord? {

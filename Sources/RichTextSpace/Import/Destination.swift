@@ -7,13 +7,17 @@ struct Destination: Sendable {
     let defaultLocale: String
     /// The codes of the locales that the space is known to have.
     let locales: [String]
+    /// Whether an entry that the export lacks is known not to exist. An export leaves drafts out unless it is asked.
+    let knowsAllEntries: Bool
 
     init(_ options: SpaceImporter) {
         self.options = options
-        resources = options.space?.resources ?? ResourceSet()
+        resources = options.space?.whole.resources ?? ResourceSet()
         defaultLocale =
             resources.locales.defaultLocale ?? (options.space == nil ? options.locale : nil) ?? "en-US"
         locales = resources.locales.all
+        knowsAllEntries =
+            resources.isWholeSpace && resources.records.contains { $0.isUnpublished && !$0.isArchived }
     }
 
     /// The entry with all its locales, whether or not it is published.

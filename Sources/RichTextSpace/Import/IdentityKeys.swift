@@ -1,3 +1,4 @@
+import RichTextImport
 import RichTextModel
 
 /// The keys of front matter that say which entry a file is for, apart from those that are fields.
@@ -7,7 +8,7 @@ struct IdentityKeys {
     private(set) var locale: String?
     private(set) var field: String?
     private(set) var version: Int?
-    private(set) var checksums: [String: String]?
+    private(set) var checksums: Checksums?
     private let all: [FrontMatter.Member]
     private var others: [FrontMatter.Member]
 
@@ -24,7 +25,7 @@ struct IdentityKeys {
         id = take("id")
         contentType = take("contentType")
         locale = take("locale")
-        if seen.contains("checksums") { checksums = Self.checksums(in: take("checksums") ?? "") }
+        if seen.contains("checksums") { checksums = Checksums(take("checksums") ?? "") }
         // Other tools use these two keys for their own ends.
         if checksums != nil || (id != nil && contentType != nil) {
             field = take("field")
@@ -56,13 +57,4 @@ struct IdentityKeys {
         return others.remove(at: index).value.text
     }
 
-    /// Reads `title=1f3 body=9ac`.
-    private static func checksums(in text: String) -> [String: String] {
-        var checksums: [String: String] = [:]
-        for pair in text.split(separator: " ") {
-            let parts = String(pair).pieces(separatedBy: "=")
-            checksums[parts[0]] = parts.last
-        }
-        return checksums
-    }
 }

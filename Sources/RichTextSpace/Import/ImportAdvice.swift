@@ -9,20 +9,8 @@ struct ImportAdvice {
     let newTagCount: Int
 
     var findings: [Finding] {
-        [onExportWithoutDrafts, onDrafts, onLocales, onMixedAssets, onNewTags].compactMap(\.self)
+        [onDrafts, onLocales, onMixedAssets, onNewTags].compactMap(\.self)
             + entries.compactMap(onPublishing)
-    }
-
-    private var onExportWithoutDrafts: Finding? {
-        let newCount = entries.count { $0.original == nil }
-        guard destination.options.space != nil, newCount > 0,
-            !destination.resources.records.contains(where: \.isUnpublished)
-        else { return nil }
-        let message = """
-            the export has no draft at all, so \(counted(newCount, "new entry", plural: "new entries")) may \
-            replace drafts that it left out; make it with contentful space export --include-drafts --include-archived
-            """
-        return Finding(.exportWithoutDrafts, message)
     }
 
     private var onDrafts: Finding? {
@@ -64,20 +52,8 @@ struct ImportAdvice {
         guard destination.options.publishes, let file = entry.files.first, !entry.isPartOfFile else {
             return nil
         }
-        let message: String
-        if entry.isDraft {
-            guard !entry.files.allSatisfy(\.isDraft) else { return nil }
-            message = "entry \(entry.id) isn't published in any locale, because one of its files is a draft"
-        } else if let original = entry.original, original.isUnpublished {
-            message = "entry \(entry.id) is a draft in the space, and is published with all that it holds"
-        } else if let original = entry.original,
-            original.hasUnpublishedEdits || !original.locales(withStatus: "draft").isEmpty
-        {
-            message =
-                "entry \(entry.id) has other edits or locales that aren't published, which are published with it"
-        } else {
-            return nil
-        }
+        guard entry.isDraft, !entry.files.allSatisfy(\.isDraft) else { return nil }
+        let message = "entry \(entry.id) isn't published in any locale, because one of its files is a draft"
         return Finding(.importFallback, message, at: file.place())
     }
 }

@@ -1,3 +1,4 @@
+import RichTextImport
 import RichTextModel
 import RichTextSystem
 
@@ -14,7 +15,32 @@ public struct ImportFile: Sendable {
     /// The ids of the new assets.
     public internal(set) var newAssets: [String] = []
 
-    var contents: JSONObject = JSONObject()
+    /// A file for one run of `contentful space import`.
+    package struct Step: Sendable {
+        var contents: JSONObject = JSONObject()
+        /// Whether the run must leave existing entries alone, because the export may have left some out.
+        package var onlyCreatesEntries: Bool = false
+        package internal(set) var onlyCreatesAssets: Bool = false
+
+        /// The content, with a line for each entry and asset.
+        package var json: String {
+            let lists = contents.map { key, list in
+                let lines = (list.array ?? []).map { "\n" + $0.json }
+                return "\(JSONValue(key).json):[\(lines.joined(separator: ","))]"
+            }
+            return "{" + lists.joined(separator: ",\n") + "}\n"
+        }
+
+        /// The options of that command which keep it from overwriting what the export doesn't show.
+        package var importOptions: [String] {
+            (onlyCreatesEntries ? ["--skip-content-updates"] : [])
+                + (onlyCreatesAssets ? ["--skip-asset-updates"] : [])
+        }
+    }
+
+    /// All that is new, where it can't be in one file with the edits.
+    package internal(set) var first: Step?
+    package internal(set) var main: Step = Step()
     var uploads: [NewAssets.Upload] = []
     var editRecords: [EditRecord] = []
     /// The files that were read, which no output may replace.
@@ -24,13 +50,10 @@ public struct ImportFile: Sendable {
     public var hasErrors: Bool { findings.contains { $0.severity == .error } }
 
     /// The file's content, with a line for each entry and asset.
-    public var json: String {
-        let lists = contents.map { key, list in
-            let lines = (list.array ?? []).map { "\n" + $0.json }
-            return "\(JSONValue(key).json):[\(lines.joined(separator: ","))]"
-        }
-        return "{" + lists.joined(separator: ",\n") + "}\n"
-    }
+    public var json: String { main.json }
+
+    /// The options to give `contentful space import`, so that it overwrites no draft which the export left out.
+    public var importOptions: [String] { main.importOptions }
 
     /// Whether some assets are local files, which `copyAssets(to:)` must put where the import finds them.
     public var hasLocalAssets: Bool { !uploads.isEmpty }
@@ -48,7 +71,7 @@ public struct ImportFile: Sendable {
         }
     }
 
-    /// Notes the edits in a hidden file beside the edited ones. Call it once the file has been saved.
+    /// Notes what was taken from the files in a hidden file beside them. Call it once the file has been saved.
     ///
     /// A later import can then tell these edits from a colleague's, so that they can be changed again or undone.
     public func recordEdits() throws {

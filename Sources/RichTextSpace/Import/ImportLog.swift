@@ -21,6 +21,13 @@ final class ImportLog {
         add(Finding(rule, message, severity: .error, at: place))
     }
 
+    /// An error that forcing the import would overrule.
+    func refuse(_ rule: Finding.Rule, _ message: String, at place: Finding.Place = Finding.Place()) {
+        var finding = Finding(rule, message, severity: .error, at: place)
+        finding.isForceable = true
+        add(finding)
+    }
+
     /// Warnings of one `kind` are folded into one line.
     func warn(_ message: String, at place: Finding.Place, kind: String? = nil) {
         var finding = Finding(.importFallback, message, at: place)

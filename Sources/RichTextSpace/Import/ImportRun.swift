@@ -93,15 +93,34 @@ struct ImportRun {
             return resource.jsonValue
         }
         let changed = entries.all.filter(\.isChanged)
-        var file = ImportFile()
-        if options.createsModel { file.contents["contentTypes"] = JSONValue(types) }
-        if !tags.json.isEmpty { file.contents["tags"] = JSONValue(tags.json) }
-        file.contents["entries"] = JSONValue(changed.map { json(of: $0.record, isDraft: $0.isDraft) })
-        file.contents["assets"] = JSONValue(assets.all.map { json(of: $0, isDraft: assets.isOnlyInDrafts($0)) })
+        func list(_ entries: [PendingEntry]) -> JSONValue {
+            JSONValue(entries.map { json(of: $0.record, isDraft: $0.isDraft) })
+        }
+        let new = changed.filter { $0.original == nil }
+        let edited = changed.filter { $0.original != nil }
+        OthersWork(destination: destination, log: log).check(edited)
 
+        var contents = JSONObject()
+        if options.createsModel { contents["contentTypes"] = JSONValue(types) }
+        if !tags.json.isEmpty { contents["tags"] = JSONValue(tags.json) }
+        contents["entries"] = list(changed)
+        contents["assets"] = JSONValue(assets.all.map { json(of: $0, isDraft: assets.isOnlyInDrafts($0)) })
+
+        var file = ImportFile()
+        let mayExist = !destination.knowsAllEntries && !options.forces
+        var whole = ImportFile.Step(contents: contents, onlyCreatesEntries: mayExist && !new.isEmpty)
+        whole.onlyCreatesAssets = whole.onlyCreatesEntries || (mayExist && !assets.all.isEmpty)
+        file.main = whole
+        if whole.onlyCreatesEntries, !edited.isEmpty {
+            whole.contents["entries"] = list(new)
+            file.first = whole
+            file.main = ImportFile.Step(
+                contents: ["entries": list(edited), "assets": []], onlyCreatesEntries: false)
+            if !options.separatesNewEntries { refuseToMix(new) }
+        }
         file.unchangedEntries = entries.all.filter { !$0.isChanged }.map(\.id)
-        file.newEntries = changed.filter { $0.original == nil }.map(\.id)
-        file.changedEntries = changed.filter { $0.original != nil }.map(\.id)
+        file.newEntries = new.map(\.id)
+        file.changedEntries = edited.map(\.id)
         file.newAssets = assets.all.map(\.id)
         file.uploads = assets.uploads
         file.editRecords = editor.changedRecords
@@ -110,6 +129,15 @@ struct ImportRun {
             destination: destination, entries: changed, assets: assets, newTagCount: tags.json.count)
         file.findings = log.findings + advice.findings
         return file
+    }
+
+    /// One command can't both update entries and leave existing ones alone.
+    private func refuseToMix(_ new: [PendingEntry]) {
+        let message = """
+            the export has no draft at all, so a new entry may replace one that it left out (\(new.map(\.id).listed(atMost: 5))); \
+            import the new files and the edits one after the other
+            """
+        log.refuse(.needsExport, message)
     }
 }
 

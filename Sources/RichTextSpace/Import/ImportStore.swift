@@ -1,3 +1,4 @@
+import RichTextImport
 import RichTextModel
 import RichTextSystem
 
@@ -24,6 +25,7 @@ struct StoredFile: Sendable {
     let path: String
     /// Its path below the folder that was given.
     let relativePath: String
+    var rules: FileRules = FileRules()
 
     var name: String { path.suffix(after: "/") ?? path }
 
@@ -32,7 +34,7 @@ struct StoredFile: Sendable {
 
 enum Attachment: Sendable {
     case allowed(AssetSource)
-    /// It is hidden, or outside the folders that were given.
+    /// It is hidden, excluded by its project, or outside the folders that were given.
     case forbidden
 }
 
@@ -54,22 +56,29 @@ struct DiskStore: ImportStore {
     let roots: [String]
     private(set) var notes: [Finding] = []
     private var pathsByName: [String: [String]] = [:]
+    /// By the folders that were given, without symbolic links.
+    private var projects: [String: ContentFolder] = [:]
 
     init(_ paths: [String]) throws {
         var documents: [StoredFile] = []
         var folders: [String] = []
+        let around = GeneratorProjects()
         for path in paths {
             if FileStatus(path: path)?.isFolder ?? false {
                 let prefix = path.hasSuffix("/") ? path : path + "/"
                 let folder = try ContentFolder(path)
                 if let note = folder.note(forSuffixes: SourceFile.suffixes) { notes.append(note) }
-                let found = folder.files.map { StoredFile(path: prefix + $0, relativePath: $0) }
+                let found = folder.files.map {
+                    StoredFile(path: prefix + $0, relativePath: $0, rules: folder.rules(for: $0))
+                }
                 documents += found.importable
                 for file in found { pathsByName[file.name, default: []].append(file.path) }
+                projects[Path.resolved(path) ?? path] = folder
                 folders.append(path)
             } else {
                 let name = Path.stem(of: path) + "." + Path.suffix(of: path)
-                documents.append(StoredFile(path: path, relativePath: name))
+                documents.append(
+                    StoredFile(path: path, relativePath: name, rules: try around.rules(forFileAt: path)))
                 folders.append(Path.folder(of: path))
             }
         }
@@ -86,7 +95,9 @@ struct DiskStore: ImportStore {
         guard !path.utf8.contains(0), let file = Path.resolved(path), FileStatus(path: file)?.isRegular ?? false
         else { return nil }
         let isAllowed = roots.contains { root in
-            file.hasPrefix(root + "/") && !file.dropFirst(root.count).contains("/.")
+            guard file.hasPrefix(root + "/") else { return false }
+            let below = String(file.dropFirst(root.count + 1))
+            return !("/" + below).contains("/.") && projects[root]?.mayCopy(below) ?? true
         }
         return isAllowed ? .allowed(.file(file)) : .forbidden
     }

@@ -14,6 +14,10 @@ final class PendingEntry {
     /// Whether it is a code block or a custom block, and has no file of its own.
     var isPartOfFile: Bool = false
     var isMarkedAsDraft: Bool = false
+    /// Whether the space's copy holds a value that an earlier import took from the same files.
+    var holdsEarlierImport: Bool = false
+    /// Each field and locale whose value is that of a file.
+    var valuesFromFiles: Set<[String]> = []
     private(set) var isChanged: Bool
 
     init(id: String, contentType: String, original: Resource?) {

@@ -46,7 +46,9 @@ struct SourceFile: Sendable {
     /// The version of the entry that the file was written from.
     var version: Int?
     /// For lossless Markdown that was written from an entry, the checksum of each field as it was then.
-    var checksums: [String: String]?
+    var checksums: Checksums?
+    /// The hash of the bytes of such a file.
+    var hash: UInt64?
     /// The record of another CMS that it stands for, which that system's links name.
     var record: Resource?
 
@@ -54,6 +56,8 @@ struct SourceFile: Sendable {
 
     /// Whether the file was written from the entry that it edits.
     var isEdit: Bool { checksums != nil }
+
+    var subject: EditRecord.Subject { EditRecord.Subject(id: id, locale: locale, version: version) }
 
     func place(line: Int? = nil) -> Finding.Place { Finding.Place(file: path, line: line) }
 

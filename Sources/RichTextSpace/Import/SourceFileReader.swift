@@ -33,7 +33,9 @@ struct SourceFileReader: Sendable {
         do {
             let bytes = try store.contents(of: stored.path, limit: format.maximumBytes(within: options.limits))
             var collector = SourceCollector(limits: options.limits)
-            collector.read(SourceInput(name: stored.path, buffer: bytes), as: format)
+            var input = SourceInput(name: stored.path, buffer: bytes)
+            input.fileRules = stored.rules
+            collector.read(input, as: format)
             let source = collector.finish()
             // What is only a note in a preview is a loss in a space.
             findings = source.findings.filter { $0.rule != .frontMatter }.map {
@@ -41,7 +43,8 @@ struct SourceFileReader: Sendable {
             }
             guard ContentfulReader().suffixes.contains(suffix) else {
                 let isMarkdown = format.suffixes.contains("md")
-                let files = try source.documents.map { try file(of: $0, in: stored, isMarkdown: isMarkdown) }
+                var files = try source.documents.map { try file(of: $0, in: stored, isMarkdown: isMarkdown) }
+                if files.first?.isEdit ?? false { files[0].hash = bytes.withBytes { FNV1a.of($0.buffer) } }
                 return Contents(files: files, findings: findings)
             }
             let records = try RecordFiles(stored, source: source, destination: destination).read(

@@ -64,6 +64,10 @@ public struct SpaceImporter: Sendable {
     public var createsModel: Bool = false
     /// Whether entries and assets are published when they arrive, in place of being drafts.
     public var publishes: Bool = false
+    /// Whether to go on where the import would overwrite or publish someone else's work.
+    public var forces: Bool = false
+    /// Whether the caller can import the new entries from a file of their own, where they must only be created.
+    package var separatesNewEntries: Bool = false
     /// Whether all Markdown is lossless, and not only the files whose front matter shows it.
     public var readsLossless: Bool = false
     /// Of HTML files, only the first element that matches.

@@ -134,7 +134,7 @@ struct FieldConverter {
     private func leaveOut(_ member: SourceFile.Member, of file: SourceFile, entry: PendingEntry) {
         let place = file.place(line: member.line)
         let message = "the content type \(file.contentType) has no field \(member.key)"
-        let isStatus = FrontMatter.statusKeys.contains(member.key) && member.typed?.bool != nil
+        let isStatus = FileRules.statusKeys.contains(member.key.lowercased())
         let list = member.terms(in: file) ?? member.typed
         if member.key.lowercased() == "tags", let names = list?.json.array?.compactMap(\.text) {
             for name in names { entry.add(tag: tags.id(for: name)) }
@@ -197,7 +197,7 @@ struct FieldConverter {
             LosslessKeys.field(forKey: $0.key)
         }
         let present = Set(values.map(\.name) + members)
-        return checksums.keys.sorted().filter { !present.contains($0) }.map { FieldValue($0, nil) }
+        return checksums.fields.filter { !present.contains($0) }.map { FieldValue($0, nil) }
     }
 }
 

@@ -110,7 +110,7 @@ final class NewAssets {
             if case .file(let path) = source { inputPaths.append(path) }
             if let hash = source.digest { return (name, source, hash) }
             cause = "\(address) can't be read"
-        case .forbidden: cause = "\(address) is hidden or outside the folders that were given"
+        case .forbidden: cause = "\(address) is hidden, excluded or outside the folders that were given"
         case nil where LocalReference(fromRoot: address) != nil:
             let places = store.names.listed(atMost: 5)
             cause = "there is no file \(address.prefix(200)) in \(places); give the folder that has it too"

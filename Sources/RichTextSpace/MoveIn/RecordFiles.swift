@@ -80,7 +80,10 @@ struct RecordFiles {
                 path: stored.path, name: name, id: derivedID.usual, derivedID: derivedID, contentType: type,
                 locale: locale)
             file.record = record
-            file.isDraft = record.isUnpublished
+            // Contentful would publish the whole entry, with any draft locale and any edit.
+            file.isDraft =
+                record.isUnpublished || record.hasUnpublishedEdits
+                || !record.locales(withStatus: .draft).isEmpty
             file.title = (fields["title"] ?? fields["name"])?.string
             let members = fields.filter { $0.key != "locale" }.map(SourceFile.Member.init)
             file.members = destination.mapped(members, for: file)

@@ -1,3 +1,4 @@
+import RichTextImport
 import RichTextModel
 
 /// Gives one value the type of its field.
@@ -75,7 +76,7 @@ struct ValueConverter {
     private func richText(
         fromMarkdown text: String, for field: ContentType.Field, in file: SourceFile, line: Int?
     ) -> JSONValue? {
-        let reader: any SourceFormat = file.isLossless ? Readers.losslessMarkdown : Readers.markdown
+        let reader: any SourceFormat = file.isLossless ? LosslessMarkdownReader() : Readers.markdown
         let (document, findings) = reader.read(field: text, limits: bodies.destination.options.limits)
         for finding in findings {
             let message = "in the field \(field.id): \(finding.message)"

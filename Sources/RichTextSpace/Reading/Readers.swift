@@ -12,22 +12,12 @@ public enum Readers {
     public static let all: [any SourceFormat] = table()
 
     /// Reads a Markdown file or field.
-    package static var markdown: MarkdownReader {
-        var reader = MarkdownReader(html: HTMLReader())
-        reader.yaml = YAMLReader.members
-        return reader
-    }
-
-    package static var losslessMarkdown: LosslessMarkdownReader {
-        var reader = LosslessMarkdownReader()
-        reader.yaml = YAMLReader.members
-        return reader
-    }
+    package static let markdown: MarkdownReader = MarkdownReader(html: HTMLReader())
 
     /// `selector` chooses the element to read in HTML. With `isLossless`, all Markdown is read as lossless.
     package static func table(selector: String? = nil, isLossless: Bool = false) -> [any SourceFormat] {
         let first: [any SourceFormat] = [
-            ContentfulReader.withDialects, isLossless ? losslessMarkdown : markdown,
+            ContentfulReader.withDialects, isLossless ? LosslessMarkdownReader() : markdown,
             HTMLReader(selector: selector),
         ]
         return first + DialectReader.all

@@ -58,8 +58,9 @@ private enum CheckCommand {
                 lines.append(fault.title.map { "\($0) (\(name))" } ?? name)
             }
             let isSameField = isSameEntry && previous?.field == place.field && previous?.locale == place.locale
-            if !isSameField, place.field != nil || place.locale != nil {
-                let details = [place.field, place.locale, fault.editorAddress].compactMap(\.self)
+            let details = [place.field, place.locale, fault.status?.label, fault.editorAddress].compactMap(
+                \.self)
+            if !isSameField, !details.isEmpty {
                 lines.append("  " + details.joined(separator: " · "))
             }
             lines.append("    \(fault.finding.rule): \(fault.finding.message)")

@@ -9,7 +9,7 @@ extension Command {
         help: "Write a file for contentful space import from Markdown and HTML",
         options: [
             .with, .contentType, .field, .locale, .select, .flavor, .config, .assets, .output, .createModel,
-            .publish,
+            .publish, .force,
         ], run: ImportCommand.run)
 }
 
@@ -29,6 +29,8 @@ private enum ImportCommand {
         importer.locale = arguments[.locale]
         importer.createsModel = arguments.has(.createModel)
         importer.publishes = arguments.has(.publish)
+        importer.forces = arguments.has(.force)
+        importer.separatesNewEntries = arguments.outputFile != nil
         importer.readsLossless = arguments.isLossless
         importer.selector = arguments[.select]
         let configuration = try Settings.configuration(in: arguments)
@@ -51,6 +53,17 @@ private enum ImportCommand {
 
         var output = try Output(arguments, of: inputs, protecting: file.inputPaths)
         if let folder = arguments[.assets] { try file.copyAssets(to: folder) }
+        let path = arguments.outputFile ?? "FILE"
+        var steps = [(step: file.main, path: path)]
+        if let first = file.first {
+            var options = arguments
+            options[.output] =
+                (path.hasSuffix(".json") ? path.dropLast(".json".count) : path[...]) + "-new.json"
+            var newOutput = try Output(options, of: inputs, protecting: file.inputPaths)
+            try newOutput.write(first.json)
+            try newOutput.finish()
+            steps.insert((first, options.outputFile ?? ""), at: 0)
+        }
         try output.write(file.json)
         try output.finish()
         do { try file.recordEdits() } catch {
@@ -66,12 +79,22 @@ private enum ImportCommand {
             reporter.note(
                 "changed entries are replaced whole, so export again first if the space may have changed")
         }
-        if !file.newEntries.isEmpty || !file.changedEntries.isEmpty {
-            reporter.note("next: " + nextCommand(for: file, arguments, space: importer.space))
+        guard !file.newEntries.isEmpty || !file.changedEntries.isEmpty else { return }
+        if steps[0].step.onlyCreatesEntries {
+            let cause = importer.space == nil ? "no export was given" : "the export has no drafts"
+            reporter.note(
+                "\(cause), so new entries are only created, and any that exist already stay as they are")
+        }
+        for (index, (step, path)) in steps.enumerated() {
+            let uploads = file.hasLocalAssets && index == 0 ? arguments[.assets] : nil
+            let command = command(for: step, in: path, uploadingFrom: uploads, space: importer.space)
+            reporter.note((index == 0 ? "next: " : "then: ") + command)
         }
     }
 
-    private static func nextCommand(for file: ImportFile, _ arguments: Arguments, space: RichTextSource?)
+    private static func command(
+        for step: ImportFile.Step, in path: String, uploadingFrom uploads: String?, space: RichTextSource?
+    )
         -> String
     {
         // Without entries, the content types still tell where the export is from.
@@ -80,10 +103,8 @@ private enum ImportCommand {
         func id(of key: String) -> String? { systems.lazy.compactMap { $0[key]?["sys"]?["id"]?.string }.min() }
         var words = ["contentful", "space", "import", "--space-id", id(of: "space") ?? "SPACE_ID"]
         words += ["--environment-id", id(of: "environment") ?? "ENVIRONMENT_ID"]
-        words += ["--content-file", arguments.outputFile ?? "FILE"]
-        if file.hasLocalAssets, let folder = arguments[.assets] {
-            words += ["--upload-assets", "--assets-directory", folder]
-        }
+        words += ["--content-file", path] + step.importOptions
+        if let uploads { words += ["--upload-assets", "--assets-directory", uploads] }
         return words.map(quoted).joined(separator: " ")
     }
 

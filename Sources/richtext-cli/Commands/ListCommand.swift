@@ -58,7 +58,8 @@ private enum ListCommand {
         var row = document.summary
         row["path"] = JSONValue(document.path)
         row["page"] = page.map { JSONValue($0) } ?? .null
-        row["draft"] = JSONValue(document.isDraft)
+        row["draft"] = JSONValue(document.isUnpublished)
+        row["status"] = document.status.map { JSONValue($0.rawValue) } ?? .null
         return row
     }
 
@@ -69,7 +70,7 @@ private enum ListCommand {
             return ControlCharacters.neutralized(text)
         }
         let cells =
-            [header] + rows.map { row in row.map { cell($0.value.bool ?? false ? $0.key : $0.value.string) } }
+            [header] + rows.map { row in row.filter { $0.key != "draft" }.map { cell($0.value.string) } }
         let widths = header.indices.map { column in
             cells.reduce(0) { max($0, min(DisplayWidth.of($1[column]), 48)) }
         }

@@ -6,7 +6,7 @@ extension Command {
     static let rpc: Command = Command(
         name: "rpc", synopsis: "[options] [FILE...]",
         help: "Answer JSON-RPC requests on standard input, for a server in another language",
-        options: [.config, .templates, .with, .theme, .drafts] + RPCRequest.renderingOptions,
+        options: [.config, .templates, .with, .theme] + RPCRequest.renderingOptions,
         run: RPCCommand.run)
 }
 

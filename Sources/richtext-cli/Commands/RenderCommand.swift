@@ -6,7 +6,7 @@ import RichTextSystem
 extension Command {
     static let render: Command = Command(
         name: "", synopsis: "[options] [FILE...]", help: "Render. With no FILE, or with -, read standard input",
-        options: Inputs.options + [.to, .output] + FolderOutput.options + [.jsonl, .chunks]
+        options: Inputs.options + [.edits, .drafts, .to, .output] + FolderOutput.options + [.jsonl, .chunks]
             + TerminalSetup.options
             + Settings.options + [.watch] + OutputFormat.options,
         ignoredOptions: [.json]
@@ -106,15 +106,7 @@ struct RenderCommand {
         var output = try Output(arguments, of: inputs)
         output.setsBidiMode = terminal?.setsBidiMode ?? false
         var stream = PageStream(pipeline)
-        stream.notesUnpublished =
-            !arguments.has(.chunks) && (arguments.has(.jsonl) || pipeline.format.grouping == .standalone)
         func write(_ source: RichTextSource, isWhole: Bool) throws {
-            var source = source
-            // A search index is as public as a site.
-            if arguments.has(.chunks) {
-                source = source.delivered(includingDrafts: arguments.has(.drafts))
-                inputs.report(source.findings)
-            }
             prefetchPictures(in: source)
             try stream.write(
                 source, isWhole: isWhole, emit: { try output.write($0) }, report: inputs.reporter.report)

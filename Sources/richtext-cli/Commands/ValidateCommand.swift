@@ -64,7 +64,12 @@ struct Validation {
             batch.flatMap { document in
                 var document = document
                 let fallbacks = document.apply([SchemaConformance()], resources: resources)
-                return fallbacks + document.violations().map { $0.finding.located(in: document) }
+                let violations = document.violations().map { violation in
+                    var finding = violation.finding.located(in: document)
+                    if document.isUnpublished { finding.message += " (in a draft)" }
+                    return finding
+                }
+                return fallbacks + violations
             }
         }
     }

@@ -11,7 +11,8 @@ extension ViewCommand {
         inputs.hasPages = hasPages
         guard let read = inputs.read(), !read.documents.isEmpty || hasPages(read) else { return nil }
         let rules = pipeline.pageRules.changing { $0.callerChecksFields = false }
-        let (source, chosen) = try pipeline.documents(in: read, rules: rules, as: .allPages)
+        let (source, chosen) = try pipeline.documents(
+            in: settings.configuration.prepared(read), rules: rules, as: .allPages)
         let listed = Set(chosen.map(\.entryNumber))
         let others = source.documents.filter { $0.record != nil && !listed.contains($0.entryNumber) }
         let locale = try inputs.selection.resolvingSlug(in: source).knownLocale(in: source)
@@ -33,9 +34,12 @@ extension ViewCommand {
             let place = document.place.description
             let title = document.title ?? (place.isEmpty ? "standard input" : place)
             let details = [
-                document.entry?.contentType, document.field, document.locale, document.isDraft ? "draft" : nil,
+                document.entry?.contentType, document.field, document.locale, document.status?.label,
             ]
-            func parts() -> [DocumentPart] { document.partsOfPage(in: source.resources, rules: rules) }
+            func parts() -> [DocumentPart] {
+                let label = document.status.map { [DocumentPart($0.view, locale: nil, owner: nil)] } ?? []
+                return label + document.partsOfPage(in: source.resources, rules: rules)
+            }
             var shown = ViewerDocument(
                 key: document.viewerKey, title: title,
                 detail: details.compactMap(\.self).joined(separator: " · "),

@@ -2,7 +2,9 @@ import RichTextModel
 import RichTextSystem
 
 extension Inputs {
-    /// Hands over the pool, or several in turn where the only input is a long stream of JSON in a pipe.
+    /// Hands over the pool, or several in turn where the only input is a long stream of bare documents in a pipe.
+    ///
+    /// From the first entry on, the rest is one pool, because a later line may delete that entry or withhold its fields.
     ///
     /// With `answersAtOnce`, a document is handed over as soon as it has arrived, where that changes nothing.
     func readInChunks(answersAtOnce: Bool, _ body: (RichTextSource, _ isWhole: Bool) throws -> Void) throws {
@@ -21,7 +23,11 @@ extension Inputs {
         while let chunk = try pipe.nextChunk() {
             var collector = start
             collector.read(chunk, as: format(of: "-"))
-            guard chunk.firstLine != nil else {
+            if collector.holdsSpace {
+                while let next = try pipe.nextChunk() { collector.read(next, as: format(of: "-")) }
+            }
+            let isWhole = chunk.firstLine == nil || (collector.holdsSpace && chunk.firstLine == 1)
+            guard !isWhole else {
                 if let source = finish(&collector) { try body(source, true) }
                 return
             }

@@ -1,3 +1,4 @@
+import RichTextImport
 import RichTextModel
 import RichTextPublishing
 import RichTextRender
@@ -38,6 +39,7 @@ final class Inputs {
     var hasPages: (RichTextSource) -> Bool = { _ in false }
 
     private let jobs: Int
+    private let gate: Gate
     private let isWatched: Bool
     private let linkedFiles: [String]
     private let settingsFiles: [String]
@@ -46,6 +48,8 @@ final class Inputs {
     let formats: [any SourceFormat]
     /// For each file that was found in a folder, its path below that.
     private var relativePaths: [String: String] = [:]
+    private var fileRules: [String: FileRules] = [:]
+    private let projects: GeneratorProjects = GeneratorProjects()
     private let chosenFormat: (any SourceFormat)?
     private var mappedFiles: [MappedFile] = []
 
@@ -53,6 +57,7 @@ final class Inputs {
     init(_ arguments: Arguments, files: [String]? = nil, reporter: Reporter) throws(UsageError) {
         self.reporter = reporter
         jobs = arguments.jobs
+        gate = arguments.gate
         isWatched = arguments.has(.watch)
         self.files = files ?? (arguments.operands.isEmpty ? ["-"] : arguments.operands)
         linkedFiles = arguments.values(of: .with)
@@ -85,7 +90,10 @@ final class Inputs {
             let found = readableFiles(of: contents, at: folder)
             let documents = found.filter { format(of: $0).name != ContentfulReader().name }
             guard !found.isEmpty else { throw Failure("\(path): the folder has no Markdown, HTML or JSON") }
-            for name in documents { relativePaths[folder + name] = name }
+            for name in documents {
+                relativePaths[folder + name] = name
+                fileRules[folder + name] = contents.rules(for: name)
+            }
             return (documents.isEmpty ? found : documents).map { folder + $0 }
         }
     }
@@ -104,7 +112,9 @@ final class Inputs {
     /// The files that the command would read now, with those that were added to its folders.
     var currentPaths: [String] {
         paths.flatMap { path in
-            guard let contents = try? ContentFolder(path) else { return [path] }
+            guard FileStatus(path: path)?.isFolder ?? false, let contents = try? ContentFolder(path) else {
+                return [path]
+            }
             return readableFiles(of: contents, at: path + "/").map { path + "/" + $0 }
         }
     }
@@ -126,6 +136,7 @@ final class Inputs {
         pipeline.sourceFormats = formats
         pipeline.selection = selection
         pipeline.jobs = jobs
+        pipeline.gate = gate
         return pipeline
     }
 
@@ -142,7 +153,8 @@ final class Inputs {
     /// The files of `--with` alone, or nil if there are none.
     func readLinkedFiles() -> RichTextSource? {
         guard !linkedFiles.isEmpty else { return nil }
-        let source = collectorWithLinkedFiles().source
+        var collector = collectorWithLinkedFiles()
+        let source = collector.finish()
         report(source.findings)
         return source
     }
@@ -214,10 +226,18 @@ final class Inputs {
             var input = SourceInput(
                 name: name(of: path), buffer: try bytes(of: path, limit: format.maximumBytes(within: limits)))
             input.relativePath = relativePaths[path]
+            input.fileRules = try rules(for: path, as: format)
             collector.read(input, as: format, resourcesOnly: resourcesOnly)
         } catch {
-            collector.report(Finding(.unreadable, error.description, severity: .error))
+            collector.report(Finding(.unreadable, "\(error)", severity: .error))
         }
+    }
+
+    /// One file by itself is rendered whatever its project says, so the search for that is spared.
+    private func rules(for path: String, as format: any SourceFormat) throws -> FileRules {
+        if let known = fileRules[path] { return known }
+        let mayBeInProject = files.count > 1 && path != "-" && !(format is ContentfulReader)
+        return mayBeInProject ? try projects.rules(forFileAt: path) : FileRules()
     }
 
     /// It gives one byte more than `limit` where the file is larger, so that its reader refuses it.

@@ -57,7 +57,8 @@ struct PipeReader {
         }
         var collector = SourceCollector(limits: limits)
         collector.read(SourceInput(name: "", buffer: pending), as: ContentfulReader())
-        guard collector.firstError == nil, case let documents = collector.source.documents else { return false }
+        guard collector.firstError == nil, !collector.holdsSpace else { return false }
+        let documents = collector.finish().documents
         return !documents.isEmpty
             && documents.allSatisfy { $0.record == nil && !($0.value.storedDocument?.mayHoldLinks ?? true) }
     }

@@ -5,7 +5,7 @@ import RichTextSystem
 
 /// The folder of `--out-dir`.
 struct FolderOutput {
-    static let options: [Option] = [.outDir, .nameTemplate, .drafts, .prune, .site, .baseURL]
+    static let options: [Option] = [.outDir, .nameTemplate, .prune, .force, .site, .baseURL]
 
     var options: Folder.Options = Folder.Options()
     private let directory: String
@@ -35,8 +35,8 @@ struct FolderOutput {
             throw UsageError("--base-url goes with --site")
         }
         options.prunes = arguments.has(.prune)
+        options.forces = arguments.has(.force)
         options.name = arguments[.nameTemplate]
-        options.includesDrafts = arguments.has(.drafts)
     }
 
     private static func isBaseAddress(_ url: String) -> Bool {
@@ -50,19 +50,21 @@ struct FolderOutput {
             options.site != nil || pipeline.configuration.namesBodies || pipeline.format.input.coversEveryEntry
         if needsNoRichText { inputs.need = .anyRecord }
         guard let source = inputs.read() else { return }
-        let isEmptySync = source.isSync && source.documents.isEmpty
+        let isEmptySync = source.isSync && source.documents.isEmpty && source.deletedEntries.isEmpty
         guard !isEmptySync || inputs.need == .anyRecord else { return }
         var writer = FolderWriter(directory: directory)
         writer.protectedFiles = inputs.protectedFiles
         writer.temporaryFiles = Signals.temporaryFiles
         let reporter = inputs.reporter
         do {
-            let (pages, unchanged) = try writer.write(
+            let outcome = try writer.write(
                 source, through: pipeline, options: options, progress: reporter.progress,
                 report: reporter.report)
-            let documents = counted(pages, "document") + (unchanged > 0 ? " (\(unchanged) unchanged)" : "")
+            let unchanged = outcome.unchangedCount > 0 ? " (\(outcome.unchangedCount) unchanged)" : ""
+            let documents = counted(outcome.pageCount, "document") + unchanged
             reporter.note(
                 "wrote \(documents) to \(directory), with \(counted(reporter.warningCount, "warning"))")
+            if let refusal = outcome.refusal { throw refusal }
         } catch let error as SettingError {
             throw UsageError("--\(error)")
         }
@@ -80,8 +82,9 @@ extension Option {
         "Make the folder a finished site, or a project for that generator")
     fileprivate static let baseURL: Option = Option(
         .output, "base-url", value: .text("URL"), "Where the site will be served, for its sitemap and feed")
-    static let drafts: Option = Option(
-        .output, "drafts", "With --out-dir or --chunks: also write drafts, draft locales and archived items")
     fileprivate static let prune: Option = Option(
-        .output, "prune", "Remove the files that an earlier run wrote to the folder and this one doesn't")
+        .output, "prune", "The input is all that there is, so remove the folder's earlier pages that it lacks")
+    static let force: Option = Option(
+        .output, "force",
+        "Go on where a folder or an import would overwrite someone's work, or a site would lose pages")
 }

@@ -1,4 +1,5 @@
 import RichTextModel
+import RichTextPublishing
 import RichTextSystem
 
 /// Writes messages to standard error, each on one line that can't drive the terminal, and counts them.
@@ -30,14 +31,26 @@ final class Reporter {
         print(message)
     }
 
-    func error(_ error: any Error) { self.error(String(describing: error)) }
+    func error(_ error: any Error) {
+        switch error {
+        case let edits as UnpublishedEdits:
+            self.error("nothing was written, because \(edits)")
+            for line in edits.waysOn { print(line) }
+        case let refusal as OverwriteRefused: report(refusal.finding)
+        case let mismatch as DocumentSelection.NoMatch: report(mismatch.finding)
+        default: self.error(String(describing: error))
+        }
+    }
 
     /// Fails the run for a reason that the output already shows.
     func fail() { errorCount += 1 }
 
     /// Prints an error at once. A warning or a note waits for `flush`, so that its repeats can be counted.
     func report(_ finding: Finding) {
-        guard finding.severity != .error else { return error(finding.description + finding.rule.hint) }
+        guard finding.severity != .error else {
+            return error(
+                finding.description + finding.rule.hint + (finding.isForceable ? " (or see --force)" : ""))
+        }
         if findings.add(finding), finding.severity == .warning { warningCount += 1 }
     }
 
@@ -72,6 +85,23 @@ final class Reporter {
     }
 }
 
+extension UnpublishedEdits {
+    fileprivate var waysOn: [String] {
+        if isPreview {
+            return ["to show it all the same, add --drafts; for the published text, pull without --preview"]
+        }
+        let isContentful = resources.allSatisfy(\.sourceIDs.isEmpty)
+        let fetching =
+            isContentful
+            ? "run richtext pull, or export with --delivery-token" : "fetch the published version from your CMS"
+        return [
+            "the input has only the edited text, so choose which one readers should get:",
+            "  the published text: \(fetching)",
+            "  the edited text:    add --edits",
+        ]
+    }
+}
+
 extension Finding.Rule {
     /// What to try. The library's messages can't know the program's options.
     var hint: String {
@@ -87,13 +117,12 @@ extension Finding.Rule {
         case .severalEntries: " (see --out-dir and --entry)"
         case .otherFields: " (see --standalone and --field)"
         case .draftsWithheld: " (see --drafts)"
-        case .notWithheld: "; --out-dir and --chunks do"
         case .notShown: " (see --config)"
         case .noBaseURL: " (see --base-url)"
         case .staleFiles: " (see --prune)"
+        case .fileKept: "; move them away, or give --force to lose those changes"
+        case .partialInput: "; give all the files together, or --force to drop those from its lists"
         case .entryWithoutAddress: " (give the type a url in --config)"
-        case .unpublishedEdits:
-            "; for the published text, use richtext pull, or export the space with --delivery-token"
         default: ""
         }
     }

@@ -7,6 +7,7 @@ struct RPCRequest {
     /// The options of every method. None names a file.
     static let commonOptions: [Option] = [
         .from, .select, .entry, .contentType, .field, .locale, .everything, .flavor, .allowScheme, .strict,
+        .edits, .drafts,
     ]
     static let renderingOptions: [Option] =
         commonOptions + [.to, .chunks, .float, .width, .color, .bidi]

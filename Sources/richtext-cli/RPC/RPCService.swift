@@ -15,6 +15,8 @@ struct RPCService {
     private let linked: SourceCollector
     /// What serves the requests that have no input.
     private let served: RichTextSource?
+    /// That source behind each gate that a request has asked for.
+    private let deliveries: Monitor<[Gate: RichTextSource]> = Monitor([:])
 
     /// Nil where a file can't be used, which has then been reported.
     init?(_ arguments: Arguments, reporter: Reporter) throws {
@@ -30,10 +32,16 @@ struct RPCService {
         inputs.need = .anyRecord
         try inputs.expandFolders()
         linked = inputs.collectorWithLinkedFiles()
-        served =
-            arguments.operands.isEmpty ? nil : inputs.read()?.delivered(includingDrafts: arguments.has(.drafts))
-        inputs.report((served ?? linked.source).findings)
+        served = arguments.operands.isEmpty ? nil : inputs.read()
+        inputs.report(delivered(through: arguments.gate)?.notesOnWithheld ?? linked.source.findings)
         guard reporter.errorCount == 0 else { return nil }
+    }
+
+    private func delivered(through gate: Gate) -> RichTextSource? {
+        deliveries.withLock { known in
+            if known[gate] == nil { known[gate] = served?.passing(gate) }
+            return known[gate]
+        }
     }
 
     var limits: Limits { inputs.limits }
@@ -66,7 +74,12 @@ struct RPCService {
                 // A parameter is an option without its dashes.
                 throw RPCError(.wrongParameters, error.message.replacing("--", with: "", maxReplacements: 1))
             } catch let error as DocumentSelection.NoMatch {
-                throw RPCError(.noMatch, cause: Finding(.noMatch, error.description, severity: .error))
+                throw RPCError(.noMatch, cause: error.finding)
+            } catch let error as UnpublishedEdits {
+                var cause = error.finding
+                cause.message +=
+                    "; serve a pulled space, or accept them with \(error.isPreview ? "drafts" : "edits")"
+                throw RPCError(.renderFailed, cause: cause)
             } catch let error as TemplateError {
                 throw RPCError(.renderFailed, cause: error.finding)
             } catch {
@@ -78,15 +91,13 @@ struct RPCService {
     // MARK: Methods
 
     private func render(_ request: RPCRequest) throws -> ByteBuffer {
-        let arguments = request.arguments
         var pipeline = try ReplyFormat.pipeline(for: request, settings: settings(for: request), inputs: inputs)
-        var (source, findings) = try read(request, isForContentful: pipeline.format.input.isStored) {
+        let input = pipeline.format.input
+        let read = try read(request, isForTeam: input.isForTeam, isForContentful: input.isStored) {
             $0.isSync || pipeline.findsPages(in: $0)
         }
-        if arguments.has(.chunks) {
-            source = source.delivered(includingDrafts: arguments.has(.drafts))
-            findings += source.findings
-        }
+        let source = read.source
+        var findings = read.findings
 
         // Each step of the pipeline would look the slug up again.
         pipeline.selection = try pipeline.selection.resolvingSlug(in: source)
@@ -94,7 +105,6 @@ struct RPCService {
         var result = ByteBuffer()
         result.append(literal: "{\"documents\":[")
         var stream = PageStream(pipeline)
-        stream.notesUnpublished = !arguments.has(.chunks)
         try stream.write(source, emit: { result.append(jsonLines: $0) }, report: { findings.append($0) })
         if result.last == "," { result.truncate(to: result.count - 1) }
         try Self.checkStrictness(of: request, findings)
@@ -105,7 +115,9 @@ struct RPCService {
     }
 
     private func validate(_ request: RPCRequest) throws -> ByteBuffer {
-        let read = try read(request, isForContentful: true) { Inputs.Need.contentModel.isMet(by: $0.resources) }
+        let read = try read(request, isForTeam: true, isForContentful: true) {
+            Inputs.Need.contentModel.isMet(by: $0.resources)
+        }
         let validation = try Validation(
             of: read.source, selection: DocumentSelection(request.arguments), jobs: 1)
         let findings = read.findings + validation.findings
@@ -114,7 +126,9 @@ struct RPCService {
     }
 
     private func check(_ request: RPCRequest) throws -> ByteBuffer {
-        let read = try read(request, isForContentful: false) { Inputs.Need.anyRecord.isMet(by: $0.resources) }
+        let read = try read(request, isForTeam: true, isForContentful: false) {
+            Inputs.Need.anyRecord.isMet(by: $0.resources)
+        }
         let selection = try DocumentSelection(request.arguments)
         try selection.checkNames(in: [read.source])
         let checker = SpaceChecker(settings(for: request), selection: selection, jobs: 1)
@@ -134,11 +148,15 @@ struct RPCService {
     }
 
     /// `isUseful` is asked about a source that has no documents.
-    private func read(_ request: RPCRequest, isForContentful: Bool, isUseful: (RichTextSource) -> Bool) throws
+    private func read(
+        _ request: RPCRequest, isForTeam: Bool, isForContentful: Bool, isUseful: (RichTextSource) -> Bool
+    ) throws
         -> (source: RichTextSource, findings: [Finding])
     {
         guard let (input, format) = try request.source() else {
-            guard let served else {
+            // The files are there to be served, so even the team gets their drafts only on request.
+            let gate = request.arguments.gate.widened(by: Gate(acceptsEdits: isForTeam))
+            guard let served = delivered(through: gate) else {
                 throw UsageError("input is missing, and richtext rpc was started without a file")
             }
             return (served, [])
@@ -167,10 +185,6 @@ struct RPCService {
         bytes.append(json: value)
         return bytes
     }
-}
-
-extension Finding.Rule {
-    fileprivate static let noMatch: Finding.Rule = Finding.Rule("no-match")
 }
 
 extension ByteBuffer {

@@ -26,6 +26,7 @@ struct ReplyFormat: PageFormat {
         var pipeline = Pipeline(format: chunks ?? reply, configuration: settings.configuration)
         pipeline.configuration.callbacks = reply.callbacks
         pipeline.sourceFormats = request.readers
+        pipeline.gate = arguments.gate
         pipeline.selection = try DocumentSelection(arguments)
         if pipeline.format.input.isStored { pipeline.transforms.append(SchemaConformance()) }
         return pipeline
@@ -95,7 +96,7 @@ struct ReplyFormat: PageFormat {
     /// A page that joins several documents is about none of them.
     private static func summary(of page: Page) -> JSONObject {
         let documents = page.documents
-        return documents.count == 1 ? documents[0].summary : SourceDocument(RichTextDocument()).summary
+        return documents.count == 1 ? documents[0].markedSummary : SourceDocument(RichTextDocument()).summary
     }
 }
 

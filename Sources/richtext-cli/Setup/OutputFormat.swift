@@ -55,6 +55,7 @@ struct OutputFormat: Sendable {
         }
         var renderer = RichTextRenderer<MarkdownTarget>(configuration: context.rendering)
         renderer.configuration.headingAnchors = context.arguments.has(.headingIDs)
+        renderer.target.isForGenerator = context.arguments.outputFile != nil && !context.arguments.has(.jsonl)
         return MarkdownFormat(renderer: renderer, options: pageOptions(context.arguments))
     }
 

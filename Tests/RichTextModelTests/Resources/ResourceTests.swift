@@ -27,10 +27,11 @@ struct ResourceTests {
         #expect(file?.height == nil)
     }
 
-    @Test func draftsCanBeWithheld() throws {
-        var resources = try source(fixture: "export/input.json").resources
-        #expect(resources.resource(for: entryLink("secret"), locale: nil)?.isUnpublished == true)
-        resources.withholdsUnpublished = true
-        #expect(resources.resource(for: entryLink("secret"), locale: nil) == nil)
+    @Test func aDraftIsThereOnlyForThoseWhoAsk() throws {
+        let export = try source(fixture: "export/input.json")
+        #expect(export.resources.resource(for: entryLink("secret"), locale: nil) == nil)
+
+        let withDrafts = export.delivered(includingDrafts: true)
+        #expect(withDrafts.resources.resource(for: entryLink("secret"), locale: nil)?.isUnpublished == true)
     }
 }

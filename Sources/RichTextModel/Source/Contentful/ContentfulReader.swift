@@ -57,7 +57,7 @@ public struct ContentfulReader: SourceFormat {
         let countBefore = collector.builder.documentCount
         var withOnlyRecords: [Leftover] = []
         for leftover in leftovers {
-            collector.builder.begin(input.name, line: leftover.line, relativePath: input.relativePath)
+            collector.builder.begin(input, line: leftover.line)
             let count = collector.builder.documentCount
             do throws(ReadingError) {
                 let isKnown = try search?.add(from: leftover.value, named: input.name, to: &collector) ?? false
@@ -79,7 +79,7 @@ public struct ContentfulReader: SourceFormat {
     private func add(
         _ value: JSONValue, from input: SourceInput, line: Int?, to collector: inout SourceCollector
     ) -> Leftover? {
-        collector.builder.begin(input.name, line: line)
+        collector.builder.begin(input, line: line)
         let before = (documents: collector.builder.documentCount, resources: collector.builder.resourceCount)
         if readsContentful {
             collector.builder.visit(value, at: JSONPosition(listsDocuments: collector.listsDocuments))

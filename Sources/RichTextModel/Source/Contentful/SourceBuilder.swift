@@ -15,16 +15,20 @@ struct SourceBuilder {
     var errors: [ReadingError] = []
     private var groups: DocumentGroups = DocumentGroups()
     private(set) var documentCount: Int = 0
-    /// How many resources were added or deleted.
-    private(set) var resourceCount: Int = 0
+    /// How many resources and parts of a content model were added or deleted.
+    var resourceCount: Int = 0
     var hasSyncPage: Bool = false
+    /// Whether an input is a collection, an export or a file from a folder, and so may be all that there is.
+    var hasList: Bool = false
+    var hasWholeSpace: Bool = false
+    private var deletions: [ResourceSet.Key: Revision] = [:]
 
     init(limits: Limits) { self.limits = limits }
 
     /// Starts on the next input, or on the next value in it.
-    mutating func begin(_ name: String, line: Int?, relativePath: String? = nil) {
-        origin = SourceDocument.Origin(
-            name: name, line: line, relativePath: relativePath)
+    mutating func begin(_ input: SourceInput?, line: Int?) {
+        origin = SourceDocument.Origin(input, line: line)
+        if input?.relativePath != nil { hasList = true }
     }
 
     /// Makes room for more entries and assets, which saves hashing them all again as their number grows.
@@ -106,7 +110,13 @@ struct SourceBuilder {
 
     /// Adds a record of another CMS, in place of an earlier version of it.
     mutating func add(record original: Resource, documents: [SourceDocument]) {
+        resourceCount += 1
         if original.isNestedCopy, let earlier = resources.stored(original), earlier.title == original.title {
+            return
+        }
+        if let earlier = resources.stored(original), earlier.isSameRecord(as: original),
+            earlier.prevails(over: original)
+        {
             return
         }
         var record = original
@@ -149,6 +159,10 @@ struct SourceBuilder {
     mutating func add(_ resource: Resource, fields: JSONObject, at position: JSONPosition, isPartial: Bool) {
         var resource = resource
         resourceCount += 1
+        guard !isOutdated(resource, isListed: position.listsDocuments) else {
+            if position.isTopLevel { groups.markAsTopLevel(resource) }
+            return
+        }
         for tag in resource.contents.metadata["tags"]?.array ?? [] {
             if let id = tag.plainObject?.resourceID ?? tag["id"]?.string, let name = tag["name"]?.string {
                 resources.tagNames[id] = name
@@ -211,11 +225,29 @@ struct SourceBuilder {
         }
     }
 
-    mutating func delete(_ kind: Resource.Kind, id: String) {
+    // MARK: Revisions
+
+    mutating func delete(_ deleted: Resource) {
         resourceCount += 1
-        resources.remove(ResourceSet.Key(kind: kind, id: id))
-        if kind == .entry { groups.removeEntry(id: id) }
+        guard !isOutdated(deleted, isListed: false) else { return }
+        let key = ResourceSet.Key(kind: deleted.kind, id: deleted.id)
+        deletions[key] = Revision(deleted.system)
+        resources.remove(key)
+        if deleted.kind == .entry { groups.removeEntry(id: deleted.id) }
     }
+
+    /// Whether a later revision of the resource, or its later deletion, has been read already.
+    private func isOutdated(_ resource: Resource, isListed: Bool) -> Bool {
+        let key = ResourceSet.Key(kind: resource.kind, id: resource.id)
+        guard let earlier = resources.stored(resource) else {
+            return deletions[key].map { Revision(resource.system).isOlder(than: $0) } ?? false
+        }
+        // What was given only to resolve links never takes the place of an input's own entry.
+        let isOnlyForLinks = isListed && resource.kind == .entry && !groups.has(earlier)
+        return !isOnlyForLinks && Revision(resource.system).isOlder(than: Revision(earlier.system))
+    }
+
+    // MARK: Finishing
 
     /// It takes the documents out of the builder.
     mutating func finish() -> RichTextSource {
@@ -225,7 +257,21 @@ struct SourceBuilder {
             findings: findings + paging.warnings.map { Finding(.morePages, $0) })
         source.entries = entries
         source.isSync = hasSyncPage
+        source.extent = extent(of: source)
+        let deleted = deletions.keys.filter {
+            $0.kind == .entry && !resources.has(ResourceLink(.entry, id: $0.id))
+        }
+        source.deletedEntries = Set(deleted.map(\.id))
         return source
+    }
+
+    private func extent(of source: RichTextSource) -> RichTextSource.Extent {
+        if source.findings.contains(where: { $0.severity == .error || $0.rule == .morePages }) {
+            return .partial
+        }
+        if hasWholeSpace { return .whole }
+        let isOneEntry = !hasList && source.entries.count { !$0.isLinked } + deletions.count == 1
+        return hasSyncPage || isOneEntry || source.isLoneFile ? .partial : .unknown
     }
 }
 
@@ -237,6 +283,12 @@ extension Resource {
         return isUniqueEverywhere || fields == other.fields
             || (collection == other.collection && locale != other.locale)
     }
+    /// Whether this copy of a record stays when another comes. Strapi keeps a draft beside each published record.
+    fileprivate func prevails(over other: Resource) -> Bool {
+        guard isUnpublished == other.isUnpublished || !hasDraftBeside else { return other.isUnpublished }
+        return !isNestedCopy && Revision(other.system).isOlder(than: Revision(system))
+    }
+
     /// Adds what an earlier version has. Of a field that both have, one value stays.
     fileprivate mutating func merge(_ earlier: Resource, keepingOwnFields: Bool) {
         guard earlier.holdsAllLocales == holdsAllLocales else { return }

@@ -6,6 +6,11 @@ struct HugoProject: SiteGenerator {
     let suffix: String = "md"
     let staticFolder: String = "static/"
 
+    let settingsNames: [String] = [
+        "hugo.toml", "hugo.yaml", "hugo.yml", "hugo.json", "config.toml", "config.yaml", "config.yml",
+        "config.json", "config",
+    ]
+
     /// The keys of front matter that would make Hugo move, hide or differently read a page.
     private static let reserved: Set<String> = [
         "url", "type", "layout", "slug", "aliases", "menu", "menus", "outputs", "headless", "markup",
@@ -60,7 +65,7 @@ struct HugoProject: SiteGenerator {
     func write(_ page: Page, as item: SiteMap.Item, in site: SiteMap, to output: inout PageOutput) throws {
         guard let content = page.content(.site) else { return }
         var renderer = site.markdown
-        Self.protectCode(in: &renderer)
+        renderer.target.isForGenerator = true
         var values = page.frontMatter(
             of: item, renderer: renderer,
             isReserved: { key, value in
@@ -71,7 +76,9 @@ struct HugoProject: SiteGenerator {
             }, reportingTo: &output.result)
         values["url"] = item.address.isEmpty ? nil : JSONValue("/" + item.address.percentDecoded)
         values["translationKey"] = item.body.entryID.map { JSONValue($0) }
-        addHead(of: content, on: page, renderer: renderer, to: &values)
+        let context = page.providerContext(page.prepared(renderer).configuration)
+        let teaser = Teaser(of: content, in: context, within: site.shownText(of: item, on: page))
+        addHead(of: content, on: page, summary: teaser.wholeSummary, in: context, to: &values)
 
         // The theme shows the title, and the summary where it wants one.
         let pieces = site.pieces(of: content, on: page)
@@ -105,11 +112,10 @@ struct HugoProject: SiteGenerator {
 
     /// The keys that most themes read for the page's head, and under `richtext` what the starter theme needs too.
     private func addHead(
-        of content: PageContent, on page: Page, renderer: RichTextRenderer<MarkdownTarget>,
+        of content: PageContent, on page: Page, summary: String?, in context: ProviderContext,
         to values: inout JSONObject
     ) {
         let head = content.facts.head
-        let context = page.providerContext(page.prepared(renderer).configuration)
         let description = head.description ?? values["description"]?.string ?? content.facts.lead
         if let description { values["description"] = JSONValue(description) }
         if let picture = head.picture.flatMap(context.optionalResource).flatMap(context.address) {
@@ -119,7 +125,6 @@ struct HugoProject: SiteGenerator {
         var own = JSONObject()
         own["headTitle"] = head.title.map { JSONValue($0) }
         // Hugo's own summary would run on into the teasers below a short text.
-        let summary = content.facts.summary(opening: content.opening) { context.excerpt(of: $0) }
         own["summary"] = summary == description ? nil : summary.map { JSONValue($0) }
         let hasLead = page.pieces(of: content).contains(where: \.isLead)
         own["lead"] = hasLead ? content.facts.lead.map { JSONValue($0) } : nil
@@ -139,27 +144,6 @@ struct HugoProject: SiteGenerator {
         }
     }
 
-    /// Hugo runs shortcodes even in code, so such code is written as HTML with entities.
-    private static func protectCode(in renderer: inout RichTextRenderer<MarkdownTarget>) {
-        @Sendable func entities(_ code: String) -> String {
-            code.lines.map {
-                $0.unicodeScalars.map {
-                    $0.isASCII && $0 != " " && !UInt8($0.value).isAlphanumeric ? "&#\($0.value);" : String($0)
-                }.joined()
-            }.joined(separator: "&#10;")
-        }
-        renderer.override(\.codeRenderer) { view, context, next in
-            guard view.code.withBytes(MarkdownEscaping.hasTemplateSyntax) else { return next(view, &context) }
-            context.target.write(rawBlock: "<pre><code>\(entities(view.code))</code></pre>")
-        }
-        renderer.override(\.markRenderer) { marked, context, next in
-            guard marked.mark == .code, marked.text.value.withBytes(MarkdownEscaping.hasTemplateSyntax) else {
-                return next(marked, &context)
-            }
-            context.target.write(raw: "<code>\(entities(marked.text.value))</code>")
-        }
-    }
-
     // MARK: Other files
 
     func otherFiles(of site: SiteMap, shared _: Page.Shared) -> [GeneratedFile] {
@@ -168,10 +152,13 @@ struct HugoProject: SiteGenerator {
                 + edition.sections.map { (edition.folder + $0.folderName(in: edition) + "/", $0.title) }
         }
         let indexFiles = indexes.map { folder, title in
-            GeneratedFile(folder + "_index.md") { YAML.frontMatter(["title": JSONValue(title)]) }
+            GeneratedFile(folder + "_index.md", as: .look) { YAML.frontMatter(["title": JSONValue(title)]) }
         }
-        let theme = HugoTheme.files.map { path, text in GeneratedFile("themes/starter/" + path) { text } }
-        return [GeneratedFile("hugo.toml") { HugoConfiguration(site: site).text }] + indexFiles + theme
+        let theme = HugoTheme.files.map { path, text in
+            GeneratedFile("themes/starter/" + path, as: .look) { text }
+        }
+        let settings = GeneratedFile(site.settingsPath, as: .look) { HugoConfiguration(site: site).text }
+        return [settings] + indexFiles + theme
     }
 }
 

@@ -14,7 +14,7 @@ enum SiteTemplates {
     // A test parses these, so neither can fail.
     static let set: TemplateSet =
         (try? TemplateSet(
-            files.mapValues { .bytes(ByteBuffer($0.utf8), body: nil) }, isBuiltIn: true, limits: Limits()))
+            files.mapValues { .bytes(ByteBuffer($0.utf8)) }, isBuiltIn: true, limits: Limits()))
         ?? TemplateSet()
     /// A list without the page around it, for a generator that has a theme of its own.
     static let bareList: Template =

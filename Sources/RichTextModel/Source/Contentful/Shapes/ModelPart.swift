@@ -11,6 +11,7 @@ enum ModelPart: InputShape {
             let list = lists[type]
         else { return false }
         add(object, from: list, to: &builder.resources)
+        builder.resourceCount += 1
         return true
     }
 

@@ -3,7 +3,10 @@ enum RESTCollection: InputShape {
     static func read(_ object: JSONObject, at position: JSONPosition, into builder: inout SourceBuilder) -> Bool
     {
         guard let items = object["items"]?.array, position.owner == nil else { return false }
-        if position.listsDocuments, !position.isLinked { builder.paging.add(object, items: items.count) }
+        if position.listsDocuments, !position.isLinked {
+            builder.paging.add(object, items: items.count)
+            builder.hasList = true
+        }
         let isSync = object["nextSyncUrl"] != nil || object["nextPageUrl"] != nil
         guard isSync || object.system["type"]?.string == "Array" || object["includes"] != nil else {
             return false

@@ -7,7 +7,7 @@ enum RESTResource: InputShape {
         case "Link", "ResourceLink":
             return true
         case let type? where type == "DeletedEntry" || type == "DeletedAsset":
-            builder.delete(type == "DeletedEntry" ? .entry : .asset, id: object.resourceID ?? "")
+            builder.delete(Resource(object, kind: type == "DeletedEntry" ? .entry : .asset))
             return true
         case let type:
             // The body of a request that creates an entry has `fields` alone.

@@ -12,6 +12,13 @@ enum SpaceExport: InputShape {
         }
         builder.resources.generalReason = "the export lacks it, so it is probably a draft or was deleted"
         builder.resources.isWholeSpace = true
+        if object["pull"]?["api"] == "preview" { builder.resources.isPulledPreview = true }
+        if position.listsDocuments {
+            builder.hasList = true
+            // A file to import, or an export that skips something, has only some of these.
+            let isComplete = ["entries", "contentTypes", "locales"].allSatisfy { object[$0]?.array != nil }
+            if isComplete { builder.hasWholeSpace = true }
+        }
 
         var inner = position
         inner.holdsAllLocales = true

@@ -17,7 +17,7 @@ package enum FieldMerge {
         case keep
         /// The file's value is written.
         case take
-        /// The same, though it may have arrived before and been undone in the space.
+        /// The file's value may have arrived before, and been undone in the space.
         case takeAgain
         /// Both sides have changed the field.
         case conflict
@@ -43,7 +43,10 @@ package enum FieldMerge {
         if !next.sent.contains(mine) { next.sent.append(mine) }
         next.sentAtVersion = version
         // An import and an undo in the space each add a version.
-        let mayHaveBeenUndone = !isOwnEdit && !history.sent.isEmpty && version >= history.sentAtVersion + 2
+        var steps = 2
+        // Where an earlier value of the file is back, that one had to arrive first.
+        if isOwnEdit { steps = history.sent.contains(mine) ? 3 : .max }
+        let mayHaveBeenUndone = !history.sent.isEmpty && version - history.sentAtVersion >= steps
         return (mayHaveBeenUndone ? .takeAgain : .take, next)
     }
 }

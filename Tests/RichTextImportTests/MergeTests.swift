@@ -1,4 +1,4 @@
-import RichTextSpace
+import RichTextImport
 import TestSupport
 import Testing
 

@@ -1,0 +1,64 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
+/// Decides whether a Markdown or HTML file is published, as the site generator that it was written for would.
+///
+/// The defaults are for a file in no known project. They obey each key that has only one meaning.
+package struct FileRules: Sendable {
+    /// Front matter that the file gets from its project, unless it has the key itself.
+    package var inherited: [FrontMatter.Member] = []
+    /// Whether the project's settings call the file a draft.
+    package var isListedAsDraft: Bool = false
+    /// Whether a future `date` holds a page back. In other folders it may be the date of an event.
+    package var schedulesByDate: Bool = false
+    /// Whether the project asks for pages whose time hasn't come.
+    package var publishesFuture: Bool = false
+    package var publishesExpired: Bool = false
+    /// Whether the project lets another file out, given its path below the folder of inputs.
+    package var mayCopy: @Sendable (String) -> Bool = { _ in true }
+
+    /// The keys that say whether a file is published, in lower case.
+    package static let statusKeys: Set<String> = [
+        "draft", "published", "publish", "headless", "build", "_build", "cascade",
+    ]
+
+    package init() {}
+
+    func publishes(_ frontMatter: FrontMatter?, at path: String) -> Bool {
+        let members = inherited + (frontMatter?.members ?? [])
+        // Hugo reads keys in any case.
+        let values = Dictionary(members.map { ($0.key.lowercased(), $0.value) }) { _, own in own }
+        let post = PostPath(path)
+        guard !isListedAsDraft, !post.isDraft, !Self.isSwitchedOff(values) else { return false }
+        return isDue(values, post) && !isExpired(values)
+    }
+
+    private static func isSwitchedOff(_ values: [String: FrontValue]) -> Bool {
+        let isOn = ["draft", "headless"].contains { values[$0]?.bool == true }
+        let isOff = ["published", "publish", "permalink"].contains { values[$0]?.bool == false }
+        let render = (values["build"] ?? values["_build"])?.member(inAnyCase: "render")
+        let isNotRendered = render?.bool == false || ["never", "link"].contains(render?.text?.lowercased())
+        return isOn || isOff || isNotRendered
+    }
+
+    private func isDue(_ values: [String: FrontValue], _ post: PostPath) -> Bool {
+        guard !publishesFuture else { return true }
+        var dates = ["publishdate", "pubdate", "published"].map { values[$0]?.text }
+        if schedulesByDate || post.isAmongPosts { dates += [values["date"]?.text, post.date] }
+        return Self.firstInstant(in: dates).map { $0 <= Self.now } ?? true
+    }
+
+    private func isExpired(_ values: [String: FrontValue]) -> Bool {
+        let end = Self.firstInstant(in: ["expirydate", "unpublishdate"].map { values[$0]?.text })
+        return !publishesExpired && end.map { $0 <= Self.now } ?? false
+    }
+
+    private static func firstInstant(in texts: [String?]) -> Int? {
+        texts.lazy.compactMap { $0.flatMap(Timestamp.init) }.first?.secondsSince1970
+    }
+
+    private static var now: Int { Int(Date().timeIntervalSince1970) }
+}

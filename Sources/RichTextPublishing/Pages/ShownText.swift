@@ -1,0 +1,128 @@
+import RichTextLiquid
+import RichTextModel
+import RichTextRender
+
+/// Why a page is being rendered.
+enum PagePurpose: RenderEnvironmentKey, Sendable {
+    case itself
+    /// To learn what its templates show. It has no excerpts, since those depend on the answer.
+    case trial
+    /// For its copy in Markdown, which may leave out some of what is rendered.
+    case copy
+
+    static let defaultValue: PagePurpose = .itself
+}
+
+/// What a page's HTML has in it. A template may leave out anything, as a paywall does, and then so must all that quotes
+/// the page: its summary, its cards, the feed and its copy in Markdown.
+///
+/// Only letters and digits are compared, so that markup and white space make no difference.
+final class ShownText: Sendable {
+    private let visible: String
+    /// With its attributes, such as addresses and the description in its head.
+    private let everything: String
+    /// Texts are mostly asked for in their order, so each search starts where the last one ended.
+    private let position: Monitor<Int> = Monitor(0)
+
+    init(html: String) {
+        visible = Self.letters(of: HTMLText.words(in: html))
+        everything = Self.letters(of: HTMLText.decodingEntities(in: html))
+    }
+
+    func shows(_ text: String) -> Bool {
+        position.withLock { position in
+            guard let end = end(of: text, from: position) ?? end(of: text, from: 0) else { return false }
+            position = end
+            return true
+        }
+    }
+
+    func mentions(_ text: String) -> Bool {
+        let wanted = Self.letters(of: text)
+        return wanted.isEmpty
+            || everything.withBytes { all in wanted.withBytes { all.index(of: $0, from: 0) < all.count } }
+    }
+
+    /// As much of the start of an excerpt as the page shows. Its words may have other things between them there.
+    func shownStart(of excerpt: String) -> String? {
+        let words = excerpt.split(separator: " ")
+        var position = 0
+        let shown = words.prefix { word in
+            guard let end = end(of: String(word), from: position) else { return false }
+            position = end
+            return true
+        }
+        if shown.count == words.count { return excerpt }
+        // A few common words are on any page.
+        return shown.count < 5 ? nil : shown.joined(separator: " ") + "…"
+    }
+
+    private func end(of text: String, from start: Int) -> Int? {
+        let wanted = Self.letters(of: text)
+        guard !wanted.isEmpty else { return start }
+        let index = visible.withBytes { visible in wanted.withBytes { visible.index(of: $0, from: start) } }
+        return index < visible.utf8.count ? index + wanted.utf8.count : nil
+    }
+
+    private static func letters(of text: String) -> String {
+        var letters = ByteBuffer()
+        for scalar in text.unicodeScalars {
+            if scalar.isASCII {
+                if UInt8(scalar.value).isAlphanumeric { letters.append(UInt8(scalar.value) | 0x20) }
+            } else if scalar.properties.isAlphabetic || scalar.properties.numericType != nil {
+                letters.append(scalar.properties.lowercaseMapping)
+            }
+        }
+        return letters.string
+    }
+}
+
+extension RichTextRenderer<MarkdownTarget> {
+    /// The renderer for a page's copy, which leaves out each block, link and picture that the page itself doesn't have.
+    func limited(to page: ShownText) -> Self {
+        var renderer = self
+        renderer.keep(\.paragraphRenderer) { page.showsAllTexts(in: $0.content) }
+        renderer.keep(\.headingRenderer) { page.showsAllTexts(in: $0.content) }
+        renderer.keep(\.listRenderer) { page.showsAnyText(in: $0.content) }
+        renderer.keep(\.listItemRenderer) { page.showsAnyText(in: $0.content) }
+        renderer.keep(\.blockquoteRenderer) { page.showsAnyText(in: $0.content) }
+        renderer.keep(\.tableRenderer) { page.showsAnyText(in: $0.content) }
+        renderer.keep(\.codeRenderer) { page.shows($0.code) }
+        renderer.keep(\.imageRenderer) { page.mentions($0.url.withoutQuery) }
+        // An inline entry's words exist only once it is rendered.
+        renderer.keep(\.textRenderer) { page.shows($0.value) }
+        renderer.override(\.hyperlinkRenderer) { link, context, next in
+            if page.mentions(link.uri.withoutQuery) {
+                next(link, &context)
+            } else {
+                context.render(link.content)
+            }
+        }
+        return renderer
+    }
+
+    private mutating func keep<Subject>(
+        _ slot: WritableKeyPath<Self, any NodeRenderer<Subject, MarkdownTarget>>,
+        where isShown: @escaping @Sendable (Subject) -> Bool
+    ) {
+        override(slot) { subject, context, next in
+            if isShown(subject) { next(subject, &context) }
+        }
+    }
+}
+
+extension ShownText {
+    fileprivate func showsAllTexts(in nodes: [RichTextNode]) -> Bool { Self.texts(in: nodes).allSatisfy(shows) }
+
+    fileprivate func showsAnyText(in nodes: [RichTextNode]) -> Bool {
+        let texts = Self.texts(in: nodes)
+        return texts.isEmpty || texts.contains(where: shows)
+    }
+
+    private static func texts(in nodes: [RichTextNode]) -> [String] {
+        nodes.flatMap { node in
+            guard case .text(let text) = node else { return texts(in: node.content) }
+            return text.value.trimmed.isEmpty ? [] : [text.value]
+        }
+    }
+}

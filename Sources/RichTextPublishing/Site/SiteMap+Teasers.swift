@@ -1,0 +1,92 @@
+import RichTextModel
+import RichTextRender
+
+// What may be quoted of a page whose templates could leave something out.
+
+extension SiteMap {
+    /// Whether the page may lack something that the built-in renderers would show.
+    func mayHideContent(of item: Item) -> Bool {
+        if rendersOwnWay { return true }
+        guard let templates = layout.pipeline.configuration.templates?.set else { return false }
+        let variants = templates.pageTemplates(for: item.body.record, isHome: isHome(item))
+        return variants.flatMap(\.all).contains { !templates.isCopyOfBuiltIn($0) }
+    }
+
+    func isHome(_ item: Item) -> Bool { edition(for: item.body.locale).home === item }
+
+    /// What the page shows, found by rendering it once more. It is nil where that is sure to be everything.
+    func shownText(of item: Item, on page: Page) -> ShownText? {
+        guard mayHideContent(of: item) else { return nil }
+        var trial = page
+        trial.purpose = .trial
+        // A mistake in a template is reported when the page itself is written.
+        var ignored = PageResult()
+        return ShownText(html: (try? html(of: trial, as: item, reportingTo: &ignored)) ?? "")
+    }
+
+    /// A page is in several lists, so its teaser is made once. `content` saves reading the page again.
+    func teaser(
+        of item: Item, from content: PageContent? = nil, links: FolderLinks?, in context: ProviderContext
+    )
+        -> Teaser
+    {
+        let isTrial = context.environment[PagePurpose.self] == .trial
+        if !isTrial, let known = item.cachedTeaser.withLock({ $0 }) { return known }
+        let content =
+            content ?? PageContent(item.body, scope: .fragment, in: context.inLocale(item.body.locale).pages)
+        guard !isTrial else { return Teaser(of: content, in: context, within: nil) }
+        let shown = mayHideContent(of: item) ? shownText(of: item, on: page(of: item, links: links)) : nil
+        let teaser = Teaser(of: content, in: context, within: shown)
+        item.cachedTeaser.withLock { $0 = teaser }
+        return teaser
+    }
+
+    /// Gives the card of an embedded page the summary that it has in lists, where its own words may be hidden.
+    func summaries(links: FolderLinks?) -> PageSummaries.Value {
+        { [self] entry, context in
+            guard let path = plan.path(of: entry, locale: context.environment.locale), let item = items[path],
+                mayHideContent(of: item)
+            else { return nil }
+            return teaser(of: item, links: links, in: context).summary ?? ""
+        }
+    }
+
+    private func page(of item: Item, links: FolderLinks?) -> Page {
+        let shared = Page.Shared(
+            resources: layout.source.resources, configuration: layout.pipeline.configuration,
+            rules: layout.rules,
+            links: links)
+        var page = Page(shared.titled([item.body])[0], in: shared)
+        page.path = item.path
+        return page
+    }
+
+    /// The page as HTML: all of it in a finished site, and its body for a generator, which has a theme for the rest.
+    func html(of page: Page, as item: Item, reportingTo result: inout PageResult) throws -> String {
+        if let ownFormat {
+            var bytes = ByteBuffer()
+            result.append(
+                try PageOutput.writing(to: { bytes.append($0) }, { try ownFormat.write(page, to: &$0) }))
+            return bytes.string
+        }
+        guard let content = page.content(.site) else { return "" }
+        return html(of: page, content, pieces: pieces(of: content, on: page), as: item, reportingTo: &result)
+    }
+
+    func html(
+        of page: Page, _ content: PageContent, pieces: [PagePiece], as item: Item,
+        reportingTo result: inout PageResult
+    ) -> String {
+        let own = page.templates(isHome: isHome(item))
+        let templated = TemplatedPage(page, content: content, pieces: pieces, place: .item(item))
+        let isFinished = site.kind == .html
+        let text = templated.written(
+            by: isFinished ? own.compactMap(\.html) + SiteTemplates.pages(named: ["page"]) : [],
+            as: HTMLScope.self,
+            with: page.prepared(html).inPage(of: page.direction(titled: templated.title)),
+            arrangement: isFinished ? own.arrangement : own.compactMap(\.markdown).first)
+        result.append(templated.result)
+        // A generator's theme shows the summary that an editor has written.
+        return isFinished ? text : (content.facts.lead?.escaped ?? "") + text
+    }
+}
