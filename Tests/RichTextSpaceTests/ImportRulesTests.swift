@@ -91,7 +91,7 @@ struct ImportRulesTests {
     mutating func publishingRefusesToTakeOthersWorkAlong(sys: JSONObject, words: String) throws {
         try useSpace([exported("a", type: "post", sys: sys, ["layout": "wide", "slug": "a"])])
         importer.publishes = true
-        let files = ["a.md": "---\nid: a\n---\nWords"]
+        let files: KeyValuePairs = ["a.md": "---\nid: a\n---\nWords"]
         let refusal = try #require(run(files).findings.first { $0.rule == .publishesOthersWork })
         #expect(refusal.severity == .error)
         #expect(refusal.message.contains(words))
