@@ -23,7 +23,7 @@ let package: Package = Package(
     targets: [
         .target(name: "RichTextModel"),
         .target(name: "RichTextRender", dependencies: ["RichTextModel"]),
-        .target(name: "RichTextLiquid", dependencies: ["RichTextModel", "RichTextRender"]),
+        .target(name: "RichTextLiquid", dependencies: ["RichTextImport", "RichTextModel", "RichTextRender"]),
         .target(name: "RichTextAttributed", dependencies: ["RichTextModel", "RichTextRender"]),
         .target(name: "RichTextImport", dependencies: ["RichTextModel", "RichTextSystem", "CCMark", "CYAML"]),
         .target(name: "RichTextHTML", dependencies: ["RichTextModel", "CGumbo"]),

@@ -14,6 +14,10 @@ export interface ReadingOptions {
   flavor?: string;
   allowScheme?: string[];
   strict?: boolean;
+  /** Shows drafts, and accepts unpublished edits. */
+  drafts?: boolean;
+  /** Accepts the unpublished edits in an export, which are refused otherwise. */
+  edits?: boolean;
 }
 
 /** The program's long options, in camel case. */
@@ -45,7 +49,6 @@ export interface Settings extends Options {
   /** They are read once, and serve the calls without a source. */
   files?: string[];
   withFiles?: string[];
-  drafts?: boolean;
   config?: string;
   templates?: string;
   theme?: string;

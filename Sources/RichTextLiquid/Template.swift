@@ -61,6 +61,7 @@ package final class Template: Sendable {
 /// What a running template gets from the program around it.
 package protocol TemplateHost: AnyObject {
     var budget: Budget { get }
+    var addressPolicy: AddressPolicy { get }
 
     /// The value of a name that the template hasn't set itself.
     func variable(_ name: String) -> Value?
@@ -73,6 +74,9 @@ package protocol TemplateHost: AnyObject {
 
     /// A path from the site's root, as the current page has to write it: the result of `relative_url`.
     func relativeAddress(_ path: String) -> String
+
+    /// Whether the output may link to an address. A refusal is reported.
+    func allows(address: String) -> Bool
 }
 
 /// A mistake in a template, or a limit that it has passed.

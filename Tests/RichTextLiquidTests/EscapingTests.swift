@@ -19,6 +19,10 @@ struct EscapingTests {
         ("{% capture c %}<i>{{ query }}</i>{% endcapture %}{{ c }}", "<i>a&amp;b c</i>"),
         ("{{ v | raw }}<br>", "<a & \"b\"><br>"),
         ("<a href=\"{{ script }}\">", "<a href=\"#\">"),
+        ("{{ '<a href=\"URL\">' | replace: 'URL', script }}", "<a href=\"#\">"),
+        ("<a href=\"/{{ missing }}/{{ query }}\">", "<a href=\"/a%26b%20c\">"),
+        ("<a href=\"https:{{ two }}\">", "<a href=\"https://example.com/c.png\">"),
+        ("<script>// \"\na = {{ query | json }}</script>", "<script>// \"\na = \"a\\u0026b c\"</script>"),
         ("<a href=\"/find?q={{ query }}\">", "<a href=\"/find?q=a%26b%20c\">"),
         (
             "<img srcset=\"{{ two }} 1x, {{ two }} 2x\">",
@@ -41,14 +45,32 @@ struct EscapingTests {
 
     @Test(arguments: [
         "<script>let a = {{ v }}</script>", "<a onclick=\"{{ v }}\">", "<a title={{ v }}>", "<a {{ v }}>",
-        "<a title=\"",
+        "<a title=\"", "<script>a = \"<b>{{ v | json }}</b>\"</script>",
+        "<script>a = /\"/; b = \"{{ v | json }}\"</script>",
+        "{{ '<b onclick=\"show(N)\">' | replace: 'N', v }}",
+        "{{ '<script>show(N)</script>' | replace: 'N', v }}", "{{ '<p class=N>' | replace: 'N', v }}",
     ])
     func aPlaceThatCannotBeMadeSafeIsAMistake(source: String) {
         #expect(host.outcome(of: source, in: .html).hasPrefix("error: t"))
     }
 
     @Test func dollarsOnTwoLinesAreNoMaths() {
-        #expect(Host(["v": "$x\n$"]).outcome(of: "# {{ v }}", in: .markdown) == "# \\$x<br />$")
+        #expect(Host(["v": "$x\n$"]).outcome(of: "# {{ v }}", in: .markdown) == "# \\$x<br />\\$")
+    }
+
+    @Test(arguments: [
+        ("remove: 'https://old.example'", "<a href=\"/javascript:x\" title=\"b c=d\">a</a>"),
+        (
+            "replace: '<a ', '<a rel=\"me\" '",
+            "<a rel=\"me\" href=\"https://old.example/javascript:x\" title=\"b c=d\">a</a>"
+        ),
+        ("remove: 'https://old.example/'", "a"), ("remove: '\"'", "a"),
+    ])
+    func contentThatAFilterMakesUnsafeBecomesText(filter: String, output: String) {
+        let host = Host()
+        host.variables["content"] = .encoded(
+            "<a href=\"https://old.example/javascript:x\" title=\"b c=d\">a</a>", .html)
+        #expect(host.outcome(of: "{{ content | \(filter) }}", in: .html) == output)
     }
 
     @Test func plainTextEscapesNothing() { #expect(host.outcome(of: "<p>{{ v }}") == "<p><a & \"b\">") }

@@ -14,6 +14,10 @@ final class Host: TemplateHost {
         budget = Budget(limits)
     }
 
+    let addressPolicy = AddressPolicy(schemes: ["http", "https", "mailto"])
+
+    func allows(address: String) -> Bool { addressPolicy.check(address) != nil }
+
     func variable(_ name: String) -> Value? { variables[name] }
 
     func partial(named name: String) throws(TemplateError) -> Template {
@@ -28,8 +32,7 @@ final class Host: TemplateHost {
     func relativeAddress(_ path: String) -> String { ".." + path }
 
     func output(of source: String, in language: Language = .plain) throws(TemplateError) -> String {
-        let policy = AddressPolicy(schemes: ["http", "https", "mailto"])
-        var writer = EscapingWriter(language: language, policy: policy, isPage: true)
+        var writer = EscapingWriter(language: language, policy: addressPolicy, isPage: true)
         try Template(source, file: "t").run(in: self, writer: &writer)
         refusedAddresses += writer.refusedAddresses
         return writer.bytes.string

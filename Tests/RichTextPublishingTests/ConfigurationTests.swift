@@ -50,7 +50,7 @@ struct ConfigurationTests {
                 == ":::note\n\nHot **\\<stove>**\n\nSecond\n\n:::\n")
         #expect(
             try render(MarkdownTarget(), ["markdown": "> ${text}"], ["text": text]).output
-                == "> Hot &#60;stove&#62; Second\n")
+                == "> Hot &lt;stove>\\\n> Second\n")
     }
 
     @Test(arguments: [
@@ -88,9 +88,9 @@ struct ConfigurationTests {
     @Test(arguments: [
         ("{{< video ${v} >}}", "a_B-1", "{{< video a_B-1 >}}"),
         ("{{< video \"${v}\" >}}", "a b\" >}}\n#", "{{< video \"a b%22 %3E%7D%7D%0A%23\" >}}"),
-        ("**${v}**", "well-known *v1.2*\n<b>", "**well-known &#42;v1.2&#42; &#60;b&#62;**"),
+        ("**${v}**", "well-known *v1.2*\n<b>", "**well-known \\*v1.2\\*\\\n&lt;b>**"),
         ("[x](${v})", "/a)b", "[x](/a\\)b)"), ("[x](${v})", "data:x", "T"),
-        ("```\n${v}\n```", "a\n```\nb", "``````\na\n```\nb\n``````"),
+        ("```\n${v}\n```", "a\n```\nb", "````\na\n```\nb\n````"),
     ])
     func valuesStayTextInMarkdown(template: String, value: String, expected: String) throws {
         #expect(

@@ -86,7 +86,7 @@ struct ImportRulesTests {
 
     @Test(
         arguments: [
-            (["publishedVersion": .null], "is a draft"), (["version": 5], "edits"),
+            (["publishedVersion": .null], "holds a draft"), (["version": 5], "edits"),
         ] as [(JSONObject, String)])
     mutating func publishingRefusesToTakeOthersWorkAlong(sys: JSONObject, words: String) throws {
         try useSpace([exported("a", type: "post", sys: sys, ["layout": "wide", "slug": "a"])])

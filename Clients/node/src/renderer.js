@@ -16,7 +16,9 @@ import { call } from "./request.js";
  */
 
 // The options that `validate` and `check` take too.
-const reading = new Set("from select entry contentType field locale all flavor allowScheme strict".split(" "));
+const reading = new Set(
+  "from select entry contentType field locale all flavor allowScheme strict drafts edits".split(" "),
+);
 /** @type {FinalizationRegistry<Pool>} */
 const forgottenRenderers = new FinalizationRegistry((pool) => pool.close());
 
@@ -35,7 +37,6 @@ export class Renderer {
     include,
     files = [],
     withFiles = [],
-    drafts,
     config,
     templates,
     theme,
@@ -60,7 +61,6 @@ export class Renderer {
     if (config) args.push("--config", resolve(config));
     if (templates) args.push("--templates", resolve(templates));
     if (theme) args.push("--theme", existsSync(theme) ? resolve(theme) : theme);
-    if (drafts) args.push("--drafts");
     const command = { program: resolve(program), args, timeout, onMessage: asWarning(onWarning) };
     this.#pool = new Pool(command, processes || Math.min(cpus().length || 1, 4));
     forgottenRenderers.register(this, this.#pool);

@@ -35,6 +35,8 @@ _READING = {
     "flavor",
     "allow_scheme",
     "strict",
+    "drafts",
+    "edits",
 }
 
 
@@ -48,7 +50,6 @@ class _Client:
         include: int = 2,
         files: Iterable[Path] = (),
         with_files: Iterable[Path] = (),
-        drafts: bool = False,
         config: Path | None = None,
         templates: Path | None = None,
         theme: Path | None = None,
@@ -82,8 +83,6 @@ class _Client:
                 command += [option, os.path.abspath(path)]
         if theme:
             command += ["--theme", os.path.abspath(theme) if os.path.isfile(theme) else str(theme)]
-        if drafts:
-            command.append("--drafts")
         self._pool = Pool(command, processes or min(os.cpu_count() or 1, 4), timeout)
         weakref.finalize(self, self._pool.close)
 

@@ -17,6 +17,8 @@ class Options(TypedDict, total=False):
     flavor: str | None
     allow_scheme: Sequence[str]
     strict: bool
+    drafts: bool
+    edits: bool
     to: Literal["html", "markdown", "text", "terminal", "json", "hast"]
     standalone: bool
     toc: bool

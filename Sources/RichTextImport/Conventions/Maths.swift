@@ -4,8 +4,11 @@ import RichTextModel
 struct Maths: MarkdownConvention {
     private var dollars: CloserSearch = CloserSearch()
     private var brackets: CloserSearch = CloserSearch()
+    /// The latest lines between two blank ones that were looked at, and whether they are a table.
+    private var block: (lines: Range<Int>, isTable: Bool) = (0..<0, false)
 
     mutating func rewriteBlock(_ line: MarkdownLine, in document: inout MarkdownLines) -> Bool {
+        if !block.lines.contains(line.index), line.text.includes("|") { findBlock(around: line, in: document) }
         if line.text == "\\[",
             let end = brackets.next(after: line, in: document, where: { $0.trimmed.hasSuffix("\\]") }),
             document[end].text == "\\]"
@@ -31,17 +34,39 @@ struct Maths: MarkdownConvention {
     func rewriteInline(_ text: String, of line: MarkdownLine, in _: inout MarkdownLines) -> String? {
         // Backticks would show in a block of HTML.
         guard !line.text.hasPrefix("<") else { return nil }
-        var result = text
-        for convert in [Self.betweenDoubleDollars, Self.betweenDollars, Self.betweenParentheses] {
-            result = result.rewritingOutsideCode(convert)
+        guard block.isTable, block.lines.contains(line.index) else { return Self.withMathsAsCode(text) }
+        // A formula ends with its cell.
+        return text.withBytes { row in
+            var result = ""
+            var copied = 0
+            for cell in row.cells {
+                result += row[copied..<cell.lowerBound].string + Self.withMathsAsCode(row[cell].string)
+                copied = cell.upperBound
+            }
+            return result + row[copied..<row.count].string
         }
-        return result
+    }
+
+    private mutating func findBlock(around line: MarkdownLine, in document: MarkdownLines) {
+        var start = line.index
+        var end = line.index
+        while !document[start - 1].text.isEmpty { start -= 1 }
+        while !document[end].text.isEmpty { end += 1 }
+        block = (start..<end, (start..<end).contains { Self.isDelimiterRow(document[$0].text) })
+    }
+
+    private static func isDelimiterRow(_ text: String) -> Bool {
+        text.includes("-") && text.includes("|") && text.utf8.allSatisfy("-|: \t".utf8.contains)
+    }
+
+    private static func withMathsAsCode(_ text: String) -> String {
+        [betweenDoubleDollars, betweenDollars, betweenParentheses].reduce(text) { $0.rewritingOutsideCode($1) }
     }
 
     /// Ratings such as $$ or $$$ have none of these characters.
     private static func betweenDoubleDollars(_ text: String) -> String? {
         text.replacingSpans(from: "$$", to: "$$") { tex, _, _ in
-            tex.contains { "\\_^*".contains($0) } ? "`$$\(tex)$$`" : nil
+            tex.contains { "\\_^*".contains($0) } && !crossesMarkup(tex) ? "`$$\(tex)$$`" : nil
         }
     }
 
@@ -59,9 +84,14 @@ struct Maths: MarkdownConvention {
         }
     }
 
+    /// Whether the two dollars are on different sides of a link or a tag.
+    private static func crossesMarkup(_ tex: String) -> Bool {
+        ["](", "</", "\">"].contains(where: tex.includes)
+    }
+
     /// Prices have a space before the second dollar, or words after a number. What is plain needs no protection.
     private static func isFormula(_ tex: String) -> Bool {
-        guard tex == tex.trimmed, !tex.hasSuffix("\\"), !tex.contains("**"), !tex.contains("](") else {
+        guard tex == tex.trimmed, !tex.hasSuffix("\\"), !tex.contains("**"), !crossesMarkup(tex) else {
             return false
         }
         let words = tex.split(separator: " ")

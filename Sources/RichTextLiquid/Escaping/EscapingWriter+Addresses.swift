@@ -7,16 +7,15 @@ extension EscapingWriter {
 
     /// A value that starts an address is that address. Any later one is a part of its path or its query.
     mutating func write(_ value: Value, inAddressFrom start: Int, isInTag: Bool) {
-        var before = start == bytes.count ? "" : text(in: start..<bytes.count).trimmed
-        let isAbsolute = value.text.hasPrefix("//") || value.text.hasPrefix("https://")
-        if before == "https:", isAbsolute {
-            // Contentful's own addresses lack their scheme, so people write it before them.
-            bytes.truncate(to: start)
-            before = ""
+        let before = start == bytes.count ? "" : text(in: start..<bytes.count).trimmed
+        // Contentful's own addresses lack their scheme, so people write it before them.
+        if before == "https:", value.text.withScheme.hasPrefix("https://") {
+            openAddress = .address(start: start, isInTag: isInTag)
+            return append(address: String(Self.whole(value.text).dropFirst(before.count)), isInTag: isInTag)
         }
         // Until the template has written a scheme or a path, the value has a say in the scheme.
         if !before.utf8.contains(where: ":/?#".utf8.contains) {
-            openSpan = OpenSpan(place: .address(start: start, isInTag: isInTag))
+            openAddress = .address(start: start, isInTag: isInTag)
         }
         let part = before.isEmpty ? Self.whole(value.text) : Self.part(value, after: before)
         append(address: part, isInTag: isInTag)
@@ -33,11 +32,15 @@ extension EscapingWriter {
         append(address: part.percentEncoded { $0 != "," }, isInTag: true)
     }
 
-    mutating func checkAddress(_ range: Range<Int>, isInTag: Bool) {
+    /// Checks the open address, which ends at `end` or with the output, and replaces it if the policy refuses it.
+    mutating func closeAddress(at end: Int? = nil) {
+        guard case .address(let start, let isInTag) = openAddress.take() else { return }
+        let range = start..<(end ?? bytes.count)
         let isPlain = bytes.withBytes {
             $0[range].isPlainPath || $0.has("https:", at: range.lowerBound) && policy.allowsHTTPS
         }
-        guard !isPlain, case let address = text(in: range) else { return }
+        guard !isPlain else { return }
+        let address = text(in: range)
         // An entity could hide the colon of a scheme from the policy, but not from a browser.
         let scheme = address.utf8.prefix { !":/?".utf8.contains($0) }
         let hidesScheme = HTMLText.piecesAroundEntities(in: String(decoding: scheme, as: UTF8.self)).contains {
@@ -46,14 +49,17 @@ extension EscapingWriter {
         }
         guard hidesScheme || policy.check(address) == nil else { return }
         refusedAddresses.append(isInTag ? HTMLText.words(in: address) : address)
-        replace(range, with: "#")
+        let rest = text(in: range.upperBound..<bytes.count)
+        bytes.truncate(to: start)
+        bytes.append("#" + rest)
+        scanned += 1 - range.count
     }
 
     private mutating func append(address: String, isInTag: Bool) {
         if isInTag {
             address.withBytes { bytes.append(htmlAttribute: $0) }
         } else {
-            bytes.append(language == .markdown ? MarkdownEscaping.destination(address) : address)
+            bytes.append(address)
         }
     }
 

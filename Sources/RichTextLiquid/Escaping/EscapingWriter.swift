@@ -3,34 +3,33 @@ import RichTextRender
 
 /// Collects a template's output, and escapes each value for the place where it lands.
 ///
-/// The place follows from what has been written so far, so it is right whichever branches and partials ran.
+/// In HTML, the place follows from what has been written so far, so it is right whichever branches and partials ran.
+/// In Markdown it also depends on what comes later, so the values are held until the end.
 package struct EscapingWriter {
-    /// A stretch that a value has a part in, and that can be checked only once it has ended.
-    struct OpenSpan {
-        let place: Place
-        /// In code, the longest run of the fence's character in the values.
-        var longestRun: Int = 0
-    }
-
     package let language: Language
     /// The output, after whatever the buffer held when the writer got it.
     package var bytes: ByteBuffer
-    /// Whether it writes as `${…}` always has: text stays on one line and is escaped with entities, and a tag may stay open.
+    /// Whether it writes as `${…}` always has: text stays on one line, and a tag may stay open.
     package var isForPlaceholders: Bool = false
+    package var markdownReader: MarkdownReaderKind = .any
     /// The addresses that the policy refused. Each was written as `#`.
     package internal(set) var refusedAddresses: [String] = []
     /// Whether a value in Markdown's code holds what a site generator would act on.
-    package internal(set) var hasTemplateInCode: Bool = false
+    package private(set) var hasTemplateInCode: Bool = false
 
     let policy: AddressPolicy
     let origin: Int
-    var html: HTMLScanner = HTMLScanner()
-    var markdown: MarkdownScanner
+    private let isPage: Bool
+    private var html: HTMLScanner = HTMLScanner()
+    private var script: ScriptScanner?
     /// How far the scanner has come. It catches up only when a value needs to know its place.
     var scanned: Int
-    var openSpan: OpenSpan?
+    /// The address whose scheme a value has a say in, which can be checked only once it has ended.
+    var openAddress: Place?
     /// Where the last value in an address's path ended, if the address then ended in a slash.
     var slashEnd: Int?
+    private var held: [HeldValue] = []
+    private var heldBytes: Int = 0
 
     /// With `isPage`, Markdown may start with front matter.
     package init(
@@ -39,32 +38,42 @@ package struct EscapingWriter {
         self.language = language
         self.policy = policy
         self.bytes = bytes
+        self.isPage = isPage
         origin = bytes.count
         scanned = origin
-        markdown = MarkdownScanner(origin: origin, allowsFrontMatter: isPage)
     }
 
     /// The bytes that the template has written.
-    package var count: Int { bytes.count - origin }
+    package var count: Int { bytes.count - origin + heldBytes }
 
     /// Writes the template's own text.
     @inline(__always)
     package mutating func write(literal text: String) {
-        text.withBytes { text in
-            // Two slashes in a row at the start of an address would name a host.
-            let repeatsSlash = slashEnd == bytes.count && text[0] == "/"
-            bytes.append(repeatsSlash ? text[1..<text.count] : text)
-        }
+        let skipped = repeatsSlash(text) ? 1 : 0
+        text.withBytes { bytes.append($0[skipped..<$0.count]) }
     }
 
-    package mutating func write(_ value: Value) throws(TemplateError) {
+    /// Two slashes in a row at the start of an address would name a host.
+    @inline(__always)
+    func repeatsSlash(_ literal: String) -> Bool { slashEnd == bytes.count && literal.hasPrefix("/") }
+
+    /// `file` and `line` are for a mistake that shows only at the end.
+    package mutating func write(_ value: Value, file: String = "", line: Int = 0) throws(TemplateError) {
         switch value {
-        case .nothing, .blank, .empty: break
         case .encoded(let text, .own): write(literal: text)
         case .pieces(let values), .list(let values):
-            for value in values { try write(value) }
+            for value in values { try write(value, file: file, line: line) }
         case .lazyList(let items):
-            for item in items { try write(item) }
+            for item in items { try write(item, file: file, line: line) }
+        // A number is harmless, and can be the marker of an item.
+        case .integer where language == .markdown: bytes.append(value.text)
+        case _ where language == .markdown:
+            held.append(HeldValue(offset: bytes.count - origin, value: value, file: file, line: line))
+            heldBytes += value.weight + 1
+        case .nothing, .blank, .empty:
+            // In `/{{ section }}/{{ slug }}`, a missing section must not make a host of the slug.
+            guard bytes.last == "/", case .address = try currentPlace() else { break }
+            slashEnd = bytes.count
         case .object(let object): try write(object, at: try currentPlace())
         default: try write(value, at: try currentPlace())
         }
@@ -72,20 +81,34 @@ package struct EscapingWriter {
 
     /// Checks what is still open. A tag that is left open would swallow the text after the template.
     package mutating func finish() throws(TemplateError) {
+        guard language != .markdown else { return try fillMarkdown() }
         let place = try currentPlace()
-        if let span = openSpan.take() { try close(span, at: bytes.count) }
+        closeAddress()
         guard language == .html, place != .htmlText, !isForPlaceholders else { return }
         throw TemplateError("the template ends inside a tag, a comment, a script or a style")
     }
 
-    /// Whether blocks could be written here.
-    package mutating func isBetweenElements() -> Bool { (try? currentPlace())?.takesMarkup ?? false }
+    private mutating func fillMarkdown() throws(TemplateError) {
+        guard !held.isEmpty else { return }
+        var filler = try bytes.withBytes { bytes throws(TemplateError) in
+            try MarkdownFiller(
+                own: bytes[origin..<bytes.count], values: held, isPage: isPage, policy: policy,
+                reader: markdownReader)
+        }
+        try filler.fill()
+        bytes.truncate(to: origin)
+        filler.skeleton.appendEdited(to: &bytes)
+        refusedAddresses += filler.refusedAddresses
+        hasTemplateInCode = filler.hasTemplateInCode
+        held = []
+        heldBytes = 0
+    }
 
     private mutating func write(_ object: any LiquidObject, at place: Place) throws(TemplateError) {
         switch place {
         case .address, .addressList, .style: try write(Value(address: object.address ?? ""), at: place)
         case .anywhere: bytes.append(object.markup.source)
-        case _ where !place.takesMarkup: try write(.text(object.words), at: place)
+        case _ where place != .htmlText: try write(.text(object.words), at: place)
         case _ where object.appendMarkup(to: &bytes): scanned = bytes.count
         default: try write(object.writtenMarkup)
         }
@@ -94,7 +117,7 @@ package struct EscapingWriter {
     private mutating func write(_ value: Value, at place: Place) throws(TemplateError) {
         switch (place, value) {
         case (.anywhere, _): bytes.append(value.text)
-        // Neither of these is escaped, so the scanner has yet to pass them.
+        // None of these is escaped, so the scanner has yet to pass them.
         case (.tag, .integer), (.handler, .integer), (.htmlText, .encoded(_, .html)):
             return bytes.append(value.source)
         case (.tag, _): throw Self.unsafe("in a tag, outside a quoted attribute")
@@ -108,7 +131,6 @@ package struct EscapingWriter {
         case (.style, _): bytes.append(value.text.unicodeScalars.map(Self.escapedForCSS).joined())
         case (.address(let start, let isInTag), _): write(value, inAddressFrom: start, isInTag: isInTag)
         case (.addressList(let start), _): write(value, inAddressListFrom: start)
-        default: write(value, inMarkdownAt: place)
         }
         scanned = bytes.count
     }
@@ -117,9 +139,12 @@ package struct EscapingWriter {
         switch value {
         case .integer, .number, .bool: return bytes.append(value.text)
         case .encoded(let json, .json):
-            guard !isInDoubleQuotes(from: lineStart) else {
+            var scanner =
+                script.flatMap { $0.start == html.start ? $0 : nil } ?? ScriptScanner(start: html.start)
+            guard !bytes.withBytes({ scanner.isInDoubleQuotes(atEndOf: $0) }) else {
                 throw TemplateError("json writes its own quotes, so it can't stand between quotes in a script")
             }
+            script = scanner
             // Outside its strings JSON has none of these, and inside them an escape means the same.
             for byte in json.utf8 {
                 if "<>&'`$*".utf8.contains(byte) {
@@ -132,24 +157,6 @@ package struct EscapingWriter {
             throw TemplateError(
                 "in a script, a value needs the json filter and no quotes, as in {{ value | json }}")
         }
-    }
-
-    /// Where the current line starts, or the text after the last tag on it.
-    private var lineStart: Int {
-        let boundary = (origin..<bytes.count).last {
-            bytes[$0] == "\n" || (bytes[$0] == ">" && bytes[$0 - 1] != "=")
-        }
-        return boundary.map { $0 + 1 } ?? origin
-    }
-
-    func isInDoubleQuotes(from start: Int) -> Bool {
-        var isInside = false
-        var index = start
-        while index < bytes.count {
-            if bytes[index] == "\"" { isInside.toggle() }
-            index += bytes[index] == "\\" ? 2 : 1
-        }
-        return isInside
     }
 
     private static func unsafe(_ place: String) -> TemplateError { TemplateError("no value is safe \(place)") }
@@ -167,44 +174,14 @@ package struct EscapingWriter {
         if language == .address { return .address(start: origin, isInTag: false) }
         while scanned < bytes.count {
             let from = scanned
-            scanned = bytes.withBytes {
-                language == .html ? html.step($0, from: from) : markdown.step($0, from: from)
-            }
-            if let span = openSpan, span.place != place {
-                openSpan = nil
-                try close(span, at: scanned)
-            }
+            scanned = bytes.withBytes { html.step($0, from: from) }
+            // The scanner has just passed the quote that ends the address.
+            if openAddress != nil, openAddress != place { closeAddress(at: scanned - 1) }
         }
         return place
     }
 
-    private var place: Place {
-        bytes.withBytes { language == .html ? html.place(in: $0) : markdown.place(in: $0) }
-    }
-
-    /// `next` is the index after the sign that ends the span, or the end of the output.
-    private mutating func close(_ span: OpenSpan, at next: Int) throws(TemplateError) {
-        let isEnded = language != .address && span.place != place
-        switch span.place {
-        case .address(let start, let isInTag):
-            checkAddress(start..<(isEnded ? next - 1 : next), isInTag: isInTag)
-        case .codeSpan(let fence), .codeBlock(let fence):
-            try lengthen(fence, of: span, closedAt: isEnded ? next : nil)
-        case .frontMatter(let lineStart): quoteScalar(inLine: lineStart..<(isEnded ? next - 1 : next))
-        default: break
-        }
-    }
-
-    /// Replaces bytes that the scanner has passed.
-    mutating func replace(_ range: Range<Int>, with text: String) {
-        let rest = bytes.withBytes { ByteBuffer($0[range.upperBound..<$0.count].buffer) }
-        bytes.truncate(to: range.lowerBound)
-        bytes.append(text)
-        bytes.append(rest)
-        let growth = text.utf8.count - range.count
-        scanned += growth
-        if markdown.lineStart > range.lowerBound { markdown.skip(toLineAt: markdown.lineStart + growth) }
-    }
+    private var place: Place { bytes.withBytes { html.place(in: $0) } }
 
     func text(in range: Range<Int>) -> String { bytes.withBytes { $0[range].string } }
 }

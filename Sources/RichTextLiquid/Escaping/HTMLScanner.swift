@@ -12,16 +12,18 @@ struct HTMLScanner {
     }
 
     private var state: State = .text
-    /// Where the current name or value starts.
-    private var start: Int = 0
+    /// Where the current name, value or raw text starts.
+    private(set) var start: Int = 0
     private var element: Range<Int> = 0..<0
     private var attribute: Range<Int> = 0..<0
     private var isEndTag: Bool = false
 
-    var isInText: Bool { state == .text }
+    /// The name of the element or the attribute that the last step has passed, if it was one.
+    private(set) var passedName: Range<Int>?
 
     /// Passes the bytes from `index` up to the next change of state, and returns the index after them.
     mutating func step(_ bytes: ByteView, from index: Int) -> Int {
+        passedName = nil
         switch state {
         case .text:
             let opening = bytes.find("<", from: index)
@@ -51,6 +53,7 @@ struct HTMLScanner {
             while end < bytes.count, !Self.endsName(bytes[end]) { end += 1 }
             guard end < bytes.count else { return end }
             if state == .tagName { element = start..<end } else { attribute = start..<end }
+            passedName = start..<end
             return enter(.betweenAttributes, at: end)
         case _ where byte == ">":
             let isRaw = !isEndTag && Self.rawTextPlace(in: bytes[element]) != nil

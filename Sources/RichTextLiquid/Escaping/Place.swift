@@ -15,10 +15,6 @@ package enum Language: Sendable, Hashable {
         return text.utf8.contains(where: signs.utf8.contains)
     }
 
-    /// Text for a place that isn't known, so with everything escaped that could be markup anywhere.
-    func escaped(_ text: String) -> String {
-        self == .markdown ? MarkdownTarget.escape(text) : HTMLTarget.escape(text)
-    }
 }
 
 /// The kind of place that a template's output has reached. Positions are offsets in the output.
@@ -39,16 +35,4 @@ enum Place: Equatable {
     /// In an event handler, or another attribute that is run as code.
     case handler
 
-    case markdownText
-    /// Text in Markdown where backslashes escape nothing: in a block of HTML, or a link's title.
-    case markdownEntities
-    /// In code, after the backticks or tildes at `fence`.
-    case codeSpan(fence: Range<Int>)
-    case codeBlock(fence: Range<Int>)
-    /// In a site generator's `{{ … }}` or `{% … %}`, which knows no backslashes or entities, or after a fence.
-    case shortcode(isQuoted: Bool)
-    case frontMatter(lineStart: Int)
-
-    /// Whether rendered content can stand here as markup.
-    var takesMarkup: Bool { self == .htmlText || self == .markdownText || self == .markdownEntities }
 }

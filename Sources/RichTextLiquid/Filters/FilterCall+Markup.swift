@@ -57,9 +57,13 @@ extension FilterCall {
         guard !separator.text.isEmpty else { return input.text.unicodeScalars.map { .text(String($0)) } }
         var groups: [[Value]] = [[]]
         for piece in pieces(toSearchFor: separator) {
-            let parts = piece.source.parts(around: piece.source.offsets(of: separator.text), separator.text)
-            groups[groups.count - 1].append(piece.withSource(parts[0]))
-            groups += parts.dropFirst().map { [piece.withSource($0)] }
+            let sources = piece.source.parts(around: piece.source.offsets(of: separator.text), separator.text)
+            // The writer follows HTML, so only in Markdown could a part that ends in a link be completed by a value.
+            let parts = sources.map {
+                language == .markdown ? rescanned($0, from: piece) : piece.withSource($0)
+            }
+            groups[groups.count - 1].append(parts[0])
+            groups += parts.dropFirst().map { [$0] }
         }
         while let last = groups.last, last.allSatisfy(\.isEmpty) { groups.removeLast() }
         return groups.map { joined($0.filter { !$0.isEmpty }) }
@@ -83,8 +87,8 @@ extension FilterCall {
         }
         try budget.check(size: offsets.reduce(0) { $0 + $1.count } * replacement.weight)
         return joined(
-            zip(pieces, offsets).flatMap { piece, offsets in
-                inserting(replacement, between: piece.source.parts(around: offsets, search.text), of: piece)
+            try zip(pieces, offsets).flatMap { piece, offsets in
+                try inserting(replacement, between: piece.source.parts(around: offsets, search.text), of: piece)
             })
     }
 
@@ -93,15 +97,37 @@ extension FilterCall {
         if case .encoded(_, .own) = search { inputPieces } else { [.text(input.text)] }
     }
 
-    private func inserting(_ replacement: Value, between parts: [String], of piece: Value) -> [Value] {
-        if piece.holdsTags {
-            let inserted = replacement.renderedPieces.map {
-                $0.holdsTags ? $0.source : language.escaped($0.text)
+    private func inserting(_ replacement: Value, between parts: [String], of piece: Value) throws -> [Value] {
+        guard parts.count > 1 else { return [piece] }
+        guard piece.isRendered else {
+            if !piece.holdsTags, !isMarkup(replacement) {
+                return [.text(parts.joined(separator: replacement.text))]
             }
-            return [piece.withSource(parts.joined(separator: inserted.joined()))]
+            // The replacement stays a value of its own, so it is escaped for the place where it lands.
+            return Array(parts.flatMap { [replacement, piece.holdsTags ? .own($0) : .text($0)] }.dropFirst())
         }
-        guard isMarkup(replacement) else { return [.text(parts.joined(separator: replacement.text))] }
-        return Array(parts.flatMap { [replacement, .text($0)] }.dropFirst())
+        var writer = EscapingWriter(language: language, policy: host.addressPolicy)
+        writer.isForPlaceholders = true
+        writer.write(literal: parts[0])
+        for part in parts.dropFirst() {
+            try writer.write(replacement)
+            writer.write(literal: part)
+        }
+        try writer.finish()
+        for address in writer.refusedAddresses { _ = host.allows(address: address) }
+        return [rescanned(writer.bytes.string, from: piece, with: replacement)]
+    }
+
+    /// Rendered markup after it was cut. It is text if it has gained what neither it nor the replacement had.
+    private func rescanned(_ source: String, from piece: Value, with replacement: Value = .nothing) -> Value {
+        guard piece.isRendered else { return piece.withSource(source) }
+        let before = MarkupParts(of: piece.source, in: language)
+        let after = MarkupParts(of: source, in: language)
+        let own = replacement.renderedPieces.filter(\.holdsTags).map(\.source).joined().lowercased()
+        let hasNewNames = !after.names.subtracting(before.names).allSatisfy(own.includes)
+        let hasRefusedAddress = !after.addresses.subtracting(before.addresses).allSatisfy(host.allows)
+        let isSafe = !hasNewNames && !hasRefusedAddress && (before.hasLooseSigns || !after.hasLooseSigns)
+        return isSafe ? piece.withSource(source) : .text(piece.withSource(source).text)
     }
 }
 
@@ -109,6 +135,11 @@ extension Value {
     /// Whether the string is written without being escaped.
     fileprivate var holdsTags: Bool {
         if case .encoded(_, let encoding) = self { [.own, .html, .markdown].contains(encoding) } else { false }
+    }
+
+    /// Whether it is rendered content, with editors' text and addresses in it.
+    fileprivate var isRendered: Bool {
+        if case .encoded(_, let encoding) = self { encoding == .html || encoding == .markdown } else { false }
     }
 
     fileprivate var ownPieces: [Value] { if case .pieces(let pieces) = self { pieces } else { [self] } }

@@ -27,6 +27,8 @@ struct Interpreter {
     var variables: Variables = Variables()
     /// Inside `capture`, the output so far.
     private var captured: [Value]?
+    /// The line of the node that is running.
+    private var line: Int = 0
 
     init(host: any TemplateHost, template: Template, writer: EscapingWriter) {
         self.host = host
@@ -39,6 +41,7 @@ struct Interpreter {
         _ = try run(template.nodes)
         do {
             try writer.finish()
+            try budget.check(size: writer.count)
         } catch {
             throw error.located(in: template.file, line: template.nodes.last?.line)
         }
@@ -50,6 +53,7 @@ struct Interpreter {
         for index in nodes.indices {
             do {
                 try budget.spend()
+                line = nodes[index].line
                 let flow = try run(nodes[index].kind)
                 if flow != .next { return flow }
             } catch {
@@ -152,7 +156,7 @@ struct Interpreter {
         case .list, .lazyList, .pieces: try budget.spend(on: value)
         default: break
         }
-        try writer.write(value)
+        try writer.write(value, file: template.file, line: line)
         try budget.check(size: writer.count)
     }
 

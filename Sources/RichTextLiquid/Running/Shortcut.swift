@@ -69,7 +69,7 @@ package struct Shortcut: Sendable {
             }
         }
         steps.append(Step(kind: .end))
-        return writer.isBetweenElements()
+        return (try? writer.currentPlace()) == .htmlText
     }
 
     private mutating func add(_ branches: [Branch], then rest: ArraySlice<Node>, after writer: EscapingWriter)

@@ -17,6 +17,8 @@ package protocol LiquidObject: AnyObject, Sendable {
     /// The same where it is written whole, and no filter gets to see it.
     var writtenMarkup: Value { get }
 
+    /// The same for a cell of a table in Markdown, which is one line.
+    var markupInCell: Value { get }
     /// Appends the markup without making a string of it first. Returns false to have `markup` used.
     func appendMarkup(to bytes: inout ByteBuffer) -> Bool
 
@@ -35,6 +37,7 @@ extension LiquidObject {
     package var address: String? { nil }
     package var markup: Value { .text(words) }
     package var writtenMarkup: Value { markup }
+    package var markupInCell: Value { writtenMarkup }
     package func appendMarkup(to bytes: inout ByteBuffer) -> Bool { false }
     package var isEmpty: Bool { false }
     package var identity: String? { nil }

@@ -86,5 +86,4 @@ extension String {
         self == other ? .same : self < other ? .before : .after
     }
 
-    func includes(_ part: String) -> Bool { part.isEmpty || !offsets(of: part).isEmpty }
 }

@@ -70,5 +70,8 @@ extension String {
     package var isPlainASCII: Bool { withBytes { $0.find(from: 0) { !$0.within(" ", "~") } == $0.count } }
 
     /// Whether the string holds an LF or a CR.
+    /// Whether the bytes of `part` occur, also inside what Swift takes for one character.
+    package func includes(_ part: String) -> Bool { part.isEmpty || !offsets(of: part).isEmpty }
+
     package var hasNewline: Bool { withBytes { $0.find(from: 0) { $0 == "\n" || $0 == "\r" } < $0.count } }
 }

@@ -57,6 +57,8 @@ extension ProjectConfiguration {
 /// What a `url` in Liquid gets: the entry and the configuration's variables.
 private final class AddressScope: TemplateScope {
     let language: Language = .address
+    /// The policy is applied where the address is linked.
+    let addressPolicy: AddressPolicy = AddressPolicy(schemes: [])
     let setup: TemplateSetup
     let context: ProviderContext
     private let entry: Resource
@@ -68,6 +70,8 @@ private final class AddressScope: TemplateScope {
         self.context = context
         self.askers = askers
     }
+
+    func allows(address: String) -> Bool { true }
 
     func variable(_ name: String) -> Value? {
         name == "entry" ? value(of: entry) : setup.configuration.values[name]

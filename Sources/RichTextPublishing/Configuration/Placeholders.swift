@@ -16,6 +16,24 @@ struct Placeholders: Sendable {
         var hasTemplateInCode: Bool = false
     }
 
+    /// Stands in the output where rich text is going to be rendered. No value can write a control character.
+    private final class Cut: LiquidObject {
+        static let sign: Unicode.Scalar = "\u{2}"
+        let number: Int
+        let words: String
+        var address: String? { words }
+
+        init(number: Int, words: String) {
+            self.number = number
+            self.words = words
+        }
+
+        func appendMarkup(to bytes: inout ByteBuffer) -> Bool {
+            bytes.append("\(Self.sign)\(number)\(Self.sign)")
+            return true
+        }
+    }
+
     /// The elements that need no closing tag.
     private static let selfEnding: Set<String> = [
         "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr",
@@ -58,29 +76,39 @@ struct Placeholders: Sendable {
 
     private func checkPlaces(key: String) throws(SettingError) {
         var writer = makeWriter(policy: AddressPolicy(schemes: []))
-        for (literal, name) in zip(literals, names) {
-            writer.write(literal: literal)
-            guard (try? writer.write(.text("x"))) != nil else {
-                let advice = "put it in text or in a quoted attribute, outside scripts"
-                throw SettingError(key, "${\(name)} stands where no value is safe: \(advice)")
+        var current = 0
+        do throws(TemplateError) {
+            for index in names.indices {
+                current = index
+                writer.write(literal: literals[index])
+                try writer.write(.text("x"), line: index)
             }
+            writer.write(literal: literals[names.count])
+            try writer.finish()
+        } catch {
+            let advice = "put it in text or in a quoted attribute, outside scripts"
+            throw SettingError(
+                key, "${\(names[error.line ?? current])} stands where no value is safe: \(advice)")
         }
     }
 
     /// `documents` gives the rich text for a name, which is used in place of its words where blocks can stand.
     func filled(
-        policy: AddressPolicy = AddressPolicy(schemes: []), with value: (String) -> String,
+        policy: AddressPolicy = AddressPolicy(schemes: []),
+        with value: (String) -> String,
         documents: (String) -> RichTextDocument? = { _ in nil }
     ) -> Filled {
         var writer = makeWriter(policy: policy)
-        var cuts: [(offset: Int, document: RichTextDocument)] = []
+        var cuts: [RichTextDocument] = []
         // `checkPlaces` has ruled out what could be thrown here.
         for (index, name) in names.enumerated() {
             writer.write(literal: literals[index])
-            if standsApart(at: index), writer.isBetweenElements(), let document = documents(name) {
-                cuts.append((writer.count, document))
+            let text = value(name)
+            if standsApart(at: index), let document = documents(name) {
+                try? writer.write(.object(Cut(number: cuts.count, words: text)))
+                cuts.append(document)
             } else {
-                try? writer.write(.text(value(name)))
+                try? writer.write(.text(text))
             }
         }
         writer.write(literal: literals[names.count])
@@ -88,14 +116,13 @@ struct Placeholders: Sendable {
 
         var result = Filled(
             refusedAddress: writer.refusedAddresses.first, hasTemplateInCode: writer.hasTemplateInCode)
-        writer.bytes.withBytes { bytes in
-            var start = 0
-            for (offset, document) in cuts {
-                result.sections.append((bytes[start..<offset].string, document))
-                start = offset
-            }
-            result.text = bytes[start..<bytes.count].string
+        var pieces =
+            cuts.isEmpty ? [writer.bytes.string] : writer.bytes.string.pieces(separatedBy: Cut.sign)[...]
+        while pieces.count > 2, let number = Int(pieces[pieces.startIndex + 1]), number < cuts.count {
+            result.sections.append((pieces[pieces.startIndex], cuts[number]))
+            pieces.removeFirst(2)
         }
+        result.text = pieces.joined()
         return result
     }
 

@@ -42,6 +42,9 @@ final class HTMLScope: RenderScope<HTMLTarget>, @unchecked Sendable {
 /// The scope of an `.md` template whose output goes into Markdown as it is.
 final class MarkdownScope: RenderScope<MarkdownTarget>, @unchecked Sendable {
     override var language: Language { .markdown }
+    override var markdownReader: MarkdownReaderKind {
+        withContext { $0.target.isForGenerator ? .generator : .any }
+    }
 
     static func write(
         _ template: Template, for subject: Subject, setup: TemplateSetup,
@@ -50,6 +53,12 @@ final class MarkdownScope: RenderScope<MarkdownTarget>, @unchecked Sendable {
         var bytes = ByteBuffer()
         let node = run(template, for: subject, setup: setup, in: &context, to: &bytes).node
         context.write(markup: bytes.string.trimmed, inPlaceOf: node)
+    }
+
+    override func markupInCell(of content: TemplateContent) -> Value {
+        // A page's body has been rendered already.
+        if case .page = subject, content.isOfSubject { return markup(of: content) }
+        return .encoded(withContext { $0.captureAsCell { render(content, in: &$0) } }, .markdown)
     }
 
     override func capture(_ content: TemplateContent) -> String {

@@ -4,17 +4,30 @@ import RichTextRender
 
 /// The scope of an `.md` template whose output is read as Markdown, so that any format can render it.
 ///
-/// Content isn't turned into Markdown and back. A token stands for it, which becomes a hole among the nodes.
+/// Neither values nor content pass the parser. A token stands for each, which is replaced in the nodes: by the
+/// value's text, or by a hole for the content.
 final class NodeScope<Target: RenderTarget>: RenderScope<Target>, @unchecked Sendable {
     /// They enclose a hole's number. No value can write them, since control characters are replaced.
     private static var tokenStart: Unicode.Scalar { "\u{2}" }
     private static var tokenEnd: Unicode.Scalar { "\u{3}" }
 
+    /// They enclose the number of a value.
+    private static var valueStart: Unicode.Scalar { "\u{E}" }
+    private static var valueEnd: Unicode.Scalar { "\u{F}" }
+
+    private var values: [String] = []
     private var holes: [(content: TemplateContent, words: String)] = []
     /// The holes that continue a line although they hold a paragraph.
     private var inlineHoles: Set<Int> = []
 
     override var language: Language { .markdown }
+
+    override var markdownReader: MarkdownReaderKind {
+        .caller { [self] text in
+            values.append(text)
+            return "\(Self.valueStart)\(values.count - 1)\(Self.valueEnd)"
+        }
+    }
 
     static func write(
         _ template: Template, for subject: Subject, setup: TemplateSetup,
@@ -50,10 +63,32 @@ final class NodeScope<Target: RenderTarget>: RenderScope<Target>, @unchecked Sen
         return true
     }
 
+    // MARK: From tokens to values
+
+    private func withValues(_ text: String) -> String {
+        let pieces = text.pieces(separatedBy: Self.valueStart)
+        return pieces.dropFirst().reduce(into: pieces[0]) { result, piece in
+            let halves = piece.pieces(separatedBy: Self.valueEnd)
+            if let number = Int(halves[0]), values.indices.contains(number) { result += values[number] }
+            result += halves.dropFirst().joined()
+        }
+    }
+
+    private func withValues(_ data: JSONObject) -> JSONObject {
+        JSONObject(data.map { ($0.key, withValues($0.value)) })
+    }
+
+    private func withValues(_ json: JSONValue) -> JSONValue {
+        if let text = json.string { return JSONValue(withValues(text)) }
+        if let items = json.array { return JSONValue(items.map(withValues)) }
+        return json.plainObject.map { JSONValue(withValues($0)) } ?? json
+    }
+
     // MARK: From tokens to holes
 
     private func withHoles(_ node: RichTextNode) -> [RichTextNode] {
         var node = node
+        if !node.data.isEmpty { node.data = withValues(node.data) }
         switch node {
         case .text(let text): return withHoles(text, isAlone: false)
         case .embeddedBlock(let embed): return [.embeddedBlock(withWords(embed))]
@@ -73,6 +108,8 @@ final class NodeScope<Target: RenderTarget>: RenderScope<Target>, @unchecked Sen
 
     /// `isAlone` tells that the text is all of its paragraph.
     private func withHoles(_ text: TextNode, isAlone: Bool) -> [RichTextNode] {
+        var text = text
+        text.value = withValues(text.value)
         let pieces = pieces(of: text.value)
         guard pieces.count > 1 else { return [.text(text)] }
         let hasOnlyHoles = isAlone && pieces.allSatisfy(\.text.trimmed.isEmpty)
@@ -114,7 +151,8 @@ final class NodeScope<Target: RenderTarget>: RenderScope<Target>, @unchecked Sen
         for (name, value) in picture.fields {
             guard let text = value.string else { continue }
             picture.fields[name] = JSONValue(
-                pieces(of: text).map { ($0.number.map { holes[$0].words } ?? "") + $0.text }.joined())
+                pieces(of: withValues(text)).map { ($0.number.map { holes[$0].words } ?? "") + $0.text }
+                    .joined())
         }
         var embed = embed
         embed.target = ResourceLink(picture)

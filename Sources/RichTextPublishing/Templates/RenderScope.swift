@@ -20,7 +20,9 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
     private var made: (site: Value?, page: Value?) = (nil, nil)
 
     var language: Language { .plain }
+    var markdownReader: MarkdownReaderKind { .any }
     final var context: ProviderContext { lent.pointee.providerContext }
+    final var addressPolicy: AddressPolicy { lent.pointee.addressPolicy }
 
     required init(_ subject: Subject, setup: TemplateSetup, lent: UnsafeMutablePointer<RenderContext<Target>>) {
         self.subject = subject
@@ -45,8 +47,9 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
     private func run(_ template: Template, to bytes: inout ByteBuffer) {
         let start = bytes.count
         var writer = EscapingWriter(
-            language: language, policy: lent.pointee.addressPolicy, after: exchange(&bytes, with: ByteBuffer()),
+            language: language, policy: addressPolicy, after: exchange(&bytes, with: ByteBuffer()),
             isPage: node == nil)
+        if language == .markdown { writer.markdownReader = markdownReader }
         do {
             try template.run(in: self, writer: &writer)
         } catch {
@@ -56,11 +59,13 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
         made = (nil, nil)
         swap(&bytes, &writer.bytes)
         // Asking for the address again reports it as any other is reported.
-        for address in writer.refusedAddresses { _ = lent.pointee.address(address) }
+        for address in writer.refusedAddresses { _ = allows(address: address) }
         if writer.hasTemplateInCode, Target.markup == .markdown {
             lent.pointee.warn(.templateInCode, MarkdownEscaping.templateWarning)
         }
     }
+
+    final func allows(address: String) -> Bool { lent.pointee.address(address) != nil }
 
     final func withContext<Result>(_ body: (inout RenderContext<Target>) -> Result) -> Result {
         body(&lent.pointee)
@@ -136,6 +141,8 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
         defer { lent.pointee.makesHoles = wasAllowed }
         return markup(of: content)
     }
+
+    func markupInCell(of content: TemplateContent) -> Value { markup(of: content) }
 
     func append(_ content: TemplateContent, to bytes: inout ByteBuffer) -> Bool { false }
 

@@ -25,6 +25,7 @@ final class ResourceObject: LiquidObject {
     var words: String { scope.words(of: .reference(link, resource)) }
     var address: String? { scope.address(of: resource) }
     var markup: Value { scope.markup(of: .reference(link, resource)) }
+    var markupInCell: Value { scope.markupInCell(of: .reference(link, resource)) }
     var identity: String? { resource.id.isEmpty ? nil : resource.kind.rawValue + " " + resource.id }
 
     func appendMarkup(to bytes: inout ByteBuffer) -> Bool {

@@ -26,6 +26,14 @@ enum TemplateContent {
     case document(RichTextDocument, source: (entry: Resource, field: String)?)
     /// An entry or an asset.
     case reference(ResourceLink, Resource)
+
+    /// Whether it is the node or the page that the template is for.
+    var isOfSubject: Bool {
+        switch self {
+        case .inside, .next: true
+        case .document, .reference: false
+        }
+    }
 }
 
 /// The surroundings of one run of a template. It is used by one thread, and only during that run.
@@ -41,6 +49,7 @@ protocol TemplateScope: TemplateHost, Sendable {
     func markup(of content: TemplateContent) -> Value
     /// The same for a filter, which could cut apart what stands for a client's callback.
     func markupForFilter(of content: TemplateContent) -> Value
+    func markupInCell(of content: TemplateContent) -> Value
     /// Appends it without making a string. Returns false to have `markup(of:)` used.
     func append(_ content: TemplateContent, to bytes: inout ByteBuffer) -> Bool
 }
@@ -52,6 +61,7 @@ extension TemplateScope {
     func isEmpty(_ content: TemplateContent) -> Bool { words(of: content).isEmpty }
     func markup(of content: TemplateContent) -> Value { .text(words(of: content)) }
     func markupForFilter(of content: TemplateContent) -> Value { markup(of: content) }
+    func markupInCell(of content: TemplateContent) -> Value { markup(of: content) }
     func append(_ content: TemplateContent, to bytes: inout ByteBuffer) -> Bool { false }
 
     /// The words of rich text and of entries, which need no node to be known.
@@ -119,6 +129,7 @@ final class ContentObject: LiquidObject {
     var address: String? { words }
     var markup: Value { scope.markupForFilter(of: content) }
     var writtenMarkup: Value { scope.markup(of: content) }
+    var markupInCell: Value { scope.markupInCell(of: content) }
     var isEmpty: Bool { scope.isEmpty(content) }
 
     func appendMarkup(to bytes: inout ByteBuffer) -> Bool { scope.append(content, to: &bytes) }

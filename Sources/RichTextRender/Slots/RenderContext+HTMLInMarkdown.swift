@@ -34,8 +34,16 @@ extension RenderContext<MarkdownTarget> {
                 $0.target.isInHeading = false
             }
         }
+        return captureAsCell(isHTML: table.isHTML, body)
+    }
+
+    /// What `body` writes, as the one line that a cell of a table can hold.
+    package mutating func captureAsCell(isHTML: Bool = false, _ body: (inout Self) -> Void) -> String {
+        let outer = environment
+        defer { environment = outer }
+        environment.isInTable = true
         return capture {
-            $0.tables = [MarkdownTable(isHTML: table.isHTML)]
+            $0.tables = [MarkdownTable(isHTML: isHTML)]
         } _: {
             body(&$0)
             $0.target.endParagraph()

@@ -1,16 +1,33 @@
 import RichTextModel
 
-/// Escapes a line of text for Markdown, where what will follow it isn't known.
+/// Escapes a line of text for Markdown, of whose surroundings only the nearest bytes are known.
 package enum MarkdownProse {
-    /// `before` is the byte before the text, or nil at the start of a line.
-    ///
-    /// `precedesDollar` tells that a later line has a `$`, which could close maths that one here would open.
-    package static func escaped(_ line: String, after before: UInt8?, precedesDollar: Bool = false) -> String {
+    /// Text that no reader takes for markup, in a block of HTML or outside one.
+    static func inert(_ text: String) -> String {
+        withEntities(text) { $0.isNewline || "<>&{}\\`*_[]~|$#\"".utf8.contains($0) }
+    }
+
+    static func withEntities(_ text: String, for isEscaped: (UInt8) -> Bool) -> String {
+        var result = ByteBuffer()
+        for byte in text.utf8 {
+            if isEscaped(byte) { result.append("&#\(byte);") } else { result.append(byte) }
+        }
+        return result.string
+    }
+
+    /// `previous` is the byte before the text, or nil at the start of a line. `next` is the byte after it.
+    package static func escaped(_ line: String, after previous: UInt8?, before next: UInt8 = 0) -> String {
         line.withBytes { text in
             func replacement(at index: Int) -> String? {
-                if text[index].isAlphanumeric { return nil }
-                return precedesDollar && text[index] == "$"
-                    ? "\\$" : Self.replacement(in: text, at: index, after: before)
+                guard text[index].isAlphanumeric else {
+                    return Self.replacement(in: text, at: index, after: previous, before: next)
+                }
+                // The template's own signs could make an entity of a word, or an item's marker of a number.
+                let startsEntity = index == 0 && previous == UInt8(ascii: "&")
+                let endsNumber =
+                    index == text.count - 1 && (next == "." || next == ")") && previous == nil
+                    && text.buffer.allSatisfy(\.isDigit)
+                return startsEntity || endsNumber ? "&#\(text[index]);" : nil
             }
             func startsAddress(at index: Int) -> Bool {
                 text.has("://", at: index) || (text[index] == "." && text.has("www", at: index - 3))
@@ -31,11 +48,13 @@ package enum MarkdownProse {
         }
     }
 
-    private static func replacement(in text: ByteView, at index: Int, after before: UInt8?) -> String? {
+    private static func replacement(
+        in text: ByteView, at index: Int, after before: UInt8?, before following: UInt8
+    ) -> String? {
         let byte = text[index]
         let isFirst = index == 0
         let isLast = index == text.count - 1
-        let next = text[index + 1]
+        let next = isLast ? following : text[index + 1]
         let needsBackslash: Bool
         switch byte.ascii {
         // Entities work in a block of HTML too, so these two are safe even where that was taken for text.
@@ -44,12 +63,13 @@ package enum MarkdownProse {
         case "{": return "&#123;"
         case " ", "\t":
             // White space would indent the line, or keep a mark beside it from being read as one.
-            let followsMark = before.map("*_~".utf8.contains) ?? true
-            return followsMark && (isFirst || (isLast && before != nil)) ? "&#\(byte);" : nil
-        case "\\", "`", "*", "[", "]", "|", "~": needsBackslash = true
-        case "_": needsBackslash = !(text[index - 1].isAlphanumeric && next.isAlphanumeric)
+            let followsMark = before.map("*_~#-+.) ".utf8.contains) ?? true
+            let precedesMark = "*_~ \n".utf8.contains(following)
+            return (isFirst && followsMark) || (isLast && precedesMark) ? "&#\(byte);" : nil
+        // A dollar could open maths that a dollar in any other value closes.
+        case "\\", "`", "*", "[", "]", "|", "~", "$": needsBackslash = true
+        case "_": needsBackslash = isLast || !(text[index - 1].isAlphanumeric && next.isAlphanumeric)
         case "!": needsBackslash = isLast
-        case "$": needsBackslash = text.find("$", from: index + 1) < text.count
         case "#": needsBackslash = isFirst || isLast || next == "#"
         case "(", "^", "%": needsBackslash = isFirst && (before?.isPunctuation ?? false)
         case ">", "-", "+", "=", ":": needsBackslash = isFirst && (before == nil || before == UInt8(ascii: "]"))
