@@ -19,6 +19,16 @@ const forms = {
   "UTF-16": Buffer.from(`\ufeff${article}`, "utf16le"),
 };
 
+test("drafts and edits are there only on request", async () => {
+  const page = entry("home", "page", { body: document("Unfinished") });
+  Object.assign(page.sys, { version: 5, publishedVersion: 1 });
+  await assert.rejects(renderer.render(page), RenderError);
+  assert.equal(await renderer.render(page, { edits: true }), "<p>Unfinished</p>\n");
+  delete page.sys.publishedVersion;
+  await assert.rejects(renderer.render(page), NotFoundError);
+  assert.equal(await renderer.render(page, { drafts: true }), "<p>Unfinished</p>\n");
+});
+
 for (const [name, source] of Object.entries(forms)) {
   test(`reads ${name}`, async () => {
     assert.equal(

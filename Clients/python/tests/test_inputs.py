@@ -27,6 +27,18 @@ def test_each_form_of_a_response(renderer, form):
     assert renderer.render(FORMS[form]) == (REPOSITORY / "Fixtures/article/expected.html").read_text()
 
 
+def test_drafts_and_edits_are_there_only_on_request(renderer):
+    page = entry("home", "page", body=document("Unfinished"))
+    page["sys"].update(version=5, publishedVersion=1)
+    with pytest.raises(RenderError, match="aren't published"):
+        renderer.render(page)
+    assert renderer.render(page, edits=True) == "<p>Unfinished</p>\n"
+    del page["sys"]["publishedVersion"]
+    with pytest.raises(NotFoundError):
+        renderer.render(page)
+    assert renderer.render(page, drafts=True) == "<p>Unfinished</p>\n"
+
+
 def test_json_lines(renderer):
     lines = "\n".join(json.dumps(document(word)) for word in ("one", "two"))
     assert renderer.render(lines, to="markdown") == "one\n\ntwo\n"
