@@ -1,6 +1,18 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
+/// The built-in templates and stylesheets. They are compiled into the library, so the program stays one file.
+let look: [String] = [
+    "pages/page.html", "pages/home.html", "pages/list.html", "pages/not-found.html", "pages/standalone.html",
+    "partials/head.html", "partials/header.html", "partials/footer.html", "partials/listing.html",
+    "partials/cards.html", "partials/facts.html", "partials/date.html",
+    "styles/theme.css", "styles/plain.css", "styles/elements.css", "styles/lists.css", "styles/frame.css",
+    "styles/landing.css", "styles/print.css", "styles/markdown.css", "styles/mkdocs.css",
+    "hugo/baseof.html", "hugo/single.html", "hugo/section.html", "hugo/article.html", "hugo/rss.xml",
+    "hugo/hugo-sitemap.xml",
+    "mkdocs/main.html", "mkdocs/mkdocs-sitemap.xml",
+]
+
 let package: Package = Package(
     name: "richtext",
     // Slots such as `any NodeRenderer<ParagraphNode, Target>` need the runtime of these versions.
@@ -22,7 +34,9 @@ let package: Package = Package(
     // it only reaches through another, and the stale code crashes.
     targets: [
         .target(name: "RichTextModel"),
-        .target(name: "RichTextRender", dependencies: ["RichTextModel"]),
+        .target(
+            name: "RichTextRender", dependencies: ["RichTextModel"],
+            resources: [.embedInCode("HTML/classes.css")]),
         .target(name: "RichTextLiquid", dependencies: ["RichTextImport", "RichTextModel", "RichTextRender"]),
         .target(name: "RichTextAttributed", dependencies: ["RichTextModel", "RichTextRender"]),
         .target(name: "RichTextImport", dependencies: ["RichTextModel", "RichTextSystem", "CCMark", "CYAML"]),
@@ -37,7 +51,7 @@ let package: Package = Package(
             name: "RichTextPublishing",
             dependencies: [
                 "RichTextImport", "RichTextLiquid", "RichTextModel", "RichTextRender", "RichTextSystem",
-            ]),
+            ], resources: look.map { .embedInCode("Look/" + $0) }),
         .target(
             name: "RichTextSpace",
             dependencies: [

@@ -70,7 +70,7 @@ struct PageCommandTests {
 
         try scratch.write("hide.json", json: ["contentTypes": ["textSection": ["hide": true]]])
         let messages = try scratch.run(command + " --config hide.json").messages
-        #expect(messages.contains("remove contentTypes.textSection.hide"))
+        #expect(messages.contains("of the type textSection"))
     }
 
     @Test(arguments: [

@@ -49,7 +49,7 @@ struct EmbedTests {
         arguments: [
             (
                 ["title": "Tour", "embedUrl": "https://v.test/1", "thumbnailUrl": "https://v.test/1.png"],
-                "[**Tour**](https://v.test/1)\n"
+                "![](https://v.test/1.png)\n\n[**Tour**](https://v.test/1)\n"
             ),
             (["internalName": "Home button", "label": "Buy", "href": "/shop"], "[**Buy**](/shop)\n"),
             (["internalName": "Home hero", "variant": "Dark", "videoId": "aB3x"], "**Home hero**\n"),

@@ -95,8 +95,8 @@ struct PipelineTests {
         let folder = try Folder(of: RichTextSource(json: posts.json.utf8), pipeline: pipeline)
         var files: [String: String] = [:]
         let findings = try folder.forEachFile { files[$0] = String(decoding: $1, as: UTF8.self) }
-        #expect(files == ["a.md": "See [b](b.md)\n", "b.md": ""])
-        #expect(findings.map(\.rule) == [.linkNotIncluded, .otherFields])
+        #expect(files == ["a.md": "hi\n\nSee [b](b.md)\n", "b.md": ""])
+        #expect(findings.map(\.rule) == [.linkNotIncluded])
 
         let scratch = try Scratch()
         try pipeline.write(source(of: posts), toDirectory: scratch.path + "/out")

@@ -147,19 +147,13 @@ struct SiteTests {
     }
 
     @Test(arguments: [Site.Kind.html, .hugo, .mkdocs])
-    func richTextOnNoPageIsNamedWithItsSetting(kind: Site.Kind) throws {
+    func anAuthorWithoutAPageShowsUnderTheArticle(kind: Site.Kind) throws {
         let source = try space(
             post("a", ["author": linkJSON("Entry", "p"), "notes": says("Shown too")]),
             exported("p", type: "person", ["name": "Crew", "bio": says("Bio")]))
-        let notes = try site(source, kind: kind).findings.filter { $0.rule == .notShown }
-        #expect(notes.count == 1)
-        let message = try #require(notes.first?.message)
-        #expect(message.hasSuffix("list author in contentTypes.page.parts with the other fields to show"))
-
-        let advised = try site(
-            source, ["contentTypes": ["page": ["parts": ["body", "notes", "author"]]]], kind: kind)
-        #expect(advised.findings.filter { $0.rule == .notShown } == [])
-        #expect(advised.files.values.contains { $0.contains("Bio") })
+        let written = try site(source, kind: kind)
+        #expect(written.findings.filter { $0.rule == .notShown } == [])
+        #expect(written.files.values.contains { $0.contains("<p>Bio</p>") || $0.contains("\nBio\n") })
     }
 
     @Test(

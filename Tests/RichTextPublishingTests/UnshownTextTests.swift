@@ -3,7 +3,7 @@ import RichTextPublishing
 import TestSupport
 import Testing
 
-/// The note on rich text that no page shows names the setting that is in the way.
+/// The note on rich text that no page shows names its type, and never advises publishing anything.
 struct UnshownTextTests {
     private func notes(on source: RichTextSource, _ settings: JSONValue = [:]) throws -> [String] {
         var options = Folder.Options()
@@ -15,23 +15,13 @@ struct UnshownTextTests {
 
     @Test(
         arguments: [
-            (
-                ["contentTypes": ["boat": ["parts": ["name", "features"]]]],
-                "add description to contentTypes.boat.parts"
-            ),
-            (["contentTypes": ["grid": ["parts": ["headline"]]]], "add cards to contentTypes.grid.parts"),
-            (["contentTypes": ["landing": ["parts": ["seo"]]]], "add sections to contentTypes.landing.parts"),
-            (["contentTypes": ["grid": ["hide": true]]], "remove contentTypes.grid.hide"),
-            (["site": ["pages": ["guide"]]], "add landing to site.pages"),
-            (
-                ["contentTypes": ["boat": ["parts": ["name"]], "grid": ["hide": true]]],
-                "add description to contentTypes.boat.parts, and remove contentTypes.grid.hide"
-            ),
-        ] as [(JSONValue, String)])
-    func theAdviceUndoesWhatHidTheText(settings: JSONValue, advice: String) throws {
+            ["contentTypes": ["boat": ["parts": ["name", "features"]]]],
+            ["contentTypes": ["grid": ["parts": ["headline"]]]],
+            ["contentTypes": ["grid": ["hide": true]]], ["site": ["pages": ["guide"]]],
+        ] as [JSONValue])
+    func aSettingThatLosesTextIsNoticed(settings: JSONValue) throws {
         let notes = try notes(on: source(fixture: "components/input.json"), settings)
-        let aboutBoats = try #require(notes.first { $0.contains("of the type boat") })
-        #expect(aboutBoats.hasSuffix("to show it, " + advice))
+        #expect(notes.contains { $0.contains("in description of 3 entries of the type boat") })
     }
 
     @Test func aComponentOfADraftWaitsForItsPage() throws {
@@ -43,16 +33,15 @@ struct UnshownTextTests {
             exported("t", type: "tip", ["text": says("Mind the rocks")]),
         ]
         let note = try #require(notes(on: source(of: exportJSON(entries))).first)
-        #expect(note.hasSuffix("publish the entry soon"))
+        #expect(note.hasSuffix("of the type tip (t)"))
     }
 
-    @Test func entriesThatHoldOnlyEachOtherNeedPages() throws {
+    @Test func entriesThatHoldOnlyEachOtherAreShown() throws {
         let entries = [
             exported("live", ["slug": "live", "body": says("Open")]),
             exported("a", type: "tip", ["text": says("One"), "next": linkJSON("Entry", "b")]),
             exported("b", type: "tip", ["text": says("Two"), "next": linkJSON("Entry", "a")]),
         ]
-        let note = try #require(notes(on: source(of: exportJSON(entries))).first)
-        #expect(note.hasSuffix("list tip in site.pages with the other types of pages"))
+        #expect(try notes(on: source(of: exportJSON(entries))) == [])
     }
 }

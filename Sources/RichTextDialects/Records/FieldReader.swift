@@ -155,7 +155,9 @@ final class FieldReader {
         }
         // What is only about the page isn't shown on it, and stays a value, which front matter can hold.
         let name = FieldName(key)
-        let isShown = block.fields.holdsWordsOrLink && !name.isForHead && !name.isAboutPage
+        let isShown =
+            block.fields.holdsWordsOrLink && !name.has(anyOf: Vocabulary.head)
+            && !name.ends(in: Vocabulary.byline.union(["tag", "tags"]))
         return holdsContent || isShown || block.holdsAllLocales ? block.asFieldValue : object
     }
 

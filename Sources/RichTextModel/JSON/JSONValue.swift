@@ -97,7 +97,7 @@ public struct JSONValue: Sendable {
     /// The members of an object that is not a stored document, which costs nothing to ask.
     package var plainObject: JSONObject? { if case .object(let value) = storage { value } else { nil } }
     /// The elements of an array, also where .NET has wrapped it as `{"$type": …, "$values": […]}`.
-    var listElements: [JSONValue]? { array ?? plainObject?["$values"]?.array }
+    package var listElements: [JSONValue]? { array ?? plainObject?["$values"]?.array }
 
     package var isDocument: Bool { storedDocument != nil || plainObject?.isDocument == true }
 

@@ -28,34 +28,26 @@ public struct Resource: Sendable {
     }
 
     /// What every link to a resource needs, and takes a search through its fields to find.
-    final class Roles: Sendable {
+    final class Derived: Sendable {
         let titleField: String?
         let title: String?
-        let summaryField: String?
-        let hasSlug: Bool
-        let hasReferences: Bool
-        let ownAddress: String?
         let file: AssetFile?
 
-        init(of resource: Resource) {
+        init(from resource: Resource) {
             titleField = resource.titleField
             title = titleField.flatMap { resource[$0]?.text }
-            ownAddress = resource.ownAddress
             file = resource.file
-            hasSlug = resource.hasSlug
-            hasReferences = resource.hasReferences
-            summaryField = resource.kind == .entry ? resource.summaryField(besides: titleField) : nil
         }
     }
 
     /// Resources are passed around far more often than they are changed, so a copy is one reference.
     private final class Box: Sendable {
         let contents: Contents
-        let roles: Roles?
+        let derived: Derived?
 
-        init(_ contents: Contents, roles: Roles? = nil) {
+        init(_ contents: Contents, derived: Derived? = nil) {
             self.contents = contents
-            self.roles = roles
+            self.derived = derived
         }
     }
 
@@ -63,12 +55,12 @@ public struct Resource: Sendable {
 
     var identity: ObjectIdentifier { ObjectIdentifier(box) }
 
-    /// Nil unless they were worked out ahead. Any change drops them.
-    var roles: Roles? { box.roles }
+    /// Nil unless it was worked out ahead. Any change drops it.
+    var derived: Derived? { box.derived }
 
-    var withRoles: Resource {
+    var withDerived: Resource {
         var resource = self
-        if roles == nil { resource.box = Box(contents, roles: Roles(of: self)) }
+        if derived == nil { resource.box = Box(contents, derived: Derived(from: self)) }
         return resource
     }
 
@@ -143,7 +135,7 @@ public struct Resource: Sendable {
     ///
     /// A name that is meant for editors, such as `internalName`, serves only where nothing better exists.
     public var title: String? {
-        let own = if let roles { roles.title } else { titleField.flatMap { fields[$0]?.text } }
+        let own = if let derived { derived.title } else { titleField.flatMap { fields[$0]?.text } }
         return own ?? (kind == .asset ? file?.name : nil)
     }
 
@@ -152,7 +144,7 @@ public struct Resource: Sendable {
 
     /// The file of an asset, if it has an address.
     public var file: AssetFile? {
-        if let roles { roles.file } else { kind == .asset ? AssetFile(fields) : nil }
+        if let derived { derived.file } else { kind == .asset ? AssetFile(fields) : nil }
     }
 
     package var environment: String? { system["environment"]?["sys"]?["id"]?.string }

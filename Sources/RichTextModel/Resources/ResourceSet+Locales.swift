@@ -26,6 +26,16 @@ extension ResourceSet {
         return Resource(result)
     }
 
+    /// The entry in the default locale, and with the fields that only a translation has.
+    package func withAllFields(_ record: Resource) -> Resource {
+        var entry = localized(record, in: nil)
+        guard record.holdsAllLocales, entry.fields.count < record.fields.count else { return entry }
+        for (name, values) in record.fields where entry[name] == nil {
+            entry.fields[name] = values.plainObject?.first { !$0.value.isNull }?.value
+        }
+        return entry
+    }
+
     /// The locales to try for one field of an entry.
     package func chain(from locale: String?, field: String?, of contentType: String?) -> [String] {
         locales.chain(from: locale, isLocalized: isLocalized(field ?? "", of: contentType))
@@ -51,9 +61,17 @@ extension ResourceSet {
     }
 }
 
+extension Resource {
+    /// Each value of each field, with its locale where that is known.
+    package var valuesByLocale: [(field: String, locale: String?, value: JSONValue)] {
+        guard holdsAllLocales else { return fields.map { ($0.key, locale, $0.value) } }
+        return fields.flatMap { name, values in (values.plainObject ?? [:]).map { (name, $0.key, $0.value) } }
+    }
+}
+
 /// Lets a document work out its entry only when it is asked for, so that a space is never held once for each locale.
-final class Localizer: Sendable {
+package final class Localizer: Sendable {
     let resources: ResourceSet
 
-    init(_ resources: ResourceSet) { self.resources = resources }
+    package init(_ resources: ResourceSet) { self.resources = resources }
 }

@@ -29,6 +29,8 @@ public struct ResourceSet: ResourceResolver {
     package var locales: Locales = Locales() { didSet { renewCache() } }
     /// The targets of links. A source sets it once reading is done.
     var cache: Cache<Lookup, Resource?>?
+    /// What other modules have worked out from the whole set. It is kept like the cache.
+    package var memo: Memo?
     /// Kept like the cache, with drafts and without. Adding or removing a resource ends that.
     var typeIndexes: Monitor<[Bool: TypeIndex]>?
     /// Whether drafts were asked for.
@@ -49,6 +51,9 @@ public struct ResourceSet: ResourceResolver {
     var generalReason: String = "the input doesn't include it"
     /// Whether the input is a whole space, so that a target which it lacks doesn't exist.
     package internal(set) var isWholeSpace: Bool = false
+    /// The content types of the entries that came at the top level of the input, and not only as the targets of links.
+    package internal(set) var requestedTypes: Set<String> = []
+
     /// Whether drafts and archived items count as missing, as they do on a published site.
     public var withholdsUnpublished: Bool = false
 
@@ -93,6 +98,7 @@ public struct ResourceSet: ResourceResolver {
         privateTags.formUnion(other.privateTags)
         locales.merge(other.locales)
         homeSpace = homeSpace ?? other.homeSpace
+        requestedTypes.formUnion(other.requestedTypes)
     }
 
     /// The target of `link`, each field in `locale` or else in the nearest locale that has it.
@@ -100,13 +106,15 @@ public struct ResourceSet: ResourceResolver {
         func find() -> Resource? { version(for: link, locale: locale).map { localized($0, in: locale) } }
         let key = Key(kind: link.kind, id: link.id)
         let lookup = Lookup(key: key, urn: link.urn, externalType: link.externalType, locale: locale)
-        let found = cache.map { $0.value(for: lookup) { find()?.withRoles } } ?? find()
+        let found = cache.map { $0.value(for: lookup) { find()?.withDerived } } ?? find()
         return found.flatMap { withholds($0) ? nil : $0 }
     }
 
     /// Copies of a set share its cache, so one that changes needs its own.
     private mutating func renewCache() {
-        if cache != nil { cache = Cache() }
+        guard cache != nil else { return }
+        cache = Cache()
+        memo = Memo()
     }
 
     /// What the input tells about why a target is missing, or else what is usual for its shape.

@@ -74,6 +74,8 @@ public struct DocumentSelection: Sendable {
         if matches.contains(where: { !$0.record.isUnpublished }) {
             matches.removeAll(where: \.record.isUnpublished)
         }
+        // A button may have the slug of the page that it leads to, and has no content.
+        if matches.contains(where: \.record.hasContent) { matches.removeAll { !$0.record.hasContent } }
         let ids = matches.map(\.record.id).uniqued()
         guard ids.count < 2 else {
             throw NoMatch(
@@ -178,6 +180,12 @@ public struct DocumentSelection: Sendable {
 }
 
 extension Resource {
+    fileprivate var hasContent: Bool {
+        valuesByLocale.contains { _, _, value in
+            value.isDocument || value.array != nil || value.string.map { !$0.isShortText } ?? false
+        }
+    }
+
     /// The locales in which the slug has these parts. A server asks every entry of a space for each request.
     fileprivate func locales(withSlug parts: [String]) -> [String?] {
         func matches(_ value: JSONValue) -> Bool {

@@ -7,9 +7,8 @@ extension RichTextSource {
         let kept = documents.filter { !$0.isPartOfField }
         let numbersWithBody = Set(kept.map(\.entryNumber))
         let localizer = Localizer(resources)
-        var entries = entries
         var added: [SourceDocument] = []
-        for (index, entry) in entries.enumerated() where !entry.isWithheld && !entry.record.id.isEmpty {
+        for entry in entries where !entry.isWithheld && !entry.record.id.isEmpty {
             guard !numbersWithBody.contains(entry.number), entry.hasDocuments || isWanted(entry.record) else {
                 continue
             }
@@ -19,20 +18,17 @@ extension RichTextSource {
             for locale in own.isEmpty ? [record.locale ?? resources.locales.defaultLocale] : own {
                 var blank = SourceDocument(
                     RichTextDocument(), of: entry, field: field, locale: locale, localizer: localizer)
-                blank.isBlank = true
+                blank.subject = .blank
                 added.append(blank)
             }
-            entries[index].hasDocuments = true
         }
-        var source = replacing(documents: (kept + added).sorted { $0.entryNumber < $1.entryNumber })
-        source.entries = entries
-        return source
+        return replacing(documents: kept).adding(added)
     }
 }
 
 extension SourceDocument {
     /// A document that is made for an entry, and wasn't read.
-    init(
+    package init(
         _ content: RichTextDocument, of entry: RichTextSource.Entry, field: String?, locale: String?,
         localizer: Localizer
     ) {
@@ -43,6 +39,9 @@ extension SourceDocument {
         isLinked = entry.isLinked
         isConverted = false
     }
+
+    /// Whether it is a Markdown or HTML file, and no field of an entry.
+    package var isFile: Bool { isConverted && record == nil }
 
     fileprivate var isPartOfField: Bool {
         guard !isConverted, entryID != nil, let record, let stored = record[field ?? ""] else { return false }

@@ -26,7 +26,7 @@ public struct RichTextSource: Sendable {
         package let number: Int
         package let origin: SourceDocument.Origin
         package let isLinked: Bool
-        package internal(set) var hasDocuments: Bool
+        package var hasDocuments: Bool
         /// Whether it is a draft in a source that holds only what is published.
         package internal(set) var isWithheld: Bool = false
     }
@@ -88,6 +88,17 @@ public struct RichTextSource: Sendable {
         return source
     }
 
+    /// The same input with documents that were made for its entries, each among those of its entry.
+    package func adding(_ made: [SourceDocument]) -> RichTextSource {
+        guard !made.isEmpty else { return self }
+        let numbers = Set(made.map(\.entryNumber))
+        var source = replacing(documents: (documents + made).sorted { $0.entryNumber < $1.entryNumber })
+        for index in entries.indices where numbers.contains(entries[index].number) {
+            source.entries[index].hasDocuments = true
+        }
+        return source
+    }
+
     /// Creates a source from documents of your own. Their entries are added to `resources`.
     public init(documents: [SourceDocument], resources: ResourceSet = ResourceSet()) {
         var collector = SourceCollector()
@@ -138,6 +149,7 @@ extension ResourceSet {
     fileprivate var withFreshCaches: ResourceSet {
         var resources = self
         resources.cache = Cache()
+        resources.memo = Memo()
         resources.typeIndexes = Monitor([:])
         return resources
     }

@@ -20,6 +20,18 @@ public struct SourceDocument: Sendable {
         }
     }
 
+    /// What a document stands for.
+    package enum Subject: Sendable {
+        /// Its own rich text.
+        case text
+        /// A whole entry, whose page is made of its parts.
+        case entry
+        /// An entry without rich text, for a format that writes its other fields.
+        case blank
+        /// The entries of a content type, which a site lists on one page.
+        case list
+    }
+
     private struct Contents {
         var record: Resource?
         var localizer: Localizer?
@@ -29,9 +41,7 @@ public struct SourceDocument: Sendable {
         var path: String
         var isLinked: Bool = false
         var isConverted: Bool = false
-        var isComposed: Bool = false
-        var isComponent: Bool = false
-        var isBlank: Bool = false
+        var subject: Subject = .text
         var isInsideTarget: Bool = false
         var value: JSONValue
         var origin: Origin = .unknown
@@ -99,22 +109,9 @@ public struct SourceDocument: Sendable {
         set { contents.isConverted = newValue }
     }
 
-    /// Whether it stands for a page that is made of components, and is no field of its entry.
-    package internal(set) var isComposed: Bool {
-        get { box.contents.isComposed }
-        set { contents.isComposed = newValue }
-    }
-
-    /// Whether it stands for a component that was asked for by itself. That has a heading, but no title.
-    package internal(set) var isComponent: Bool {
-        get { box.contents.isComponent }
-        set { contents.isComponent = newValue }
-    }
-
-    /// Whether it is empty, and only stands for an entry without rich text.
-    package internal(set) var isBlank: Bool {
-        get { box.contents.isBlank }
-        set { contents.isBlank = newValue }
+    package var subject: Subject {
+        get { box.contents.subject }
+        set { contents.subject = newValue }
     }
 
     /// Whether an SDK resolved its entry inside another document.
@@ -145,7 +142,7 @@ public struct SourceDocument: Sendable {
     }
 
     /// The same number for all documents of one entry.
-    package internal(set) var entryNumber: Int {
+    package var entryNumber: Int {
         get { box.contents.entryNumber }
         set { contents.entryNumber = newValue }
     }
@@ -220,8 +217,7 @@ public struct SourceDocument: Sendable {
     /// The same place with other rich text.
     package func replacing(field name: String, with value: JSONValue) -> SourceDocument {
         var other = self
-        other.isComposed = false
-        other.isComponent = false
+        other.subject = .text
         other.field = name
         other.value = value
         return other

@@ -5,7 +5,9 @@ package struct ContentType: Sendable {
         package let id: String
         package let definition: JSONObject
         /// The control that editors use for the field, if the input tells it.
-        var widget: String?
+        package fileprivate(set) var widget: String?
+        /// What the editor interface says under the field.
+        package fileprivate(set) var helpText: String?
 
         package init(id: String, definition: JSONObject) {
             self.id = id
@@ -56,6 +58,12 @@ package struct ContentType: Sendable {
         omittedFields = Set(fields.filter(\.isOmitted).map(\.id))
     }
 
+    /// The name for visitors. Editors put an emoji before a type's name to find it in a list.
+    package var displayName: String {
+        let words = name.drop { !($0.isLetter || $0.isNumber) || $0.unicodeScalars.contains("\u{20E3}") }
+        return (words.isEmpty ? name : String(words)).humanized
+    }
+
     package subscript(field: String) -> Field? { fields.first { $0.id == field } }
 
     mutating func setControls(_ controls: [JSONValue]) {
@@ -64,6 +72,7 @@ package struct ContentType: Sendable {
                 continue
             }
             fields[index].widget = control["widgetId"]?.string
+            fields[index].helpText = control["settings"]?["helpText"]?.string
         }
     }
 }

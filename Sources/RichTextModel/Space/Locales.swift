@@ -8,12 +8,15 @@ package struct Locales: Sendable {
     package internal(set) var undelivered: Set<String> = []
     /// The locales in which a required field may stay empty.
     var optional: Set<String> = []
+    /// What the space calls its locales, such as "German (Germany)".
+    package private(set) var names: [String: String] = [:]
     /// How many values each locale has.
     private var uses: [String: Int] = [:]
 
     mutating func declare(_ locale: JSONObject) {
         guard let code = locale["code"]?.string else { return }
         fallbacks[code] = .some(locale["fallbackCode"]?.string)
+        names[code] = locale["name"]?.string
         if locale["default"]?.bool == true { declaredDefault = code }
         if locale["contentDeliveryApi"]?.bool == false { undelivered.insert(code) }
         // The Delivery API doesn't say, and serves only entries that passed the check when they were published.
@@ -25,6 +28,7 @@ package struct Locales: Sendable {
         fallbacks.merge(other.fallbacks) { $1 }
         undelivered.formUnion(other.undelivered)
         optional.formUnion(other.optional)
+        names.merge(other.names) { $1 }
     }
 
     mutating func remove(_ code: String) {

@@ -40,21 +40,20 @@ public struct ChunkFormat<Target: RenderTarget>: PageFormat {
 
         // What comes before the document on its page takes its anchors first.
         let content = PageContent(
-            containing: document, scope: .standalone, in: page.shared.context(locale: page.locale))
+            of: PlannedPage(containing: document, in: page.shared.context), scope: .standalone)
+        let isWholePage = document.subject == .entry
         var isWritten = false
         for part in content.parts where !isWritten {
             let piece = page.piece(for: part, of: content)
-            if document.isComposed
-                ? piece.isTitle : piece.source == nil || piece.source?.field != document.field
-            {
+            if isWholePage ? piece.isTitle : piece.source == nil || piece.source?.field != document.field {
                 chunker.pass(piece)
                 continue
             }
-            try chunker.add(document.isComposed ? piece : page.pieces[0], write: write)
-            isWritten = !document.isComposed
+            try chunker.add(isWholePage ? piece : page.pieces[0], write: write)
+            isWritten = !isWholePage
         }
         // A page leaves out some documents, such as those inside a field of JSON.
-        if !isWritten, !document.isComposed { try chunker.add(page.pieces[0], write: write) }
+        if !isWritten, !isWholePage { try chunker.add(page.pieces[0], write: write) }
         try write(chunker.lastPassages())
         output.result.append(chunker.result)
     }

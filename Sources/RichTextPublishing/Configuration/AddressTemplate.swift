@@ -79,7 +79,7 @@ private final class AddressScope: TemplateScope {
 
     func address(of resource: Resource) -> String? {
         guard setup.configuration[resource]?.url != nil else {
-            return resource.file?.url ?? resource.ownAddress
+            return resource.file?.url ?? resource["url"]?.string
         }
         return setup.configuration.address(of: resource, in: context, askers: askers + [entry.id])
     }

@@ -19,7 +19,7 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
     }
 
     func view(for entry: Resource, in context: ProviderContext) -> (any BlockView)? {
-        guard var type = configuration[entry] else { return nil }
+        guard var type = configuration[entry], type.changesView || type.url != nil else { return nil }
         guard !type.isHidden else { return ViewGroup() }
         if let variants = configuration.templates?.set.entries[entry],
             variants.markdown != nil || markup == .html
@@ -37,7 +37,7 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
         if let template {
             return view(of: entry, from: template, in: context).placed(type.placement ?? .block)
         }
-        let isTeaser = type.rules.isTeaser ?? (type.url != nil || entry.isPage(in: context))
+        let isTeaser = context.isTeaser(entry)
         let (view, usualPlacement) =
             hasCard(for: entry, as: type, isTeaser: isTeaser, in: context)
             ? card(of: entry, as: type, isTeaser: isTeaser, in: context)
@@ -116,7 +116,7 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
             if let image { image }
             if showsTitle { TextView(title(of: entry, in: context), role: .title) }
             for field in type.fields ?? [] { line(for: field, of: entry, in: context) }
-            if isTeaser, type.body != nil, let teaser = teaser(of: entry, as: type, in: context) {
+            if isTeaser, type.body != nil, let teaser = context.summary(of: entry) {
                 TextView(teaser)
             }
             if let body { RichTextView(body) }
@@ -131,11 +131,6 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
         }
         if type.code != nil { return (content, .block) }
         return (CardView { content }.body, .fitting(isNarrow: body == nil))
-    }
-
-    private func teaser(of entry: Resource, as type: TypeSettings, in context: ProviderContext) -> String? {
-        context.pages.readingMarkdown(in: entry, onlyStart: true).teaserText(
-            besides: type.title ?? entry.titleField, in: context)
     }
 
     @BlockViewBuilder

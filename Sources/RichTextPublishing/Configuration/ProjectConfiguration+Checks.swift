@@ -79,6 +79,9 @@ extension TypeSettings {
             ("title", title), ("image", image), ("body", body), ("code", code), ("language", language),
         ].compactMap { key, name in name.map { (key: key, name: $0) } }
         named += (fields ?? []).map { ("fields", $0) }
+        named += roles.fields.keys.sorted().filter { name in !named.contains { $0.name == name } }.map {
+            ("roles", $0)
+        }
         // GraphQL adds a word to the name of a list.
         named += (parts ?? []).filter { !known.contains($0 + "Collection") }.map { ("parts", $0) }
         for (key, path) in paths

@@ -16,6 +16,10 @@ public struct ProjectConfiguration: Sendable {
     private(set) var site: SiteSettings = SiteSettings()
     /// By the ids of content types.
     package private(set) var imports: [String: ImportSettings] = [:]
+    /// The roles of fields in any content type, from the key `*`.
+    private(set) var fieldsOfAllTypes: [String: FieldRole] = [:]
+    /// The same value serves every run, so that the roles of a source are worked out only once.
+    private var rules: PageRules = .none
     private var keepsSpaces: Bool = false
     private var stripsSourceMaps: Bool = false
     /// The rules that a check of the space leaves out.
@@ -50,7 +54,13 @@ public struct ProjectConfiguration: Sendable {
                     throw SettingError(error.key.isEmpty ? "theme" : "theme." + error.key, error.message)
                 }
             case "contentTypes":
-                for type in try setting.members() {
+                for type in try setting.members() where type.name == "*" {
+                    for key in try type.members() {
+                        guard key.name == "roles" else { throw .unknownKey(key.key, known: ["roles"]) }
+                        fieldsOfAllTypes = try key.fieldRoles()
+                    }
+                }
+                for type in try setting.members() where type.name != "*" {
                     contentTypes[type.name] = try TypeSettings(type)
                     idsByKey[type.name.contentTypeKey] = type.name
                 }
@@ -81,6 +91,16 @@ public struct ProjectConfiguration: Sendable {
                     ])
             }
         }
+        rules = PageRules(roleSettings, markdownReader: nil)
+    }
+
+    private var roleSettings: RoleSettings {
+        var settings = RoleSettings()
+        if describesContentTypes { settings.contentType = { self[$0]?.roles } }
+        settings.fieldsOfAllTypes = fieldsOfAllTypes
+        settings.pageTypes = site.pages
+        settings.home = site.home
+        return settings
     }
 
     private static func values(of variables: JSONObject) -> [String: Value] {
@@ -97,12 +117,9 @@ public struct ProjectConfiguration: Sendable {
     }
 
     package func pageRules(markdownReader: any SourceFormat) -> PageRules {
-        var settings = PageRules.Settings()
-        if describesContentTypes { settings.rulesForType = { self[$0]?.rules } }
-        settings.pageTypes = site.pages
-        settings.home = site.home
-        settings.markdownReader = markdownReader
-        return PageRules(settings)
+        var rules = rules
+        rules.markdownReader = markdownReader
+        return rules
     }
 
     package func install<Target>(in renderer: inout RichTextRenderer<Target>, rules: PageRules) {

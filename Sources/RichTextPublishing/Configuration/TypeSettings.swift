@@ -22,20 +22,36 @@ struct TypeSettings: Sendable {
     /// Nil leaves it to what the entry looks like.
     var isTeaser: Bool?
 
-    var rules: PageRules.TypeRules {
-        var rules = PageRules.TypeRules()
-        rules.title = title
-        rules.body = body
-        rules.parts = parts
-        rules.isHidden = isHidden
-        rules.hasAddress = url != nil
-        rules.isTeaser = isTeaser ?? (collapses || code != nil ? false : nil)
-        return rules
+    /// What the type's keys say about roles.
+    private(set) var roles: RoleSettings.ContentType = RoleSettings.ContentType()
+
+    /// Whether any key is about how an embedded entry looks, beyond what roles say.
+    var changesView: Bool {
+        let names = [title, image, body, code].contains { $0 != nil }
+        return names || isHidden || collapses || fields != nil || placement != nil || html != nil
+            || markdown != nil
+    }
+
+    /// The other keys keep their meaning, and `roles` has the last word.
+    private mutating func deriveRoles(type: TypeRole?, fields: [String: FieldRole]) {
+        isHidden = isHidden || type == .hidden
+        roles.role = isHidden ? .hidden : type
+        roles.parts = parts
+        roles.hasAddress = url != nil
+        roles.isTeaser = isTeaser ?? (collapses || code != nil ? false : nil)
+        for case (let name?, let role) in [
+            (title, FieldRole.title), (body, .body), (code, .code), (image, .picture),
+        ] {
+            roles.fields[name] = role
+        }
+        roles.fields.merge(fields) { $1 }
     }
 
     init(_ section: Setting) throws(SettingError) {
         var float: String?
         var width: Int?
+        var role: TypeRole?
+        var fieldRoles: [String: FieldRole] = [:]
         for setting in try section.members() {
             func field() throws(SettingError) -> String { try setting.expect(\.string, "the name of a field") }
             func template(_ language: Language) throws(SettingError) -> Placeholders {
@@ -64,16 +80,19 @@ struct TypeSettings: Sendable {
             case "style": style = try TerminalStyle(words: setting.value, key: setting.key)
             case "collapse": collapses = try setting.bool()
             case "hide": isHidden = try setting.bool()
+            case "role": role = try setting.choice()
+            case "roles": fieldRoles = try setting.fieldRoles()
             default:
                 throw .unknownKey(
                     setting.key,
                     known: [
                         "url", "title", "image", "body", "fields", "parts", "code", "language", "float",
                         "width",
-                        "embed", "collapse", "style", "html", "markdown", "hide",
+                        "embed", "collapse", "style", "html", "markdown", "hide", "role", "roles",
                     ])
             }
         }
+        deriveRoles(type: role, fields: fieldRoles)
         guard float != nil || width != nil else { return }
         let side: Placement.Side? =
             switch float {
@@ -83,5 +102,18 @@ struct TypeSettings: Sendable {
             }
         let exact = width.map { Placement(surroundingTextShouldWrap: true, side: side, width: $0) }
         placement = float == "none" ? .block : exact ?? .fitting(isNarrow: true, side: side)
+    }
+}
+
+extension Setting {
+    fileprivate func choice<Role: CaseIterable & RawRepresentable<String>>() throws(SettingError) -> Role {
+        try expect(
+            { $0.string.flatMap(Role.init) }, "one of " + Role.allCases.map(\.rawValue).listed(atMost: 40))
+    }
+
+    func fieldRoles() throws(SettingError) -> [String: FieldRole] {
+        var roles: [String: FieldRole] = [:]
+        for field in try members() { roles[field.name] = try field.choice() }
+        return roles
     }
 }

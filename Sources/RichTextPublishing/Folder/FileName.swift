@@ -55,7 +55,7 @@ extension SourceDocument {
     var usualStem: String {
         let entry = entry
         let slug = entry?.slug.map { $0 == "/" ? "index" : $0 }
-        let title = isBlank ? entry?.title?.lowercased() : nil
+        let title = subject == .blank ? entry?.title?.lowercased() : nil
         for case let name? in [slug, title, entry?.id] {
             let stem = FileName.component(name)
             if !stem.isEmpty { return stem }

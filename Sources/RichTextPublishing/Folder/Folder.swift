@@ -168,7 +168,7 @@ public struct Folder: Sendable {
     }
 
     /// A page's own file, and those that are written beside it.
-    private func render(_ planned: FolderPlan.PlannedPage, relinker: FileRelinker, in shared: Page.Shared)
+    private func render(_ planned: FolderPlan.PlacedPage, relinker: FileRelinker, in shared: Page.Shared)
         throws
         -> (files: [FolderFile], result: PageResult)
     {
@@ -177,10 +177,14 @@ public struct Folder: Sendable {
         let body = shared.titled([relinked])[0]
         var page = Page(body, in: shared)
         page.path = planned.path
+        page.showsOtherFields =
+            !pipeline.format.writesAllFields && !pipeline.format.input.isStored && selection.field == nil
         var bytes = ByteBuffer()
         result.append(try pipeline.write(page) { bytes.append($0) })
         let written = [(planned.path, bytes)] + exchange(&result.companions, with: [])
-        let files = written.map { FolderFile(path: $0, contents: .bytes($1), role: .page, body: body) }
+        let files = written.map {
+            FolderFile(path: $0, contents: .bytes($1), role: body.subject == .list ? .list : .page, body: body)
+        }
         return (files, result)
     }
 }

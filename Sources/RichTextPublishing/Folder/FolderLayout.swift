@@ -1,4 +1,5 @@
 import RichTextModel
+import RichTextRender
 
 /// How a folder is arranged: which documents get a file, where that goes, and what else the folder holds.
 protocol FolderLayout: Sendable {

@@ -1,8 +1,9 @@
 import RichTextModel
+import RichTextRender
 
 /// Which entries become files, in which locales, and under which names.
 struct FolderPlan: Sendable {
-    struct PlannedPage: Sendable {
+    struct PlacedPage: Sendable {
         let path: String
         /// Where a site serves it, from the site's root.
         let address: String?
@@ -10,9 +11,9 @@ struct FolderPlan: Sendable {
     }
 
     /// The pages that are selected.
-    private(set) var pages: [PlannedPage] = []
+    private(set) var pages: [PlacedPage] = []
     /// Those pages, and the ones that an earlier run wrote for entries that aren't selected now.
-    private(set) var reachablePages: [PlannedPage] = []
+    private(set) var reachablePages: [PlacedPage] = []
     /// The rich text fields that are not the body of their entry's page.
     private(set) var otherFields: [String] = []
     /// The path of each reachable entry in each of its locales.
@@ -60,10 +61,10 @@ struct FolderPlan: Sendable {
         let ranked = entries.sorted { $0.rank < $1.rank }
         let ownClaims = ranked.flatMap { entry in entry.bodies.map { (entry, $0) } }
         let fallbackClaims = ranked.flatMap { entry in entry.fallbackBodies.map { (entry, $0) } }
-        var pagesByNumber: [Int: [PlannedPage]] = [:]
+        var pagesByNumber: [Int: [PlacedPage]] = [:]
         for (entry, body) in ownClaims + fallbackClaims {
             let place = layout.place(body, among: &taken)
-            let page = PlannedPage(path: place.path, address: place.address, body: body)
+            let page = PlacedPage(path: place.path, address: place.address, body: body)
             if let finding = place.finding { findings.append(finding) }
             if body.isFile, !body.origin.name.isEmpty {
                 pathsByInput[body.origin.name] = page.path
@@ -80,8 +81,8 @@ struct FolderPlan: Sendable {
     }
 
     /// The pages, a few at a time. To render several and then write them keeps the code of each step in the cache.
-    var batches: [ArraySlice<PlannedPage>] {
-        var batches: [ArraySlice<PlannedPage>] = []
+    var batches: [ArraySlice<PlacedPage>] {
+        var batches: [ArraySlice<PlacedPage>] = []
         var start = 0
         var byteCount = 0
         for (index, page) in pages.enumerated() {
@@ -114,7 +115,7 @@ private struct Rank: Comparable {
     private let name: String
 
     init(_ document: SourceDocument) {
-        isBlank = document.isBlank
+        isBlank = document.subject == .blank
         isDraft = document.isDraft
         isLinked = document.isLinked
         createdAt = document.record?.system["createdAt"]?.string ?? ""
@@ -161,7 +162,7 @@ private final class Candidate {
             fallbackBodies = []
             selectedLocales = selected == nil ? [] : bodies.map(\.locale)
         }
-        let showsAllFields = bodies.contains(where: \.isComposed)
+        let showsAllFields = bodies.contains { $0.subject == .entry }
         otherFields = showsAllFields ? [] : (selected ?? []).compactMap(\.field).filter { $0 != bodyField }
 
         rank = Rank(documents[0])

@@ -20,9 +20,8 @@ struct PlainLayout: FolderLayout {
         rules = pipeline.pageRules
         format = pipeline.format
         selection = try pipeline.selection.resolvingSlug(in: delivered)
-        if let scope = format.input.scope {
-            let wanted = pipeline.configuration.namesBodies ? max(scope, .configured) : scope
-            source = pipeline.withPages(delivered, scope: wanted, rules: rules)
+        if let coverage = format.input.coverage {
+            source = pipeline.plan(of: delivered, covering: coverage, rules: rules).source
         } else if format.input.coversEveryEntry {
             source = delivered.withWholeEntries { _ in true }
         } else {
@@ -111,7 +110,7 @@ struct PlainLayout: FolderLayout {
 
         func findings(after checks: RunChecks) -> [Finding] {
             var findings = [checks.noteOnSkippedEntries(in: layout.source, selection: layout.selection)]
-            if !otherFields.isEmpty, !format.writesAllFields {
+            if !otherFields.isEmpty, !format.writesAllFields, format.input.isStored {
                 let message = "each file holds one field, which leaves out \(otherFields.listed(atMost: 10))"
                 findings.append(Finding(.otherFields, message, severity: .note))
             }

@@ -45,7 +45,14 @@ struct EntryFrontMatter {
     /// A page of components has all its rich text in its body.
     private func isInFrontMatter(_ name: String, _ value: JSONValue) -> Bool {
         let isInBody = page.isComposed && (value.isDocument || References(value)?.areBlocks ?? false)
-        return name != page.bodyField && !name.hasPrefix("nt_") && !isInBody
+        return name != page.bodyField && !isPrivate(name, value) && !isInBody
+    }
+
+    /// Settings are for the site's code, so front matter has them although no page shows them. Secrets and notes aren't.
+    private func isPrivate(_ field: String, _ value: JSONValue) -> Bool {
+        let name = FieldName(field)
+        let isNote = name.isForEditors && (value.isDocument || !name.ends(in: ["name", "title"]))
+        return name.isForPersonalization || name.isSecret || isNote
     }
 
     /// A linked entry's name and short fields. Its own links stay names.
@@ -59,7 +66,7 @@ struct EntryFrontMatter {
 
         // A category may list thousands of posts, and even adding up their size for each post would be too slow.
         let short = target.fields.filter { name, value in
-            !value.isDocument && !name.hasPrefix("nt_") && value.array?.count ?? 0 <= 100
+            !value.isDocument && !isPrivate(name, value) && value.array?.count ?? 0 <= 100
                 && value.byteCount <= 2_000
         }
         var fields = converted(short, markdown: markdown)
@@ -91,7 +98,7 @@ struct EntryFrontMatter {
             let isWithheld = link.resolved != nil || page.resources.isBroken(link)
             return isWithheld ? nil : link.id
         }
-        guard !context.pages.isHidden(target) else { return nil }
+        guard !context.pages.roles.isHidden(target) else { return nil }
         if target.kind == .asset { return context.address(for: target) ?? link.id }
         let hasUsefulID = !link.id.isEmpty && link.resolved?.sourceIDs.isEmpty ?? true
         return target["slug"]?.string ?? (hasUsefulID ? nil : target.title) ?? link.id

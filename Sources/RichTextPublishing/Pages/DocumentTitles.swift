@@ -1,4 +1,5 @@
 import RichTextModel
+import RichTextRender
 
 /// Puts each of several documents under its entry's title, or after a rule where it has none.
 struct DocumentTitles: Sendable {
@@ -14,8 +15,9 @@ struct DocumentTitles: Sendable {
         }
     }
 
-    func items(for document: SourceDocument, isFirst: Bool) -> [Page.Item] {
-        guard !document.isComponent, var title = document.title ?? document.entryID else {
+    func items(for document: SourceDocument, isFirst: Bool, in context: PageContext) -> [Page.Item] {
+        let isComponent = document.subject == .entry && PlannedPage(document, in: context).form == .component
+        guard !isComponent, var title = document.title ?? document.entryID else {
             return (isFirst ? [] : [.added([.rule])]) + [.document(document)]
         }
         if document.record == nil, case .heading(let first)? = document.document.content.first,

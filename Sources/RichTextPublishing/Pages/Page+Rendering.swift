@@ -38,6 +38,9 @@ extension Page {
 
     /// The page without anything around it.
     var pieces: [PagePiece] {
+        if showsOtherFields, let body, body.subject == .text, let content = content(.fragment) {
+            return statusLine(for: body) + self.pieces(of: content)
+        }
         var pieces: [PagePiece] = []
         var addedTitle: [RichTextNode]?
         for item in items {
@@ -47,12 +50,12 @@ extension Page {
                 addedTitle = isTitle ? blocks : nil
                 pieces.append(
                     PagePiece(part: DocumentPart(RichTextDocument(blocks), locale: locale), isTitle: isTitle))
-            case .document(let document) where document.isComposed:
+            case .document(let document) where document.subject == .entry:
                 // A page that writes its own title can see that its first section has the same heading.
                 let writesTitle = addedTitle.take().map { $0.plainText == document.title } ?? false
                 if writesTitle { pieces.removeLast() }
-                let context = shared.context(locale: document.locale)
-                let content = PageContent(document, scope: writesTitle ? .standalone : .fragment, in: context)
+                let content = PageContent(
+                    of: PlannedPage(document, in: shared.context), scope: writesTitle ? .standalone : .fragment)
                 pieces += statusLine(for: document)
                 pieces += self.pieces(of: content).filter { showsOwnTexts || $0.source == nil }
             case .document(let document):
@@ -76,8 +79,8 @@ extension Page {
         case .document(let document):
             PagePiece(part: document.part(decodesAhead: decodesAhead), source: document)
         case .title: PagePiece(part: content.documentPart(for: part), isTitle: true)
-        case .blocks, .view:
-            PagePiece(part: content.documentPart(for: part), isLead: part.scope == .site && part.field == nil)
+        case .lead: PagePiece(part: content.documentPart(for: part), isLead: true)
+        case .view: PagePiece(part: content.documentPart(for: part))
         }
     }
 
@@ -86,7 +89,7 @@ extension Page {
         guard !renderer.isPreparedForPages else { return renderer }
         var renderer = renderer
         renderer.isPreparedForPages = true
-        if shared.rules.settings.tracksShownFields {
+        if shared.rules.tracksShownFields {
             renderer.configuration.viewProvider = renderer.configuration.viewProvider.map(TrustedViews.init)
         }
         let linksComeFirst = shared.links?.overrulesConfiguration ?? false
@@ -180,7 +183,7 @@ extension Page {
         result.isRendered = true
         result.failure = result.failure ?? rendering.failure
         result.shown += rendering.preferences.embeddedEntries.map { ($0, "") }
-        if shared.rules.settings.tracksShownFields {
+        if shared.rules.tracksShownFields {
             result.shownFields += rendering.preferences.shownFields
             for case let source? in pieces.map(\.source) { result.noteShown(source) }
         }

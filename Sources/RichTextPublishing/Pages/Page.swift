@@ -16,6 +16,7 @@ public struct Page: Sendable {
         let resolver: any ResourceResolver
         let configuration: ProjectConfiguration
         let rules: PageRules
+        let context: PageContext
         /// Gives the addresses of the other files in a folder.
         let links: FolderLinks?
         /// Whether a line above each document says so where it isn't published.
@@ -30,15 +31,12 @@ public struct Page: Sendable {
             resolver = resources
             self.configuration = configuration
             self.rules = rules
+            context = PageContext(resources: resolver, locale: nil, rules: rules)
             self.links = links
         }
 
-        func context(locale: String?) -> PageContext {
-            PageContext(resources: resolver, locale: locale, rules: rules)
-        }
-
         func titled(_ documents: some Sequence<SourceDocument>) -> [SourceDocument] {
-            context(locale: nil).titled(documents)
+            context.titled(documents)
         }
     }
 
@@ -61,6 +59,8 @@ public struct Page: Sendable {
     var decodesAhead: Bool = false
     /// False where the rich text fields of a page of components are written by themselves.
     var showsOwnTexts: Bool = true
+    /// Whether the entry's other rich text follows the body, because nothing else is going to write it.
+    var showsOtherFields: Bool = false
     var purpose: PagePurpose = .itself
 
     init(items: [Item], in shared: Shared) {
@@ -116,20 +116,22 @@ public struct Page: Sendable {
     }
 
     var isComposed: Bool {
-        items.contains { if case .document(let document) = $0 { document.isComposed } else { false } }
+        items.contains {
+            if case .document(let document) = $0 { [.entry, .list].contains(document.subject) } else { false }
+        }
     }
 
     /// The page resolved into its facts and parts. It is nil where the page holds several documents.
     func content(_ scope: PageContent.Scope) -> PageContent? {
-        body.map { PageContent($0, scope: scope, in: shared.context(locale: locale)) }
+        body.map { PageContent(of: PlannedPage($0, in: shared.context), scope: scope) }
     }
 
     mutating func apply(_ transforms: [any DocumentTransform], toOtherFields: Bool) -> [Finding] {
         guard !transforms.isEmpty else { return [] }
         var findings: [Finding] = []
         for case (let index, .document(var document)) in items.enumerated() {
-            if !document.isComposed { findings += document.apply(transforms, resources: resources) }
-            if toOtherFields, entry != nil || document.isComposed, var changed = document.entry {
+            if document.subject != .entry { findings += document.apply(transforms, resources: resources) }
+            if toOtherFields, entry != nil || document.subject == .entry, var changed = document.entry {
                 for (name, _) in changed.fields where name != document.field {
                     guard var other = document.sibling(name) else { continue }
                     findings += other.apply(transforms, resources: resources)

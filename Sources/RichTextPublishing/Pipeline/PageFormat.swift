@@ -53,7 +53,7 @@ extension PageFormat {
 /// What a pipeline hands to a `PageFormat`.
 public struct PageInput: Sendable, Hashable {
     /// Which pages get a document although their content isn't rich text.
-    let scope: RichTextSource.PageScope?
+    let coverage: Plan.Coverage?
     /// Whether a page of components takes in its own texts and those of its components.
     let joinsComponents: Bool
     /// Whether a folder has a file for every entry, with or without rich text.
@@ -72,18 +72,19 @@ public struct PageInput: Sendable, Hashable {
     }
 
     /// Whether the rich text is as Contentful stores it.
-    package var isStored: Bool { scope == nil }
+    package var isStored: Bool { coverage == nil }
 
     /// The rich text as it is stored, and nothing else: for a format that Contentful is to read again.
-    public static let storedText: PageInput = PageInput(scope: nil, joinsComponents: false)
+    public static let storedText: PageInput = PageInput(coverage: nil, joinsComponents: false)
     /// The same, and in a folder an empty document for each entry that has no rich text.
-    static let storedEntries: PageInput = PageInput(scope: nil, joinsComponents: false, coversEveryEntry: true)
+    static let storedEntries: PageInput = PageInput(
+        coverage: nil, joinsComponents: false, coversEveryEntry: true)
     /// Each rich text field by itself, and a page's components as one more.
-    public static let fields: PageInput = PageInput(scope: .composed, joinsComponents: false)
+    public static let fields: PageInput = PageInput(coverage: .composed, joinsComponents: false)
     /// A page of components as a whole, and each other rich text field by itself.
-    public static let pages: PageInput = PageInput(scope: .composed, joinsComponents: true)
+    public static let pages: PageInput = PageInput(coverage: .composed, joinsComponents: true)
     /// The same, and the pages whose body is Markdown too.
-    public static let allPages: PageInput = PageInput(scope: .withContent, joinsComponents: true)
+    public static let allPages: PageInput = PageInput(coverage: .withText, joinsComponents: true)
 }
 
 /// How several documents become the pages of one output. In a folder, a page is always one entry.

@@ -1,4 +1,5 @@
 import RichTextModel
+import RichTextRender
 
 /// The pages of one output. Each is made only when it is written, by the thread that writes it.
 final class PageSeries: Sendable {
@@ -35,7 +36,7 @@ final class PageSeries: Sendable {
         } else {
             let titles = DocumentTitles(for: documents)
             let items = shared.titled(documents).enumerated().flatMap {
-                titles.items(for: $1, isFirst: $0 == 0 && !followsOthers)
+                titles.items(for: $1, isFirst: $0 == 0 && !followsOthers, in: shared.context)
             }
             layout = .single(Page(items: items, in: shared))
         }
@@ -46,7 +47,7 @@ final class PageSeries: Sendable {
         guard let first = documents.first, first.record != nil,
             documents.allSatisfy({ $0.entryNumber == first.entryNumber && $0.locale == first.locale })
         else { return nil }
-        let key = shared.context(locale: nil).bodyKey(among: documents)
+        let key = shared.context.bodyKey(among: documents)
         return documents.first { $0.fieldKey == key } ?? first
     }
 
@@ -66,7 +67,8 @@ final class PageSeries: Sendable {
         return zip(indices, shared.titled(documents[indices])).map { index, document in
             if case .titled(let titles) = layout {
                 return Page(
-                    items: titles.items(for: document, isFirst: index == 0 && !followsOthers), in: shared)
+                    items: titles.items(
+                        for: document, isFirst: index == 0 && !followsOthers, in: shared.context), in: shared)
             }
             var page = Page(document, in: shared)
             page.showsOwnTexts = joinsComponents

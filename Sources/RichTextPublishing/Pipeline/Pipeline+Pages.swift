@@ -3,31 +3,30 @@ import RichTextModel
 import RichTextRender
 
 // From a source to the documents that are written.
-
 extension Pipeline {
     /// What the configuration says about pages, with the pipeline's own reader for Markdown.
     package var pageRules: PageRules {
-        let reader = sourceFormats.first { $0.suffixes.contains("md") } ?? MarkdownReader()
-        return configuration.pageRules(markdownReader: reader).changing {
-            $0.limits = limits
-            $0.callerChecksFields = true
-        }
+        var rules = configuration.pageRules(
+            markdownReader: sourceFormats.first { $0.suffixes.contains("md") } ?? MarkdownReader())
+        rules.limits = limits
+        rules.callerChecksFields = true
+        return rules
     }
 
     /// Whether a source without rich text has something to write all the same.
-    package func findsPages(in source: RichTextSource, scope: RichTextSource.PageScope? = nil) -> Bool {
-        guard let scope = scope ?? format.input.scope else { return !withNamedEntry(source).documents.isEmpty }
-        return !withPages(source, scope: scope, rules: pageRules).documents.isEmpty
+    package func findsPages(in source: RichTextSource, covering coverage: Plan.Coverage? = nil) -> Bool {
+        guard let coverage = coverage ?? format.input.coverage else {
+            return !withNamedEntry(source).documents.isEmpty
+        }
+        return !plan(of: source, covering: coverage, rules: pageRules).source.documents.isEmpty
     }
 
-    /// The source with a document for each page in `scope` whose content isn't rich text.
-    package func withPages(_ source: RichTextSource, scope: RichTextSource.PageScope, rules: PageRules)
-        -> RichTextSource
-    {
+    package func plan(of source: RichTextSource, covering coverage: Plan.Coverage, rules: PageRules) -> Plan {
         // A slug that is ambiguous is reported once the selection is applied.
         let selection = (try? selection.resolvingSlug(in: source)) ?? selection
-        let index = PageIndex(source, rules: rules, onlyComposed: scope < .withContent, jobs: jobs)
-        return source.withPages(scope, index: index, rules: rules, selection: selection)
+        return Plan(
+            of: source, rules: rules, covering: coverage, selection: selection,
+            isForTeam: format.input.isForTeam)
     }
 
     /// A format that writes an entry whole can write the one that is selected, even if it has no rich text.
@@ -39,33 +38,23 @@ extension Pipeline {
 
     /// The selected documents for one output, and the source that they are from.
     package func documents(in source: RichTextSource, rules: PageRules, as wanted: PageInput? = nil)
-        throws(DocumentSelection.NoMatch) -> (
-            source: RichTextSource, selected: [SourceDocument]
-        )
+        throws(DocumentSelection.NoMatch) -> (source: RichTextSource, selected: [SourceDocument])
     {
         let input = wanted ?? format.input
-        let source = input.scope.map { withPages(source, scope: $0, rules: rules) } ?? withNamedEntry(source)
-        let selected = try selection.documents(in: source)
-        guard input.joinsComponents, !selected.every({ !$0.isComposed }) else { return (source, selected) }
+        guard let coverage = input.coverage else {
+            let source = withNamedEntry(source)
+            return (source, try selection.documents(in: source))
+        }
+        let plan = plan(of: source, covering: coverage, rules: rules)
+        var selected = try selection.documents(in: plan.source)
+        guard input.joinsComponents else { return (plan.source, selected) }
 
-        // What a page shows isn't written again by itself.
-        let pages = selected.filter(\.isComposed)
-        let pageNumbers = Set(pages.map(\.entryNumber))
-        var shown: Set<String> = []
-        if selected.contains(where: { !pageNumbers.contains($0.entryNumber) }),
-            !selection.includesLinked || input == .allPages
-        {
-            for page in pages {
-                let context = PageContext(resources: source.resources, locale: page.locale, rules: rules)
-                guard let entry = page.entry else { continue }
-                shown.formUnion(context.components(reachedFrom: entry, includingEmbeds: true).map(\.id))
-            }
+        let isLikeSite = coverage > .composed
+        if selected.contains(where: { $0.subject == .entry }) {
+            selected = plan.withoutComponents(selected, keepingShared: selection.includesLinked && !isLikeSite)
         }
-        let rest = selected.filter { document in
-            document.isComposed
-                || !(pageNumbers.contains(document.entryNumber)
-                    || document.entryID.map(shown.contains) ?? false)
-        }
-        return (source, rest)
+        let namesEntries = selection.entry != nil || selection.contentType != nil
+        if isLikeSite, !namesEntries, !format.input.isForTeam { selected = plan.withoutLeftovers(selected) }
+        return (plan.source, selected)
     }
 }

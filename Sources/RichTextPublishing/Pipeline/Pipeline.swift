@@ -85,7 +85,9 @@ public struct Pipeline: Sendable {
             if let entry = document.entry, let refusal = page.resources.admit(entry) { throw refusal }
         }
         var result = PageResult(
-            findings: page.apply(transforms, toOtherFields: format.grouping == .standalone || page.isComposed))
+            findings: page.apply(
+                transforms,
+                toOtherFields: format.grouping == .standalone || page.isComposed || page.showsOtherFields))
         result.append(try PageOutput.writing(to: emit) { try format.write(page, to: &$0) })
         if let failure = result.failure { throw failure }
         if result.isRendered { result.shown.insert(contentsOf: RunChecks.entriesToCheck(on: page), at: 0) }

@@ -52,7 +52,7 @@ struct RunChecks {
     mutating func pass(_ result: PageResult, to report: (Finding) -> Void) {
         result.findings.forEach(report)
         shownFields.formUnion(result.shownFields)
-        shownEntries.formUnion(result.shown.lazy.filter { !$0.entry.hasSlug }.map(\.entry.id))
+        shownEntries.formUnion(result.shown.lazy.filter { $0.entry.slug == nil }.map(\.entry.id))
         guard resources.knowsBrokenLinks else { return }
         for (entry, file) in result.shown
         where seen.insert(Version(id: entry.id, locale: entry.locale)).inserted {

@@ -4,7 +4,7 @@ import RichTextRender
 // The `entry` of a hole: its fields with their links followed, and its rich text rendered.
 extension HoleMaker {
     func resolved(_ resource: Resource, isInline: Bool, in context: inout Context) -> JSONValue {
-        guard isInline || resource.isPage(in: context.providerContext) else {
+        guard isInline || context.providerContext.isTeaser(resource) else {
             return object(for: resource, within: [], isInline: false, in: &context)
         }
         // Such rich text is rarely shown, and with holes each page in it would bring in further ones.
@@ -21,7 +21,7 @@ extension HoleMaker {
     )
         -> JSONValue
     {
-        let isLinkedPage = !path.isEmpty && resource.isPage(in: context.providerContext)
+        let isLinkedPage = !path.isEmpty && context.providerContext.isTeaser(resource)
         var fields = JSONObject()
         var rendered = JSONObject()
         var followed: [JSONValue] = []

@@ -1,4 +1,5 @@
 import RichTextModel
+import RichTextRender
 
 /// The site in one locale. It lists the pages of other locales too, where it has no translation.
 final class Edition: Sendable {
@@ -26,7 +27,11 @@ final class Edition: Sendable {
     /// A link in the navigation.
     struct MenuItem: Sendable {
         let title: String
-        let path: String
+        /// The file that it leads to, if that is in the site.
+        var path: String?
+        /// Where it leads otherwise. A group of links has neither.
+        var address: String?
+        var children: [MenuItem] = []
     }
 
     /// Every page repeats the menu, so it has only the first sections. The rest are on the site's overview.
@@ -40,6 +45,8 @@ final class Edition: Sendable {
     let sections: [Listing]
     let tags: [Listing]
     let tagsByName: [String: Listing]
+    let frame: SiteFrame
+    /// The space's own menu, or else one of the site's sections.
     let menu: [MenuItem]
     /// For the path of each listed page, the index of its section and its own index in that.
     private let positions: [String: (section: Int, index: Int)]
@@ -96,8 +103,8 @@ final class Edition: Sendable {
             )
         }
         let sections = types.map { type, items in
-            let name = layout.source.resources.contentTypes[type]?.name ?? type
-            return listing(Self.withoutEmoji(name).humanized, at: FileName.component(type) + "/index", items)
+            let name = layout.source.resources.contentTypes[type]?.displayName ?? type.humanized
+            return listing(name, at: FileName.component(type) + "/index", items)
         }
         self.sections = sections
         positions = sections.enumerated().reduce(into: [:]) { positions, section in
@@ -105,7 +112,18 @@ final class Edition: Sendable {
                 positions[item.path] = (section.offset, index)
             }
         }
-        menu = Self.menu(of: sections, namesPages: items.contains(where: \.body.isComposed), suffix: suffix)
+        frame = SiteFrame(of: layout.delivered, home: home?.page.entry, in: layout.context.inLocale(locale))
+        if frame.menu.isEmpty {
+            menu = Self.menu(
+                of: sections, namesPages: items.contains { $0.page.form == .composed }, suffix: suffix)
+        } else {
+            let paths = Dictionary(items.map { ($0.body.entryID, $0.path) }) { first, _ in first }
+            let policy = AddressPolicy(
+                schemes: layout.pipeline.format.htmlRenderer?.configuration.allowedSchemes
+                    ?? RenderingConfiguration().allowedSchemes)
+            let homePath = home?.path ?? overview
+            menu = frame.menu.map { Self.item($0, paths: paths, home: homePath, policy: policy) }
+        }
 
         let tagged = Dictionary(
             grouping: items.flatMap { item in item.tags.map { (tag: $0, item: item) } }, by: \.tag)
@@ -125,13 +143,25 @@ final class Edition: Sendable {
         return items.indices.contains(index + distance) ? items[index + distance] : nil
     }
 
+    private static func item(
+        _ own: SiteFrame.MenuItem, paths: [String?: String], home: String, policy: AddressPolicy
+    ) -> MenuItem {
+        var item = MenuItem(
+            title: own.label,
+            children: own.children.map { Self.item($0, paths: paths, home: home, policy: policy) })
+        item.path = own.address == "/" ? home : own.target.flatMap { paths[$0.id] }
+        if item.path == nil { item.address = (own.address ?? own.target?.file?.url).flatMap(policy.check) }
+        return item
+    }
+
     /// On a site of landing pages, visitors look for "Pricing" and not for a list called "Landing page".
     private static func menu(of sections: [Listing], namesPages: Bool, suffix: String) -> [MenuItem] {
         func isNamed(_ section: Listing) -> Bool {
             namesPages && section.items.count <= 7 && !section.items.contains(where: \.isDated)
         }
         let composedFirst =
-            sections.filter { $0.items[0].body.isComposed } + sections.filter { !$0.items[0].body.isComposed }
+            sections.filter { $0.items[0].page.form == .composed }
+            + sections.filter { $0.items[0].page.form != .composed }
         let links = composedFirst.prefix(longestMenu).flatMap { section -> [MenuItem] in
             guard isNamed(section) else {
                 return [MenuItem(title: section.title, path: section.path(ofPage: 0, suffix: suffix))]
@@ -143,9 +173,4 @@ final class Edition: Sendable {
         return Array(links.prefix(longestMenu))
     }
 
-    /// Editors put an emoji before a type's name to find it in a list.
-    private static func withoutEmoji(_ name: String) -> String {
-        let words = name.drop { !($0.isLetter || $0.isNumber) || $0.unicodeScalars.contains("\u{20E3}") }
-        return words.isEmpty ? name : String(words)
-    }
 }

@@ -61,7 +61,7 @@ struct HTMLSite: SiteGenerator {
             let own = names.compactMap { shared.configuration.templates?.set.pages.variants[$0]?.html }
             return GeneratedFile(path, as: role) {
                 try site.html(
-                    at: path, in: edition, place, by: own + SiteTemplates.pages(named: names), shared: shared)
+                    at: path, in: edition, place, by: own + Look.sitePages(named: names), shared: shared)
             }
         }
         let lists = site.editions.flatMap { edition in
@@ -73,7 +73,7 @@ struct HTMLSite: SiteGenerator {
         let main = site.editions[0]
         let words = shared.configuration.site.words.text(for: "not_found", in: main.locale) ?? ""
         let notFound = file(Self.notFoundPath, as: .look, in: main, .notFound(title: words), templates: ["404"])
-        let stylesheet = GeneratedFile("style.css", as: .look) { SiteStylesheet.text }
+        let stylesheet = GeneratedFile("style.css", as: .look) { Look.siteStylesheet }
         return [stylesheet] + lists + [notFound]
             + SiteFeeds.files(of: site, besides: lists.map(\.path), shared: shared)
     }
@@ -92,6 +92,15 @@ extension Edition {
 }
 
 extension SiteMap {
+    /// The space's own footer as HTML, for a generator's theme to show. Its links are those of the file at `path`.
+    func footer(of edition: Edition, at path: String, shared: Page.Shared) -> String? {
+        guard !edition.frame.footer.isEmpty else { return nil }
+        let page = Page(path: path, locale: edition.locale, in: shared)
+        let piece = PagePiece(part: DocumentPart(edition.frame.footerView, locale: edition.locale, owner: nil))
+        var result = PageResult()
+        return page.string(of: [piece], with: page.prepared(html), reportingTo: &result).output
+    }
+
     /// What templates write for a file that is no page of the input.
     func html(
         at path: String, in edition: Edition, _ place: SitePlace, by templates: [Template], shared: Page.Shared

@@ -21,14 +21,34 @@ struct MkDocsProject: SiteGenerator {
 
     /// The keys of front matter that MkDocs or its Material theme would act on.
     private static let reserved: Set<String> = [
-        "template", "hide", "search", "icon", "status", "social", MkDocsOverrides.key,
+        "template", "hide", "search", "icon", "status", "social", ownKey,
     ]
+    /// The key of front matter that our templates read.
+    private static let ownKey: String = "richtext"
+
+    /// What those templates need to know of a page.
+    private static func ownValues(for locale: String?, robots: String? = nil) -> JSONValue? {
+        let direction = locale.map { TextDirection(locale: $0).attribute }
+        let values = JSONObject(texts: ["lang": locale, "dir": direction, "robots": robots]).filter {
+            !$0.value.isNull
+        }
+        return values.isEmpty ? nil : JSONValue(JSONObject(values))
+    }
 
     /// MkDocs would make a page of a Markdown file, with any script in it live.
     func pathOfCopy(at path: String) -> String {
         let isMarkdown = ["md", "markdown", "mdown", "mkdn", "mkd"].contains(
             path.suffix(after: ".")?.lowercased())
         return staticFolder + path + (isMarkdown ? ".txt" : "")
+    }
+
+    /// Stands for the current file where a link is going to be on every page.
+    private static let everyPage: String = "*"
+
+    func address(of path: String, from current: String, in site: SiteMap) -> String {
+        guard current == Self.everyPage else { return path.relativeAddress(from: current) }
+        let built = site.items[path] == nil ? path : path.builtPage
+        return site.site.basePath + built.relativeAddress(from: staticFolder + "index.md")
     }
 
     /// A link in a converted file is written as HTML.
@@ -75,9 +95,8 @@ struct MkDocsProject: SiteGenerator {
         var values = page.frontMatter(
             of: item, renderer: site.markdown, isReserved: { key, _ in Self.reserved.contains(key) },
             reportingTo: &result)
-        if let description = content.facts.head.description { values["description"] = JSONValue(description) }
-        values[MkDocsOverrides.key] = MkDocsOverrides.frontMatter(
-            for: page.locale, robots: content.facts.head.robots)
+        if let description = content.page.head.description { values["description"] = JSONValue(description) }
+        values[Self.ownKey] = Self.ownValues(for: page.locale, robots: content.page.head.robots)
         // Themes put these into their HTML as they are.
         for key in ["title", "description", "subtitle", "author"] {
             let text = values[key]?.text ?? values[key]?["name"]?.string
@@ -181,25 +200,24 @@ struct MkDocsProject: SiteGenerator {
             edition.lists(suffix: suffix, siteTitle: site.title).map { path, place in
                 GeneratedFile(path, as: .list) {
                     let list = try site.html(
-                        at: path, in: edition, place, by: [SiteTemplates.bareList], shared: shared)
+                        at: path, in: edition, place, by: Look.bareList, shared: shared)
                     var values: JSONObject = ["title": JSONValue(place.title.escaped)]
-                    values[MkDocsOverrides.key] = MkDocsOverrides.frontMatter(for: edition.locale)
+                    values[Self.ownKey] = Self.ownValues(for: edition.locale)
                     return YAML.frontMatter(values) + Self.block(ofHTML: list) + "\n"
                 }
             }
         }
-        return lists + [
-            GeneratedFile(site.settingsPath, as: .look) { configuration(of: site) },
-            GeneratedFile(MkDocsOverrides.folder + "/main.html", as: .look) { MkDocsOverrides.template },
-            GeneratedFile(MkDocsOverrides.folder + "/sitemap.xml", as: .look) { MkDocsOverrides.sitemap },
-            GeneratedFile("docs/richtext.css", as: .look) {
-                HTMLTarget.stylesheet + SiteStylesheet.lists + MkDocsOverrides.stylesheet
-                    + "img { max-width: 100%; height: auto; }\n"
-            },
-        ]
+        let settings = GeneratedFile(site.settingsPath, as: .look) { configuration(of: site, shared: shared) }
+        return lists + [settings]
+            + Look.mkdocsFiles.map { path, text in GeneratedFile(path, as: .look) { text } }
     }
 
-    private func configuration(of site: SiteMap) -> String {
+    /// The footer as HTML. MkDocs puts the same one on pages at every depth, so its links start from the site's root.
+    private func footer(of site: SiteMap, shared: Page.Shared) -> String? {
+        site.footer(of: site.editions[0], at: Self.everyPage, shared: shared)
+    }
+
+    private func configuration(of site: SiteMap, shared: Page.Shared) -> String {
         func step(_ title: String, to target: JSONValue) -> JSONValue {
             JSONValue(JSONObject([(title.escaped, target)]))
         }
@@ -216,17 +234,26 @@ struct MkDocsProject: SiteGenerator {
             return step(section.title, to: JSONValue([list] + section.items.map { step($0.title, $0.path) }))
         }
         let languages = site.editions.dropFirst().map { step($0.locale ?? "", $0.home?.path ?? $0.overview) }
-        let navigation = [step("Home", main.home?.path ?? main.overview)] + sections + languages
+        func step(for item: Edition.MenuItem) -> JSONValue? {
+            let own =
+                item.path.map { step(item.title, $0) }
+                ?? item.address.flatMap { $0.isWebAddress ? step(item.title, to: JSONValue($0)) : nil }
+            let children = item.children.compactMap(step)
+            return children.isEmpty ? own : step(item.title, to: JSONValue([own].compactMap(\.self) + children))
+        }
+        let menu = main.frame.menu.isEmpty ? [] : main.menu.compactMap(step)
+        let navigation = [step("Home", main.home?.path ?? main.overview)] + menu + sections + languages
         var values: JSONObject = [
             "site_name": JSONValue(site.title.escaped), "use_directory_urls": false,
             "markdown_extensions": ["attr_list", "sane_lists"], "extra_css": ["richtext.css"],
-            "theme": ["name": "mkdocs", "custom_dir": JSONValue(MkDocsOverrides.folder)],
+            "theme": ["name": "mkdocs", "custom_dir": "overrides"],
             "nav": JSONValue(navigation),
         ]
         // MkDocs leaves out a folder of this name unless it is told not to.
         if site.items.keys.contains(where: { $0.hasPrefix("docs/templates/") }) {
             values["exclude_docs"] = "!/templates/"
         }
+        values["extra"] = footer(of: site, shared: shared).map { ["footer": JSONValue($0)] }
         values["site_url"] = site.site.baseURL.map { JSONValue($0) }
         return "# The links within HTML need use_directory_urls to stay false.\n"
             + YAML.lines(of: values, indent: "")

@@ -15,28 +15,30 @@ struct SiteLayout: FolderLayout {
     let delivered: RichTextSource
     /// The `entryNumber` of the home page.
     let home: Int?
-    private let resolver: any ResourceResolver
+    let context: PageContext
     private let defaultLocale: String?
 
     init(_ site: Site, _ delivered: RichTextSource, pipeline: Pipeline) throws {
         self.site = site
         self.pipeline = pipeline
         self.delivered = delivered
-        resolver = delivered.resources
         defaultLocale = delivered.resources.locales.defaultLocale
         var selection = try pipeline.selection.resolvingSlug(in: delivered)
         selection.includesLinked = true
         self.selection = selection
 
         let homeID = try pipeline.configuration.site.home.map { try Self.id(ofHome: $0, in: delivered) }
-        let rules = pipeline.pageRules.changing { $0.home = homeID }
-        let index = PageIndex(delivered, rules: rules, jobs: pipeline.jobs)
-        self.rules = rules.changing {
-            $0.writtenPages = index.sluglessIDs
-            $0.tracksShownFields = true
-        }
-        source = delivered.withPages(.site, index: index, rules: self.rules, selection: selection)
-        home = Self.home(named: homeID, in: source)
+        var rules = pipeline.pageRules
+        rules.tracksShownFields = true
+        self.rules = rules
+        let plan = Plan(
+            of: delivered, rules: rules, covering: .everyPage, selection: DocumentSelection(entry: homeID))
+        let homeNumber = homeID.flatMap { id in
+            plan.source.documents.first { ($0.entryID ?? $0.stemInInputFolder) == id }
+        }?.entryNumber
+        source = plan.site(withHome: homeNumber)
+        context = plan.context
+        home = homeNumber ?? Self.guessHome(in: source, plan.context)
     }
 
     // MARK: The home page
@@ -51,21 +53,24 @@ struct SiteLayout: FolderLayout {
         return id
     }
 
-    private static func home(named id: String?, in source: RichTextSource) -> Int? {
-        if let id { return source.documents.first { ($0.entryID ?? $0.stemInInputFolder) == id }?.entryNumber }
-        let guesses = source.documents.filter(looksLikeHome)
-        return guesses.min { ($0.entryID ?? "") < ($1.entryID ?? "") }?.entryNumber
+    private static func guessHome(in source: RichTextSource, _ context: PageContext) -> Int? {
+        let pages = source.documents.filter { $0.record?.contentType != nil }
+        let guesses = pages.filter { looksLikeHome($0, context) }
+        if let home = guesses.min(by: { ($0.entryID ?? "") < ($1.entryID ?? "") }) { return home.entryNumber }
+        // A site of one landing page needs no list of its pages.
+        let isOnlyPage = Set(source.documents.map(\.entryNumber)).count == 1 && pages.first?.subject == .entry
+        return isOnlyPage && pages[0].entry.flatMap(context.slug) == nil ? pages[0].entryNumber : nil
     }
 
     /// An article may well be called "home", so that name counts only for a page of components.
-    private static func looksLikeHome(_ document: SourceDocument) -> Bool {
-        guard document.isComposed else {
-            let values = document.record?.valuesByLocale ?? []
-            return values.contains { $0.field == "slug" && $0.value.string == "/" }
+    private static func looksLikeHome(_ document: SourceDocument, _ context: PageContext) -> Bool {
+        guard document.subject == .entry, let entry = document.entry else {
+            return document.record?.valuesByLocale.contains { $0.field == "slug" && $0.value.string == "/" }
+                ?? false
         }
-        let entry = document.entry
-        let name = entry?.slug ?? entry?.contentType ?? ""
-        return name == "/" || FieldName(name).isOne(of: ["home", "homepage", "index", "frontpage", "pagehome"])
+        let name = context.slug(of: entry) ?? entry.contentType ?? ""
+        let words = FieldName(name).words.filter { $0 != "page" }
+        return name == "/" || (words.count == 1 && Vocabulary.home.contains(words[0]))
     }
 
     // MARK: Places
@@ -75,34 +80,40 @@ struct SiteLayout: FolderLayout {
         let isHome = body.entryNumber == home
         let wish = PageWish(
             locale: locale, isDefaultLocale: locale == defaultLocale,
-            stem: isHome ? "index" : Self.stem(for: body),
+            stem: isHome ? "index" : stem(for: body),
             address: isHome ? nil : addressInSite(of: body), id: body.entryID ?? "")
         return site.generator.place(wish, among: &paths)
     }
 
-    private static func stem(for body: SourceDocument) -> String {
+    private func stem(for body: SourceDocument) -> String {
         guard let entry = body.record else {
             let parts = (body.stemInInputFolder ?? body.usualStem).pathParts
-            let isIndex = indexNames.contains(parts[parts.count - 1].lowercased())
+            let isIndex = Self.indexNames.contains(parts[parts.count - 1].lowercased())
             return (isIndex ? parts.dropLast() + ["index"] : parts).joined(separator: "/")
         }
-        let slug = body.entry?.slug ?? ""
-        var parts =
-            slug.contains("/")
-            ? slug.pathParts.prefix(16).map { FileName.component($0) }.filter { !$0.isEmpty } : []
-        if parts.isEmpty { parts = [body.sluglessStem ?? body.usualStem] }
+        let slug = body.entry.flatMap(context.slug) ?? ""
+        var parts = slug.pathParts.prefix(16).map { FileName.component($0) }.filter { !$0.isEmpty }
+        if parts.isEmpty { parts = [(slug.isEmpty ? stem(fromTitleOf: body) : nil) ?? body.usualStem] }
         // Generators read a name only up to its first dot.
-        if indexNames.contains(parts[parts.count - 1].lowercased().pieces(separatedBy: ".")[0]) {
+        if Self.indexNames.contains(parts[parts.count - 1].lowercased().pieces(separatedBy: ".")[0]) {
             parts[parts.count - 1] = parts[parts.count - 1].replacing(".", with: "-") + "-page"
         }
         return ([FileName.component(entry.contentType ?? "pages")] + parts).joined(separator: "/")
+    }
+
+    /// A page of components that has no slug is named by its title, which says more than its id.
+    private func stem(fromTitleOf body: SourceDocument) -> String? {
+        guard body.subject == .entry, let title = body.entry.flatMap(context.title) else { return nil }
+        let stem = FileName.component(title).lowercased()
+        return stem.isEmpty ? nil : stem
     }
 
     /// The address that the configuration gives a page.
     func configuredAddress(of body: SourceDocument) -> String? {
         guard let record = body.record, pipeline.configuration[record]?.url != nil else { return nil }
         let context = ProviderContext(
-            RenderingConfiguration(), resources: resolver, locale: body.locale, environment: RenderEnvironment()
+            RenderingConfiguration(), resources: context.resources, locale: body.locale,
+            environment: RenderEnvironment()
         )
         return body.entry.flatMap { pipeline.configuration.address(of: $0, in: context) }
     }
@@ -138,15 +149,4 @@ struct SiteLayout: FolderLayout {
     }
 
     func contents(for plan: FolderPlan) -> any FolderContents { SiteMap(self, plan: plan) }
-}
-
-extension SourceDocument {
-    /// A page of components that has no slug is named by its title, which says more than its id.
-    fileprivate var sluglessStem: String? {
-        guard isComposed, let entry, !entry.hasSlug, let field = entry.titleField, !field.isInternalName else {
-            return nil
-        }
-        let stem = FileName.component(entry.title ?? "").lowercased()
-        return stem.isEmpty ? nil : stem
-    }
 }

@@ -32,11 +32,10 @@ extension SiteMap {
     {
         let isTrial = context.environment[PagePurpose.self] == .trial
         if !isTrial, let known = item.cachedTeaser.withLock({ $0 }) { return known }
-        let content =
-            content ?? PageContent(item.body, scope: .fragment, in: context.inLocale(item.body.locale).pages)
-        guard !isTrial else { return Teaser(of: content, in: context, within: nil) }
+        let planned = content?.page ?? item.page
+        guard !isTrial else { return Teaser(of: planned, in: context, within: nil) }
         let shown = mayHideContent(of: item) ? shownText(of: item, on: page(of: item, links: links)) : nil
-        let teaser = Teaser(of: content, in: context, within: shown)
+        let teaser = Teaser(of: planned, in: context, within: shown)
         item.cachedTeaser.withLock { $0 = teaser }
         return teaser
     }
@@ -81,12 +80,12 @@ extension SiteMap {
         let templated = TemplatedPage(page, content: content, pieces: pieces, place: .item(item))
         let isFinished = site.kind == .html
         let text = templated.written(
-            by: isFinished ? own.compactMap(\.html) + SiteTemplates.pages(named: ["page"]) : [],
+            by: isFinished ? own.compactMap(\.html) + Look.sitePages(named: ["page"]) : [],
             as: HTMLScope.self,
             with: page.prepared(html).inPage(of: page.direction(titled: templated.title)),
             arrangement: isFinished ? own.arrangement : own.compactMap(\.markdown).first)
         result.append(templated.result)
         // A generator's theme shows the summary that an editor has written.
-        return isFinished ? text : (content.facts.lead?.escaped ?? "") + text
+        return isFinished ? text : (content.page.lead?.escaped ?? "") + text
     }
 }

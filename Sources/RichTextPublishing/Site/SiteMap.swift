@@ -10,7 +10,7 @@ final class SiteMap: Sendable {
         let address: String
         /// The configured address, where the site can't serve it: it has another host, a query or a fragment.
         let outsideAddress: String?
-        let body: SourceDocument
+        let page: PlannedPage
         let title: String
         let date: Timestamp?
         /// Whether the page gives its date itself, as a post does.
@@ -21,17 +21,17 @@ final class SiteMap: Sendable {
 
         let cachedTeaser: Monitor<Teaser?> = Monitor(nil)
 
+        var body: SourceDocument { page.body }
         var type: String { body.record?.contentType ?? "pages" }
 
-        fileprivate init(_ page: FolderPlan.PlannedPage, in layout: SiteLayout, resolver: any ResourceResolver)
-        {
-            let facts = PageFacts(
-                page.body, in: PageContext(resources: resolver, locale: page.body.locale, rules: layout.rules))
+        fileprivate init(_ placed: FolderPlan.PlacedPage, in layout: SiteLayout) {
+            page = PlannedPage(placed.body, in: layout.context)
+            let facts = page
+            let body = placed.body
             // Lists show its title, even in a run that doesn't write the page itself.
-            if page.body.record?.isRefused ?? false, let entry = page.body.entry { resolver.admit(entry) }
-            path = page.path
-            address = page.address ?? page.path
-            body = page.body
+            if let entry = page.entry { layout.context.resources.admit(entry) }
+            path = placed.path
+            address = placed.address ?? placed.path
             title = facts.title ?? body.document.headings.first?.text ?? body.usualStem
             let ownDate = facts.ownDate
             date = ownDate ?? facts.date
@@ -80,9 +80,8 @@ final class SiteMap: Sendable {
             || html.configuration.inlineProvider != nil
         rendersOwnWay = isCustomized || ownFormat != nil || pipeline.configuration.mayHideContent
 
-        let resolver: any ResourceResolver = layout.source.resources
         let unsorted = Parallel.flatMap(plan.reachablePages, inSlicesOf: 256, jobs: pipeline.jobs) { pages in
-            pages.map { Item($0, in: layout, resolver: resolver) }
+            pages.map { Item($0, in: layout) }
         }
         let all = Self.sorted(unsorted, by: pipeline.configuration.site.order)
         items = Dictionary(all.lazy.map { ($0.path, $0) }) { $1 }
@@ -99,7 +98,9 @@ final class SiteMap: Sendable {
 
         let sections = editions[0].sections
         let usualTitle = editions[0].home?.title ?? (sections.count == 1 ? sections[0].title : "Home")
-        title = pipeline.configuration.site.title ?? layout.site.baseURL?.origin.hostAndPath ?? usualTitle
+        title =
+            pipeline.configuration.site.title ?? editions[0].frame.title ?? layout.site.baseURL?.origin
+            .hostAndPath ?? usualTitle
     }
 
     /// A site needs both renderers. The format lends at most one, and the other is made from its configuration.

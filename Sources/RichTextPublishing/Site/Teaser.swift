@@ -3,35 +3,39 @@ import RichTextRender
 
 /// What a page's head, its card and a feed say about it.
 struct Teaser: Sendable {
-    let wholeSummary: String?
-    /// The same on one short line.
+    /// The summary on one short line.
     let summary: String?
+    /// What the page's head says: the description for search engines, or else the whole summary.
+    let description: String?
     let picture: Resource?
 
-    /// `page` is what the page shows, where its templates may leave something out.
-    init(of content: PageContent, in outer: ProviderContext, within page: ShownText?) {
-        let context = outer.inLocale(content.facts.body.locale)
-        let facts = content.facts
+    /// `shown` is what the page shows, where its templates may leave something out.
+    init(of content: PageContent, in outer: ProviderContext, within shown: ShownText?) {
+        self.init(of: content.page, in: outer, within: shown)
+    }
+
+    init(of page: PlannedPage, in outer: ProviderContext, within shown: ShownText?) {
+        let context = outer.inLocale(page.body.locale)
         let isTrial = outer.environment[PagePurpose.self] == .trial
+        let forEngines = page.head.description
         var isExcerpt = false
-        let found = facts.summary(opening: content.opening) {
+        let found = page.summary {
             isExcerpt = true
             let excerpt = isTrial ? "" : context.excerpt(of: $0)
-            return page.map { $0.shownStart(of: excerpt) ?? "" } ?? excerpt
+            return shown.map { $0.shownStart(of: excerpt) ?? "" } ?? excerpt
         }
         // The description for search engines is written to be quoted.
-        let isQuotable = isExcerpt || found == facts.head.description || page?.mentions(found ?? "") ?? true
-        wholeSummary = isQuotable ? found : nil
-        summary =
-            isExcerpt
-            ? wholeSummary : wholeSummary.map { RichTextDocument([.paragraph([.text($0)])]).excerpt() }
+        let isQuotable = isExcerpt || found == forEngines || shown?.mentions(found ?? "") ?? true
+        let whole = isQuotable ? found : forEngines
+        summary = whole.map(PlannedPage.shortened)
+        description = forEngines ?? whole
 
-        guard isTrial || page != nil else {
-            picture = facts.picture(opening: content.opening)
+        guard isTrial || shown != nil else {
+            picture = page.picture
             return
         }
-        let inBody = isTrial ? nil : facts.picture(opening: content.opening)
-        let isShown = inBody?.file.map { page?.mentions($0.name) ?? false } ?? false
-        picture = isShown ? inBody : facts.ownPicture
+        let inBody = isTrial ? nil : page.picture
+        let isShown = inBody?.file.map { shown?.mentions($0.name) ?? false } ?? false
+        picture = isShown ? inBody : page.ownPicture
     }
 }

@@ -23,30 +23,31 @@ struct UnshownText {
         let missing = layout.delivered.documents.grouped(by: \.entryNumber).flatMap(missingTexts)
         guard !missing.isEmpty else { return [] }
 
-        let advice = ShowingAdvice(layout, shown: shown)
         let textsByType = Dictionary(grouping: missing, by: \.owner.contentType)
         return missing.map(\.owner.contentType).uniqued().compactMap { type in
-            textsByType[type].map { note(on: $0, advice: advice) }
+            textsByType[type].map(note)
         }
     }
 
     /// The texts are all of one content type.
-    private func note(on texts: [Text], advice: ShowingAdvice) -> Finding {
+    private func note(on texts: [Text]) -> Finding {
         let first = texts[0].owner
         let fields = texts.compactMap(\.field).uniqued()
         let ids = texts.map(\.owner.id).uniqued()
         let count = counted(ids.count, "entry", plural: "entries")
         let entries = "\(count) of the type \(first.contentType ?? "(unknown)") (\(ids.listed(atMost: 3)))"
-        let steps = advice.steps(toShow: fields, of: first).joined(separator: ", and ")
-        let message =
-            "no page shows the rich text in \(fields.listed(atMost: 5)) of \(entries); to show it, \(steps)"
+        let message = "no page shows the rich text in \(fields.listed(atMost: 5)) of \(entries)"
         return Finding(.notShown, message, severity: .note)
     }
 
     /// The documents are those of one entry.
     private func missingTexts(among documents: [SourceDocument]) -> [Text] {
         guard let record = documents[0].record, !record.id.isEmpty else { return [] }
-        let missing = documents.filter { !isShown(Text(owner: record, field: $0.field)) && $0.hasContent }
+        // What is hidden on purpose is no loss.
+        guard layout.context.roles.role(of: record) != .hidden else { return [] }
+        let missing = documents.filter(layout.context.isShown).filter {
+            !isShown(Text(owner: record, field: $0.field)) && $0.hasContent
+        }
         guard !missing.isEmpty else { return [] }
 
         // Another CMS's record lists the rich text of its sections as its own, but a page shows it as theirs.

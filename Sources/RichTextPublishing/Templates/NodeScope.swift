@@ -130,7 +130,7 @@ final class NodeScope<Target: RenderTarget>: RenderScope<Target>, @unchecked Sen
         case .inside: return node?.slot.hasInlineContent ?? false || node?.slot == .code
         case .document(let document, _): return amongWords && document.onlyParagraph != nil
         case .reference: return amongWords
-        case .next: return false
+        case .next, .view: return false
         }
     }
 

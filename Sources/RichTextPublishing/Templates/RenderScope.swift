@@ -161,6 +161,7 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
         case (.next, .node(let node, let next)): next(node, &context)
         case (.inside, .page(let page, _)), (.next, .page(let page, _)): page.render(in: &context)
         case (.reference(let link, _), _): context.render(referenceTo: link, isSection: node == nil)
+        case (.view(let view), _): context.render(view: view)
         case (.document(let document, let source), _):
             Self.render(document, from: source, asInlines: context.environment.isInline, in: &context)
         }
@@ -191,7 +192,7 @@ extension TemplateContent {
         case .next: "next"
         case .document(_, let source):
             source.flatMap { $0.entry.id.isEmpty ? nil : "\($0.entry.id).\($0.field)" }
-        case .reference: nil
+        case .reference, .view: nil
         }
     }
 }

@@ -24,6 +24,7 @@ enum SitePlace: Sendable {
 final class SiteValues: Sendable {
     static let names: [String] = [
         "title", "url", "home", "overview", "feed", "menu", "pages", "sections", "tags", "entries", "words",
+        "footer",
     ]
     /// What any page has, in a list too.
     static let pageNames: [String] = [
@@ -67,7 +68,11 @@ final class SiteValues: Sendable {
         case "home": address(of: edition.map { $0.home?.path ?? $0.overview })
         case "overview": address(of: edition?.overview)
         case "feed": map?.site.baseURL == nil ? nil : address(of: edition.map { $0.folder + "feed.xml" })
-        case "menu": .list(edition?.menu.map { link($0.title, to: $0.path) } ?? [])
+        case "menu": .list(edition?.menu.map(value) ?? [])
+        case "footer":
+            edition.flatMap {
+                $0.frame.footer.isEmpty ? nil : .object(ContentObject(.view($0.frame.footerView), in: scope))
+            }
         case "pages": pages(edition?.items[...] ?? [])
         case "sections": listings(edition?.sections ?? [])
         case "tags": listings(edition?.tags ?? [])
@@ -99,6 +104,20 @@ final class SiteValues: Sendable {
                 case "url": address(of: path)
                 case "current": .bool(path == currentPath)
                 default: more(name)
+                }
+            })
+    }
+
+    private func value(of item: Edition.MenuItem) -> Value {
+        .object(
+            LazyObject(words: item.title, identity: item.path, names: ["title", "url", "links"]) {
+                [self] name in
+                switch name {
+                case "title": .text(item.title)
+                case "url": item.path == nil ? Value(address: item.address) : address(of: item.path)
+                case "current": .bool(item.path == currentPath)
+                case "links": .list(item.children.map(value))
+                default: nil
                 }
             })
     }
@@ -201,7 +220,11 @@ final class SiteValues: Sendable {
         return .list(
             named.sorted { $0.locale < $1.locale }.map { locale, path in
                 link(locale, to: path) { [map] in
-                    ["lang": .text(locale), "permalink": Value(address: map?.url(of: path))][$0]
+                    [
+                        "lang": .text(locale),
+                        "language": .text(map?.layout.source.resources.locales.names[locale] ?? locale),
+                        "permalink": Value(address: map?.url(of: path)),
+                    ][$0]
                 }
             })
     }

@@ -10,10 +10,14 @@ final class TemplateSetup: Sendable {
     /// Set in a folder.
     let links: FolderLinks?
 
-    init(_ configuration: ProjectConfiguration, links: FolderLinks? = nil, limits: Limits = Limits()) {
+    /// By default the templates are the configuration's.
+    init(
+        _ configuration: ProjectConfiguration, templates: TemplateSet? = nil, links: FolderLinks? = nil,
+        limits: Limits = Limits()
+    ) {
         self.configuration = configuration
         self.links = links
-        templates = configuration.templates?.set ?? TemplateSet()
+        self.templates = templates ?? configuration.templates?.set ?? TemplateSet()
         budget = Budget(limits)
     }
 }
@@ -26,12 +30,13 @@ enum TemplateContent {
     case document(RichTextDocument, source: (entry: Resource, field: String)?)
     /// An entry or an asset.
     case reference(ResourceLink, Resource)
+    case view(ViewGroup)
 
     /// Whether it is the node or the page that the template is for.
     var isOfSubject: Bool {
         switch self {
         case .inside, .next: true
-        case .document, .reference: false
+        case .document, .reference, .view: false
         }
     }
 }
@@ -71,7 +76,7 @@ extension TemplateScope {
             if let source { context.noteShown(source.field, of: source.entry) }
             return context.words(of: document)
         case .reference(_, let resource): return setup.configuration.title(of: resource) ?? ""
-        case .inside, .next: return ""
+        case .inside, .next, .view: return ""
         }
     }
 
@@ -96,7 +101,7 @@ extension TemplateSet {
     /// The built-in site's partials serve where the user has none of that name.
     func partialOrBuiltIn(named name: String, in language: Language) throws(TemplateError) -> Template {
         if let partial = partial(named: name, in: language)
-            ?? SiteTemplates.set.partial(named: name, in: language)
+            ?? Look.site.partial(named: name, in: language)
         {
             return partial
         }
@@ -110,7 +115,7 @@ extension TemplateSet {
 
 extension ProviderContext {
     func document(fromMarkdown source: String) -> (document: RichTextDocument, findings: [Finding]) {
-        let read = rules.settings.markdownReader?.read(field: source, limits: rules.settings.limits)
+        let read = rules.markdownReader?.read(field: source, limits: rules.limits)
         return (read?.document ?? RichTextDocument([.paragraph([.text(source)])]), read?.findings ?? [])
     }
 }

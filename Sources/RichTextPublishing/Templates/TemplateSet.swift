@@ -86,7 +86,7 @@ struct TemplateSet: Sendable {
         for (slot, variants) in nodes { shortcuts[slot] = variants.html.flatMap { Shortcut($0, for: slot) } }
         for (path, contents) in files where !isBuiltIn && path.hasPrefix("pages/") {
             let text = try contents.bytes(limit: limits.templateBytes).string
-            if text == SiteTemplates.files[path] { builtInCopies.insert(prefix + path) }
+            if text == Look.siteFiles[path] { builtInCopies.insert(prefix + path) }
         }
         for template in templates {
             for partial in template.names.partials {

@@ -12,7 +12,7 @@ extension TemplatedPage {
         ]
 
     var title: String? {
-        place?.title ?? content?.facts.title ?? page.title ?? opening.headings.first?.text
+        place?.title ?? content?.page.title ?? page.title ?? opening.headings.first?.text
     }
 
     private var opening: RichTextDocument {
@@ -28,13 +28,13 @@ extension TemplatedPage {
     }
 
     private func member(_ name: String, in scope: any TemplateScope) -> Value? {
-        let facts = content?.facts
+        let facts = content?.page
         switch name {
         case "title": return Value(title)
         case "heading": return Value(heading)
         case "anchor": return Value(heading.map(Anchors.slug))
         case "lead": return Value(lead)
-        case "summary": return Value(teaser(in: scope)?.wholeSummary)
+        case "summary": return Value(teaser(in: scope)?.description)
         case "url": return Value(address: page.entry.flatMap(scope.address))
         case "date": return Value(facts?.date?.text)
         case "lang": return Value(page.locale)
@@ -80,19 +80,12 @@ extension TemplatedPage {
 
     /// The authors and the categories, each with its `title` and, if it has a page, its `url`.
     private func authors(in scope: any TemplateScope) -> [Value] {
-        let fields = ["author", "authors", "category", "categories"].compactMap { content?.facts.fields[$0] }
-        let named = fields.flatMap { field -> [(title: String?, url: String?)] in
-            let names = (field.array ?? [field]).compactMap { $0.string ?? $0["name"]?.string }
-            let entries = field.links.compactMap(scope.context.pages.shownResource)
-            return names.map { ($0, nil) } + entries.map { ($0.title, scope.address(of: $0)) }
-        }
-        return named.compactMap { title, url in
-            title.map { title in
-                .object(
-                    LazyObject(words: title, names: ["title", "url"]) {
-                        ["title": .text(title), "url": Value(address: url)][$0]
-                    })
-            }
+        (content?.page.byline ?? []).map { name, entry in
+            let url = entry.flatMap(scope.address)
+            return .object(
+                LazyObject(words: name, names: ["title", "url"]) {
+                    ["title": .text(name), "url": Value(address: url)][$0]
+                })
         }
     }
 

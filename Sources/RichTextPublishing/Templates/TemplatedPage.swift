@@ -16,6 +16,7 @@ final class TemplatedPage: @unchecked Sendable {
     let place: SitePlace?
     /// What has been found while rendering.
     private(set) var result: PageResult = PageResult()
+    let allPieces: [PagePiece]
     /// The body: all but the title and the lead, which the template places.
     private var pieces: [PagePiece]
     private let lacksTitle: Bool
@@ -31,10 +32,11 @@ final class TemplatedPage: @unchecked Sendable {
         self.page = page
         self.content = content
         self.place = place
+        allPieces = pieces
         let hasOneTitle = content != nil && pieces.first?.isTitle ?? false
         self.pieces = pieces.dropFirst(hasOneTitle ? 1 : 0).filter { !$0.isLead }
         lacksTitle = hasOneTitle
-        lead = pieces.contains(where: \.isLead) ? content?.facts.lead : nil
+        lead = content?.lead
     }
 
     /// The page as `--standalone` has it.
@@ -57,7 +59,7 @@ final class TemplatedPage: @unchecked Sendable {
     /// The title, unless the body has it as a heading already.
     var heading: String? {
         guard lacksTitle, !(isArranged && body.headings.contains { $0.level == 1 }) else { return nil }
-        return content?.facts.title
+        return content?.page.title
     }
 
     /// The headings with their anchors. The title, which has the first anchor, is not among them.
@@ -109,6 +111,26 @@ final class TemplatedPage: @unchecked Sendable {
             return index > 0 || text.isEmpty || text.utf8.last?.isNewline ?? false ? text : text + "\n"
         }
         return output(from: 0)
+    }
+
+    /// What the template for pages in a set writes before and after `content`.
+    func frame(by set: TemplateSet, with renderer: RichTextRenderer<HTMLTarget>) -> (
+        opening: String, closing: String
+    ) {
+        // No value can hold a control character.
+        let mark: Unicode.Scalar = "\u{2}"
+        let realBody = exchange(&madeBody, with: Body(text: String(mark)))
+        defer { madeBody = realBody }
+        let setup = TemplateSetup(page.shared.configuration, templates: set, links: page.shared.links)
+        let text = render(with: renderer, memory: nil) { context in
+            var bytes = ByteBuffer()
+            for template in set.pages["page"].all {
+                HTMLScope.run(template, for: .page(self, next: nil), setup: setup, in: &context, to: &bytes)
+            }
+            context.target.output.bytes = bytes
+        }.output
+        let halves = text.pieces(separatedBy: mark)
+        return (halves[0], halves.dropFirst().joined() + "\n")
     }
 
     private func renderBody<Target>(with renderer: RichTextRenderer<Target>) -> Body {

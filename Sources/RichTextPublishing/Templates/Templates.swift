@@ -36,7 +36,7 @@ public struct Templates: Sendable {
     }
 
     /// The files of the built-in site.
-    package static var builtInFiles: [String: String] { SiteTemplates.files }
+    package static var builtInFiles: [String: String] { Look.siteFiles }
 
     /// Whether `--standalone` has a template to write in the terminal, or with `isText` in plain text.
     package func hasPages(isText: Bool) -> Bool {

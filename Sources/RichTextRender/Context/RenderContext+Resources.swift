@@ -5,7 +5,7 @@ extension RenderContext {
     /// The target of a link in the current locale. A missing one is reported as a diagnostic.
     public mutating func resource(for link: ResourceLink) -> Resource? {
         let resource = unshownResource(for: link)
-        if let resource, resource.isRefused, !providerContext.pages.isHidden(resource) { admit(resource) }
+        if let resource, resource.isRefused, !providerContext.pages.roles.isHidden(resource) { admit(resource) }
         return resource
     }
 

@@ -18,13 +18,14 @@ public struct PlainTextTarget: RenderTarget {
         renderer.imageRenderer = Children { [.paragraph([.text($0.label)])] }
         renderer.codeRenderer = Code()
         renderer.embeddedBlockRenderer = EmbeddedBlockRenderer { resource, context in
-            if context.environment.component != nil { return ResourceView(resource, in: context) }
-            if !resource.isPage(in: context), let container = ComponentView(container: resource, in: context) {
-                return container
+            let isShownWhole = resource.kind == .entry && !context.isTeaser(resource)
+            if isShownWhole || context.environment.component != nil {
+                return ResourceView(resource, in: context)
             }
+            if resource.kind == .entry { return TextView(context.title(of: resource)) }
             // An asset without a title would be called by its file's name, which says less.
             let description = resource.titleField == nil ? resource["description"]?.string : nil
-            let words = [description, resource.title, resource["code"]?.string].compactMap(\.self)
+            let words = [description, resource.title].compactMap(\.self)
             return TextView(words.first { !$0.isEmpty } ?? resource.label)
         }
     }

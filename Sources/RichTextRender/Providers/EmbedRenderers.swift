@@ -44,7 +44,7 @@ struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
         {
             return
         }
-        guard let title = context.providerContext.pages.publicTitle(of: entry) else { return }
+        guard let title = context.providerContext.pages.title(of: entry) else { return }
         if context.charge(title.utf8.count) {
             context.render(view: VerticalStack { TextView(title, role: .title) })
         }

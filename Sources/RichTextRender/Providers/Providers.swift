@@ -63,7 +63,7 @@ public struct ProviderContext: Sendable {
         guard var resource = resources.resolve(link, locale: environment.locale) else { return nil }
         if stripsSourceMaps { resource = resource.removingSourceMaps }
         log?.add(.found(link, resource))
-        if resource.isRefused, !pages.isHidden(resource) { admit(resource) }
+        if resource.isRefused, !pages.roles.isHidden(resource) { admit(resource) }
         return resource
     }
 
@@ -80,23 +80,22 @@ public struct ProviderContext: Sendable {
 
     /// The address of a resource: the `InlineProvider`'s, or else the default.
     public func address(for resource: Resource) -> String? {
-        directAddress(for: resource) ?? targets(of: resource).lazy.compactMap(directAddress).first
-    }
-
-    /// What a button leads to. That may be a link entry, which leads on to a page.
-    private func targets(of button: Resource) -> [Resource] {
-        var targets: [Resource] = []
-        while targets.count < 4, case let last = targets.last ?? button, last.kind == .entry,
-            let next = last.ownTarget.flatMap(optionalResource)
-        {
-            targets.append(next)
+        var current = resource
+        // A button may lead to a link entry, which leads on to a page.
+        for _ in 0..<5 {
+            if let provided = inlineProvider?.address(for: current, in: self) { return provided }
+            guard current.kind == .entry else { return current.file?.url }
+            switch pages.destination(of: current) {
+            case .address(let address):
+                let page = pages.roles.page(at: address).flatMap(pages.resource)
+                return page.flatMap { inlineProvider?.address(for: $0, in: self) } ?? address
+            case .target(let link):
+                guard let target = optionalResource(for: link) else { return nil }
+                current = target
+            case nil: return nil
+            }
         }
-        return targets
-    }
-
-    private func directAddress(for resource: Resource) -> String? {
-        inlineProvider?.address(for: resource, in: self)
-            ?? (resource.kind == .asset ? resource.file?.url : resource.ownAddress)
+        return nil
     }
 
     /// The resource's title as inline nodes, linked if it has an address.
@@ -106,9 +105,15 @@ public struct ProviderContext: Sendable {
 
     /// A button that has only a name for editors is called after what it leads to.
     package func title(of resource: Resource) -> String {
-        guard resource.titleField?.isInternalName ?? true else { return resource.title ?? resource.label }
-        let borrowed = targets(of: resource).lazy.compactMap(pages.publicTitle).first
-        return borrowed ?? resource.title ?? resource.label
+        let pages = pages
+        if let title = pages.title(of: resource) { return title }
+        if resource.kind == .entry, case .target(let link) = pages.destination(of: resource),
+            let borrowed = optionalResource(for: link).flatMap(pages.title)
+        {
+            return borrowed
+        }
+        let asPage = pages.isPage(resource) ? PlannedPage(of: resource, in: pages).title : nil
+        return asPage ?? resource.title ?? resource.label
     }
 
     /// The opening words of a document, with inline entries as the `InlineProvider` has them.
@@ -123,7 +128,10 @@ public struct ProviderContext: Sendable {
 
     private func words(of block: RichTextNode) -> String {
         block.words { link in
-            guard let entry = pages.shownResource(for: link) else { return [] }
+            // The name of a picture's file is no part of a sentence.
+            guard link.resolved?.pictureParts == nil, let entry = pages.shownResource(for: link) else {
+                return []
+            }
             return inlineProvider?.inlineView(for: entry, in: self)?.content ?? [.text(entry.title ?? "")]
         }
     }
@@ -137,22 +145,20 @@ public struct ProviderContext: Sendable {
     }
 
     package var pages: PageContext {
-        PageContext(
-            resources: resources, locale: environment.locale, rules: rules,
-            hostType: environment.entry?.contentType)
+        PageContext(resources: resources, locale: environment.locale, rules: rules)
     }
 
     /// The target of a reference in a component. A missing one is reported, unless the caller checks all fields.
     package func component(for link: ResourceLink) -> Resource? {
         if let resource = optionalResource(for: link) { return resource }
-        let isReportedElsewhere = rules.settings.callerChecksFields && resourceSet?.isBroken(link) ?? false
+        let isReportedElsewhere = rules.callerChecksFields && resourceSet?.isBroken(link) ?? false
         if !isReportedElsewhere { log?.add(.missed(link)) }
         return nil
     }
 
     /// Notes that a rich text field, or with nil every field, is shown in full.
     package func noteShown(_ field: String?, of entry: Resource) {
-        guard rules.settings.tracksShownFields else { return }
+        guard rules.tracksShownFields else { return }
         log?.add(.shown(ShownField(entry: entry.id, name: field)))
     }
 

@@ -15,15 +15,17 @@ public struct ResourceView: BlockView {
 
     /// Creates the default view of `resource`.
     ///
-    /// An entry is a teaser if it has a slug, or the content type of the entry that is being rendered.
+    /// An entry is a teaser if it is a page.
     public init(_ resource: Resource, in context: ProviderContext) {
-        self.init(resource, in: context, isTeaser: resource.isPage(in: context))
+        self.init(resource, in: context, isTeaser: context.isTeaser(resource))
     }
 
     /// Creates the view of `resource`, and chooses whether an entry is a teaser or is shown whole.
     public init(_ resource: Resource, in context: ProviderContext, isTeaser: Bool) {
         if resource.kind == .asset {
             (body, placement) = Self.asset(resource, context)
+        } else if context.pages.roles.isHidden(resource) {
+            (body, placement) = (ViewGroup(), .block)
         } else if !isTeaser, let position = context.environment.component {
             body = ComponentView(resource, at: position, in: context).body
             placement = .block
@@ -31,8 +33,7 @@ public struct ResourceView: BlockView {
             body = container.body
             placement = .block
         } else {
-            let entry = context.pages.readingMarkdown(in: resource, onlyStart: isTeaser)
-            (body, placement) = Self.card(entry, context, isTeaser: isTeaser)
+            (body, placement) = isTeaser ? Self.teaser(resource, context) : Self.card(resource, context)
         }
     }
 
@@ -58,51 +59,58 @@ public struct ResourceView: BlockView {
         return (views, .block)
     }
 
-    private static func card(_ entry: Resource, _ context: ProviderContext, isTeaser: Bool) -> (
-        ViewGroup, Placement
-    ) {
-        let titleField = entry.titleField
-        let others = entry.fields.filter { $0.key != titleField }
-        let code = entry["code"]?.string.flatMap {
-            titleField == "code" && !$0.hasNewline && entry["language"] == nil ? nil : $0
+    private static func teaser(_ entry: Resource, _ context: ProviderContext) -> (ViewGroup, Placement) {
+        let type = context.pages.roles[entry]
+        let pictures = [.picture, .icon].flatMap { type.values($0, of: entry) }.flatMap {
+            $0.value.links(atMost: 8)
         }
-        let richTexts = isTeaser ? [] : others.filter { $0.value.isDocument && !$0.key.hasPrefix("nt_") }
-        for field in richTexts { context.noteShown(field.key, of: entry) }
-        let documents = richTexts.compactMap(\.value.document)
-        let summary =
-            isTeaser
-            ? entry.teaserText(besides: titleField, in: context)
-            : entry.summaryField(besides: titleField).flatMap { entry[$0]?.string }
-        // A name for editors serves only where the card would be empty, or is a link.
-        let needsName = summary == nil && code == nil && documents.isEmpty
-        let hasOwnTitle = titleField.map { !$0.isInternalName } ?? false
-        let hasTitle =
-            hasOwnTitle ? code == nil || titleField != "code" : needsName || context.address(for: entry) != nil
-        let image = firstImage(among: others, context)
-
-        let content = ViewGroup {
-            if let image { image }
-            if hasTitle { TextView(context.linkedTitle(of: entry), role: .title) }
+        let summary = context.summary(of: entry)
+        let card = CardView {
+            if let image = firstImage(among: pictures, context) { image }
+            TextView(context.linkedTitle(of: entry), role: .title)
             if let summary { TextView(summary) }
-            for document in documents { RichTextView(document) }
-            if let code { CodeView(code, language: entry["language"]?.string) }
         }
-        if code != nil { return (content, .block) }
-        let isSmall = documents.isEmpty && (summary?.utf8.count ?? 0) <= 240
-        return (CardView { content }.body, .fitting(isNarrow: isSmall))
+        return (card.body, .fitting(isNarrow: (summary?.utf8.count ?? 0) <= 240))
     }
 
-    private static func firstImage(among fields: [JSONObject.Element], _ context: ProviderContext) -> ImageView?
-    {
-        for field in fields {
-            for link in field.value.links(atMost: 8) where link.kind == .asset {
-                let image = context.optionalResource(for: link).flatMap {
-                    ImageView($0, in: context, isCaptioned: false)
+    private static func card(_ entry: Resource, _ context: ProviderContext) -> (ViewGroup, Placement) {
+        let component = context.pages.component(of: entry)
+        let address = context.address(for: entry)
+        let texts = component.parts.filter { part in
+            // The title leads where a button without a label would.
+            if case .button = part.content { return address == nil && !component.isButton }
+            return part.assets.isEmpty && part.references == nil
+        }
+        // A name for editors serves only where the card would be empty, or is a link.
+        let hasTitle = context.pages.title(of: entry) != nil || texts.isEmpty || address != nil
+        let layout = ComponentLayout(of: entry, at: ComponentPosition(level: nil), in: context)
+        let content = ViewGroup {
+            if let image = firstImage(among: component.parts.flatMap(\.assets), context) { image }
+            if hasTitle { TextView(context.linkedTitle(of: entry), role: .title) }
+            if let kicker = component.kicker { TextView(kicker, role: .caption) }
+            for part in texts {
+                if case .text(let text, .plain) = part.content {
+                    TextView(text)
+                } else {
+                    layout.views(of: [part], in: component, at: layout.position)
                 }
-                if let image { return image }
             }
         }
-        return nil
+        var length = 0
+        for part in texts {
+            switch part.content {
+            case .code: return (content, .block)
+            case .text(let text, _): length += text.utf8.count
+            default: length += 1_000
+            }
+        }
+        return (CardView { content }.body, .fitting(isNarrow: length <= 240))
+    }
+
+    private static func firstImage(among links: [ResourceLink], _ context: ProviderContext) -> ImageView? {
+        links.prefix(8).lazy.compactMap {
+            context.optionalResource(for: $0).flatMap { ImageView($0, in: context, isCaptioned: false) }
+        }.first { _ in true }
     }
 }
 
@@ -111,32 +119,21 @@ package enum PageSummaries: RenderEnvironmentKey {
     package static let defaultValue: (@Sendable (Resource, ProviderContext) -> String?)? = nil
 }
 
-extension Resource {
+extension ProviderContext {
     /// Whether an embedded entry is a page in its own right, and no component of the page that embeds it.
-    package func isPage(in context: ProviderContext) -> Bool {
-        guard kind == .entry, fields["code"] == nil else { return false }
-        // In a list, an entry without a slug counts too where the run writes it by itself.
-        if context.environment.component != nil { return context.pages.isPage(self) }
-        return hasSlug || (contentType != nil && contentType == context.environment.entry?.contentType)
+    package func isTeaser(_ entry: Resource) -> Bool {
+        guard entry.kind == .entry else { return false }
+        let type = pages.roles[entry]
+        // Where the entries can't be listed, the one that is being rendered is the only known page.
+        let isLikeHost =
+            !type.isOfKnownType && entry.contentType != nil
+            && entry.contentType == environment.entry?.contentType
+        return type.isTeaser || isLikeHost
     }
 
-    /// A few lines about a page: its summary, or else the start of its rich text.
-    package func teaserText(besides titleField: String?, in context: ProviderContext) -> String? {
-        if let given = context.environment[PageSummaries.self]?(self, context) {
-            return given.isEmpty ? nil : given
-        }
-        if let text = summaryField(besides: titleField).flatMap({ fields[$0]?.string }) {
-            return text.utf8.count <= 600
-                ? text : RichTextDocument([.paragraph([.text(String(text.prefix(1_000)))])]).excerpt()
-        }
-        let documents = fields.filter(\.value.isDocument)
-        let named = documents.filter {
-            ["summary", "description", "excerpt", "teaser", "intro"].contains(
-                where: $0.key.lowercased().contains)
-        }
-        let openings = (named + documents).lazy.compactMap {
-            $0.value.storedDocument?.opening ?? $0.value.document
-        }
-        return openings.map { context.excerpt(of: $0) }.first { !$0.isEmpty }
+    /// A few lines about a page, as its cards have them.
+    package func summary(of entry: Resource) -> String? {
+        if let given = environment[PageSummaries.self]?(entry, self) { return given.isEmpty ? nil : given }
+        return PlannedPage(of: entry, in: pages).summary { excerpt(of: $0) }.map(PlannedPage.shortened)
     }
 }

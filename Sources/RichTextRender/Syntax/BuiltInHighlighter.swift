@@ -5,6 +5,9 @@ public struct BuiltInHighlighter: SyntaxHighlighter {
     /// Creates the highlighter.
     public init() {}
 
+    /// Whether a name is that of a programming language.
+    static func knows(_ language: String) -> Bool { Grammar.byName[language.lowercased()] != nil }
+
     /// The tokens of a language that is known by this name or alias.
     public func tokens(in code: String, language: String) -> [SyntaxToken] {
         if ["diff", "patch", "udiff"].contains(language) { return code.withBytes(Self.tokens(inDiff:)) }

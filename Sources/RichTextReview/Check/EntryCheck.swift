@@ -1,4 +1,5 @@
 import RichTextModel
+import RichTextRender
 
 /// The faults of whole entries: translations that are missing, and slugs that are taken.
 struct EntryCheck: Sendable {
@@ -13,11 +14,14 @@ struct EntryCheck: Sendable {
     private let locale: String?
     private var idsBySlug: [Slug: [String]] = [:]
 
-    init(_ source: RichTextSource, locale wanted: String?) {
+    init(_ source: RichTextSource, locale wanted: String?, rules: PageRules) {
         resources = source.resources
         let known = resources.locales.all.first { $0.lowercased() == wanted?.lowercased() }
         locale = known == resources.locales.defaultLocale ? nil : known
-        for entry in source.entries where !entry.record.id.isEmpty {
+        // Several buttons may well lead to one page by its slug.
+        let pages = PageContext(resources: resources, locale: nil, rules: rules)
+        for entry in source.entries
+        where !entry.record.id.isEmpty && pages.roles.role(of: entry.record) != .link {
             for slug in slugs(of: entry.record) { idsBySlug[slug, default: []].append(entry.record.id) }
         }
     }

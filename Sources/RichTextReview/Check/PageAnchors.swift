@@ -16,11 +16,9 @@ final class PageAnchors: Sendable {
         let holders: [String: [Resource]]
 
         init(_ source: RichTextSource, rendering: RenderingConfiguration) {
-            let index = PageIndex(source, rules: rendering.pageRules)
-            var rendering = rendering
-            rendering.pageRules = rendering.pageRules.changing { $0.writtenPages = index.sluglessIDs }
+            let context = PageContext(resources: source.resources, locale: nil, rules: rendering.pageRules)
             renderer = RichTextRenderer(configuration: rendering)
-            pageIDs = Set(source.entries.filter { index.pages.contains($0.number) }.map(\.record.id))
+            pageIDs = Set(source.entries.map(\.record).filter(context.isPage).map(\.id))
             holders = source.entries.reduce(into: [:]) { holders, entry in
                 for id in Set(entry.record.allLinks.map(\.id)) { holders[id, default: []].append(entry.record) }
             }
@@ -67,7 +65,7 @@ final class PageAnchors: Sendable {
         resources.withholdsUnpublished = !document.isDraft
         let context = PageContext(
             resources: resources, locale: document.locale, rules: around.renderer.configuration.pageRules)
-        let content = PageContent(containing: document, scope: .site, in: context)
+        let content = PageContent(of: PlannedPage(containing: document, in: context), scope: .site)
         let parts = content.parts.map(content.documentPart)
         let rendering = around.renderer.render(parts, resources: resources, environment: RenderEnvironment())
         var anchors = Set(rendering.preferences.headings.map(\.anchor))

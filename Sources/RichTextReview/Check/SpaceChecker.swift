@@ -41,12 +41,10 @@ public struct SpaceChecker: Sendable {
     public func faults(in source: RichTextSource) -> [Fault] {
         let source = source.forTeam
         var rendering = rendering
-        if let markdownReader {
-            rendering.pageRules = rendering.pageRules.changing { $0.markdownReader = markdownReader }
-        }
+        if let markdownReader { rendering.pageRules.markdownReader = markdownReader }
         let anchors = PageAnchors(source, rendering: rendering)
         let files = LinkedFiles(source, anchors: anchors)
-        let entries = EntryCheck(source, locale: selection.locale)
+        let entries = EntryCheck(source, locale: selection.locale, rules: rendering.pageRules)
         var checker = self
         checker.selection = (try? selection.resolvingSlug(in: source)) ?? selection
         return Parallel.flatMap(Self.owners(in: source), inSlicesOf: 32, jobs: jobs) { [checker] owners in

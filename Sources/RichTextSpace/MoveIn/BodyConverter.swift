@@ -108,7 +108,7 @@ final class BodyConverter {
         let target = target(of: link, in: file)
         if case .resourceHyperlink = node {
             if let target { return [.link(to: target, node.content)] }
-            return link.resolved?.ownAddress.map { [.link(to: $0, node.content)] } ?? node.content
+            return link.resolved?["url"]?.string.map { [.link(to: $0, node.content)] } ?? node.content
         }
         if let target { return [node.isInline ? .inlineEmbed(target) : .embed(target)] }
         guard let title = link.resolved?.title else { return [] }

@@ -2,7 +2,7 @@
 struct Command: Sendable {
     /// Every command. The first has no name, and runs where no other is named.
     static let all: [Command] = [
-        .render, .view, .list, .validate, .check, .diff, .pull, .importFiles, .templates, .rpc,
+        .render, .view, .list, .explain, .validate, .check, .diff, .pull, .importFiles, .templates, .rpc,
     ]
 
     let name: String

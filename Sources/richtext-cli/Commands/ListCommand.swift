@@ -14,15 +14,14 @@ private enum ListCommand {
     static func run(_ arguments: Arguments, reporter: Reporter) throws {
         let inputs = try Inputs(arguments, reporter: reporter)
         let pipeline = inputs.pipeline(settings: try Settings(arguments))
-        let scope: RichTextSource.PageScope = arguments.has(.json) ? .composed : .everyPage
+        let coverage: Plan.Coverage = arguments.has(.json) ? .composed : .everyPage
         inputs.usesMmap = true
-        inputs.hasPages = { pipeline.findsPages(in: $0, scope: scope) }
+        inputs.hasPages = { pipeline.findsPages(in: $0, covering: coverage) }
         guard let read = inputs.read() else { return }
-        let rules = pipeline.pageRules
-        let source = pipeline.withPages(read, scope: scope, rules: rules)
-        let context = PageContext(resources: source.resources, locale: nil, rules: rules)
-        var documents = try inputs.selection.allDocuments(in: source)
-        let pages = Pages(source, index: PageIndex(read, rules: rules, jobs: pipeline.jobs), in: context)
+        let plan = pipeline.plan(of: read, covering: coverage, rules: pipeline.pageRules)
+        let context = plan.context
+        var documents = try inputs.selection.allDocuments(in: plan.source)
+        let pages = Pages(plan, among: documents)
         if arguments.has(.json) { documents = forScripts(documents, of: read, pages: pages) }
         let rows = stride(from: 0, to: documents.count, by: 256).lazy.flatMap { [documents] start in
             context.titled(documents[start...].prefix(256)).map { row(for: $0, page: pages.page(of: $0)) }
@@ -44,11 +43,11 @@ private enum ListCommand {
     {
         let withRichText = Set(read.documents.map(\.entryNumber))
         func isField(_ document: SourceDocument) -> Bool {
-            !document.isComposed && withRichText.contains(document.entryNumber)
+            document.subject == .text && withRichText.contains(document.entryNumber)
         }
         let namedPages = Set(documents.filter(isField).compactMap(pages.page))
         let rows = documents.filter { document in
-            guard document.isComposed, !document.isComponent else { return isField(document) }
+            guard document.subject == .entry, pages.plan.isOfPage(document) else { return isField(document) }
             return !namedPages.contains(document.entryID ?? "")
         }
         return rows.isEmpty ? documents : rows
@@ -83,21 +82,16 @@ private enum ListCommand {
 
 /// Which page each document is on.
 private struct Pages {
-    private let index: PageIndex
+    let plan: Plan
     /// For each component, the id of the first page that shows it.
-    private var hosts: [String: String] = [:]
+    private let hosts: [String: String]
 
-    init(_ source: RichTextSource, index: PageIndex, in context: PageContext) {
-        self.index = index
-        for page in source.entries where index.composed.contains(page.number) {
-            let entry = source.resources.withAllFields(page.record)
-            for component in context.components(reachedFrom: entry, includingEmbeds: true) {
-                hosts[component.id] = hosts[component.id] ?? page.record.id
-            }
-        }
+    init(_ plan: Plan, among documents: [SourceDocument]) {
+        self.plan = plan
+        hosts = documents.allSatisfy(plan.isOfPage) ? [:] : plan.hosts
     }
 
     func page(of document: SourceDocument) -> String? {
-        document.entryID.flatMap { index.pages.contains(document.entryNumber) ? $0 : hosts[$0] }
+        document.entryID.flatMap { plan.isOfPage(document) ? $0 : hosts[$0] }
     }
 }

@@ -7,10 +7,11 @@ extension ViewCommand {
     /// The chosen pages and documents, and those of all other entries as the targets of links.
     func load() throws -> [ViewerDocument]? {
         let pipeline = inputs.pipeline(settings: settings)
-        let hasPages: (RichTextSource) -> Bool = { pipeline.findsPages(in: $0, scope: .withContent) }
+        let hasPages: (RichTextSource) -> Bool = { pipeline.findsPages(in: $0, covering: .withText) }
         inputs.hasPages = hasPages
         guard let read = inputs.read(), !read.documents.isEmpty || hasPages(read) else { return nil }
-        let rules = pipeline.pageRules.changing { $0.callerChecksFields = false }
+        var rules = pipeline.pageRules
+        rules.callerChecksFields = false
         let (source, chosen) = try pipeline.documents(
             in: settings.configuration.prepared(read), rules: rules, as: .allPages)
         let listed = Set(chosen.map(\.entryNumber))
@@ -18,7 +19,7 @@ extension ViewCommand {
         let locale = try inputs.selection.resolvingSlug(in: source).knownLocale(in: source)
         let linked = DocumentSelection.choose(from: others, locale: locale, source.resources)
         // In a space of components, the pages come before the texts that are on none of them.
-        let ordered = chosen.filter(\.isComposed) + chosen.filter { !$0.isComposed }
+        let ordered = chosen.filter { $0.subject == .entry } + chosen.filter { $0.subject != .entry }
         let documents = PageContext(resources: source.resources, locale: nil, rules: rules).titled(
             ordered + linked)
 
@@ -30,7 +31,7 @@ extension ViewCommand {
         var plain = RichTextRenderer<TerminalTarget>(configuration: settings.rendering)
         settings.configuration.install(in: &plain, rules: rules)
 
-        return documents.enumerated().map { [setup, renderer, plain] index, document in
+        return documents.enumerated().map { [setup, renderer, plain, rules] index, document in
             let place = document.place.description
             let title = document.title ?? (place.isEmpty ? "standard input" : place)
             let details = [
@@ -67,7 +68,8 @@ private struct DocumentLinks: InlineProvider {
         let translated = all.filter { $0.locale == context.environment.locale }
         let candidates = translated.isEmpty ? all : translated
         let body =
-            candidates.first(where: \.isComposed) ?? candidates.max { $0.value.byteCount < $1.value.byteCount }
+            candidates.first { $0.subject == .entry }
+            ?? candidates.max { $0.value.byteCount < $1.value.byteCount }
         return body.map { ViewerDocument.scheme + ":" + $0.viewerKey.percentEncoded(keeping: \.isAlphanumeric) }
     }
 }

@@ -106,6 +106,7 @@ extension Finding.Rule {
     /// What to try. The library's messages can't know the program's options.
     var hint: String {
         switch self {
+        case .notShown, .entriesSkipped: " (richtext explain says why)"
         case .markdownAsJSON: "; read it with --from markdown"
         case .htmlAsJSON: " (to read a web page, see --from html)"
         case .noContentType: "; name it in the front matter as contentType, or with --content-type"

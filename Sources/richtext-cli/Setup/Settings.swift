@@ -8,12 +8,18 @@ struct Settings {
     static let options: [Option] = [.config, .templates, .float, .assets, .allowScheme, .theme]
 
     let configuration: ProjectConfiguration
+    /// The file as it was written.
+    let configurationJSON: JSONObject
     var rendering: RenderingConfiguration
     let theme: Theme
     let assetFolder: String?
 
     init(_ arguments: Arguments) throws {
-        var configuration = try Self.configuration(in: arguments)
+        let file = try arguments[.config].map {
+            try Self.read($0) { (json: $0, read: try ProjectConfiguration(json: $0)) }
+        }
+        configurationJSON = file?.json.object ?? [:]
+        var configuration = file?.read ?? ProjectConfiguration()
         configuration.templates = try Self.templateFolder(in: arguments, configuration).map { folder in
             guard FileStatus(path: folder)?.isFolder ?? false else {
                 throw Failure("there is no folder of templates \(folder)")

@@ -252,6 +252,7 @@ struct SourceBuilder {
     /// It takes the documents out of the builder.
     mutating func finish() -> RichTextSource {
         let entries = groups.entries
+        resources.requestedTypes = Set(entries.lazy.filter { !$0.isLinked }.compactMap(\.record.contentType))
         var source = RichTextSource(
             numbered: groups.takeDocuments(localizedBy: Localizer(resources)), resources: resources,
             findings: findings + paging.warnings.map { Finding(.morePages, $0) })

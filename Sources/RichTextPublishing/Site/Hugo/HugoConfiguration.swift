@@ -4,6 +4,7 @@ import RichTextRender
 /// Writes `hugo.toml`.
 struct HugoConfiguration {
     let site: SiteMap
+    let shared: Page.Shared
 
     var text: String {
         """
@@ -34,18 +35,11 @@ struct HugoConfiguration {
         let table = "languages." + quoted(HugoProject.language(edition.locale))
         let locale = edition.locale ?? "en"
         let direction = TextDirection(locale: locale).attribute
-        let menu = edition.menu.enumerated().map { index, item in
-            let isPage = site.items[item.path] != nil
-            let file = item.path.pathParts.dropFirst(2)
-            let reference = "/" + (isPage ? file : file.prefix(1)).joined(separator: "/")
-            // A page that has no translation lies in the folder of another language.
-            let isHere = item.path.hasPrefix(edition.folder)
-            let target =
-                isHere
-                ? "pageRef = \(quoted(reference))"
-                : "url = \(quoted(HugoProject().address(of: item.path, from: "", in: site)))"
-            return "[[\(table).menu.main]]\nname = \(quoted(item.title))\n\(target)\nweight = \(index + 1)\n"
-        }
+        let footer =
+            site.footer(of: edition, at: edition.overview, shared: shared).map {
+                "footer = \(JSONValue($0).json)\n"
+            } ?? ""
+        let menu = entries(for: edition.menu, of: edition, in: table, below: nil)
         return """
 
             [\(table)]
@@ -57,8 +51,35 @@ struct HugoConfiguration {
             [\(table).params]
             locale = \(quoted(locale))
             direction = "\(direction)"
-            \(menu.joined())
+            \(footer)\(menu.joined())
             """
+    }
+
+    private func entries(
+        for items: [Edition.MenuItem], of edition: Edition, in table: String, below parent: String?
+    ) -> [String] {
+        items.enumerated().flatMap { index, item in
+            let identifier = (parent.map { $0 + "-" } ?? "") + String(index + 1)
+            var lines = [
+                "[[\(table).menu.main]]", "name = \(quoted(item.title))", "identifier = \(quoted(identifier))",
+            ]
+            if let parent { lines.append("parent = \(quoted(parent))") }
+            lines += [target(of: item, in: edition), "weight = \(index + 1)\n"].compactMap(\.self)
+            return [lines.joined(separator: "\n")]
+                + entries(for: item.children, of: edition, in: table, below: identifier)
+        }
+    }
+
+    private func target(of item: Edition.MenuItem, in edition: Edition) -> String? {
+        guard let path = item.path else { return item.address.map { "url = \(quoted($0))" } }
+        // A page that has no translation lies in the folder of another language.
+        guard path.hasPrefix(edition.folder) else {
+            return "url = \(quoted(HugoProject().address(of: path, from: "", in: site)))"
+        }
+        let file = path.pathParts.dropFirst(2)
+        let isHome = path == edition.home?.path ?? edition.overview
+        let reference = isHome ? [] : site.items[path] == nil ? file.prefix(1) : file
+        return "pageRef = \(quoted("/" + reference.joined(separator: "/")))"
     }
 
     private func quoted(_ text: String) -> String { JSONValue(ControlCharacters.neutralized(text)).json }

@@ -78,7 +78,7 @@ struct HugoProject: SiteGenerator {
         values["translationKey"] = item.body.entryID.map { JSONValue($0) }
         let context = page.providerContext(page.prepared(renderer).configuration)
         let teaser = Teaser(of: content, in: context, within: site.shownText(of: item, on: page))
-        addHead(of: content, on: page, summary: teaser.wholeSummary, in: context, to: &values)
+        addHead(of: content, on: page, summary: teaser.summary, in: context, to: &values)
 
         // The theme shows the title, and the summary where it wants one.
         let pieces = site.pieces(of: content, on: page)
@@ -115,8 +115,8 @@ struct HugoProject: SiteGenerator {
         of content: PageContent, on page: Page, summary: String?, in context: ProviderContext,
         to values: inout JSONObject
     ) {
-        let head = content.facts.head
-        let description = head.description ?? values["description"]?.string ?? content.facts.lead
+        let head = content.page.head
+        let description = head.description ?? values["description"]?.string ?? content.page.lead
         if let description { values["description"] = JSONValue(description) }
         if let picture = head.picture.flatMap(context.optionalResource).flatMap(context.address) {
             values["images"] = [JSONValue(picture)]
@@ -126,8 +126,7 @@ struct HugoProject: SiteGenerator {
         own["headTitle"] = head.title.map { JSONValue($0) }
         // Hugo's own summary would run on into the teasers below a short text.
         own["summary"] = summary == description ? nil : summary.map { JSONValue($0) }
-        let hasLead = page.pieces(of: content).contains(where: \.isLead)
-        own["lead"] = hasLead ? content.facts.lead.map { JSONValue($0) } : nil
+        own["lead"] = content.lead.map { JSONValue($0) }
         own["robots"] = head.robots.map { JSONValue($0) }
         own["isLanding"] = page.isComposed ? true : nil
         own["hasTitle"] = content.hasOwnTitle ? true : nil
@@ -146,7 +145,7 @@ struct HugoProject: SiteGenerator {
 
     // MARK: Other files
 
-    func otherFiles(of site: SiteMap, shared _: Page.Shared) -> [GeneratedFile] {
+    func otherFiles(of site: SiteMap, shared: Page.Shared) -> [GeneratedFile] {
         let indexes = site.editions.flatMap { edition in
             [(edition.folder, site.title)]
                 + edition.sections.map { (edition.folder + $0.folderName(in: edition) + "/", $0.title) }
@@ -154,10 +153,12 @@ struct HugoProject: SiteGenerator {
         let indexFiles = indexes.map { folder, title in
             GeneratedFile(folder + "_index.md", as: .look) { YAML.frontMatter(["title": JSONValue(title)]) }
         }
-        let theme = HugoTheme.files.map { path, text in
+        let theme = Look.hugoTheme.map { path, text in
             GeneratedFile("themes/starter/" + path, as: .look) { text }
         }
-        let settings = GeneratedFile(site.settingsPath, as: .look) { HugoConfiguration(site: site).text }
+        let settings = GeneratedFile(site.settingsPath, as: .look) {
+            HugoConfiguration(site: site, shared: shared).text
+        }
         return [settings] + indexFiles + theme
     }
 }

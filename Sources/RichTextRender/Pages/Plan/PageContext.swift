@@ -1,0 +1,196 @@
+import RichTextModel
+
+/// Answers what an entry is and holds, by its roles and in one locale.
+package struct PageContext: Sendable {
+    package let resources: any ResourceResolver
+    package let locale: String?
+    package let rules: PageRules
+    package let roles: Roles
+
+    package init(resources: any ResourceResolver, locale: String?, rules: PageRules) {
+        self.init(resources: resources, locale: locale, rules: rules, roles: Roles.of(resources, rules: rules))
+    }
+
+    private init(resources: any ResourceResolver, locale: String?, rules: PageRules, roles: Roles) {
+        self.resources = resources
+        self.locale = locale
+        self.rules = rules
+        self.roles = roles
+    }
+
+    package func inLocale(_ locale: String?) -> PageContext {
+        PageContext(resources: resources, locale: locale, rules: rules, roles: roles)
+    }
+
+    package func resource(for link: ResourceLink) -> Resource? { resources.resolve(link, locale: locale) }
+
+    /// The target of a link that a page is going to name. It is nil for one of a hidden type.
+    package func shownResource(for link: ResourceLink) -> Resource? {
+        guard let target = resource(for: link), !roles.isHidden(target) else { return nil }
+        resources.admit(target)
+        return target
+    }
+
+    // MARK: What an entry is
+
+    package func isPage(_ entry: Resource) -> Bool { entry.kind == .entry && roles.role(of: entry) == .page }
+
+    /// Whether an entry that is embedded or listed shows only as a card that leads to it.
+    package func isTeaser(_ entry: Resource) -> Bool { entry.kind == .entry && roles[entry].isTeaser }
+
+    /// Whether a page that refers to the entry shows it whole.
+    func isComponent(_ entry: Resource) -> Bool {
+        entry.kind == .entry && !isTeaser(entry) && ![.head, .hidden].contains(roles.role(of: entry))
+    }
+
+    /// Whether an entry's page is made of its parts, and isn't an article with one main text.
+    package func isComposed(_ entry: Resource) -> Bool {
+        let type = roles[entry]
+        let holdsParts = type.values(.parts, of: entry).contains { $0.value.array?.isEmpty != true }
+        return type.hasListedParts || holdsParts
+            || type.values(.body, of: entry).contains { References($0.value) != nil }
+    }
+
+    /// What visitors know the entry by. It is nil where that has only a name for editors.
+    package func title(of entry: Resource) -> String? {
+        guard entry.kind == .entry else { return entry.title }
+        let type = roles[entry]
+        return type.text(.title, of: entry) ?? type.text(.heading, of: entry)
+            ?? (type.role == .link ? type.text(.label, of: entry) : nil)
+    }
+
+    package func slug(of entry: Resource) -> String? { roles[entry].text(.slug, of: entry) }
+
+    /// Where an entry such as a button or a video leads. A page has only an address that it keeps in `url`.
+    func destination(of entry: Resource) -> Component.Destination? {
+        let type = roles[entry]
+        let fields = type.values(.link, of: entry).filter { type.role != .page || $0.field == "url" }
+        let named = fields.first {
+            type[$0.field]?.name.ends(in: Vocabulary.destination.union(["slug"])) ?? false
+        }
+        guard let (_, value) = named ?? (fields.count == 1 ? fields[0] : nil) else {
+            return entry["url"]?.string.flatMap { $0.isLinkAddress ? .address($0) : nil }
+        }
+        if let address = value.string {
+            return address.isLinkAddress || type.role == .link ? .address(address) : nil
+        }
+        return ResourceLink(field: value).map { .target($0) }
+    }
+
+    // MARK: Components
+
+    func component(of entry: Resource) -> Component {
+        func read() -> Component { ComponentReader(entry, in: self).component() }
+        return rules.components?.value(for: ResourceKey(entry), make: read) ?? read()
+    }
+
+    /// The components that an entry shows, at any depth and each once.
+    ///
+    /// With `includingEmbeds`, so are the entries that their rich text shows whole, which takes decoding that.
+    package func components(reachedFrom start: Resource, includingEmbeds: Bool = false) -> [Resource] {
+        var seen: Set<ResourceLink> = []
+        return components(
+            reachedFrom: start, through: [.parts, .body], includingEmbeds: includingEmbeds, seen: &seen)
+    }
+
+    /// `seen` has the links that needn't be followed again, so that many pages which share components take linear time.
+    func components(
+        reachedFrom start: Resource, through wanted: Set<FieldRole>, includingEmbeds: Bool,
+        seen: inout Set<ResourceLink>
+    )
+        -> [Resource]
+    {
+        var found = [start]
+        var next = 0
+        while next < found.count {
+            let entry = found[next]
+            next += 1
+            for field in roles[entry].fields where field.role != .hidden {
+                guard let value = entry[field.id] else { continue }
+                var links = includingEmbeds ? value.embeddedLinks : []
+                if wanted.contains(field.role), let references = References(value) {
+                    let isLongListOfPages =
+                        references.count > 8 && references.sample.compactMap(resource).allSatisfy(isTeaser)
+                    if !isLongListOfPages { links += references.links }
+                }
+                found += links.filter { $0.kind == .entry && seen.insert($0).inserted }.compactMap(resource)
+                    .filter(isComponent)
+            }
+        }
+        return Array(found.dropFirst())
+    }
+
+    // MARK: Bodies
+
+    /// Whether readers get a rich text field where nobody has asked for it by name.
+    package func isShown(_ document: SourceDocument) -> Bool {
+        guard let entry = document.record, let field = document.field, document.subject == .text else {
+            return true
+        }
+        let known = entry.contentType.flatMap { roles[type: $0] }
+        return (known?[field] ?? document.entry.flatMap { roles[$0][field] })?.role != .hidden
+            || !isPrivate(field, of: known)
+    }
+
+    /// The configuration's `parts` choose what a page has, and leave the other fields to be written by themselves.
+    private func isPrivate(_ field: String, of type: TypeRoles?) -> Bool {
+        !(type?.hasListedParts ?? false) || FieldName(field).isForEditors
+    }
+
+    /// Which rich text field of a document's entry is its body: the one with that role, or else the longest.
+    ///
+    /// The default locale decides, so that every translation has the same body.
+    package func bodyField(of document: SourceDocument) -> String? {
+        let all = document.record?.valuesByLocale.filter(\.value.isDocument) ?? []
+        guard all.contains(where: { $0.field != document.field }), let entry = document.entry else {
+            return document.field
+        }
+        let type = roles[entry]
+        if let named = type.fields.first(where: { $0.role == .body && document.record?[$0.id] != nil }) {
+            return named.id
+        }
+        let shown = all.filter { type[$0.field]?.role != .hidden }
+        let values = shown.isEmpty ? all : shown
+        let defaultLocale = (resources as? ResourceSet)?.locales.defaultLocale
+        let original = values.filter { $0.locale == defaultLocale }
+        let lengths = (original.isEmpty ? values : original).map {
+            (field: $0.field, length: $0.value.document?.content.plainText.utf8.count ?? 0)
+        }
+        return lengths.max { $0.length < $1.length }?.field
+    }
+
+    /// The same as a `fieldKey`, given documents of one entry. Several may be in one field of JSON.
+    package func bodyKey(among documents: [SourceDocument]) -> String {
+        if let page = documents.first(where: { $0.subject == .entry }) { return page.fieldKey }
+        if documents.allSatisfy({ $0.fieldKey == documents[0].fieldKey }) { return documents[0].fieldKey }
+        let configured = documents[0].entry.flatMap { roles[$0].values(.body, of: $0).first?.field }
+        for name in [configured, bodyField(of: documents[0])] where name != nil {
+            let named = documents.filter { $0.field == name }
+            if let body = named.max(by: { $0.value.byteCount < $1.value.byteCount }) { return body.fieldKey }
+        }
+        return documents.max { $0.value.byteCount < $1.value.byteCount }?.fieldKey ?? ""
+    }
+
+    /// The documents with their titles set. An entry is worked out once, since that looks at all its fields.
+    package func titled(_ documents: some Sequence<SourceDocument>) -> [SourceDocument] {
+        // The documents of one entry stand together.
+        var current: Int?
+        var translations: [(locale: String?, entry: Resource, title: String?)] = []
+        return documents.map { document in
+            if current != document.entryNumber { translations.removeAll(keepingCapacity: true) }
+            current = document.entryNumber
+            var document = document
+            if let known = translations.first(where: { $0.locale == document.locale }),
+                document.subject != .entry
+            {
+                document.cache(entry: known.entry)
+                document.title = known.title
+            } else if let entry = document.entry {
+                document.cache(entry: entry)
+                document.title = PlannedPage(document, in: self).title
+                translations.append((document.locale, entry, document.title))
+            }
+            return document
+        }
+    }
+}
