@@ -48,6 +48,18 @@ package final class Template: Sendable {
         nodes = [Node(kind: .literal(text), line: 1)]
     }
 
+    /// A template that writes `literals` as they are, with the variables of these names between them.
+    package init(literals: [String], between variables: [String], file: String) {
+        self.file = file
+        names = Names()
+        let outputs = variables.map {
+            Node.Kind.output(FilterChain(input: .variable(.name($0), members: [])))
+        }
+        nodes = zip(literals, outputs + [.literal("")]).flatMap {
+            [Node(kind: .literal($0), line: 1), Node(kind: $1, line: 1)]
+        }
+    }
+
     /// Writes the template's output after what `writer` holds.
     package func run(in host: any TemplateHost, writer: inout EscapingWriter) throws(TemplateError) {
         var interpreter = Interpreter(host: host, template: self, writer: writer)

@@ -9,8 +9,8 @@ package struct EscapingWriter {
     package let language: Language
     /// The output, after whatever the buffer held when the writer got it.
     package var bytes: ByteBuffer
-    /// Whether it writes as `${…}` always has: text stays on one line, and a tag may stay open.
-    package var isForPlaceholders: Bool = false
+    /// Whether the output is a part of other HTML, so that a tag may stay open and text is escaped for attributes too.
+    package var isFragment: Bool = false
     package var markdownReader: MarkdownReaderKind = .any
     /// The addresses that the policy refused. Each was written as `#`.
     package internal(set) var refusedAddresses: [String] = []
@@ -84,7 +84,7 @@ package struct EscapingWriter {
         guard language != .markdown else { return try fillMarkdown() }
         let place = try currentPlace()
         closeAddress()
-        guard language == .html, place != .htmlText, !isForPlaceholders else { return }
+        guard language == .html, place != .htmlText, !isFragment else { return }
         throw TemplateError("the template ends inside a tag, a comment, a script or a style")
     }
 
@@ -124,7 +124,7 @@ package struct EscapingWriter {
         case (.handler, _):
             throw Self.unsafe("in an event handler or other code; a data- attribute can carry it")
         case (.script, _): try writeInScript(value)
-        case (.htmlText, _) where !isForPlaceholders:
+        case (.htmlText, _) where !isFragment:
             value.text.withBytes { bytes.append(htmlText: $0, lineBreak: "\n") }
         case (.htmlText, _), (.wordsOnly, _), (.attribute, _):
             value.text.withBytes { bytes.append(htmlAttribute: $0) }

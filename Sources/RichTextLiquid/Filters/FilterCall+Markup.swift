@@ -107,7 +107,7 @@ extension FilterCall {
             return Array(parts.flatMap { [replacement, piece.holdsTags ? .own($0) : .text($0)] }.dropFirst())
         }
         var writer = EscapingWriter(language: language, policy: host.addressPolicy)
-        writer.isForPlaceholders = true
+        writer.isFragment = true
         writer.write(literal: parts[0])
         for part in parts.dropFirst() {
             try writer.write(replacement)

@@ -113,7 +113,7 @@ package enum Value: Sendable {
         return items.indices.contains(position) ? items[position] : .nothing
     }
 
-    func ownMember(_ name: String) -> Value? {
+    package func ownMember(_ name: String) -> Value? {
         switch self {
         case .object(let object): object.member(name)
         case .map(let members): members.last { $0.key == name }?.value

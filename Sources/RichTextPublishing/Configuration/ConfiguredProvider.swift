@@ -47,25 +47,21 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
 
     private func view(of entry: Resource, from template: Placeholders, in context: ProviderContext) -> ViewGroup
     {
-        let filled = template.filled(
-            policy: addressPolicy, with: { entry.text(for: $0, in: context) },
-            documents: { entry[$0]?.document })
+        let scope = EntryScope(
+            of: entry, placeholders: template, configuration: configuration, context: context,
+            policy: addressPolicy)
+        let pieces = scope.run(template.template)
         for name in template.names { context.noteShown(name, of: entry) }
-        if filled.hasTemplateInCode { context.warn(.templateInCode, MarkdownEscaping.templateWarning) }
         // As a link, a refused address gets the same treatment and the same warning as any other.
-        if let refused = filled.refusedAddress {
+        if let refused = scope.refusedAddress {
             return TextView([.link(to: refused, [.text(configuration.title(of: entry) ?? entry.id)])]).body
         }
-        func raw(_ text: String) -> ViewGroup {
-            let text = filled.sections.isEmpty ? text : text.trimmed
-            return text.isEmpty ? ViewGroup() : RawView(html: text, markdown: text) {}.body
-        }
         return ViewGroup {
-            for section in filled.sections {
-                raw(section.before)
-                RichTextView(section.document)
+            for (markup, document) in pieces {
+                let text = pieces.count == 1 ? markup : markup.trimmed
+                if !text.isEmpty { RawView(html: text, markdown: text) {} }
+                if let document { RichTextView(document) }
             }
-            raw(filled.text)
         }
     }
 
@@ -137,8 +133,10 @@ struct ConfiguredProvider: ViewProvider, InlineProvider {
     private func line(for field: String, of entry: Resource, in context: ProviderContext) -> ViewGroup {
         if let document = entry[field]?.document {
             RichTextView(document)
-        } else if case let value = entry.text(for: field, in: context), !value.isEmpty {
-            TextView("\(field.humanized): \(value)")
+        } else {
+            let value = EntryScope(of: entry, placeholders: nil, configuration: configuration, context: context)
+                .text(at: field)
+            if !value.isEmpty { TextView("\(field.humanized): \(value)") }
         }
     }
 }

@@ -2,52 +2,22 @@ import RichTextLiquid
 import RichTextModel
 import RichTextRender
 
-/// Text with `${name}` in it. Each value is escaped for the place where it stands, so that it stays text.
+/// Text with `${name}` in it, which is a short way to write a Liquid template that only puts in values.
 struct Placeholders: Sendable {
-    /// The text with its values in place.
-    struct Filled {
-        /// The rich text that is rendered in between, each with the text that comes before it.
-        var sections: [(before: String, document: RichTextDocument)] = []
-        /// The text after the last of those, which is all of it where there are none.
-        var text: String = ""
-        /// An address that a value has a part in, and that the policy refused.
-        var refusedAddress: String?
-        /// Whether a value in code holds what a site generator would act on.
-        var hasTemplateInCode: Bool = false
-    }
-
-    /// Stands in the output where rich text is going to be rendered. No value can write a control character.
-    private final class Cut: LiquidObject {
-        static let sign: Unicode.Scalar = "\u{2}"
-        let number: Int
-        let words: String
-        var address: String? { words }
-
-        init(number: Int, words: String) {
-            self.number = number
-            self.words = words
-        }
-
-        func appendMarkup(to bytes: inout ByteBuffer) -> Bool {
-            bytes.append("\(Self.sign)\(number)\(Self.sign)")
-            return true
-        }
-    }
-
     /// The elements that need no closing tag.
     private static let selfEnding: Set<String> = [
         "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr",
         "p", "li", "dt", "dd", "tr", "td", "th", "thead", "tbody", "tfoot", "option",
     ]
 
-    let names: [String]
+    private(set) var names: [String] = []
     /// The text around the placeholders: one piece more than there are of those.
-    private let literals: [String]
-    private let language: Language
+    private var literals: [String] = [""]
+    let language: Language
+    /// Each `${name}` is the variable of that name, which `EntryScope` gives.
+    let template: Template
 
     init(_ source: String, in language: Language, key: String) throws(SettingError) {
-        var literals = [""]
-        var names: [String] = []
         var rest = source.unicodeScalars[...]
         while let scalar = rest.popFirst() {
             guard scalar == "$", rest.first == "{" else {
@@ -62,20 +32,15 @@ struct Placeholders: Sendable {
             literals.append("")
             rest = rest[name.endIndex...].dropFirst()
         }
-        self.literals = literals
-        self.names = names
         self.language = language
+        template = Template(literals: literals, between: names, file: key)
         try checkPlaces(key: key)
     }
 
-    private func makeWriter(policy: AddressPolicy) -> EscapingWriter {
-        var writer = EscapingWriter(language: language, policy: policy)
-        writer.isForPlaceholders = true
-        return writer
-    }
-
+    /// A placeholder where no value is safe is a mistake at once, and not only for an entry that has the value.
     private func checkPlaces(key: String) throws(SettingError) {
-        var writer = makeWriter(policy: AddressPolicy(schemes: []))
+        var writer = EscapingWriter(language: language, policy: AddressPolicy(schemes: []))
+        writer.isFragment = true
         var current = 0
         do throws(TemplateError) {
             for index in names.indices {
@@ -87,50 +52,22 @@ struct Placeholders: Sendable {
             try writer.finish()
         } catch {
             let advice = "put it in text or in a quoted attribute, outside scripts"
-            throw SettingError(
-                key, "${\(names[error.line ?? current])} stands where no value is safe: \(advice)")
+            throw SettingError(key, "${\(names[error.line ?? current])} stands where no value is safe: \(advice)")
         }
     }
 
-    /// `documents` gives the rich text for a name, which is used in place of its words where blocks can stand.
-    func filled(
-        policy: AddressPolicy = AddressPolicy(schemes: []),
-        with value: (String) -> String,
-        documents: (String) -> RichTextDocument? = { _ in nil }
-    ) -> Filled {
-        var writer = makeWriter(policy: policy)
-        var cuts: [RichTextDocument] = []
-        // `checkPlaces` has ruled out what could be thrown here.
-        for (index, name) in names.enumerated() {
-            writer.write(literal: literals[index])
-            let text = value(name)
-            if standsApart(at: index), let document = documents(name) {
-                try? writer.write(.object(Cut(number: cuts.count, words: text)))
-                cuts.append(document)
-            } else {
-                try? writer.write(.text(text))
-            }
-        }
-        writer.write(literal: literals[names.count])
-        try? writer.finish()
-
-        var result = Filled(
-            refusedAddress: writer.refusedAddresses.first, hasTemplateInCode: writer.hasTemplateInCode)
-        var pieces =
-            cuts.isEmpty ? [writer.bytes.string] : writer.bytes.string.pieces(separatedBy: Cut.sign)[...]
-        while pieces.count > 2, let number = Int(pieces[pieces.startIndex + 1]), number < cuts.count {
-            result.sections.append((pieces[pieces.startIndex], cuts[number]))
-            pieces.removeFirst(2)
-        }
-        result.text = pieces.joined()
-        return result
+    /// The text with nothing escaped, for the name of a file.
+    func filled(with value: (String) -> String) -> String {
+        zip(literals, names.map(value) + [""]).map { $0 + $1 }.joined()
     }
 
     /// In HTML, blocks can stand wherever text does. In Markdown, they need a line of their own.
-    private func standsApart(at index: Int) -> Bool {
-        let startsLine = literals[index].utf8.last?.isNewline ?? (index == 0)
-        let endsLine = literals[index + 1].utf8.first?.isNewline ?? (index == names.count - 1)
-        return language == .html || (startsLine && endsLine)
+    func hasRoomForBlocks(at name: String) -> Bool {
+        language == .html || names.indices.filter { names[$0] == name }.allSatisfy { index in
+            let startsLine = literals[index].utf8.last?.isNewline ?? (index == 0)
+            let endsLine = literals[index + 1].utf8.first?.isNewline ?? (index == names.count - 1)
+            return language == .markdown && startsLine && endsLine
+        }
     }
 
     /// The outermost element that the text opens and doesn't close.

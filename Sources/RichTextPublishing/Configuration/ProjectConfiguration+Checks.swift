@@ -103,7 +103,7 @@ extension TypeSettings {
 
     /// The faults after a path's first name, which `faults(among:isModel:)` looks at.
     fileprivate func faultsInPaths(of model: ContentType, in resources: ResourceSet) -> [Fault] {
-        let isLiquid = if case .liquid = url { true } else { false }
+        let isLiquid = url?.placeholders == nil
         return paths.filter { $0.path.count > 1 && (model[$0.path[0]] != nil || $0.path[0] == "sys") }
             .compactMap { key, path in
                 let assetNames =

@@ -33,7 +33,7 @@ struct PlainLayout: FolderLayout {
         template = try name.map { try Self.template($0, suffix: suffix) }
 
         for name in template?.names ?? [] where !source.documents.isEmpty && !Self.builtIn.contains(name) {
-            guard source.documents.contains(where: { !($0.entry?.text(for: name, in: nil) ?? "").isEmpty })
+            guard source.documents.contains(where: { !Self.text(at: name, in: $0.entry).isEmpty })
             else {
                 throw SettingError("name", "no entry has a value for ${\(name)}")
             }
@@ -74,16 +74,26 @@ struct PlainLayout: FolderLayout {
             case "slug": body.usualStem
             case "locale": body.locale ?? ""
             case "field": body.field ?? ""
-            default: body.entry?.text(for: name, in: nil) ?? ""
+            default: Self.text(at: name, in: body.entry)
             }
         }
         let filled = template.filled { FileName.component(value($0)) }
         // Several values in one part may add up to too much, or to nothing but dots.
-        var parts = filled.text.pieces(separatedBy: "/").map {
+        var parts = filled.pieces(separatedBy: "/").map {
             $0.utf8.count > 140 || $0.hasPrefix(".") ? FileName.component($0) : $0
         }
         if parts.last == "" { parts[parts.count - 1] = body.usualStem }
         return parts.filter { !$0.isEmpty }.joined(separator: "/")
+    }
+
+    /// A name must not change with another entry, so no link is followed.
+    private static func text(at path: String, in entry: Resource?) -> String {
+        guard let entry else { return "" }
+        let context = ProviderContext(
+            RenderingConfiguration(), resources: ResourceSet(), locale: entry.locale,
+            environment: RenderEnvironment())
+        return EntryScope(of: entry, placeholders: nil, configuration: ProjectConfiguration(), context: context)
+            .text(at: path)
     }
 
     func contents(for plan: FolderPlan) -> any FolderContents {

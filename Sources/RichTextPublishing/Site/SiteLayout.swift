@@ -55,22 +55,16 @@ struct SiteLayout: FolderLayout {
 
     private static func guessHome(in source: RichTextSource, _ context: PageContext) -> Int? {
         let pages = source.documents.filter { $0.record?.contentType != nil }
-        let guesses = pages.filter { looksLikeHome($0, context) }
+        let mayBeHome = pages.filter { page in
+            page.subject == .entry || page.record?.valuesByLocale.contains { $0.value.string == "/" } ?? false
+        }
+        let guesses = mayBeHome.filter { PlannedPage($0, in: context).looksLikeHome }
         if let home = guesses.min(by: { ($0.entryID ?? "") < ($1.entryID ?? "") }) { return home.entryNumber }
         // A site of one landing page needs no list of its pages.
-        let isOnlyPage = Set(source.documents.map(\.entryNumber)).count == 1 && pages.first?.subject == .entry
+        let isOnlyPage =
+            Set(source.documents.filter { $0.subject != .list }.map(\.entryNumber)).count == 1
+            && pages.first?.subject == .entry
         return isOnlyPage && pages[0].entry.flatMap(context.slug) == nil ? pages[0].entryNumber : nil
-    }
-
-    /// An article may well be called "home", so that name counts only for a page of components.
-    private static func looksLikeHome(_ document: SourceDocument, _ context: PageContext) -> Bool {
-        guard document.subject == .entry, let entry = document.entry else {
-            return document.record?.valuesByLocale.contains { $0.field == "slug" && $0.value.string == "/" }
-                ?? false
-        }
-        let name = context.slug(of: entry) ?? entry.contentType ?? ""
-        let words = FieldName(name).words.filter { $0 != "page" }
-        return name == "/" || (words.count == 1 && Vocabulary.home.contains(words[0]))
     }
 
     // MARK: Places

@@ -22,6 +22,7 @@ final class ResourceObject: LiquidObject {
         self.scope = scope
     }
 
+    var isAsset: Bool { resource.kind == .asset }
     var words: String { scope.words(of: .reference(link, resource)) }
     var address: String? { scope.address(of: resource) }
     var markup: Value { scope.markup(of: .reference(link, resource)) }
@@ -63,7 +64,7 @@ final class ResourceObject: LiquidObject {
         case "url": Value(address: address)
         case "locale": Value(scope.context.environment.locale ?? resource.locale)
         case "tags": .list(resource.tags.map { .text(scope.context.resourceSet?.name(ofTag: $0) ?? $0) })
-        default: Self.systemNames.contains(name) ? Value(resource.system[name]?.string) : nil
+        default: resource.system[name].map(Value.init) ?? (Self.systemNames.contains(name) ? .nothing : nil)
         }
     }
 

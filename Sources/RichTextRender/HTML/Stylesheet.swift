@@ -9,7 +9,7 @@ extension HTMLTarget {
         "media",
         "head", "kicker", "icon", "buttons", "button", "items", "gallery", "teasers", "price", "figure",
         "statistic",
-        "quotation", "offer", "question", "byline",
+        "quotation", "offer", "question", "byline", "prose",
     ].map { "rt-" + $0 }
 
     /// CSS for the `rt-` classes: cards, stacks, the sections of a page, and floats that stack on a phone.

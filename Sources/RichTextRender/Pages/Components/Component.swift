@@ -78,6 +78,18 @@ struct Component: Sendable {
         return nil
     }
 
+    /// What the component says of its picture, where that is better than what the asset itself says.
+    func description(of picture: Resource) -> String? {
+        if let alternative { return alternative }
+        // Contentful gives an upload the name of its file as its title.
+        func letters(_ text: String?) -> [UInt8] { (text ?? "").lowercased().utf8.filter(\.isAlphanumeric) }
+        let isNamedByFile =
+            letters(picture.file?.name).starts(with: letters(picture.title))
+            && !(picture.title?.readsAsWords ?? false)
+        let hasDescription = !(picture["description"]?.string?.trimmed.isEmpty ?? true)
+        return isNamedByFile && !hasDescription && !letters(picture.title).isEmpty ? heading : nil
+    }
+
     /// Whether it is a link and nothing more.
     var isButton: Bool {
         guard heading == nil, parts.count == 1, case .button = parts[0].content else { return false }

@@ -78,7 +78,7 @@ extension ComponentLayout {
             context.noteShown(part.field, of: entry)
             let document = value.document ?? RichTextDocument()
             return RichTextView(position.level.map(document.withHeadings(atOrBelow:)) ?? document).body
-        case .assets(let links, _): return view(of: links, alternative: component.alternative)
+        case .assets(let links, _): return view(of: links, in: component)
         case .button(let label, let destination): return button(label, to: destination)
         case .columns(let columns):
             let layout = ComponentLayout(of: entry, at: position, in: context)
@@ -96,8 +96,15 @@ extension ComponentLayout {
             guard isPageLevel, kind != .buttons, references.count > 2, areSmall(references) else {
                 return views
             }
-            return ClassedView("rt-section", element: "section") { ClassedView(kind.rawValue) { views } }.body
+            return grid(of: references, at: position)
         }
+    }
+
+    /// A section that is nothing but a grid of entries.
+    func grid(of references: References, at position: ComponentPosition) -> ViewGroup {
+        ClassedView("rt-section", element: "section") {
+            ClassedView(kind(of: references).rawValue) { views(of: references, at: position) }
+        }.body
     }
 
     /// Whether a list holds only items such as numbers or logos, which are too slight for a section each.
@@ -135,13 +142,13 @@ extension ComponentLayout {
         }
     }
 
-    private func view(of assets: [ResourceLink], alternative: String?) -> ViewGroup {
+    private func view(of assets: [ResourceLink], in component: Component) -> ViewGroup {
         let found = assets.compactMap(context.component)
         func view(of asset: Resource) -> ViewGroup {
             guard var image = ImageView(asset, in: context, isCaptioned: found.count > 1) else {
                 return ResourceView(asset, in: context).body
             }
-            if found.count == 1, let alternative { image.description = alternative }
+            if found.count == 1 { image.description = component.description(of: asset) ?? image.description }
             return image.body
         }
         let views = ViewGroup { for asset in found { view(of: asset) } }

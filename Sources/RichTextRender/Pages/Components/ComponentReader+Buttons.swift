@@ -38,6 +38,9 @@ extension ComponentReader {
                 buttons[field.id] = .button(labels.removeFirst().text, destination)
             } else if isMain, let index = plainLabel(among: fields, hasHeading: component.heading != nil) {
                 buttons[field.id] = .button(fields.remove(at: index).text, destination)
+            } else if let (index, label) = labelInEntry(among: fields) {
+                fields.remove(at: index)
+                buttons[field.id] = .button(label, destination)
             } else if isMain, let heading = component.heading, fields.isEmpty {
                 component.heading = nil
                 buttons[field.id] = .button(heading, destination)
@@ -56,6 +59,17 @@ extension ComponentReader {
             guard let text = field.text, text.utf8.count <= 120 else { return false }
             return field.name.words == ["label"] || (field.name.words == ["text"] && !hasHeading)
         }
+    }
+
+    /// Some models keep a button's words in an entry of their own, which has nothing else.
+    private func labelInEntry(among fields: [Field]) -> (index: Int, label: String)? {
+        for (index, field) in fields.enumerated()
+        where field.role == .parts && field.name.ends(in: Vocabulary.button) {
+            guard let target = ResourceLink(field: field.value).flatMap(context.shownResource) else { continue }
+            let shown = context.roles[target].fields.filter { $0.role != .hidden && target[$0.id] != nil }
+            if shown.count == 1, let label = target[shown[0].id]?.string { return (index, label) }
+        }
+        return nil
     }
 
     /// `twitterLink` is "Twitter". Where the name says nothing, an address stands for itself.

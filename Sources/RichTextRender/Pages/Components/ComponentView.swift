@@ -57,10 +57,19 @@ struct ComponentLayout {
         if component.isButton { return views(of: component.parts, in: component, at: position) }
         if component.isWrapper { return wrapper(component) }
         if let line = statistic(component) { return ClassedView("rt-statistic") { TextView(line) }.body }
-        if component.parts.isEmpty, component.kicker == nil, position.level != 2, let name = component.heading {
+        if component.parts.isEmpty, component.kicker == nil, position.level ?? 3 > 2,
+            let name = component.heading
+        {
             return TextView([component.headingDestination?.link(name) ?? .text(name)]).body
         }
 
+        if position.level == 2, component.heading == nil, component.parts.every(holdsSections) {
+            return ViewGroup {
+                for references in component.parts.compactMap(\.references) {
+                    views(of: references, at: position)
+                }
+            }
+        }
         let inner = component.heading == nil ? position : position.deeper
         let icons = component.parts.filter(isIcon)
         let parts = component.parts.filter { !isIcon($0) }
@@ -119,7 +128,12 @@ struct ComponentLayout {
             }
         }
         let isQuestion = component.heading?.last.map("?؟？".contains) ?? false
-        return styles.uniqued() + (isQuestion ? ["rt-question"] : []) + [entry.typeClass].compactMap(\.self)
+        // Headings and paragraphs that are entries of their own read as one text.
+        let hasOnlyText = component.parts.allSatisfy { $0.role == .text && $0.references == nil }
+        let isProse =
+            hasOnlyText && (component.heading == nil || component.parts.isEmpty) && component.kicker == nil
+        return styles.uniqued() + (isQuestion ? ["rt-question"] : []) + (isProse ? ["rt-prose"] : [])
+            + [entry.typeClass].compactMap(\.self)
     }
 
     /// A number with what it counts, as one line.
@@ -171,6 +185,18 @@ struct ComponentLayout {
             return onlyFile(in: part)?.category == "image"
         }
         return references.count == 1 && kind(of: references) == .pictures
+    }
+
+    /// Whether a part lists what could each be a section of the page, so that an entry of such parts only groups them.
+    private func holdsSections(_ part: Component.Part) -> Bool {
+        let pages = context.pages
+        guard let targets = part.references?.sample.compactMap(pages.resource),
+            targets.allSatisfy(pages.isComponent)
+        else { return false }
+        return Set(targets.map(\.contentType)).count > 1
+            || targets.map(pages.component).contains { target in
+                target.parts.contains { $0.references.map { kind(of: $0) == .sections } ?? false }
+            }
     }
 
     private func isItems(_ part: Component.Part) -> Bool {

@@ -206,7 +206,9 @@ package struct PageContent: Sendable {
         var own = ComponentReader(entry, in: context, isOwnPage: true).component()
         let first = firstSection(of: own)
         // A hero often repeats the page's title and its picture.
-        let repeatsTitle = title != nil && (own.heading ?? first?.heading) == title
+        // Over a home page's hero, a title such as "Home" would say nothing.
+        let opensWithHero = page.looksLikeHome && own.heading ?? first?.heading != nil
+        let repeatsTitle = title != nil && (opensWithHero || (own.heading ?? first?.heading) == title)
         if let title, !repeatsTitle { parts.append(Part(.title(title), scope: .standalone)) }
         if let lead = page.lead, first?.heading == nil || !repeatsTitle {
             parts.append(Part(.lead(lead), scope: .site))
@@ -246,11 +248,10 @@ package struct PageContent: Sendable {
             let isPromoted = promotesFirstSection && part.references != nil
             if isPromoted { promotesFirstSection = false }
             let view = Self.view(of: entry, level: level) { layout in
-                let views = layout.views(of: [part], in: own, at: layout.position)
-                if isList {
-                    return ClassedView("rt-section", element: "section") { ClassedView("rt-items") { views } }
-                        .body
+                if isList, let references = part.references {
+                    return layout.grid(of: references, at: layout.position)
                 }
+                let views = layout.views(of: [part], in: own, at: layout.position)
                 return isPromoted ? views.promotingFirstComponent : views
             }
             parts.append(Part(.view(view), field: part.field))

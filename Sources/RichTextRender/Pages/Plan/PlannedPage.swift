@@ -88,6 +88,13 @@ package struct PlannedPage: Sendable {
 
     package var slug: String? { entry == nil ? nil : text(.slug) }
 
+    /// An article may well be called "home", so that name counts only for a page of components.
+    package var looksLikeHome: Bool {
+        guard slug != "/" else { return true }
+        let words = FieldName(slug ?? entry?.contentType ?? "").words.filter { $0 != "page" }
+        return form == .composed && words.count == 1 && Vocabulary.home.contains(words[0])
+    }
+
     /// The date that the page itself gives.
     package var ownDate: Timestamp? {
         let inName = body.isFile ? PostPath(body.origin.name).date : nil

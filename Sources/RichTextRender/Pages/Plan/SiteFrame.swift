@@ -15,6 +15,8 @@ package struct SiteFrame: Sendable {
     package private(set) var menu: [MenuItem] = []
     /// The entries that are shown at the foot of every page.
     package private(set) var footer: [ResourceLink] = []
+    /// The entry for the whole site that has the menu among its fields, so that the footer shows only the others.
+    private var menuHolder: Resource?
     private let context: PageContext
 
     /// Of several menus or footers, those that the home page refers to come first.
@@ -42,7 +44,10 @@ package struct SiteFrame: Sendable {
         var types: Set<String?> = [main?.entry.contentType]
         let holdsOnlyMenu =
             main.map { FieldName($0.entry.contentType ?? "").has(anyOf: Vocabulary.menu) } ?? true
-        if !holdsOnlyMenu { types = [] }
+        if !holdsOnlyMenu {
+            types = []
+            menuHolder = main?.entry
+        }
         footer = ranked.filter { types.insert($0.contentType).inserted }.map { ResourceLink($0) }
         if let main, holdsOnlyMenu {
             footer += ranked.filter { $0.contentType == main.entry.contentType && Self.isNamedAsFooter($0) }
@@ -54,7 +59,8 @@ package struct SiteFrame: Sendable {
             context.roles.space.holder(ofType: $0.contentType ?? "") == nil
                 && context.roles.space.typeWithPlace(forType: $0.contentType ?? "") == nil
         }
-        if menu.isEmpty {
+        let areForMenu = loose.allSatisfy { FieldName($0.contentType ?? "").has(anyOf: Vocabulary.menu) }
+        if menu.isEmpty, areForMenu {
             menu = loose.prefix(12).compactMap { item(for: $0, depth: 1) }
         } else {
             footer += loose.prefix(24).map { ResourceLink($0) }
@@ -63,7 +69,19 @@ package struct SiteFrame: Sendable {
 
     /// The footer's entries as views, without headings that would join the page's outline.
     package var footerView: ViewGroup {
-        ViewGroup(elements: footer.map { .component($0, ComponentPosition(level: nil)) })
+        let position = ComponentPosition(level: nil)
+        return ViewGroup {
+            for link in footer where link.id != menuHolder?.id {
+                ViewGroup(elements: [.component(link, position)])
+            }
+            if let entry = menuHolder {
+                DeferredView { context in
+                    var rest = context.pages.component(of: entry)
+                    rest.parts.removeAll { FieldName($0.field).has(anyOf: Vocabulary.menu) }
+                    return ComponentLayout(of: entry, at: position, in: context).section(rest)
+                }
+            }
+        }
     }
 
     private func siteTitle(in entry: Resource) -> String? {

@@ -97,38 +97,11 @@ struct FieldCasting {
         }
     }
 
-    // MARK: The name for editors
-
     private mutating func hideEditorsName() {
-        guard
-            let display = shortTexts.first(where: \.isDisplay)
-                ?? shortTexts.first(where: { $0.name.words == ["name"] })
+        let display = shortTexts.first(where: \.isDisplay) ?? shortTexts.first { $0.name.words == ["name"] }
+        guard let display, let reason = EditorsName(display, of: type).reasonToHide(as: typeRole, in: space)
         else { return }
-        if let sign = type.signOfEditorsName(in: display), typeRole != .page || sign.holdsForPages {
-            return set(display, to: .hidden, sign.reason)
-        }
-        guard typeRole != .page, typeRole != .site, display.isDisplay, type.model != nil, !type.isPerson,
-            !display.name.ends(in: ["headline", "heading", "question"]), isEditorsNameElsewhere(display.id)
-        else { return }
-        // Where nothing else could be read, it has to be for visitors.
-        let hasMore = type.shownFields.contains { $0.id != display.id && $0.role != .link }
-        if hasMore { set(display, to: .hidden, "other types have a display field of this name for editors") }
-    }
-
-    /// Most spaces have one convention for all their components.
-    private func isEditorsNameElsewhere(_ id: String) -> Bool {
-        let alike = space.all.filter { $0.count > 0 && !$0.has(.slug) }.compactMap { other in
-            other.fields.first { $0.isDisplay && $0.id == id }.map {
-                other.signOfEditorsName(in: $0) != nil || $0.role == .hidden
-            }
-        }
-        let isUsual = alike.count * 2 >= space.all.count { $0.count > 0 && !$0.has(.slug) }
-        let known = alike.count { $0 }
-        guard isUsual, known < 2 || known * 3 < alike.count else { return isUsual }
-        // Sections of all kinds can have a title for visitors, but hardly a name.
-        let isTranslated = type.fields.contains { $0.id == id && $0.definition?.isLocalized ?? false }
-        return id != "title" && typeRole == .component && alike.count >= 4 && !isTranslated
-            && !FieldName(id).ends(in: Vocabulary.body)
+        set(display, to: .hidden, reason)
     }
 
     // MARK: Headings
@@ -156,6 +129,10 @@ struct FieldCasting {
                 candidates.contains { $0.id == field.id } && field.name.number == number
             }
             if let best = bestHeading(among: group) { set(best, to: .heading, "it is named as a heading") }
+        }
+        let isOnlyHeading = Vocabulary.heading.dropLast(2).contains(type.name.last) && shortTexts.count == 1
+        if typeRole == .component, isOnlyHeading, !has(.heading) {
+            set(shortTexts[0], to: .heading, "its type is named as a heading")
         }
         let hasHiddenName = fields.contains { $0.isDisplay && $0.role == .hidden } && !has(.figure)
         if typeRole != .page, hasHiddenName, !has(.heading), !has(.link),
@@ -237,6 +214,9 @@ struct FieldCasting {
         {
             return set(field, to: .hidden, "it refers to what surrounds a page")
         }
+        if isOnMostTypes(field), allAre(.page, .site) {
+            return set(field, to: .hidden, "most types have it, to say where an entry belongs")
+        }
         let isLabelled = field.id == "reference" && fields.contains { $0.id == "label" }
         // A link entry has a label of its own, which serves unless this entry has one.
         let leadsOn = roles.allSatisfy { $0 == .page || ($0 == .link && (typeRole == .link || has(.label))) }
@@ -255,6 +235,15 @@ struct FieldCasting {
         }
     }
 
+    private func isOnMostTypes(_ field: FieldSurvey) -> Bool {
+        guard !field.isList, !field.isNamedAsDestination, !field.name.ends(in: Vocabulary.byline),
+            type.model != nil
+        else { return false }
+        let types = space.all.filter { $0.count > 0 }
+        let count = types.count { $0.references.contains { $0.id == field.id } }
+        return count >= 3 && count * 2 > types.count
+    }
+
     /// An article's references are mostly about it, so beside a text it takes more to be the page's content.
     private func makesPage(_ field: FieldSurvey, of components: [Resource]) -> Bool {
         let isNamedSo = field.name.has(anyOf: Vocabulary.sections)
@@ -267,8 +256,11 @@ struct FieldCasting {
         let surveys = components.map(space.survey)
         guard hasText else {
             let hasTargets = !space.targets(of: field).isEmpty
-            return (field.isList && hasTargets) || isNamedSo
-                || surveys.contains { $0.fields.contains { $0.shape == .richText } }
+            let holdsMore = surveys.contains {
+                $0.fields.contains { $0.shape == .richText }
+                    || (!$0.isPerson && $0.references.contains(where: \.isList))
+            }
+            return (field.isList && hasTargets) || isNamedSo || holdsMore
         }
         let guesser = TypeGuesser(space: space)
         return surveys.contains {
@@ -316,66 +308,4 @@ extension FieldName {
 
 extension TypeSurvey {
     var isPerson: Bool { name.has(anyOf: Vocabulary.person) || fields.contains { $0.id == "avatar" } }
-
-    /// Why a display field or a `name` looks like one by which only editors know the entry.
-    fileprivate func signOfEditorsName(in field: FieldSurvey) -> (reason: String, holdsForPages: Bool)? {
-        let texts = field.texts
-        guard field.role == .text, field.isShortText, !texts.isEmpty else { return nil }
-        func mostAre(_ test: (String) -> Bool) -> Bool { texts.count(where: test) * 2 > texts.count }
-        let siblings = shownFields.filter { $0.id != field.id && $0.shape == .text && $0.role == .text }
-        let headings = siblings.filter { $0.name.rankAsHeading != nil && $0.isShortText }
-
-        let isTranslated = shownFields.contains {
-            $0.definition?.isLocalized ?? false && ($0.shape == .text || $0.shape == .richText)
-        }
-        if field.isDisplay, field.definition?.isLocalized == false, isTranslated, !isPerson {
-            return (
-                "it isn't localised, though the type's other texts are",
-                headings.contains { $0.definition?.isLocalized ?? false }
-            )
-        }
-        if field.isDisplay, model != nil, has(.code),
-            field.name.rankAsHeading == nil || siblings.contains(where: { $0.id == "label" })
-        {
-            return ("it only names the entry's code", false)
-        }
-        guard field.name.rankAsHeading != nil || field.name.words == ["label"] else { return nil }
-        let rank = field.name.rankAsHeading ?? .max
-        if !isPerson, headings.contains(where: { $0.name.rankAsHeading ?? .max < rank }) {
-            return (
-                "another field is the heading for visitors",
-                field.name.words == ["name"] && headings.contains { $0.id == "title" }
-            )
-        }
-        if field.isDisplay, siblings.contains(where: { $0.id == "label" }), field.name.words == ["name"] {
-            return ("another field is the label for visitors", true)
-        }
-        // A heading is for visitors, whatever it says.
-        guard !field.name.ends(in: ["headline", "heading", "question"]) else { return nil }
-        if mostAre({ text in
-            [" > ", " - ", " – ", " / ", " | ", ": ", "_"].contains(where: text.includes) || text.hasPrefix("[")
-        }), field.isDisplay, model != nil, texts.count > 1 || texts[0].includes(" > ") {
-            return ("its values say where the entry is used, as in \"Home > Hero\"", false)
-        }
-        let typeWords = name.words + FieldName(model?.name ?? "").words
-        func saysType(_ text: String) -> Bool {
-            let words = FieldName(text).words
-            // "Our services" is a fine title for a section of services, but as its name it is a description.
-            let telling = field.name.last == "name" ? words.suffix(1) : words[...]
-            return text.isPlainASCII && !words.isEmpty && telling.allSatisfy(typeWords.contains)
-        }
-        if mostAre(saysType), !isPerson, model != nil || field.name.last == "name" {
-            return ("its values say what the entry is", false)
-        }
-        let holdsOnlyOthers =
-            shownFields.allSatisfy { $0.id == field.id || $0.shape == .entries || $0.shape == .assets }
-            && shownFields.count > 1
-        if field.isDisplay, model != nil, holdsOnlyOthers,
-            mostAre({ FieldName($0).words.contains(name.last) || $0.first?.isLowercase ?? false })
-        {
-            return ("the entry only holds others, and its values say what it is", false)
-        }
-        let isWrapper = has(.picture) && has(.alt) && !hasBody && references.isEmpty
-        return isWrapper && field.isDisplay && model != nil ? ("the entry only wraps a picture", false) : nil
-    }
 }

@@ -119,8 +119,11 @@ struct FieldGuesser {
             return Guess(.link, "its values are email addresses")
         }
         // Under these names, `#prices` and `contact` are addresses too.
-        let isNamedSo = field.name.ends(in: ["url", "href", "link", "destination"])
-        let couldBeAddresses = field.texts.allSatisfy { $0.isPrintableASCII || $0.isLinkAddress }
+        let isNamedSo =
+            field.name.ends(in: ["url", "href", "link"])
+            || (field.name.last == "destination" && field.name.has(anyOf: Vocabulary.button))
+        let couldBeAddresses =
+            field.name.last != "link" || field.texts.allSatisfy { $0.isPrintableASCII || $0.isLinkAddress }
         return isNamedSo && couldBeAddresses ? Guess(.link, "it is named as an address") : nil
     }
 
