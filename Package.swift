@@ -39,7 +39,9 @@ let package: Package = Package(
             resources: [.embedInCode("HTML/classes.css")]),
         .target(name: "RichTextLiquid", dependencies: ["RichTextImport", "RichTextModel", "RichTextRender"]),
         .target(name: "RichTextAttributed", dependencies: ["RichTextModel", "RichTextRender"]),
-        .target(name: "RichTextImport", dependencies: ["RichTextModel", "RichTextSystem", "CCMark", "CYAML"]),
+        .target(
+            name: "RichTextImport",
+            dependencies: ["RichTextHTML", "RichTextModel", "RichTextSystem", "CCMark", "CYAML"]),
         .target(name: "RichTextHTML", dependencies: ["RichTextModel", "CGumbo"]),
         .target(name: "RichTextDialects", dependencies: ["RichTextModel"]),
         .target(name: "RichTextReview", dependencies: ["RichTextModel", "RichTextRender", "RichTextSystem"]),
@@ -50,12 +52,20 @@ let package: Package = Package(
         .target(
             name: "RichTextPublishing",
             dependencies: [
-                "RichTextImport", "RichTextLiquid", "RichTextModel", "RichTextRender", "RichTextSystem",
+                "RichTextDialects", "RichTextHTML", "RichTextImport", "RichTextLiquid", "RichTextModel",
+                "RichTextRender", "RichTextReview", "RichTextSystem",
             ], resources: look.map { .embedInCode("Look/" + $0) }),
         .target(
             name: "RichTextSpace",
             dependencies: [
-                "RichTextDialects", "RichTextHTML", "RichTextImport", "RichTextModel", "RichTextSystem",
+                "RichTextDialects", "RichTextHTML", "RichTextImport", "RichTextModel", "RichTextPublishing",
+                "RichTextSystem",
+            ]),
+        .target(
+            name: "RichTextRPC",
+            dependencies: [
+                "RichTextHTML", "RichTextLiquid", "RichTextModel", "RichTextPublishing", "RichTextRender",
+                "RichTextReview",
             ]),
         .target(name: "RichTextViewer", dependencies: ["RichTextModel", "RichTextRender"]),
         .executableTarget(
@@ -63,7 +73,8 @@ let package: Package = Package(
             dependencies: [
                 "RichTextDialects", "RichTextHTML", "RichTextImages", "RichTextImport", "RichTextLiquid",
                 "RichTextModel",
-                "RichTextPublishing", "RichTextRender", "RichTextReview", "RichTextSpace", "RichTextSystem",
+                "RichTextPublishing", "RichTextRPC", "RichTextRender", "RichTextReview", "RichTextSpace",
+                "RichTextSystem",
                 "RichTextViewer",
             ]),
         .executableTarget(

@@ -1,18 +1,9 @@
 import RichTextModel
 
-#if canImport(FoundationEssentials)
-import FoundationEssentials
-#else
-import Foundation
-#endif
-
 /// Reads HTML as a browser shows it: a whole page, or what WordPress, Google Docs and Word write.
 ///
-///     var pipeline = Pipeline(format: MarkdownFormat())
-///     pipeline.sourceFormats = [ContentfulReader(), MarkdownReader(html: HTMLReader()), HTMLReader()]
-///
 /// Nothing is ever fetched. To get rich text that Contentful accepts, add `SchemaConformance`.
-public struct HTMLReader: SourceFormat, HTMLFragmentReader {
+public struct HTMLReader: SourceFormat {
     /// The name `html`.
     public let name: String = "html"
     /// The extensions of web pages.
@@ -32,7 +23,7 @@ public struct HTMLReader: SourceFormat, HTMLFragmentReader {
         guard input.buffer.count <= limits.htmlBytes else {
             throw .limit("htmlBytes", limits.htmlBytes, "the HTML is too large")
         }
-        let tree = try HTMLTree(Self.text(of: input), limits: limits)
+        let tree = try HTMLTree(input.text(), limits: limits)
         var root = tree.body
         if let selector {
             let wanted = try Selector(selector)
@@ -56,7 +47,7 @@ public struct HTMLReader: SourceFormat, HTMLFragmentReader {
     }
 
     /// Reads HTML with the nodes of another format in it.
-    public func read(_ pieces: [HTMLPiece], limits: Limits) throws(ReadingError) -> (
+    package func read(_ pieces: [HTMLPiece], limits: Limits) throws(ReadingError) -> (
         blocks: [RichTextNode], findings: [Finding]
     ) {
         var html = "<!DOCTYPE html><body>"
@@ -89,29 +80,14 @@ public struct HTMLReader: SourceFormat, HTMLFragmentReader {
         }
     }
 
-    /// Valid UTF-8 is taken as that whatever the page declares, since converting a file leaves its declaration.
-    private static func text(of input: SourceInput) throws(ReadingError) -> String {
-        do { return try input.text() } catch {
-            let head = input.buffer.withBytes { $0[0..<min($0.count, 4096)].string.lowercased() }
-            guard let start = (head.firstRange(of: "charset=") ?? head.firstRange(of: "encoding="))?.upperBound
-            else { throw error }
-            let label = String(
-                head[start...].drop { "\"' ".contains($0) }.prefix {
-                    $0.isASCII && ($0.isLetter || $0.isNumber || "-_".contains($0))
-                })
-            guard !label.isEmpty, !label.hasPrefix("utf") else { throw error }
+}
 
-            // Browsers read all of these as Windows-1252. Linux's Foundation knows only the Latin-1 part of it.
-            let isWestern = ["windows-1252", "cp1252", "iso-8859-1", "latin1", "us-ascii"].contains(label)
-            let western: String.Encoding =
-                input.bytes.contains { (0x80..<0xA0).contains($0) } ? .windowsCP1252 : .isoLatin1
-            let encoding = isWestern ? western : label == "macintosh" ? .macOSRoman : nil
-            if let text = encoding.flatMap({ String(bytes: input.bytes, encoding: $0) }) { return text }
-            let advice = "convert it with iconv -f \(isWestern ? "windows-1252" : label) -t utf-8"
-            throw ReadingError(
-                .malformed, "the page is in \(label), which can't be read here; \(advice)", line: error.line)
-        }
-    }
+/// A part of a run of blocks, or of a line of text, in which HTML and Markdown alternate.
+package enum HTMLPiece: Sendable {
+    /// HTML, with the line that it starts on, or 0. Its elements may end in later pieces.
+    case markup(String, line: Int)
+    /// What Markdown's reader has made a node of already.
+    case node(RichTextNode)
 }
 
 /// A tag, ids and classes that an element must all have.

@@ -48,29 +48,22 @@ public struct PictureDownloader: Sendable {
         let deadline = uptime + seconds
         var url = address
         for _ in 0..<5 {
-            let arguments = [
-                "curl", "--disable", "--silent", "--globoff", "--proto", "=http,https", "--max-time",
-                String(max((deadline - uptime).rounded(.up), 1)),
-                "--max-filesize", String(limits.pictureBytes), "--write-out", "\\n%{http_code} %{redirect_url}",
-                "--url", url,
-            ]
-            var (status, bytes): (Int32, ByteBuffer)
+            var bytes = ByteBuffer()
+            let response: Curl.Response
             do {
-                (status, bytes) = try Subprocess.output(of: arguments, limit: limits.pictureBytes + 8192)
-            } catch { throw PictureError(error.description) }
-            if status == 63 || bytes.count > limits.pictureBytes + 8192 { throw .tooLarge(limits) }
-            guard status == 0 else {
-                throw PictureError(
-                    status == 28
-                        ? "its download took too long" : "its download failed (curl's status is \(status))")
+                response = try Curl(url, seconds: deadline - uptime).get { chunk in
+                    bytes.append(ByteBuffer(chunk))
+                    if bytes.count > limits.pictureBytes { throw PictureError.tooLarge(limits) }
+                }
+            } catch {
+                throw error as? PictureError ?? PictureError("its download failed: \(error)")
             }
-
-            let end = (0..<bytes.count).last { bytes[$0] == "\n" } ?? 0
-            let trailer = bytes.withBytes { $0[end..<$0.count].string.trimmed.pieces(separatedBy: " ") }
-            bytes.truncate(to: end)
-            if trailer[0] == "200" { return bytes }
-            guard trailer.count > 1 else { throw PictureError("the server answered with status \(trailer[0])") }
-            url = trailer[1]
+            if response.status == 200 { return bytes }
+            guard let location = response.headers["location"] else {
+                throw PictureError("the server answered with status \(response.status)")
+            }
+            let isOnSameHost = location.hasPrefix("/") && !location.hasPrefix("//")
+            url = isOnSameHost ? url.origin + location : location
             try checkOrigin(of: url)
         }
         throw PictureError("its download was redirected too often")

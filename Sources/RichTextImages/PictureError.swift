@@ -3,9 +3,9 @@ import RichTextModel
 /// Why a picture isn't shown.
 struct PictureError: Error, Sendable, Equatable {
     let reason: String
-    let rule: Finding.Rule?
+    let rule: Finding.Rule
 
-    init(_ reason: String, rule: Finding.Rule? = nil) {
+    init(_ reason: String, rule: Finding.Rule = .picture) {
         self.reason = reason
         self.rule = rule
     }

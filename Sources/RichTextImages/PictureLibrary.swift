@@ -59,9 +59,7 @@ public final class PictureLibrary: Sendable {
                     }
                 }
             case .failure(let error):
-                context.warn(
-                    RenderDiagnostic.Kind("picture"),
-                    "the picture \(image.url.prefix(200)) is not shown: \(error.reason)", rule: error.rule)
+                context.warn(error.rule, "the picture \(image.url.prefix(200)) is not shown: \(error.reason)")
                 next(image, &context)
             }
         }

@@ -161,14 +161,6 @@ final class CMarkTree {
         }
     }
 
-    /// The text that an entity such as `&copy;` stands for, or the entity itself if there is none.
-    static func decode(entity: String) -> String {
-        var text = ""
-        entity.withBytes { CMarkTree($0, sectionSize: $0.count) { _, _ in } }.consume { node, _ in
-            text += node.literal
-        }
-        return text
-    }
 }
 
 extension ByteView {

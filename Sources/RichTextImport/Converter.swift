@@ -1,4 +1,5 @@
 import CCMark
+import RichTextHTML
 import RichTextModel
 
 /// Walks cmark-gfm's tree, and hands what it finds to a `DocumentBuilder`.
@@ -6,7 +7,7 @@ struct Converter {
     private let source: MarkdownSource
     private let limits: Limits
     private var builder: DocumentBuilder
-    private var html: EmbeddedHTML
+    private let closedTags: ClosedTags
     /// The lines before the section that is being passed.
     private var linesBefore: Int = 0
     /// The alternative text of the image that is being passed, and how many images are open.
@@ -17,11 +18,11 @@ struct Converter {
     /// The mark that the next tag ends.
     private var taggedMark: Mark?
 
-    init(source: MarkdownSource, html reader: (any HTMLFragmentReader)?, limits: Limits) {
+    init(source: MarkdownSource, html: HTMLReader = HTMLReader(), limits: Limits) {
         self.source = source
         self.limits = limits
-        builder = DocumentBuilder(limits: limits, html: reader)
-        html = EmbeddedHTML(closedTags: source.closedTags)
+        builder = DocumentBuilder(html: html, limits: limits)
+        closedTags = source.closedTags
     }
 
     mutating func convert(jobs: Int = 1) throws(ReadingError) -> (
@@ -52,7 +53,7 @@ struct Converter {
             builder.add(.list(ListNode(isOrdered: true, items)))
         }
         var (document, findings) = try builder.finish()
-        if !source.extensions.headingIDs.isEmpty || html.mayHoldHeadings {
+        if !source.extensions.headingIDs.isEmpty || closedTags.hasHeading {
             document.redirectLinksToHeadingIDs()
         }
         findings += source.extensions.findings
@@ -81,7 +82,7 @@ struct Converter {
                 data: [Annotation.footnote: JSONValue(footnoteNumbers[key] ?? 0)])
         case CMARK_NODE_HTML_INLINE: passTag(node)
         case CMARK_NODE_HTML_BLOCK where node.literal.trimmed == Extensions.marker: passMarker()
-        case CMARK_NODE_HTML_BLOCK: html.read(node.literal, isBlock: true, into: &builder)
+        case CMARK_NODE_HTML_BLOCK: builder.add(markup: node.literal, isBlock: true)
         case CMARK_NODE_CODE_BLOCK:
             let maths = source.extensions.maths[builder.line] ?? ("", "")
             let code = (maths.first.isEmpty ? "" : maths.first + "\n") + node.literal + maths.last
@@ -103,7 +104,7 @@ struct Converter {
         case CMARK_NODE_LIST:
             builder.openList(isOrdered: node.isOrdered, start: node.isOrdered ? node.listStart : 1)
         case CMARK_NODE_FOOTNOTE_DEFINITION:
-            // cmark has moved the definitions to the end, where HTML may still be open.
+            // cmark has moved the definitions to the end, where a fenced container may still be open.
             builder.closeAll()
             builder.open(.listItem(ListItemNode([])))
         case CMARK_NODE_ITEM:
@@ -128,15 +129,19 @@ struct Converter {
         guard let (mark, closer) = pair, let text = node.next, text.type == CMARK_NODE_TEXT,
             mark == .underline || text.literalBytes.count < Annotation.shortestSmallPrint,
             text.next?.type == CMARK_NODE_HTML_INLINE, text.next?.literalBytes.equals(closer) ?? false
-        else { return html.read(node.literal, isBlock: false, into: &builder) }
+        else { return add(tag: node.literal) }
         builder.beginMark(mark)
         taggedMark = mark
     }
 
+    private mutating func add(tag: String) {
+        if closedTags.isWord(tag) { builder.add(text: tag) } else { builder.add(markup: tag, isBlock: false) }
+    }
+
     private mutating func passMarker() {
         switch source.extensions.markers[builder.line] {
-        case .open(let container): builder.open(container, tag: Extensions.marker)
-        case .close: builder.close(tags: [Extensions.marker])
+        case .open(let container): builder.open(container, isFenced: true)
+        case .close: builder.closeFenced()
         case .blocks(let blocks): for block in blocks { builder.add(block) }
         case nil: break
         }

@@ -1,17 +1,19 @@
+import RichTextHTML
 import RichTextModel
 
-/// Builds a document from the opening and closing of blocks, in Markdown or in HTML, and the text between.
+/// Builds a document from the opening and closing of Markdown's blocks, and the text and HTML between.
 struct DocumentBuilder {
     private struct Frame {
         /// The node without its children.
         var node: RichTextNode
-        /// The tag that opened it, if HTML did.
-        let tag: String?
+        /// Whether a line such as `:::note` opened it. cmark doesn't know such containers, and won't close them.
+        var isFenced: Bool = false
         var children: [RichTextNode] = []
     }
 
+    private let html: HTMLReader
     private let limits: Limits
-    private var frames: [Frame] = [Frame(node: .unknown(UnknownNode(nodeType: "document")), tag: nil)]
+    private var frames: [Frame] = [Frame(node: .unknown(UnknownNode(nodeType: "document")))]
     /// The inline nodes since the last block began or ended.
     private var inlines: [RichTextNode] = []
     private var link: HyperlinkNode?
@@ -20,36 +22,22 @@ struct DocumentBuilder {
 
     var line: Int = 1
     /// The marks that are open, which may repeat.
-    var marks: [Mark] = []
+    private var marks: [Mark] = []
     /// Why the reader of HTML refused.
     private(set) var error: ReadingError?
-    private let html: (any HTMLFragmentReader)?
     /// Whether a line has ended since the last text.
     private var hasSoftBreak: Bool = false
 
-    init(limits: Limits, html: (any HTMLFragmentReader)?) {
-        self.limits = limits
+    init(html: HTMLReader, limits: Limits) {
         self.html = html
+        self.limits = limits
     }
-
-    var hasHTMLReader: Bool { html != nil }
 
     var isTooDeep: Bool {
         frames.count > min(limits.markdownDepth * 2, limits.nodeDepth - 6) + 2
     }
-    /// Whether white space would be the first thing on a line, or follow other white space.
-    var isAtSpace: Bool {
-        guard case .text(let text)? = link?.content.last ?? inlines.last else { return inlines.isEmpty }
-        return text.pooled.withBytes { $0.count == 0 || $0[$0.count - 1].isWhitespace }
-    }
-
-    mutating func warn(_ message: String) { report(Finding(.malformedMarkup, message)) }
-
-    /// Notes markup that has no node. That matters only where the result is to be stored.
-    mutating func note(_ message: String) { report(Finding(.markupSimplified, message, severity: .note)) }
-
-    private mutating func report(_ finding: consuming Finding) {
-        finding.place.line = line
+    mutating func warn(_ message: String) {
+        let finding = Finding(.malformedMarkup, message, at: Finding.Place(line: line))
         if findings.last != finding { findings.append(finding) }
     }
 
@@ -182,7 +170,6 @@ struct DocumentBuilder {
     }
 
     private mutating func readHTML(in nodes: [RichTextNode]) -> [RichTextNode] {
-        guard let html else { return nodes }
         do {
             let result = try html.read(nodes.flatMap(\.pieces), limits: limits)
             findings += result.findings
@@ -209,29 +196,25 @@ struct DocumentBuilder {
         if !code.isEmpty { add(.code(code, language: language)) }
     }
 
-    mutating func openList(isOrdered: Bool, start: Int, tag: String? = nil) {
+    mutating func openList(isOrdered: Bool, start: Int) {
         let data: JSONObject = start == 1 ? [:] : [Annotation.start: JSONValue(start)]
-        open(.list(ListNode(isOrdered: isOrdered, [], data: data)), tag: tag)
+        open(.list(ListNode(isOrdered: isOrdered, [], data: data)))
     }
 
-    mutating func open(_ node: RichTextNode, tag: String? = nil) {
+    mutating func open(_ node: RichTextNode, isFenced: Bool = false) {
         endInlines()
-        frames.append(Frame(node: withLine(node), tag: tag, children: node.content))
+        frames.append(Frame(node: withLine(node), isFenced: isFenced, children: node.content))
     }
 
-    /// Closes the innermost block of Markdown, and any HTML that was left open in it.
+    /// Closes cmark's innermost block, and any fenced container that was left open in it.
     mutating func close() {
-        while frames.count > 2, frames[frames.count - 1].tag != nil { closeInnermost() }
+        while frames.count > 2, frames[frames.count - 1].isFenced { closeInnermost() }
         closeInnermost()
         marks = []
     }
 
-    /// Closes the innermost of `tags` that is open inside both `boundaries` and the current block of Markdown.
-    mutating func close(tags: [String], within boundaries: [String] = []) {
-        let open = frames.reversed().prefix { $0.tag.map { !boundaries.contains($0) } ?? false }
-        guard let distance = open.enumerated().first(where: { tags.contains($0.element.tag ?? "") })?.offset
-        else { return }
-        for _ in 0...distance { closeInnermost() }
+    mutating func closeFenced() {
+        if frames[frames.count - 1].isFenced { closeInnermost() }
     }
 
     mutating func closeAll() {
@@ -262,12 +245,6 @@ struct DocumentBuilder {
             }
             for child in frame.children { append(child) }
             return
-        }
-        if case .table = frame.node {
-            // A caption goes above its table.
-            let caption = frame.children.prefix(while: \.holdsText)
-            for block in caption { append(block) }
-            frame.children.removeFirst(caption.count)
         }
         frame.node.content = frame.children
         if let node = frame.node.completed { append(node) }

@@ -1,3 +1,4 @@
+import RichTextHTML
 import RichTextModel
 
 /// Turns GitHub Flavored Markdown into rich text that Contentful accepts.
@@ -17,27 +18,12 @@ public struct MarkdownImporter: Sendable {
         public let title: String
     }
 
-    /// Something that rich text can't hold, and what was done about it.
-    public struct Warning: Sendable, Hashable, CustomStringConvertible {
-        /// The line in the Markdown, counted from 1.
-        public let line: Int
-        /// What was changed.
-        public let message: String
-        let rule: Finding.Rule
-
-        /// The warning as a finding.
-        public var finding: Finding { Finding(rule, message, at: Finding.Place(line: line)) }
-
-        /// The line and the message.
-        public var description: String { "line \(line): \(message)" }
-    }
-
     /// What a conversion gives.
     public struct Conversion: Sendable {
         /// The rich text.
         public let document: RichTextDocument
         /// What got a plainer form, in the order of the lines.
-        public let warnings: [Warning]
+        public let warnings: [Finding]
     }
 
     /// The bounds on size, nesting, tables and paragraphs, which are checked before parsing.
@@ -46,8 +32,8 @@ public struct MarkdownImporter: Sendable {
     /// Gives the asset that stands for an image. Without one, the image becomes a link to its address.
     public var asset: (@Sendable (ImageReference) -> ResourceLink?)?
 
-    /// Reads the HTML in Markdown as a browser would. Without one, only the elements that rich text has are known.
-    public var html: (any HTMLFragmentReader)?
+    /// Reads the HTML in the Markdown.
+    public var html: HTMLReader = HTMLReader()
 
     /// Creates an importer.
     public init() {}
@@ -57,10 +43,11 @@ public struct MarkdownImporter: Sendable {
         try convert(bytes: markdown.utf8)
     }
 
-    /// Converts the bytes of a Markdown file in UTF-8 or UTF-16.
+    /// Converts the bytes of a Markdown file in UTF-8.
     public func convert(bytes: some Sequence<UInt8>) throws(ReadingError) -> Conversion {
-        var (document, findings) = try MarkdownReader(html: html).read(
-            SourceInput(bytes: bytes), limits: limits)
+        let source = try MarkdownSource(SourceInput(bytes: bytes), limits: limits)
+        var converter = Converter(source: source, html: html, limits: limits)
+        var (document, findings) = try converter.convert()
         var conformance = SchemaConformance()
         var context = TransformContext()
         conformance.asset = { [asset] picture in
@@ -69,7 +56,7 @@ public struct MarkdownImporter: Sendable {
         }
         conformance.apply(to: &document, in: &context)
         findings += context.findings
-        let warnings = findings.map { Warning(line: $0.place.line ?? 1, message: $0.message, rule: $0.rule) }
-        return Conversion(document: document, warnings: warnings.sorted { $0.line < $1.line })
+        findings.sort { $0.place.line ?? 1 < $1.place.line ?? 1 }
+        return Conversion(document: document, warnings: findings)
     }
 }

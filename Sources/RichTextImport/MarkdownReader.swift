@@ -9,11 +9,8 @@ public struct MarkdownReader: SourceFormat {
     /// The extensions of Markdown and MDX.
     public let suffixes: [String] = ["md", "markdown", "mdx"]
 
-    /// Reads the HTML in Markdown as a browser would. Without one, only the elements that rich text has are known.
-    public var html: (any HTMLFragmentReader)?
-
     /// Creates the reader.
-    public init(html: (any HTMLFragmentReader)? = nil) { self.html = html }
+    public init() {}
 
     /// The limit `markdownBytes`.
     public func maximumBytes(within limits: Limits) -> Int { limits.markdownBytes }
@@ -24,7 +21,7 @@ public struct MarkdownReader: SourceFormat {
     public func read(_ input: SourceInput, into collector: inout SourceCollector) throws(ReadingError) {
         let source = try MarkdownSource(input, limits: collector.limits)
         guard !source.isLossless else { return try LosslessMarkdownReader.read(source, into: &collector) }
-        var converter = Converter(source: source, html: html, limits: collector.limits)
+        var converter = Converter(source: source, limits: collector.limits)
         let (content, findings) = try converter.convert(jobs: collector.jobs)
         var document = SourceDocument(content)
         document.frontMatter = source.frontMatter
@@ -36,11 +33,4 @@ public struct MarkdownReader: SourceFormat {
         for finding in findings { collector.report(finding) }
     }
 
-    package func read(_ input: SourceInput, limits: Limits) throws(ReadingError) -> (
-        document: RichTextDocument, findings: [Finding]
-    ) {
-        let source = try MarkdownSource(input, limits: limits)
-        var converter = Converter(source: source, html: html, limits: limits)
-        return try converter.convert()
-    }
 }

@@ -36,7 +36,8 @@ struct MarkdownSource {
             extensions = Extensions()
         }
         let text =
-            rewritten.isEmpty ? try input.buffer.utf8Text() : ByteBuffer(rewritten.joined(separator: "\n").utf8)
+            rewritten.isEmpty
+            ? input.buffer.withoutByteOrderMark : ByteBuffer(rewritten.joined(separator: "\n").utf8)
 
         var guardrail = Guardrail(limits: limits)
         var lines: [Range<Int>] = []
@@ -110,20 +111,7 @@ struct MarkdownSource {
         }
     }
 
-    /// The names of the HTML elements that have a closing tag somewhere.
-    var closedTags: Set<String> {
-        text.withBytes { bytes in
-            var names: Set<String> = []
-            var index = 0
-            while case let start = bytes.find("<", from: index), start < bytes.count {
-                index = start + 1
-                guard bytes[index] == "/" else { continue }
-                repeat { index += 1 } while bytes[index].isAlphanumeric
-                names.insert(bytes[start + 2..<index].string.lowercased())
-            }
-            return names
-        }
-    }
+    var closedTags: ClosedTags { text.withBytes(ClosedTags.init) }
 
     /// The labels of all footnotes that seem to be defined.
     private var footnoteLabels: [String] {

@@ -1,3 +1,4 @@
+import RichTextHTML
 import RichTextModel
 
 // HTML waits among the nodes, as a node of its own, until all that it may enclose is known.

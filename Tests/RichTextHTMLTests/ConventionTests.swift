@@ -12,7 +12,7 @@ import Testing
 struct ConventionTests {
     private func result(of input: String, named name: String) -> String {
         let reader: any SourceFormat =
-            name.hasSuffix(".html") ? HTMLReader() : MarkdownReader(html: HTMLReader())
+            name.hasSuffix(".html") ? HTMLReader() : MarkdownReader()
         var collector = SourceCollector()
         collector.read(SourceInput(name: name, bytes: input.utf8), as: reader)
         let source = collector.source

@@ -10,7 +10,7 @@ func convert(
 ) throws -> String {
     var pipeline = Pipeline(format: format)
     var bytes: [UInt8] = []
-    pipeline.sourceFormats = [MarkdownReader(html: HTMLReader()), HTMLReader(selector: selector)]
+    pipeline.sourceFormats = [MarkdownReader(), HTMLReader(selector: selector)]
     if format is JSONFormat { pipeline.transforms = [SchemaConformance()] }
     try pipeline.run([SourceInput(name: name, bytes: text.utf8)], to: &bytes)
     return String(decoding: bytes, as: UTF8.self)

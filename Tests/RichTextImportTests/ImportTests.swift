@@ -50,7 +50,7 @@ struct ImportTests {
         let result = try MarkdownImporter().convert("---\ntitle: x\n---\n\n" + markdown)
         #expect(result.document.content.plainText == text)
         #expect(result.document.violations() == [])
-        #expect(result.warnings.map(\.line) == [5])
+        #expect(result.warnings.map(\.place.line) == [5])
         #expect(result.warnings.first?.message.contains(warning) == true)
     }
 

@@ -103,7 +103,7 @@ struct ConfigurationTests {
         let rendering = try render(
             HTMLTarget(), ["url": "${link}"], ["title": "T", "link": "javascript:x"], inline: true)
         #expect(rendering.output == "<p>T</p>\n")
-        #expect(rendering.diagnostics.map(\.kind) == [.refusedAddress])
+        #expect(rendering.diagnostics.map(\.rule) == [.refusedAddress])
     }
 
     @Test(

@@ -48,7 +48,7 @@ struct WithholdingTests {
     @Test func renderingAValueTargetAsTextSaysSo() {
         let renderer = RichTextRenderer<LengthTarget>()
         let document = RichTextDocument([.paragraph(["Tides"])])
-        #expect(renderer.render(document).diagnostics.map(\.kind) == [.renderFailed])
+        #expect(renderer.render(document).diagnostics.map(\.rule) == [.renderFailed])
         #expect(renderer.renderValue(document).diagnostics == [])
     }
 }

@@ -4,7 +4,7 @@ import RichTextSpace
 import Testing
 
 struct FrontMatterTests {
-    private func read(_ text: String, with reader: MarkdownReader = Readers.markdown) -> RichTextSource {
+    private func read(_ text: String, with reader: MarkdownReader = MarkdownReader()) -> RichTextSource {
         var collector = SourceCollector()
         collector.read(SourceInput(bytes: text.utf8), as: reader)
         return collector.source

@@ -13,7 +13,7 @@ func testOneInput(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
     let bytes = Array(UnsafeBufferPointer(start: start, count: count))
     switch target {
     case "reader": readJSON(bytes)
-    case "import": convert(bytes, from: MarkdownReader(html: bytes.count % 2 == 0 ? HTMLReader() : nil))
+    case "import": convert(bytes, from: MarkdownReader())
     case "html": precondition(!render(bytes, to: HTMLTarget()).contains("<script"))
     case "markdown": _ = render(bytes, to: MarkdownTarget())
     case "text": precondition(!render(bytes, to: PlainTextTarget()).utf8.contains(0x1B))

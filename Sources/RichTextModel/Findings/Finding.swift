@@ -79,6 +79,8 @@ extension Finding {
         public var path: NodePath?
         /// What a message calls the document, where entry, field and locale would say too much or too little.
         package var label: String?
+        /// Which of a page's documents `path` is in.
+        package var part: Int = 0
         /// Whether the file is a template, whose places are written as `FILE:LINE`.
         package var isSourceCode: Bool = false
 

@@ -173,7 +173,7 @@ struct JSONParser {
 }
 
 extension JSONValue {
-    /// Reads one JSON value in UTF-8 or UTF-16.
+    /// Reads one JSON value in UTF-8.
     public init(json: some Sequence<UInt8>, limits: Limits = Limits()) throws(ReadingError) {
         try self.init(ByteBuffer(json), limits: limits, storesDocuments: false)
     }

@@ -19,6 +19,8 @@ extension JSONText {
                 cause = "this is gzip data, not JSON; unpack it with gunzip, or fetch it with curl --compressed"
             } else if let name = Self.binaryFormat(of: bytes) {
                 cause = "this is \(name), not JSON"
+            } else if first >= 0xFE || bytes[0..<min(bytes.count, 2)].contains("\0") {
+                return .notUTF8("the text", line: 1)
             } else if scanner.take("```") {
                 cause = "a Markdown fence stands around the JSON; remove its first and last line"
             } else if scanner.take("# ") || scanner.take("---") {

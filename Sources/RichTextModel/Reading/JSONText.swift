@@ -5,7 +5,7 @@ struct JSONText {
 
     init(_ input: ByteBuffer, limits: Limits) throws(ReadingError) {
         guard input.count <= limits.inputBytes else { throw .inputTooLarge(limits) }
-        buffer = try input.utf8Text()
+        buffer = input.withoutByteOrderMark
         self.limits = limits
     }
 

@@ -130,6 +130,9 @@ public struct ResourceSet: ResourceResolver {
             || (isWholeSpace && link.urn == nil)
     }
 
+    /// Whether the input had any entry, asset or content type, or is a whole space that has none.
+    package var hasAnything: Bool { isWholeSpace || !contentTypes.isEmpty || !versions.isEmpty }
+
     /// Whether `isBroken` can hold for any link.
     package var knowsBrokenLinks: Bool { isWholeSpace || hasWithheld || !reasons.isEmpty }
 

@@ -10,15 +10,6 @@
 ///
 /// It holds only what is published. For more, see `delivered(includingDrafts:acceptingEdits:)` and `whole`.
 public struct RichTextSource: Sendable {
-    /// Something that is wrong with the input as a whole, such as pages that are missing.
-    public struct Warning: Sendable, Hashable, CustomStringConvertible {
-        /// The cause in words.
-        public let message: String
-
-        /// The message.
-        public var description: String { message }
-    }
-
     /// An entry as it was read, with all its locales, whether or not it has rich text.
     package struct Entry: Sendable {
         package internal(set) var record: Resource
@@ -63,9 +54,7 @@ public struct RichTextSource: Sendable {
     }
 
     /// What is wrong with the input as a whole: the findings that are warnings.
-    public var warnings: [Warning] {
-        findings.filter { $0.severity == .warning }.map { Warning(message: $0.message) }
-    }
+    public var warnings: [Finding] { findings.filter { $0.severity == .warning } }
 
     init(numbered documents: [SourceDocument], resources: ResourceSet, findings: [Finding]) {
         self.documents = documents
@@ -107,7 +96,7 @@ public struct RichTextSource: Sendable {
         self = collector.finish().asHandedOut
     }
 
-    /// Reads one input, in UTF-8 or UTF-16. An input without documents is no error.
+    /// Reads one input, in UTF-8. An input without documents is no error.
     public init(json: some Sequence<UInt8>, limits: Limits = Limits()) throws(ReadingError) {
         try self.init(pages: [json], limits: limits)
     }

@@ -251,5 +251,5 @@ public struct SourceDocument: Sendable {
     }
 
     /// Each way in which the document, exactly as it was written, breaks Contentful's schema.
-    public func violations() -> [Violation] { Validator.violations(in: value) }
+    public func violations() -> [Finding] { Validator.violations(in: value) }
 }

@@ -82,19 +82,14 @@ public struct SourceInput: Sendable {
     /// The bytes as they were given.
     public var bytes: [UInt8] { buffer.array }
 
-    /// The input as text, from UTF-8, UTF-16 or UTF-32, without a byte order mark.
-    ///
-    /// Bytes that are not valid text are an error that names their line.
+    /// The input as text, without a byte order mark. Bytes that are not UTF-8 are an error that names their line.
     public func text() throws(ReadingError) -> String {
-        try buffer.utf8Text().withBytes { bytes throws(ReadingError) in
+        try buffer.withoutByteOrderMark.withBytes { bytes throws(ReadingError) in
             // Decoding replaces what isn't valid, so the text then differs from the bytes.
             let text = bytes.string
-            let valid = text.withBytes { decoded in
-                decoded.hasSameBytes(as: bytes)
-                    ? nil : zip(decoded.buffer, bytes.buffer).prefix { $0 == $1 }.count
-            }
-            guard let valid else { return text }
-            throw .notUTF8("the text", line: bytes[0..<valid].string.lines.count)
+            guard !text.withBytes({ $0.hasSameBytes(as: bytes) }) else { return text }
+            let validCount = zip(text.utf8, bytes.buffer).prefix { $0 == $1 }.count
+            throw .notUTF8("the text", line: bytes[0..<validCount].string.lines.count)
         }
     }
 }

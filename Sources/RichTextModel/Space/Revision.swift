@@ -9,7 +9,7 @@ struct Revision {
     private let isDeletion: Bool
 
     init(_ system: JSONObject) {
-        func date(_ key: String) -> Timestamp? { system[key]?.string.flatMap(Timestamp.init) }
+        func date(_ key: String) -> Timestamp? { system[key]?.string.flatMap(Timestamp.init(_:)) }
         version = system["version"]?.int
         revision = system["revision"]?.int
         changedAt = date("deletedAt") ?? date("updatedAt") ?? date(Resource.sourceDateKey)

@@ -1,33 +1,17 @@
-/// One way in which a document breaks Contentful's schema.
-public struct Violation: Sendable, Hashable, CustomStringConvertible {
-    /// The node at fault.
-    public let path: NodePath
-    /// What is wrong with it.
-    public let message: String
-
-    var rule: Finding.Rule = .schema
-
-    /// The violation as a finding.
-    public var finding: Finding { Finding(rule, message, severity: .error, at: Finding.Place(path: path)) }
-
-    /// The path and the message.
-    public var description: String { "\(path): \(message)" }
-}
-
 extension RichTextDocument {
     /// Each reason for which the Management API would refuse `json`.
     ///
     /// Reading mends missing and extra keys. To see those too, ask the `SourceDocument`.
-    public func violations() -> [Violation] { Validator.violations(in: jsonValue) }
+    public func violations() -> [Finding] { Validator.violations(in: jsonValue) }
 }
 
 /// Checks plain JSON, since decoded nodes no longer show which keys they had.
 package struct Validator {
-    private var violations: [Violation] = []
+    private var violations: [Finding] = []
     private var path: NodePath = NodePath()
     private var characterCount: Int = 0
 
-    package static func violations(in document: JSONValue) -> [Violation] {
+    package static func violations(in document: JSONValue) -> [Finding] {
         if document.storedDocument?.withBytes(QuickValidator.accepts) == true { return [] }
         var validator = Validator()
         validator.check(document, inside: nil)
@@ -54,11 +38,11 @@ package struct Validator {
         {
             message = "the document is \(size) bytes of JSON, and a field holds at most 1 MB"
         }
-        if let message { violations.append(Violation(path: path, message: message, rule: .fieldSize)) }
+        if let message { report(message, rule: .fieldSize) }
     }
 
-    private mutating func report(_ message: String) {
-        violations.append(Violation(path: path, message: message))
+    private mutating func report(_ message: String, rule: Finding.Rule = .schema) {
+        violations.append(Finding(rule, message, severity: .error, at: Finding.Place(path: path)))
     }
 
     private mutating func check(_ value: JSONValue, inside parent: String?) {

@@ -39,7 +39,7 @@ public struct ProjectConfiguration: Sendable {
     private(set) var values: [String: Value] = [:]
 
     /// What a client renders itself, in one request.
-    package var callbacks: Callbacks?
+    package var lastSlots: (any SlotFiller)?
 
     /// Creates a configuration that changes nothing.
     public init() {}

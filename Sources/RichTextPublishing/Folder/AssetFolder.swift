@@ -85,8 +85,7 @@ struct AssetFolder: Sendable {
         guard let bytes = try? File.contents(of: file, limit: 64 << 20) else { return true }
         // A browser guesses the type of a file without an extension.
         guard !suffixes.isEmpty else {
-            guard let text = try? bytes.utf8Text() else { return false }
-            return text.withBytes { $0[$0.trimmedRange.lowerBound] == "<" }
+            return bytes.withoutByteOrderMark.withBytes { $0[$0.trimmedRange.lowerBound] == "<" }
         }
         return !isPlainDrawing(bytes)
     }

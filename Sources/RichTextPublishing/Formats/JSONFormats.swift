@@ -35,7 +35,7 @@ public struct JSONLinesFormat: PageFormat {
     public let grouping: PageGrouping = .bare
     var format: any PageFormat
     /// Whether the inner format writes one JSON value, which is then the `output` as it is.
-    package var holdsJSON: Bool = false
+    var holdsJSON: Bool = false
 
     /// Each field by itself, and a page's components too where the inner format takes them.
     public var input: PageInput {
@@ -49,27 +49,28 @@ public struct JSONLinesFormat: PageFormat {
     /// Writes a page.
     public func write(_ page: Page, to output: inout PageOutput) throws {
         guard let document = page.documents.first else { return }
-        var line = ByteBuffer()
-        line.reserve(min(page.byteCount, 32 << 10))
-        line.append(json: JSONValue(document.markedSummary))
-        line.truncate(to: line.count - 1)
-        line.append(literal: ",\"output\":")
-        if holdsJSON {
-            line.append(try output.bytes(of: page, as: format))
-            if line.last == "\n" { line.truncate(to: line.count - 1) }
-            line.append(literal: "}\n")
-            return try output.write(line)
+        var line = JSONLine(document.markedSummary, capacity: min(page.byteCount, 32 << 10))
+        try line.add("output") { bytes in
+            guard holdsJSON else { return try append(textOf: page, to: &bytes, sendingTo: &output) }
+            bytes.append(try output.bytes(of: page, as: format))
+            if bytes.last == "\n" { bytes.truncate(to: bytes.count - 1) }
         }
-        line.append(literal: "\"")
+        try output.write(line.finished())
+    }
+
+    /// A long text is sent on in pieces.
+    private func append(textOf page: Page, to bytes: inout ByteBuffer, sendingTo output: inout PageOutput)
+        throws
+    {
+        bytes.append(literal: "\"")
         let result = try PageOutput.writing(
             to: { chunk in
-                chunk.withBytes { line.append(jsonStringBody: $0) }
-                guard line.count >= 64 << 10 else { return }
-                try output.write(line)
-                line.truncate(to: 0)
+                chunk.withBytes { bytes.append(jsonStringBody: $0) }
+                guard bytes.count >= 64 << 10 else { return }
+                try output.write(bytes)
+                bytes.truncate(to: 0)
             }, { try format.write(page, to: &$0) })
-        line.append(literal: "\"}\n")
-        try output.write(line)
+        bytes.append(literal: "\"")
         output.result.append(result)
     }
 }

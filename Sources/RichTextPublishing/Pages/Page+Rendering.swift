@@ -97,7 +97,7 @@ extension Page {
         shared.configuration.installProviders(in: &renderer, rules: shared.rules)
         if !linksComeFirst { renderer.configuration.append(inlines: shared.links) }
         shared.configuration.installTemplates(in: &renderer, links: shared.links)
-        shared.configuration.callbacks?.install(in: &renderer)
+        shared.configuration.lastSlots?.install(in: &renderer)
         return renderer
     }
 
@@ -189,10 +189,11 @@ extension Page {
         }
         reportLinksToMissingPages(rendering.preferences, to: &result)
 
-        for diagnostic in rendering.reports where diagnostic.kind != .renderFailed || rendering.failure == nil {
-            var finding = diagnostic.finding
+        for var finding in rendering.findings {
+            // A failure is thrown, and so is no finding too.
+            guard finding.severity != .error || rendering.failure == nil else { continue }
             guard writesAddresses || finding.rule != .entryWithoutAddress else { continue }
-            let piece = pieces[diagnostic.part]
+            let piece = pieces[finding.place.part]
             // A path leads into a document of the input, and into nothing that was added.
             if piece.source == nil { finding.place.path = nil }
             let own =

@@ -12,13 +12,11 @@ import RichTextRender
 /// The `richtext` program is this pipeline with options, so both make the same bytes. Running changes
 /// nothing in a pipeline, and any number of tasks can share one.
 public struct Pipeline: Sendable {
-    /// The readers that a pipeline starts with: Contentful's JSON, and Markdown.
-    public static let standardSourceFormats: [any SourceFormat] = [ContentfulReader(), MarkdownReader()]
 
     /// The readers. An input goes to the one that has its name's extension, or else to the first.
     ///
     /// The one for `md` reads Markdown fields too.
-    public var sourceFormats: [any SourceFormat] = Pipeline.standardSourceFormats
+    public var sourceFormats: [any SourceFormat] = Readers.all
     /// Which documents are written.
     public var selection: DocumentSelection = DocumentSelection()
     /// The changes to make to each document, in order. The rich text of embedded entries isn't changed.

@@ -16,7 +16,7 @@ extension Page {
             entry.map { fromEntry.values(of: $0, reportingTo: &result) } ?? item.body.frontMatter?.values ?? [:]
         var values = JSONObject()
         for (key, value) in own {
-            let completed = value.string.flatMap(Timestamp.init).map { JSONValue($0.text) } ?? value
+            let completed = value.string.flatMap(Timestamp.init(_:)).map { JSONValue($0.text) } ?? value
             values.members.append((isReserved(key.lowercased(), value) ? "contentful_" + key : key, completed))
         }
         values["title"] = JSONValue(item.title)

@@ -173,7 +173,7 @@ final class SiteMap: Sendable {
         func key(of item: Item) -> (number: Double, text: String) {
             guard let field else { return (item.date.map { Double($0.secondsSince1970) } ?? -.infinity, "") }
             let value = item.body.entry?[field] ?? item.body.frontMatter?[field]?.json
-            if let date = value?.string.flatMap(Timestamp.init) { return (Double(date.secondsSince1970), "") }
+            if let date = value?.string.flatMap(Timestamp.init(_:)) { return (Double(date.secondsSince1970), "") }
             return (value?.double ?? 0, value?.text?.lowercased() ?? "")
         }
         let keyed = items.map { (item: $0, key: key(of: $0)) }

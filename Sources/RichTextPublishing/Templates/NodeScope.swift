@@ -39,9 +39,8 @@ final class NodeScope<Target: RenderTarget>: RenderScope<Target>, @unchecked Sen
         // Only a page has front matter. Anywhere else, dashes at the top are a rule.
         let read = context.providerContext.document(fromMarkdown: (slot == nil ? "" : "\n") + bytes.string)
         for finding in read.findings {
-            context.warn(
-                .template, "\(template.file): \(finding.message)", rule: .template,
-                isNote: finding.severity == .note)
+            let message = "\(template.file): \(finding.message)"
+            context.report(Finding(.template, message, severity: min(finding.severity, .warning)))
         }
         let blocks = read.document.content.flatMap(scope.withHoles)
         context.render(slot?.isInline ?? false ? inlines(of: blocks) : blocks, inPlaceOf: slot) {
@@ -50,7 +49,7 @@ final class NodeScope<Target: RenderTarget>: RenderScope<Target>, @unchecked Sen
             guard case .document(let document, let source) = content else {
                 return scope.render(content, in: &context)
             }
-            render(document, from: source, asInlines: scope.inlineHoles.contains(number), in: &context)
+            context.render(document, from: source, asInlines: scope.inlineHoles.contains(number))
         }
     }
 
@@ -167,8 +166,4 @@ final class NodeScope<Target: RenderTarget>: RenderScope<Target>, @unchecked Sen
             return (index > 0 ? [.text(" ")] : []) + inlines(of: node.content)
         }
     }
-}
-
-extension RenderDiagnostic.Kind {
-    static let template: RenderDiagnostic.Kind = RenderDiagnostic.Kind("template")
 }

@@ -13,7 +13,7 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
     final let setup: TemplateSetup
     final let subject: Subject
     /// The render's context, which is lent for as long as the template runs.
-    private let lent: UnsafeMutablePointer<RenderContext<Target>>
+    private let lent: Loan<RenderContext<Target>>
     /// What a filter has had rendered. Rendering it again would give its headings second anchors.
     private var rendered: [String: Value] = [:]
     /// `site` and `page`, once they have been asked for. They refer to the scope, so they are dropped after the run.
@@ -21,10 +21,10 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
 
     var language: Language { .plain }
     var markdownReader: MarkdownReaderKind { .any }
-    final var context: ProviderContext { lent.pointee.providerContext }
-    final var addressPolicy: AddressPolicy { lent.pointee.addressPolicy }
+    final var context: ProviderContext { lent.with { $0.providerContext } }
+    final var addressPolicy: AddressPolicy { lent.with { $0.addressPolicy } }
 
-    required init(_ subject: Subject, setup: TemplateSetup, lent: UnsafeMutablePointer<RenderContext<Target>>) {
+    required init(_ subject: Subject, setup: TemplateSetup, lent: Loan<RenderContext<Target>>) {
         self.subject = subject
         self.setup = setup
         self.lent = lent
@@ -37,7 +37,7 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
         in context: inout RenderContext<Target>,
         to bytes: inout ByteBuffer
     ) -> Self {
-        withUnsafeMutablePointer(to: &context) { lent in
+        Loan.of(&context) { lent in
             let scope = Self(subject, setup: setup, lent: lent)
             scope.run(template, to: &bytes)
             return scope
@@ -54,21 +54,21 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
             try template.run(in: self, writer: &writer)
         } catch {
             writer.bytes.truncate(to: start)
-            lent.pointee.fail(with: error)
+            lent.with { $0.fail(with: error) }
         }
         made = (nil, nil)
         swap(&bytes, &writer.bytes)
         // Asking for the address again reports it as any other is reported.
         for address in writer.refusedAddresses { _ = allows(address: address) }
         if writer.hasTemplateInCode, Target.markup == .markdown {
-            lent.pointee.warn(.templateInCode, MarkdownEscaping.templateWarning)
+            lent.with { $0.warn(.templateInCode, MarkdownEscaping.templateWarning) }
         }
     }
 
-    final func allows(address: String) -> Bool { lent.pointee.address(address) != nil }
+    final func allows(address: String) -> Bool { lent.with { $0.address(address) != nil } }
 
     final func withContext<Result>(_ body: (inout RenderContext<Target>) -> Result) -> Result {
-        body(&lent.pointee)
+        lent.with(body)
     }
 
     final var node: SlotNode? { if case .node(let node, _) = subject { node } else { nil } }
@@ -105,7 +105,7 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
 
     final func words(of content: TemplateContent) -> String {
         switch (content, subject) {
-        case (.inside, .node(let node, _)), (.next, .node(let node, _)): lent.pointee.words(of: node)
+        case (.inside, .node(let node, _)), (.next, .node(let node, _)): lent.with { $0.words(of: node) }
         case (.inside, .page(let page, _)), (.next, .page(let page, _)): page.words
         default: ownWords(of: content)
         }
@@ -113,7 +113,7 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
 
     final func isEmpty(_ content: TemplateContent) -> Bool {
         switch (content, subject) {
-        case (.inside, .node(let node, _)): !lent.pointee.hasContent(node)
+        case (.inside, .node(let node, _)): lent.with { !$0.hasContent(node) }
         case (.inside, .page(let page, _)): page.isEmpty
         case (.document(let document, _), _): document.content.every(Structure.isBlank)
         default: false
@@ -137,8 +137,8 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
     }
 
     final func markupForFilter(of content: TemplateContent) -> Value {
-        let wasAllowed = exchange(&lent.pointee.makesHoles, with: false)
-        defer { lent.pointee.makesHoles = wasAllowed }
+        let outer = lent.with { exchange(&$0.isScratch, with: true) }
+        defer { lent.with { $0.isScratch = outer } }
         return markup(of: content)
     }
 
@@ -150,7 +150,9 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
         rendered.isEmpty ? nil : content.key.flatMap { rendered[$0] }
     }
 
-    func capture(_ content: TemplateContent) -> String { lent.pointee.capture { render(content, in: &$0) } }
+    func capture(_ content: TemplateContent) -> String {
+        lent.with { context in context.capture { render(content, in: &$0) } }
+    }
 
     func render(_ content: TemplateContent, in context: inout RenderContext<Target>) {
         switch (content, subject) {
@@ -163,24 +165,25 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
         case (.reference(let link, _), _): context.render(referenceTo: link, isSection: node == nil)
         case (.view(let view), _): context.render(view: view)
         case (.document(let document, let source), _):
-            Self.render(document, from: source, asInlines: context.environment.isInline, in: &context)
+            context.render(document, from: source, asInlines: context.environment.isInline)
         }
     }
+}
 
-    /// With `asInlines`, a single paragraph continues the line.
-    static func render(
-        _ document: RichTextDocument, from source: (entry: Resource, field: String)?, asInlines: Bool,
-        in context: inout RenderContext<Target>
+extension RenderContext {
+    /// Renders rich text, which may be a field of an entry. With `asInlines`, a single paragraph continues the line.
+    package mutating func render(
+        _ document: RichTextDocument, from source: (entry: Resource, field: String)?, asInlines: Bool
     ) {
-        func render(in context: inout RenderContext<Target>) {
+        func render(in context: inout Self) {
             guard asInlines, let inlines = document.onlyParagraph else {
                 return context.render(view: RichTextView(document))
             }
             context.render(inlines)
         }
-        guard let source else { return render(in: &context) }
-        context.providerContext.noteShown(source.field, of: source.entry)
-        _ = context.showing(source.field, of: source.entry, render)
+        guard let source else { return render(in: &self) }
+        providerContext.noteShown(source.field, of: source.entry)
+        _ = showing(source.field, of: source.entry, render)
     }
 }
 

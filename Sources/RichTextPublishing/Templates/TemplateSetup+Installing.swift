@@ -99,7 +99,8 @@ extension TemplateSetup {
 extension RichTextRenderer {
     /// Runs `body` if the renderer is one for `target`, and returns whether it is.
     @discardableResult
-    mutating func modify<Other>(as target: Other.Type, _ body: (inout RichTextRenderer<Other>) -> Void) -> Bool
+    package mutating func modify<Other>(as target: Other.Type, _ body: (inout RichTextRenderer<Other>) -> Void)
+        -> Bool
     {
         guard Target.self == Other.self, var renderer = self as? RichTextRenderer<Other> else { return false }
         body(&renderer)

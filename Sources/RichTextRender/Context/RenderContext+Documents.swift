@@ -51,7 +51,7 @@ extension RenderContext {
                 index += 1
             } else {
                 let strays = nodes[index..<end].prefix { !Structure.isBlock($0) }
-                let first = diagnostics.count
+                let first = findings.count
                 renderAdded(Structure.blocks(Array(strays)))
                 prependToPaths(firstNumber + index, from: first)
                 index += strays.count

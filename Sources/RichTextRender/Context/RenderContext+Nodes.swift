@@ -44,7 +44,7 @@ extension RenderContext {
 
     /// Renders nodes that are not the document's own, so that no path leads into them.
     mutating func renderAdded(_ nodes: [RichTextNode]) {
-        let first = diagnostics.count
+        let first = findings.count
         render(nodes)
         clearPaths(from: first)
     }
@@ -52,13 +52,13 @@ extension RenderContext {
     /// Paths are put together on the way back up, so that they cost nothing where all goes well.
     @inline(__always)
     mutating func render(_ siblings: [RichTextNode], at index: Int, numbered number: Int) {
-        let first = diagnostics.count
+        let first = findings.count
         if tracksNodes {
             dispatchTracking(at: index, among: siblings)
         } else {
             siblings.withElement(at: index) { dispatch($0, at: index, among: siblings) }
         }
-        if diagnostics.count != first { prependToPaths(number, from: first) }
+        if findings.count != first { prependToPaths(number, from: first) }
     }
 
     @inline(never)
@@ -69,7 +69,11 @@ extension RenderContext {
     }
 
     mutating func prependToPaths(_ number: Int, from first: Int) {
-        for index in first..<diagnostics.count { diagnostics[index].path.indices.insert(number, at: 0) }
+        for index in first..<findings.count {
+            var path = findings[index].place.path ?? NodePath()
+            path.indices.insert(number, at: 0)
+            findings[index].place.path = path
+        }
     }
 
     @inline(never)

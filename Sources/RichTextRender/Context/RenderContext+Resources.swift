@@ -28,9 +28,10 @@ extension RenderContext {
     private mutating func reportMissing(_ link: ResourceLink) {
         let isBroken = (resources as? ResourceSet)?.isBroken(link) ?? false
         let owner = environment.embeds.last.map { "; the link is in entry \($0.id)" } ?? ""
-        warn(
-            .unresolvedLink, "\(link) is unresolved: \(resources.reasonForMissing(link))\(owner)",
-            rule: isBroken ? .brokenLink : .linkNotIncluded, target: link)
+        let message = "\(link) is unresolved: \(resources.reasonForMissing(link))\(owner)"
+        var finding = Finding(isBroken ? .brokenLink : .linkNotIncluded, message)
+        finding.target = link.bare
+        report(finding)
     }
 
     /// Reports a target whose words are shown without a link.
@@ -44,9 +45,8 @@ extension RenderContext {
         guard exchange(&lastUnlinkedType, with: .some(resource.contentType)) != .some(resource.contentType)
         else { return }
         let target = resource.contentType.map { "an entry of the type \($0)" } ?? "an entry"
-        warn(
-            .unresolvedLink, "a link to \(target) has no address, so only its words are shown",
-            rule: .entryWithoutAddress, isNote: true)
+        let message = "a link to \(target) has no address, so only its words are shown"
+        report(Finding(.entryWithoutAddress, message, severity: .note))
     }
 
     /// Takes over what providers have looked up and reported.
@@ -56,7 +56,7 @@ extension RenderContext {
             case .found(let link, let resource): preferences.lookups.append((link, resource))
             case .missed(let link): reportMissing(link)
             case .shown(let field): preferences.shownFields.append(field)
-            case .warning(let kind, let message): warn(kind, message)
+            case .warning(let rule, let message): warn(rule, message)
             case .failure(let error): fail(with: error)
             }
         }
@@ -73,12 +73,12 @@ extension RenderContext {
         }
         guard mayEmbed(resource), charge(size) else { return false }
         if resource.kind == .entry { preferences.embeddedEntries.append(resource) }
-        let firstDiagnostic = diagnostics.count
+        let firstFinding = findings.count
         environment.embeds.append(resource)
         body(&self)
         readProviderLog()
         environment.embeds.removeLast()
-        clearPaths(from: firstDiagnostic)
+        clearPaths(from: firstFinding)
         return true
     }
 

@@ -8,7 +8,7 @@ extension RenderContext {
     @_specialize(where Target == TerminalTarget)
     mutating func render(elements: [ViewGroup.Element]) {
         guard depth < limits.nodeDepth + 32, !isAbandoningViews else { return abandonViews() }
-        let first = diagnostics.count
+        let first = findings.count
         let wasOnly = exchange(&environment.isOnlyParagraph, with: false)
         depth += 1
         let isOutermost = !exchange(&isInView, with: true)

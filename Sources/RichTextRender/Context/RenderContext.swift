@@ -25,6 +25,8 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     /// Hands finished output on, and returns false once that has failed.
     let drain: ((inout OutputBuffer) -> Bool)?
 
+    /// Whether the output will be cut, read or thrown away, and so must hold the real text of each node.
+    package var isScratch: Bool = false
     var depth: Int = 0
     /// The node that is being rendered. It is kept up to date only where something asks for it.
     var node: RichTextNode?
@@ -38,15 +40,13 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     var openLists: (ordered: Int, unordered: Int) = (0, 0)
     /// The nodes that could flow around the embed that is being rendered.
     var nodesAfterEmbed: ArraySlice<RichTextNode> = []
-    var diagnostics: [RenderDiagnostic] = []
+    var findings: [Finding] = []
     private var messages: Set<String> = []
 
     /// Set while the nodes that a template has made are rendered.
     var holeFiller: HoleFiller?
     /// Set while those nodes take the place of a heading, which is then in the outline already.
     var standsForHeading: Bool = false
-    /// False while something is rendered that a client's callbacks must leave alone.
-    package var makesHoles: Bool = true
     /// What templates are writing, outermost first.
     var fieldsInProgress: [ShownField] = []
 
@@ -106,26 +106,19 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
         preferences.report(key, value)
     }
 
-    /// Adds a diagnostic for the current node, unless there is one with this message already.
-    public mutating func warn(_ kind: RenderDiagnostic.Kind, _ message: String) {
-        warn(kind, message, rule: nil)
-    }
+    /// Adds a warning for the current node, unless there is one with this message already.
+    public mutating func warn(_ rule: Finding.Rule, _ message: String) { report(Finding(rule, message)) }
 
-    package mutating func warn(
-        _ kind: RenderDiagnostic.Kind, _ message: String, rule: Finding.Rule?, target: ResourceLink? = nil,
-        isNote: Bool = false
-    ) {
-        guard messages.insert(message).inserted else { return }
-        let safe = ControlCharacters.neutralized(message)
-        diagnostics.append(
-            RenderDiagnostic(
-                kind: kind, message: safe, path: NodePath(), part: partIndex, rule: rule, target: target?.bare,
-                isNote: isNote))
+    package mutating func report(_ finding: consuming Finding) {
+        guard messages.insert(finding.message).inserted else { return }
+        finding.message = ControlCharacters.neutralized(finding.message)
+        finding.place.part = partIndex
+        findings.append(finding)
     }
 
     /// Stops the render: no further node is rendered, and a sink gets no further chunk.
     ///
-    /// A render into a sink throws `error`. Any other has a `renderFailed` diagnostic, and its `get()` throws.
+    /// A render into a sink throws `error`. Any other has an empty `output`, and its `get()` throws.
     public mutating func fail(with error: any Error) {
         if failure == nil { failure = error }
     }
@@ -152,16 +145,16 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     /// Runs `body`, and drops what it warns of.
     package mutating func quietly(_ body: (inout Self) -> Void) {
         readProviderLog()
-        let earlier = (diagnostics: exchange(&diagnostics, with: []), messages: exchange(&messages, with: []))
+        let earlier = (findings: exchange(&findings, with: []), messages: exchange(&messages, with: []))
         body(&self)
         readProviderLog()
-        diagnostics = earlier.diagnostics
+        findings = earlier.findings
         messages = earlier.messages
     }
 
-    /// Points diagnostics at the current node, where the nodes below it are not the document's own.
+    /// Points findings at the current node, where the nodes below it are not the document's own.
     mutating func clearPaths(from first: Int) {
-        for index in first..<diagnostics.count { diagnostics[index].path = NodePath() }
+        for index in first..<findings.count { findings[index].place.path = nil }
     }
 
     mutating func begin(_ part: DocumentPart, index: Int) {

@@ -4,16 +4,16 @@ import RichTextModel
 public struct Rendering<Output: Sendable>: Sendable {
     /// What was rendered. It is empty after a failure, and `Void` where the output went to a sink.
     public let output: Output
-    /// What could not be rendered as it was meant, each cause once.
-    public let diagnostics: [RenderDiagnostic]
+    /// What could not be rendered as it was meant, and notes such as that a link to an entry has no address.
+    ///
+    /// Each cause is there once, with the path of the first node that had it.
+    public let findings: [Finding]
     /// What the renderers reported on the way: headings, links, resources and your own keys.
     public let preferences: RenderPreferences
-    /// The diagnostics with the notes among them.
-    package let reports: [RenderDiagnostic]
     package let failure: (any Error)?
 
-    /// The diagnostics as findings, and notes such as that a link to an entry has no address.
-    public var findings: [Finding] { reports.map(\.finding) }
+    /// The findings without the notes.
+    public var diagnostics: [Finding] { findings.filter { $0.severity > .note } }
 
     /// The output, or the error with which a renderer or a provider failed the render.
     public func get() throws -> Output {
@@ -148,13 +148,12 @@ extension RichTextRenderer {
             environment.memory?.keep(anchors: context.anchors, repeats: context.repeats)
             let failure = context.failure
             if let failure {
-                let rule: Finding.Rule? = failure is UnpublishedEdits ? .unpublishedEdits : nil
-                context.warn(.renderFailed, "the render was stopped: \(failure)", rule: rule)
+                let rule: Finding.Rule = failure is UnpublishedEdits ? .unpublishedEdits : .renderFailed
+                context.report(Finding(rule, "the render was stopped: \(failure)", severity: .error))
             }
             return Rendering(
                 output: result(&context.target, failure != nil),
-                diagnostics: context.diagnostics.filter { !$0.isNote }, preferences: context.preferences,
-                reports: context.diagnostics, failure: failure)
+                findings: context.findings, preferences: context.preferences, failure: failure)
         }
     }
 }

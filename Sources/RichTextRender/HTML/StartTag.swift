@@ -53,7 +53,7 @@ extension RenderContext<HTMLTarget> {
     private mutating func checked(_ name: String, _ value: String) -> HTMLTarget.Attribute? {
         guard HTMLTarget.isAttributeName(name) else {
             warn(
-                RenderDiagnostic.Kind("refusedAttribute"),
+                .refusedAttribute,
                 "\"\(name.prefix(80))\" is no name for an attribute, and is left out")
             return nil
         }

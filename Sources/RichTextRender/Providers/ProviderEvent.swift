@@ -5,7 +5,7 @@ enum ProviderEvent {
     case found(ResourceLink, Resource)
     case missed(ResourceLink)
     case shown(ShownField)
-    case warning(RenderDiagnostic.Kind, String)
+    case warning(Finding.Rule, String)
     case failure(any Error)
 }
 

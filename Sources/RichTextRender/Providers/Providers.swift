@@ -73,7 +73,7 @@ public struct ProviderContext: Sendable {
     }
 
     /// Adds a diagnostic for the node that is being rendered.
-    public func warn(_ kind: RenderDiagnostic.Kind, _ message: String) { log?.add(.warning(kind, message)) }
+    public func warn(_ rule: Finding.Rule, _ message: String) { log?.add(.warning(rule, message)) }
 
     /// Stops the render, as `RenderContext.fail(with:)` does.
     public func fail(with error: any Error) { log?.add(.failure(error)) }

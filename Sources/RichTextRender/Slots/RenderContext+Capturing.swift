@@ -45,6 +45,7 @@ extension RenderContext {
             var inner = RenderContext<HTMLTarget>(
                 slots: slots, resources: resources, environment: environment, drain: nil)
             inner.depth = depth
+            inner.isScratch = isScratch
             inner.partIndex = partIndex
             inner.embeddedBytes = embeddedBytes
             swap(&inner.anchors, &anchors)
@@ -56,7 +57,7 @@ extension RenderContext {
             swap(&inner.repeats, &repeats)
             swap(&inner.preferences, &preferences)
             embeddedBytes = inner.embeddedBytes
-            diagnostics += inner.diagnostics
+            findings += inner.findings
             if let error = inner.failure { fail(with: error) }
             return inner.target.output.string
         }

@@ -86,7 +86,7 @@ struct ImportValidator {
                 let place = Finding.Place(entry: entry.id, field: name, locale: locale)
                 if value.isDocument {
                     faults += Validator.violations(in: value).map {
-                        Finding($0.finding.rule, $0.message, at: place)
+                        Finding($0.rule, $0.message, at: place)
                     }
                 }
                 for link in value.document?.links ?? value.links {

@@ -1,4 +1,5 @@
 import RichTextModel
+import RichTextPublishing
 import RichTextSystem
 
 /// Reads a file, and finds out which entry and locale it is for.

@@ -101,7 +101,7 @@ extension ContentType.Field {
             "Boolean": { $0.bool != nil },
             "Integer": { $0.int != nil },
             "Number": { $0.double != nil },
-            "Date": { $0.string?.asContentfulDate != nil },
+            "Date": { $0.string.flatMap(Timestamp.init(_:)) != nil },
             "Symbol": { $0.text.map(isShort) ?? false },
             "Text": { $0.text != nil },
         ]

@@ -1,5 +1,6 @@
 import RichTextImport
 import RichTextModel
+import RichTextPublishing
 
 /// Gives one value the type of its field.
 ///
@@ -43,7 +44,7 @@ struct ValueConverter {
     {
         guard let field else {
             if let link = typed.text.flatMap(ResourceLink.init(address:)) { return link.jsonValue }
-            return typed.text.flatMap(\.asContentfulDate).map { JSONValue($0) } ?? typed.json
+            return typed.text.flatMap(Timestamp.init(_:)).map { JSONValue($0.asInContentful) } ?? typed.json
         }
         if field.type == "Array" {
             let items = typed.items
@@ -59,7 +60,7 @@ struct ValueConverter {
         case "Symbol", "Text": return JSONValue(text)
         case "Integer", "Number": return Self.number(text) ?? typed.json
         case "Boolean": return typed.bool.map { JSONValue($0) } ?? typed.json
-        case "Date": return JSONValue(text.asContentfulDate ?? text)
+        case "Date": return JSONValue(Timestamp(written: text)?.asInContentful ?? text)
         case "Link", "ResourceLink":
             return targets.target(named: text, for: field, in: file, line: line)?.jsonValue
         case "RichText": return richText(fromMarkdown: text, for: field, in: file, line: line)
@@ -76,7 +77,7 @@ struct ValueConverter {
     private func richText(
         fromMarkdown text: String, for field: ContentType.Field, in file: SourceFile, line: Int?
     ) -> JSONValue? {
-        let reader: any SourceFormat = file.isLossless ? LosslessMarkdownReader() : Readers.markdown
+        let reader: any SourceFormat = file.isLossless ? LosslessMarkdownReader() : MarkdownReader()
         let (document, findings) = reader.read(field: text, limits: bodies.destination.options.limits)
         for finding in findings {
             let message = "in the field \(field.id): \(finding.message)"
@@ -120,15 +121,5 @@ extension FrontValue {
             func text(_ keys: [String]) -> String? { members.first { keys.contains($0.key) }?.value.text }
             return text(["image", "src", "path", "url"]).map { [($0, text(["alt", "caption"]) ?? "")] } ?? []
         }
-    }
-}
-
-extension String {
-    /// The date as Contentful takes it. Jekyll writes spaces before the time and the zone, and no colon in that.
-    var asContentfulDate: String? {
-        guard Timestamp(self) != nil else { return nil }
-        var parts = split(separator: " ").map(String.init)
-        if parts.count == 3, parts[2].count == 5 { parts[2] = parts[2].prefix(3) + ":" + parts[2].suffix(2) }
-        return parts.count == 1 ? self : parts[0] + "T" + parts.dropFirst().joined()
     }
 }

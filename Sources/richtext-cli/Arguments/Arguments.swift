@@ -29,25 +29,12 @@ struct Arguments {
                 operands.append(argument)
             }
         }
-        if namesInputOfEarlierRelease {
-            operands.insert(command.name, at: 0)
-            command = Command.render
-        }
         guard Program.information(for: self) == nil,
             let stray = given.first(where: { !command.accepts($0.option) })?.option
         else { return }
         let owners = Command.all.filter { $0.options.contains { $0.name == stray.name } }
         let names = owners.map { $0.name.isEmpty ? "rendering" : $0.name }.joined(separator: " and ")
         throw UsageError("--\(stray.name) goes with \(names)")
-    }
-
-    /// `templates` and `rpc` came after the releases in which they could only be the name of a file or a folder.
-    private var namesInputOfEarlierRelease: Bool {
-        guard [Command.templates.name, Command.rpc.name].contains(command.name),
-            let status = FileStatus(path: command.name)
-        else { return false }
-        let hasOtherOptions = !given.allSatisfy { command.accepts($0.option) }
-        return hasOtherOptions || (command.name == Command.rpc.name ? status.isRegular : operands.isEmpty)
     }
 
     /// Replaces all the values of an option. A flag has the empty string as its value.

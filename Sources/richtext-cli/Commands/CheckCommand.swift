@@ -20,7 +20,7 @@ private enum CheckCommand {
         try inputs.expandFolders()
         guard let source = inputs.read() else { return }
         try inputs.selection.checkNames(in: [source])
-        let checker = SpaceChecker(settings, selection: inputs.selection, jobs: arguments.jobs)
+        let checker = inputs.job.checker(configuration: settings.configuration)
         let all = checker.faults(in: source)
         let faults = all.filter { $0.finding.severity == .error }
         // The status must not depend on whether the reader of a pipe stays to the end.
@@ -81,16 +81,3 @@ private enum CheckCommand {
     }
 }
 
-extension SpaceChecker {
-    /// A checker that sees pages as the settings have them rendered.
-    init(_ settings: Settings, selection: DocumentSelection, jobs: Int) {
-        self.init()
-        var renderer = RichTextRenderer<HTMLTarget>(configuration: settings.rendering)
-        settings.configuration.install(in: &renderer)
-        self.selection = selection
-        self.jobs = jobs
-        ignoredRules = settings.configuration.ignoredRules
-        markdownReader = Readers.markdown
-        rendering = renderer.configuration
-    }
-}

@@ -17,7 +17,8 @@ private enum ExplainCommand {
         inputs.need = .anyRecord
         try inputs.expandFolders()
         guard let source = inputs.read() else { return }
-        let explanation = Explanation(of: source.passing(arguments.gate), configuration: settings.configuration)
+        let explanation = Explanation(
+            of: source.passing(inputs.job.gate), configuration: settings.configuration)
         let types = explanation.contentTypes.filter {
             inputs.selection.admits(entry: inputs.selection.entry, contentType: $0.id)
         }

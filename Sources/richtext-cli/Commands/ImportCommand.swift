@@ -31,7 +31,7 @@ private enum ImportCommand {
         importer.publishes = arguments.has(.publish)
         importer.forces = arguments.has(.force)
         importer.separatesNewEntries = arguments.outputFile != nil
-        importer.readsLossless = arguments.isLossless
+        importer.readsLossless = try Job(arguments).isLossless
         importer.selector = arguments[.select]
         let configuration = try Settings.configuration(in: arguments)
         importer.mappings = configuration.imports.mapValues {

@@ -8,7 +8,7 @@ extension Command {
         name: "", synopsis: "[options] [FILE...]", help: "Render. With no FILE, or with -, read standard input",
         options: Inputs.options + [.edits, .drafts, .to, .output] + FolderOutput.options + [.jsonl, .chunks]
             + TerminalSetup.options
-            + Settings.options + [.watch] + OutputFormat.options,
+            + Settings.options + [.watch] + Option.forMarkup,
         ignoredOptions: [.json]
     ) { arguments, reporter in
         if arguments.has(.json) {
@@ -54,51 +54,44 @@ struct RenderCommand {
         inputs = try Inputs(arguments, reporter: reporter)
         var folder = try FolderOutput(arguments)
         if folder != nil { try inputs.expandFolders() }
-        var settings = try Settings(arguments)
-        let format = Self.format(arguments)
-        let chunks = try arguments.number(.chunks).map {
-            try format.chunks(of: $0, arguments, settings.rendering)
-        }
+        let settings = try Settings(arguments)
+        var job = inputs.job
+        job.chosenFormat = Self.format(of: job, arguments)
+        job.writesLines = arguments.has(.jsonl)
+        job.isForFile = arguments.outputFile != nil && !job.writesLines
         // Links between the files may lead to their headings.
-        settings.rendering.headingAnchors = inputs.hasFolders
-        let isPlainOutput = arguments.outputFile == nil && folder == nil && !arguments.has(.jsonl)
-        if format.name == OutputFormat.terminal.name {
+        job.rendering.headingAnchors = inputs.hasFolders
+
+        if job.format == .terminal {
+            let isPlainOutput = arguments.outputFile == nil && folder == nil && !job.writesLines
             terminal = try TerminalSetup(
                 arguments, settings, inputs, for: isPlainOutput ? .standardOutput : .elsewhere)
+            job.terminal = terminal?.renderer
         } else {
             terminal = nil
             folder?.options.assetFolder = settings.assetFolder
         }
         self.folder = folder
+        do { pipeline = try job.pipeline(configuration: settings.configuration) } catch {
+            throw UsageError(error)
+        }
 
-        let pages = format.make(
-            OutputFormat.Context(
-                arguments: arguments, rendering: settings.rendering, terminal: terminal,
-                suffixes: format.suffixes, templates: settings.configuration.templates))
-        var lines = JSONLinesFormat(pages)
-        lines.holdsJSON = pages is HastFormat
-        pipeline = inputs.pipeline(
-            format: chunks ?? (arguments.has(.jsonl) ? lines : pages), settings: settings)
-        let isForContentful = pages.input.isStored
-        if isForContentful { pipeline.transforms.append(SchemaConformance()) }
+        let isForContentful = pipeline.format.input.isStored
         inputs.usesMmap = folder == nil
         inputs.isForContentful = isForContentful
         inputs.hasPages = { [pipeline] in pipeline.findsPages(in: $0) }
     }
 
     /// A folder is for a site or an index, so it gets Markdown unless it is told otherwise.
-    private static func format(_ arguments: Arguments) -> OutputFormat {
+    private static func format(of job: Job, _ arguments: Arguments) -> Job.Format {
         if let site = arguments[.site] { return site == "html" ? .html : .markdown }
-        if arguments.has(.chunks), !arguments.has(.to) { return .text }
+        if job.chosenFormat != nil || job.chunkLength != nil { return job.format }
         let suffix = (arguments.outputFile ?? arguments[.nameTemplate]).map(Path.suffix) ?? ""
-        let writesLossless =
-            arguments.isLossless
-            && !arguments.operands.contains { OutputFormat.markdown.suffixes.contains(Path.suffix(of: $0)) }
-        let usual: OutputFormat =
-            arguments.has(.outDir) || writesLossless ? .markdown : .terminal
-        return OutputFormat.all.first { $0.name == arguments[.to] } ?? OutputFormat.all.first {
-            $0.suffixes.contains(suffix)
-        } ?? usual
+        if let named = Job.Format.allCases.first(where: { $0.suffixes.contains(suffix) }) { return named }
+        let readsMarkdown = arguments.operands.contains {
+            Job.Format.markdown.suffixes.contains(Path.suffix(of: $0))
+        }
+        return arguments.has(.outDir) || (job.isLossless && !readsMarkdown) ? .markdown : .terminal
     }
 
     private func render() throws {
@@ -143,7 +136,7 @@ struct RenderCommand {
 
 extension Option {
     static let to: Option = Option(
-        .output, "to", short: "t", value: .choice(OutputFormat.all.map(\.name)),
+        .output, "to", short: "t", value: .choice(Job.Format.allCases.map(\.rawValue)),
         "The format. Default: by the output's extension, else terminal, or markdown for a folder")
     static let chunks: Option = Option(
         .output, "chunks", value: .number(1...100_000_000),

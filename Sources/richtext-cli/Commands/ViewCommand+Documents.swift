@@ -28,7 +28,7 @@ extension ViewCommand {
         renderer.configuration.inlineProvider = DocumentLinks(documents)
         settings.configuration.install(in: &renderer, rules: rules)
         renderer.target.isInteractive = true
-        var plain = RichTextRenderer<TerminalTarget>(configuration: settings.rendering)
+        var plain = RichTextRenderer<TerminalTarget>(configuration: inputs.job.rendering)
         settings.configuration.install(in: &plain, rules: rules)
 
         return documents.enumerated().map { [setup, renderer, plain, rules] index, document in

@@ -13,7 +13,7 @@ extension Command {
     ) { arguments, reporter in
         guard !File.output.isTerminal else { return try ViewCommand(arguments, reporter: reporter).run() }
         var arguments = arguments
-        arguments[.to] = OutputFormat.terminal.name
+        arguments[.to] = Job.Format.terminal.rawValue
         try RenderCommand.run(arguments, reporter: reporter)
     }
 }

@@ -12,11 +12,10 @@ final class Inputs {
         case richText, contentModel, anyRecord
 
         func isMet(by resources: ResourceSet) -> Bool {
-            let hasModel = !resources.contentTypes.isEmpty
-            return switch self {
+            switch self {
             case .richText: false
-            case .contentModel: hasModel
-            case .anyRecord: hasModel || resources.isWholeSpace || resources.records.contains { _ in true }
+            case .contentModel: !resources.contentTypes.isEmpty
+            case .anyRecord: resources.hasAnything
             }
         }
     }
@@ -27,7 +26,7 @@ final class Inputs {
     let reporter: Reporter
     /// The files to read documents from, with `-` for standard input.
     private(set) var files: [String]
-    let selection: DocumentSelection
+    let job: Job
     /// Whether large files may be read with mmap. Set it only where one output is written, since that can
     /// still be discarded if a file turns out to have changed meanwhile.
     var usesMmap: Bool = false
@@ -38,8 +37,6 @@ final class Inputs {
     /// Whether a source without rich text has pages all the same.
     var hasPages: (RichTextSource) -> Bool = { _ in false }
 
-    private let jobs: Int
-    private let gate: Gate
     private let isWatched: Bool
     private let linkedFiles: [String]
     private let settingsFiles: [String]
@@ -56,8 +53,7 @@ final class Inputs {
     /// `files` are those to read, where they aren't the arguments' operands or else standard input.
     init(_ arguments: Arguments, files: [String]? = nil, reporter: Reporter) throws(UsageError) {
         self.reporter = reporter
-        jobs = arguments.jobs
-        gate = arguments.gate
+        job = try Job(arguments)
         isWatched = arguments.has(.watch)
         self.files = files ?? (arguments.operands.isEmpty ? ["-"] : arguments.operands)
         linkedFiles = arguments.values(of: .with)
@@ -65,9 +61,8 @@ final class Inputs {
         otherFolders = [arguments[.outDir], Settings.templateFolder(in: arguments)].compactMap {
             $0.map { Path.standardized($0) + "/" }
         }
-        formats = Readers.table(selector: arguments[.select], isLossless: arguments.isLossless)
-        chosenFormat = formats.first { $0.name == arguments[.from] }
-        selection = try DocumentSelection(arguments)
+        formats = job.readers
+        chosenFormat = job.chosenReader
 
         if files == nil, arguments.operands.isEmpty, File.input.isTerminal {
             throw UsageError("no input: name a file or pipe one in (see richtext --help)")
@@ -77,6 +72,7 @@ final class Inputs {
         }
     }
 
+    var selection: DocumentSelection { job.selection }
     var hasFolders: Bool { !relativePaths.isEmpty }
 
     /// Puts the documents below each folder in its place. JSON counts only where it is all there is.
@@ -131,13 +127,8 @@ final class Inputs {
     func format(of path: String) -> any SourceFormat { chosenFormat ?? formats.format(for: path) }
 
     /// A pipeline with the command's readers, selection and configuration.
-    func pipeline(format: any PageFormat = HTMLFormat(), settings: Settings) -> Pipeline {
-        var pipeline = Pipeline(format: format, configuration: settings.configuration)
-        pipeline.sourceFormats = formats
-        pipeline.selection = selection
-        pipeline.jobs = jobs
-        pipeline.gate = gate
-        return pipeline
+    func pipeline(settings: Settings) -> Pipeline {
+        job.pipeline(format: HTMLFormat(), configuration: settings.configuration)
     }
 
     /// All inputs as one pool. It is nil where they hold no document, which has then been reported.
@@ -167,23 +158,13 @@ final class Inputs {
 
     func collectorWithLinkedFiles() -> SourceCollector {
         var collector = SourceCollector(limits: limits)
-        collector.jobs = jobs
+        collector.jobs = job.jobs
         for path in linkedFiles { add(path, as: ContentfulReader(), to: &collector, resourcesOnly: true) }
         return collector
     }
 
     func report(_ findings: some Sequence<Finding>) {
-        Self.worthReporting(findings, isForContentful: isForContentful).forEach(reporter.report)
-    }
-
-    /// Simplified markup matters only where the documents are to be stored in Contentful.
-    static func worthReporting(_ findings: some Sequence<Finding>, isForContentful: Bool) -> [Finding] {
-        findings.compactMap { finding in
-            guard finding.rule == .markupSimplified else { return finding }
-            var warning = finding
-            warning.severity = .warning
-            return isForContentful ? warning : nil
-        }
+        findings.worthReporting(isForContentful: isForContentful).forEach(reporter.report)
     }
 
     func finish(_ collector: inout SourceCollector, of paths: [String]? = nil) -> RichTextSource? {

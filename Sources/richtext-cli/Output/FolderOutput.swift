@@ -18,13 +18,13 @@ struct FolderOutput {
             }
             return nil
         }
-        if arguments.outputFile != nil || arguments.has(.jsonl) {
-            throw UsageError(
-                "--out-dir can't be combined with \(arguments.has(.jsonl) ? "--jsonl" : "--output")")
+        if arguments.outputFile != nil { throw UsageError("--out-dir can't be combined with --output") }
+        for option in [Option.jsonl, .chunks] where arguments.has(option) {
+            throw UsageError("--out-dir can't be combined with --\(option.name)")
         }
         self.directory = directory
         if let kind = Site.Kind.all.first(where: { $0.name == arguments[.site] }) {
-            guard !arguments.has(.nameTemplate), !arguments.isLossless else {
+            guard !arguments.has(.nameTemplate), arguments[.flavor] != Job.Flavor.lossless.rawValue else {
                 throw UsageError("--site can't be combined with --name or --flavor lossless")
             }
             if let url = arguments[.baseURL], !Self.isBaseAddress(url) {

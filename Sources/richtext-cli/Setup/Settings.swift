@@ -10,7 +10,6 @@ struct Settings {
     let configuration: ProjectConfiguration
     /// The file as it was written.
     let configurationJSON: JSONObject
-    var rendering: RenderingConfiguration
     let theme: Theme
     let assetFolder: String?
 
@@ -32,16 +31,6 @@ struct Settings {
         if let assetFolder, !(FileStatus(path: assetFolder)?.isFolder ?? false) {
             throw Failure("--assets: there is no folder \(assetFolder)")
         }
-        rendering = Self.rendering(in: arguments)
-    }
-
-    /// The settings that need no file.
-    static func rendering(in arguments: Arguments) -> RenderingConfiguration {
-        var rendering = RenderingConfiguration()
-        let floats: [String?: FloatPolicy] = ["left": .always(.left), "right": .always(.right), "none": .never]
-        rendering.floats = floats[arguments[.float]] ?? .automatic
-        rendering.allowedSchemes.formUnion(arguments.values(of: .allowScheme).map { $0.lowercased() })
-        return rendering
     }
 
     static func configuration(in arguments: Arguments) throws -> ProjectConfiguration {

@@ -22,14 +22,13 @@ struct TerminalSetup {
         let size = isTerminal ? TerminalDevice.size(of: .output) : nil
         let hasColor = Self.hasColor(arguments, isTerminal: isTerminal)
         var target = TerminalTarget(
-            width: arguments.number(.width) ?? size.map { min($0.columns, 100) } ?? 80,
+            width: inputs.job.width ?? size.map { min($0.columns, 100) } ?? 80,
             colors: hasColor ? Self.colorDepth : .plain, theme: settings.theme)
         target.movesCursor = isTerminal
         let takesEscapes = isTerminal && environmentValue("TERM") != "dumb"
-        let chosenOrder = ["visual": true, "logical": false][arguments[.bidi]]
-        target.usesVisualOrder = chosenOrder ?? (takesEscapes && !BidiMode.isStuckOn)
+        target.usesVisualOrder = inputs.job.usesVisualOrder ?? (takesEscapes && !BidiMode.isStuckOn)
         setsBidiMode = takesEscapes && target.usesVisualOrder
-        renderer = RichTextRenderer(configuration: settings.rendering, target: target)
+        renderer = RichTextRenderer(configuration: inputs.job.rendering, target: target)
 
         renderer.configuration.highlighter = hasColor ? BuiltInHighlighter() : nil
         let downloader = try Self.downloader(arguments)

@@ -75,7 +75,7 @@ struct ContentModelTests {
     @Test func sizesAreKnownWithoutAModel() throws {
         let long = RichTextDocument([.paragraph([.text(String(repeating: "x", count: 200_001))])])
         let large = RichTextDocument(Array(repeating: .paragraph(["x"]), count: 12_000))
-        #expect((long.violations() + large.violations()).map(\.finding.rule) == [.fieldSize, .fieldSize])
+        #expect((long.violations() + large.violations()).map(\.rule) == [.fieldSize, .fieldSize])
         #expect(
             try source(of: entryJSON("a", ["text": JSONValue(String(repeating: "x", count: 50_001))]))
                 .modelFindings().map(\.rule) == [.fieldSize])

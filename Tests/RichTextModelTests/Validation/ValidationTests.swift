@@ -23,7 +23,7 @@ struct ValidationTests {
         let found = try RichTextSource(
             json: (["nodeType": "document", "data": [:], "content": [embed]] as JSONValue).json.utf8
         ).documents[0]
-        #expect(found.violations().map(\.path) == [NodePath([0])])
+        #expect(found.violations().map(\.place.path) == [NodePath([0])])
         #expect(found.document.violations() == [])
     }
 }

@@ -25,7 +25,7 @@ struct GeneratorSafetyTests {
 
     @Test(arguments: ["{{ a }}", "{% a %}\nb"]) func markdownWarnsOfItInCode(code: String) {
         let renderings = everyFormat(RichTextDocument([.paragraph([.text(code, marks: [.code])])]))
-        #expect(renderings.map { $0.diagnostics.map(\.kind) } == [[], [.templateInCode], [], []])
+        #expect(renderings.map { $0.diagnostics.map(\.rule) } == [[], [.templateInCode], [], []])
     }
 
     @Test func aPastedLineSeparatorIsABreak() {
@@ -65,7 +65,7 @@ struct GeneratorSafetyTests {
             .paragraph([.link(to: ResourceLink(Resource(.entry, id: "e")), ["e"])]),
         ]
         let rendering = RichTextRenderer<HTMLTarget>().render(RichTextDocument(blocks))
-        #expect(rendering.diagnostics.map(\.kind) == [.assetWithoutAddress])
+        #expect(rendering.diagnostics.map(\.rule) == [.assetWithoutAddress])
         #expect(rendering.findings.map(\.severity) == [.warning, .note])
     }
 }

@@ -27,7 +27,7 @@ struct RendererTests {
         renderer.override(\.textRenderer) { _, context, _ in context.render(replacement) }
         let rendering = renderer.render(RichTextDocument([.paragraph(["start"])]))
         #expect(rendering.output.contains("word"))
-        #expect(rendering.diagnostics.map(\.kind) == [.limitReached])
+        #expect(rendering.diagnostics.map(\.rule) == [.limitReached])
     }
 
     @Test func aFormatWithoutRenderersKeepsAllText() throws {
@@ -52,7 +52,7 @@ struct RendererTests {
         let found = try #require(source.select(field: "body", locale: "de").first)
         let rendering = RichTextRenderer<MarkdownTarget>().render(found, resources: source.resources)
         #expect(rendering.output == "Once\n\n**Beitrag**\n")
-        #expect(rendering.diagnostics.map(\.kind) == [.embedCycle])
+        #expect(rendering.diagnostics.map(\.rule) == [.embedCycle])
         #expect(source.select(field: "summary").isEmpty)
     }
 
@@ -86,8 +86,8 @@ struct RendererTests {
             card("c", ["body": field(.rule, .paragraph([.link(to: "data:x", ["x"])]))]),
         ])
         for rendering in everyFormat(document).prefix(3) {
-            #expect(rendering.diagnostics.map(\.kind) == [.unresolvedLink, .refusedAddress])
-            #expect(rendering.diagnostics.map(\.path.indices) == [[1, 2, 0, 0, 0], [3]])
+            #expect(rendering.diagnostics.map(\.rule) == [.linkNotIncluded, .refusedAddress])
+            #expect(rendering.diagnostics.map(\.place.path?.indices) == [[1, 2, 0, 0, 0], [3]])
         }
     }
 
@@ -122,7 +122,7 @@ struct RendererTests {
         var configuration = RenderingConfiguration()
         configuration.limits.embeddedBytes = 50_000
         for rendering in everyFormat(RichTextDocument([.embed(entryLink("a"))]), resources: cycle).prefix(3) {
-            #expect(rendering.diagnostics.map(\.kind) == [.embedCycle])
+            #expect(rendering.diagnostics.map(\.rule) == [.embedCycle])
         }
         for rendering in everyFormat(
             RichTextDocument([.embed(entryLink("0"))]), configuration: configuration,
@@ -144,7 +144,7 @@ struct RendererTests {
         for rendering in everyFormat(
             RichTextDocument([wide, .table(rows: [["one", "two", "three"]])]), configuration: configuration)
         {
-            #expect(rendering.diagnostics.map(\.kind) == [.limitReached, .limitReached])
+            #expect(rendering.diagnostics.map(\.rule) == [.limitReached, .limitReached])
             #expect(["wide", "one", "three"].allSatisfy(rendering.output.contains))
         }
     }

@@ -36,9 +36,9 @@ struct ServerRendererTests {
             json: entryJSON("a", ["body": JSONValue(RichTextDocument(long.content + [.embed(entryLink("a"))]))])
                 .json)
         let renderer = RichTextRenderer<MarkdownTarget>()
-        let kinds = Monitor([RenderDiagnostic.Kind]())
+        let kinds = Monitor([Finding.Rule]())
         let chunks = renderer.chunks(of: source.documents[0], resources: source.resources) { rendering in
-            kinds.withLock { $0 = rendering.diagnostics.map(\.kind) }
+            kinds.withLock { $0 = rendering.diagnostics.map(\.rule) }
         }
         #expect(
             try await chunks.reduce([], +)
@@ -80,7 +80,7 @@ struct ServerRendererTests {
         }
         let document = RichTextDocument([.paragraph(["before"]), card("a"), .paragraph(["after"])])
         let rendering = renderer.render(document)
-        #expect(rendering.diagnostics.map(\.kind) == [.renderFailed])
+        #expect(rendering.diagnostics.map(\.rule) == [.renderFailed])
         #expect(!rendering.output.contains("after"))
         #expect(throws: Refusal.self) { try rendering.get() }
         await #expect(throws: Refusal.self) { for try await _ in renderer.chunks(of: document) {} }
@@ -92,11 +92,11 @@ struct ServerRendererTests {
                 context.resource(for: entryLink("here")), context.resource(for: entryLink("gone")),
                 context.optionalResource(for: entryLink("maybe"))
             )
-            context.warn(RenderDiagnostic.Kind("own"), "odd")
+            context.warn(Finding.Rule("own"), "odd")
             return ViewGroup()
         }.render(RichTextDocument([.rule, card("a")]), resources: ResourceSet([Resource(.entry, id: "here")]))
-        #expect(rendering.diagnostics.map(\.kind.name) == ["unresolvedLink", "own"])
-        #expect(rendering.diagnostics.allSatisfy { $0.path == NodePath([1]) })
+        #expect(rendering.diagnostics.map(\.rule.id) == ["link-not-included", "own"])
+        #expect(rendering.diagnostics.allSatisfy { $0.place.path == NodePath([1]) })
         #expect(rendering.preferences.resources.map(\.id) == ["a", "here"])
     }
 
@@ -105,7 +105,7 @@ struct ServerRendererTests {
         looping.override(\.cardRenderer) { card, context, _ in for _ in 0..<2 { context.render(view: card) } }
         for renderer in [renderer { _ in Mirror() }, looping] {
             let rendering = renderer.render(RichTextDocument([card("a"), .paragraph(["after"])]))
-            #expect(rendering.diagnostics.map(\.kind) == [.limitReached])
+            #expect(rendering.diagnostics.map(\.rule) == [.limitReached])
             #expect(rendering.output.contains("after"))
         }
     }

@@ -72,7 +72,7 @@ struct HugoProject: SiteGenerator {
                 // In a file, these were written for Hugo.
                 if item.body.isFile, ["weight", "aliases"].contains(key) { return false }
                 return Self.reserved.contains(key)
-                    || (Self.dates.contains(key) && value.string.flatMap(Timestamp.init) == nil)
+                    || (Self.dates.contains(key) && value.string.flatMap(Timestamp.init(_:)) == nil)
             }, reportingTo: &output.result)
         values["url"] = item.address.isEmpty ? nil : JSONValue("/" + item.address.percentDecoded)
         values["translationKey"] = item.body.entryID.map { JSONValue($0) }

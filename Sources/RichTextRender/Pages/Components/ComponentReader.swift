@@ -85,7 +85,7 @@ struct ComponentReader {
     }
 
     private func content(ofText text: String, in field: Field) -> Component.Content? {
-        let date = field.value.string.flatMap(Timestamp.init)?.date
+        let date = field.value.string.flatMap(Timestamp.init(_:))?.date
         switch field.role {
         case .picture, .icon: return .assets([ResourceLink(.picture(url: text))], isIcon: field.role == .icon)
         case .code:

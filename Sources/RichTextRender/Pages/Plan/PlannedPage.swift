@@ -98,14 +98,14 @@ package struct PlannedPage: Sendable {
     /// The date that the page itself gives.
     package var ownDate: Timestamp? {
         let inName = body.isFile ? PostPath(body.origin.name).date : nil
-        return (text(.date) ?? inName).flatMap(Timestamp.init)
+        return (text(.date) ?? inName).flatMap(Timestamp.init(_:))
     }
 
     /// That date, or else the date of the first publication.
     package var date: Timestamp? {
         ownDate
             ?? ["firstPublishedAt", "createdAt"].lazy.compactMap {
-                entry?.system[$0]?.string.flatMap(Timestamp.init)
+                entry?.system[$0]?.string.flatMap(Timestamp.init(_:))
             }.first
     }
 

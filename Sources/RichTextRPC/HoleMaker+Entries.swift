@@ -1,4 +1,5 @@
 import RichTextModel
+import RichTextPublishing
 import RichTextRender
 
 // The `entry` of a hole: its fields with their links followed, and its rich text rendered.
@@ -9,9 +10,9 @@ extension HoleMaker {
         }
         // Such rich text is rarely shown, and with holes each page in it would bring in further ones.
         var entry = JSONValue.null
-        let wasAllowed = exchange(&context.makesHoles, with: false)
-        context.quietly { entry = object(for: resource, within: [], isInline: isInline, in: &$0) }
-        context.makesHoles = wasAllowed
+        context.asScratch { context in
+            context.quietly { entry = object(for: resource, within: [], isInline: isInline, in: &$0) }
+        }
         return entry
     }
 
@@ -32,7 +33,7 @@ extension HoleMaker {
                 if targets != nil { followed.append(JSONValue(name)) }
             } else if !isLinkedPage, let document = value.document {
                 let markup = parts(isInline: isInline, inside: "body", in: &context) {
-                    RenderScope.render(document, from: (resource, name), asInlines: isInline, in: &$0)
+                    $0.render(document, from: (resource, name), asInlines: isInline)
                 }
                 rendered.members.append((name, markup))
             }

@@ -1,4 +1,5 @@
 import RichTextModel
+import RichTextPublishing
 import RichTextRender
 
 /// A format that a client can fill holes in.

@@ -1,14 +1,12 @@
 import RichTextHTML
 import RichTextModel
-import RichTextPublishing
 
 /// Writes what an HTML format would, as a hast tree on one line of JSON.
 struct HastFormat: PageFormat {
-    static let suffixes: [String] = ["json"]
 
     let html: any PageFormat
 
-    var suffixes: [String] { Self.suffixes }
+    var suffixes: [String] { Job.Format.hast.suffixes }
     /// One tree holds all documents.
     var grouping: PageGrouping { html.grouping == .titled ? .joined : html.grouping }
 

@@ -1,4 +1,5 @@
 import RichTextModel
+import RichTextPublishing
 import RichTextRender
 
 /// Makes the hole for one node or entry, with all that a client's callback could ask for.
@@ -16,7 +17,7 @@ struct HoleMaker<Target: HoleTarget> {
     }
 
     func write(_ node: SlotNode, in context: inout Context, next: RichTextRenderer<Target>.Next) {
-        guard context.makesHoles else { return next(node, &context) }
+        guard !context.isScratch else { return next(node, &context) }
         let key = HoleTable.Key(slot: node.slot, name: node.resource?.id ?? context.words(of: node))
         let known = callbacks.table.withLock { $0.reuse(key) }
         let number = known ?? make(node, key: key, in: &context, next: next)

@@ -1,15 +1,16 @@
 import RichTextModel
+import RichTextPublishing
 import RichTextRender
 
 /// The nodes and the content types that a client renders itself, and the holes that one request leaves for them.
 ///
 /// A token stands in the output for each hole. It serves one page at a time, on one thread.
-package final class Callbacks: Sendable {
+final class Callbacks: SlotFiller {
     /// Cuts rendered markup at its tokens. `parent` is the HTML element that the markup could stand in.
-    package typealias Splitter =
+    typealias Splitter =
         @Sendable (_ markup: String, _ parent: String, _ tokens: HoleTokens) throws -> JSONValue
 
-    package let tokens: HoleTokens = HoleTokens()
+    let tokens: HoleTokens = HoleTokens()
     let split: Splitter
     let table: Monitor<HoleTable> = Monitor(HoleTable())
     /// How many levels of an entry's links are followed.
@@ -20,7 +21,7 @@ package final class Callbacks: Sendable {
     private let inlines: [String: String]
 
     /// `isForHTML` allows the parts of lists and tables, which have no markup of their own in other formats.
-    package init(_ json: JSONValue, isForHTML: Bool, split: @escaping Splitter) throws(RPCError) {
+    init(_ json: JSONValue, isForHTML: Bool, split: @escaping Splitter) throws(RPCError) {
         let keys = ["entries", "inlines", "nodes", "include"]
         guard let members = json.plainObject, members.allSatisfy({ keys.contains($0.key) }) else {
             throw RPCError(.wrongParameters, "callbacks is an object with the keys \(keys.listed())")
@@ -60,7 +61,7 @@ package final class Callbacks: Sendable {
     }
 
     /// The holes of the page that was just written, each after those that it holds.
-    package func takeHoles() -> [JSONValue] { table.withLock { exchange(&$0, with: HoleTable()).holes } }
+    func takeHoles() -> [JSONValue] { table.withLock { exchange(&$0, with: HoleTable()).holes } }
 
     func install<Target>(in renderer: inout RichTextRenderer<Target>) {
         if renderer.modify(as: HTMLTarget.self, fillSlots) { return }
@@ -84,17 +85,5 @@ package final class Callbacks: Sendable {
                 maker.write(node, in: &context, next: next)
             }
         }
-    }
-}
-
-extension RichTextRenderer {
-    /// The renderer for output that never reaches a client as markup, such as a trial or a value in front matter.
-    var withoutCallbacks: RichTextRenderer {
-        var renderer = self
-        renderer.override(\.documentRenderer) { document, context, next in
-            context.makesHoles = false
-            next(document, &context)
-        }
-        return renderer
     }
 }

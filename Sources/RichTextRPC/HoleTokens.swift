@@ -4,7 +4,7 @@ import RichTextRender
 /// The words that stand for holes while a page is rendered. They are random, so no content can hold one.
 ///
 /// A token has only letters and digits, which no format escapes. In HTML it is inside a comment, which may stand anywhere.
-package struct HoleTokens: Sendable {
+struct HoleTokens: Sendable {
     private let prefix: String =
         "hole" + String(UInt64.random(in: 0...UInt64.max), radix: 36)
         + String(UInt64.random(in: 0...UInt64.max), radix: 36) + "n"
@@ -12,12 +12,12 @@ package struct HoleTokens: Sendable {
     func token(for number: Int) -> String { "\(prefix)\(number)e" }
 
     /// The hole that a comment in HTML stands for.
-    package func number(inComment text: String) -> Int? {
+    func number(inComment text: String) -> Int? {
         text.hasPrefix(prefix) ? Int(text.dropFirst(prefix.count).dropLast()) : nil
     }
 
     /// The markup as a list of strings and holes.
-    package func parts(of markup: String, in language: MarkupLanguage?) -> JSONValue {
+    func parts(of markup: String, in language: MarkupLanguage?) -> JSONValue {
         let opening = language == .html ? "<!--" + prefix : prefix
         let closingLength = language == .html ? "e-->".count : "e".count
         return markup.withBytes { bytes in

@@ -1,41 +1,44 @@
 import RichTextLiquid
 import RichTextModel
 import RichTextPublishing
+import RichTextRender
 import RichTextReview
 
-/// The methods of `richtext rpc`. Files are read only when it is created.
-struct RPCService {
+/// The methods of `richtext rpc`. It reads no file.
+package struct RPCService {
     /// It changes only where a client of the old one would go wrong.
     private static let protocolVersion: Int = 1
 
-    private let defaults: Arguments
-    private let settings: Settings
-    private let inputs: Inputs
-    /// The files of `--with`, which each request's input is added to.
+    private let defaults: Job
+    private let configuration: ProjectConfiguration
+    /// The entries and assets that each request's input is added to.
     private let linked: SourceCollector
     /// What serves the requests that have no input.
     private let served: RichTextSource?
+    private let programVersion: String
     /// That source behind each gate that a request has asked for.
     private let deliveries: Monitor<[Gate: RichTextSource]> = Monitor([:])
 
-    /// Nil where a file can't be used, which has then been reported.
-    init?(_ arguments: Arguments, reporter: Reporter) throws {
-        guard !(arguments.operands + arguments.values(of: .with)).contains("-") else {
-            throw UsageError("with rpc, standard input is for the requests")
-        }
-        var defaults = arguments
-        // Pictures would be read from files.
-        defaults[.images] = "none"
+    package init(
+        defaults: Job, configuration: ProjectConfiguration, linked: SourceCollector, served: RichTextSource?,
+        programVersion: String
+    ) {
+        var defaults = defaults
+        // Requests are small, and a client runs several processes.
+        defaults.jobs = 1
         self.defaults = defaults
-        settings = try Settings(arguments)
-        inputs = try Inputs(arguments, files: arguments.operands, reporter: reporter)
-        inputs.need = .anyRecord
-        try inputs.expandFolders()
-        linked = inputs.collectorWithLinkedFiles()
-        served = arguments.operands.isEmpty ? nil : inputs.read()
-        inputs.report(delivered(through: arguments.gate)?.notesOnWithheld ?? linked.source.findings)
-        guard reporter.errorCount == 0 else { return nil }
+        self.configuration = configuration
+        self.linked = linked
+        self.served = served
+        self.programVersion = programVersion
     }
+
+    /// What is worth saying once about the files that are served.
+    package var findings: [Finding] {
+        delivered(through: defaults.gate)?.notesOnWithheld ?? linked.source.findings
+    }
+
+    package var dispatcher: RPCDispatcher { RPCDispatcher(methods: methods, limits: linked.limits) }
 
     private func delivered(through gate: Gate) -> RichTextSource? {
         deliveries.withLock { known in
@@ -44,20 +47,19 @@ struct RPCService {
         }
     }
 
-    var limits: Limits { inputs.limits }
-
-    var methods: [String: RPCDispatcher.Method] {
+    private var methods: [String: RPCDispatcher.Method] {
         [
-            "version": { _ in Self.version },
+            "version": { _ in version },
             "render": method(isRendering: true, render),
             "validate": method(isRendering: false, validate),
             "check": method(isRendering: false, check),
         ]
     }
 
-    private static var version: ByteBuffer {
-        json([
-            "name": "richtext", "version": JSONValue(Program.version), "protocol": JSONValue(protocolVersion),
+    private var version: ByteBuffer {
+        Self.json([
+            "name": "richtext", "version": JSONValue(programVersion),
+            "protocol": JSONValue(Self.protocolVersion),
         ])
     }
 
@@ -70,9 +72,8 @@ struct RPCService {
                 return try body(RPCRequest(parameters, over: defaults, isRendering: isRendering))
             } catch let error as RPCError {
                 throw error
-            } catch let error as UsageError {
-                // A parameter is an option without its dashes.
-                throw RPCError(.wrongParameters, error.message.replacing("--", with: "", maxReplacements: 1))
+            } catch let error as SettingError {
+                throw RPCError(.wrongParameters, "\(error.key) \(error.message)")
             } catch let error as DocumentSelection.NoMatch {
                 throw RPCError(.noMatch, cause: error.finding)
             } catch let error as UnpublishedEdits {
@@ -91,7 +92,7 @@ struct RPCService {
     // MARK: Methods
 
     private func render(_ request: RPCRequest) throws -> ByteBuffer {
-        var pipeline = try ReplyFormat.pipeline(for: request, settings: settings(for: request), inputs: inputs)
+        var pipeline = try ReplyFormat.pipeline(for: request, configuration: configuration)
         let input = pipeline.format.input
         let read = try read(request, isForTeam: input.isForTeam, isForContentful: input.isStored) {
             $0.isSync || pipeline.findsPages(in: $0)
@@ -116,10 +117,10 @@ struct RPCService {
 
     private func validate(_ request: RPCRequest) throws -> ByteBuffer {
         let read = try read(request, isForTeam: true, isForContentful: true) {
-            Inputs.Need.contentModel.isMet(by: $0.resources)
+            !$0.resources.contentTypes.isEmpty
         }
         let validation = try Validation(
-            of: read.source, selection: DocumentSelection(request.arguments), jobs: 1)
+            of: read.source, selection: request.job.selection, jobs: 1)
         let findings = read.findings + validation.findings
         try Self.checkStrictness(of: request, findings)
         return Self.json(["findings": JSONValue(findings.map { JSONValue($0.members) })])
@@ -127,11 +128,10 @@ struct RPCService {
 
     private func check(_ request: RPCRequest) throws -> ByteBuffer {
         let read = try read(request, isForTeam: true, isForContentful: false) {
-            Inputs.Need.anyRecord.isMet(by: $0.resources)
+            $0.resources.hasAnything
         }
-        let selection = try DocumentSelection(request.arguments)
-        try selection.checkNames(in: [read.source])
-        let checker = SpaceChecker(settings(for: request), selection: selection, jobs: 1)
+        try request.job.selection.checkNames(in: [read.source])
+        let checker = request.job.checker(configuration: configuration)
         let faults = checker.faults(in: read.source)
         let notes = [checker.noteOnTranslations(in: read.source)].compactMap(\.self)
         try Self.checkStrictness(of: request, read.findings)
@@ -141,12 +141,6 @@ struct RPCService {
 
     // MARK: What they share
 
-    private func settings(for request: RPCRequest) -> Settings {
-        var settings = settings
-        settings.rendering = Settings.rendering(in: request.arguments)
-        return settings
-    }
-
     /// `isUseful` is asked about a source that has no documents.
     private func read(
         _ request: RPCRequest, isForTeam: Bool, isForContentful: Bool, isUseful: (RichTextSource) -> Bool
@@ -155,16 +149,16 @@ struct RPCService {
     {
         guard let (input, format) = try request.source() else {
             // The files are there to be served, so even the team gets their drafts only on request.
-            let gate = request.arguments.gate.widened(by: Gate(acceptsEdits: isForTeam))
+            let gate = request.job.gate.widened(by: Gate(acceptsEdits: isForTeam))
             guard let served = delivered(through: gate) else {
-                throw UsageError("input is missing, and richtext rpc was started without a file")
+                throw SettingError("input", "is missing, and richtext rpc was started without a file")
             }
             return (served, [])
         }
         var collector = linked
         collector.read(input, as: format)
         let source = collector.finish()
-        let findings = Inputs.worthReporting(source.findings, isForContentful: isForContentful)
+        let findings = source.findings.worthReporting(isForContentful: isForContentful)
         if let error = findings.first(where: { $0.severity == .error }) {
             throw RPCError(.unreadableInput, error.description, findings: findings)
         }
@@ -175,7 +169,7 @@ struct RPCService {
     }
 
     private static func checkStrictness(of request: RPCRequest, _ findings: [Finding]) throws(RPCError) {
-        guard request.arguments.has(.strict), let warning = findings.first(where: { $0.severity == .warning })
+        guard request.job.isStrict, let warning = findings.first(where: { $0.severity == .warning })
         else { return }
         throw RPCError(.warnedWhileStrict, warning.description, findings: findings)
     }

@@ -1,18 +1,9 @@
-import RichTextModel
-
+// For the tools that look at everything in a selection.
 extension DocumentSelection {
-    init(_ arguments: Arguments) throws(UsageError) {
-        try self.init(
-            entry: arguments.single(.entry), contentType: arguments.single(.contentType),
-            field: arguments.single(.field), locale: arguments.single(.locale))
-        includesLinked = arguments.has(.everything)
-        includesAllLocales = arguments.has(.everything)
-    }
-
     /// The selected documents in all locales, those of linked entries too.
     ///
     /// What an SDK has resolved inside a document is a part of that, unless all was asked for.
-    func allDocuments(in source: RichTextSource) throws(NoMatch) -> [SourceDocument] {
+    package func allDocuments(in source: RichTextSource) throws(NoMatch) -> [SourceDocument] {
         var everything = self
         everything.includesLinked = true
         everything.includesAllLocales = true
@@ -22,7 +13,7 @@ extension DocumentSelection {
     }
 
     /// Throws where the selection names something that no source has, since finding nothing would look like success.
-    func checkNames(in sources: [RichTextSource]) throws(NoMatch) {
+    package func checkNames(in sources: [RichTextSource]) throws(NoMatch) {
         let records = sources.lazy.flatMap { Array($0.resources.records) }
         let choices: [(String, String?, (Resource) -> [String])] = [
             (
