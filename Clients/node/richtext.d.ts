@@ -1,4 +1,4 @@
-/** The bytes or the text of a response, parsed JSON, or the SDK's objects. Without one, `files` are served. */
+/** The bytes or the text of a response, parsed JSON, or the SDK's objects. Without one, the options select from `files`. */
 export type Source = Uint8Array | ArrayBuffer | string | object | null | undefined;
 
 /** The options that `validate` and `check` take too. */
@@ -34,22 +34,31 @@ export interface Options extends ReadingOptions {
   color?: string;
   bidi?: string;
   chunks?: number;
+  /** What stands between the blocks of plain text. */
+  separator?: string;
+  /** Gives the address of a page or of a linked entry. Null or undefined asks for the default. */
+  address?: Bivariant<[entry: Entry], Awaitable<string | null | undefined>>;
 }
 
-/** The `Options` among these are the defaults for every call. */
-export interface Settings extends Options {
-  /** By content type, for entries that are blocks or components. */
+/** `Own` names the node types of your own. */
+export interface Callbacks<Own extends string = never> {
+  /** By content type, for entries that are blocks or components. `"*"` is every other type. */
   entries?: Record<string, EntryCallback>;
-  /** By content type, for entries within a line. */
+  /** The same for entries within a line. */
   inlines?: Record<string, EntryCallback>;
-  /** By name, such as `heading` or `hyperlink`. */
-  nodes?: Record<string, NodeCallback>;
+  /** By Contentful's name or by ours, such as `heading-2` or `heading`. */
+  nodes?: { [Name in NodeName | NotInferred<Own>]?: NodeCallback };
+}
+
+/** The `Options` and the `Callbacks` among these are the defaults for every call. */
+export interface Settings<Own extends string = never> extends Options, Callbacks<Own> {
   /** How many levels of links an entry comes with. By default it is 2. */
   include?: number;
   /** They are read once, and serve the calls without a source. */
   files?: string[];
   withFiles?: string[];
-  config?: string;
+  /** A file, or the configuration itself. */
+  config?: string | object;
   templates?: string;
   theme?: string;
   /** In milliseconds, for one request. */
@@ -71,29 +80,57 @@ export interface Entry {
 export interface NodeProperties {
   type: string;
   text: string;
+  /** Contentful's name for the node. A mark or a picture has none. */
+  nodeType?: string;
+  /** Its `target` is resolved as an SDK resolves it, or stays a link where it is missing. */
+  data: Record<string, any>;
   [property: string]: any;
 }
+
+export type NodeName =
+  | `heading${"" | `-${1 | 2 | 3 | 4 | 5 | 6}`}`
+  | `${"" | "ordered-" | "unordered-"}list`
+  | `table${"" | "-row" | "-cell" | "-header-cell"}`
+  | `${"" | "entry-" | "asset-" | "resource-"}hyperlink`
+  | `embedded-${"entry" | "resource"}-${"block" | "inline"}`
+  | "embedded-asset-block"
+  | ("document" | "paragraph" | "list-item" | "blockquote" | "hr" | "text")
+  | ("bold" | "italic" | "underline" | "strikethrough" | "superscript" | "subscript" | "inline-code")
+  | ("code" | "image" | "media" | "card" | "disclosure" | "asset");
+
+type Awaitable<Value> = Value | Promise<Value>;
+/** Lets a callback declare a narrower type of your own for its entry or its node. */
+type Bivariant<Parameters extends unknown[], Result> = { method(...values: Parameters): Result }["method"];
+/** Keeps a misspelt key from being taken for a type of your own. */
+type NotInferred<Type> = [Type][Type extends unknown ? 0 : never];
 
 /** A string is text, and is escaped. */
 export type Content = Html | Markdown | string | number | false | null | undefined | Iterable<Content>;
 export type Rendered = Html | Markdown | string;
 
 /** Null or undefined asks for the default. A callback that declares `fallback` gets that default, to wrap it. */
-export type EntryCallback = (entry: Entry, fallback: Rendered) => Content | Promise<Content>;
-export type NodeCallback = (
-  node: NodeProperties,
-  content: Rendered,
-  fallback: Rendered,
-) => Content | Promise<Content>;
+export type EntryCallback = Bivariant<[entry: Entry, fallback: Rendered], Awaitable<Content>>;
+export type NodeCallback = Bivariant<
+  [node: NodeProperties, content: Rendered, fallback: Rendered],
+  Awaitable<Content>
+>;
 
-export interface ElementOptions<Element> extends Omit<Options, "to"> {
+export interface ElementOptions<Element, Own extends string = never> extends Omit<Options, "to"> {
   createElement: (type: any, props: any, ...children: any[]) => Element;
   Fragment: unknown;
   /** Components by content type. They get the props `entry` and `fallback`. */
   entries?: Record<string, unknown>;
   inlines?: Record<string, unknown>;
   /** Components by name. They get the props `node`, `children` and `fallback`. */
-  nodes?: Record<string, unknown>;
+  nodes?: { [Name in NodeName | Own]?: unknown };
+}
+
+/** The `sys` of a link: with an `id`, or with a `urn` for another space. */
+export interface Link {
+  type: "Link" | "ResourceLink";
+  linkType: string;
+  id?: string;
+  urn?: string;
 }
 
 /** Decide by its `rule`, since the words of a message may change. */
@@ -135,14 +172,16 @@ export interface Result {
  *     const renderer = new Renderer({ entries: { product: (entry) => html`<b>${entry.fields.name}</b>` } });
  *     await renderer.render(await response.arrayBuffer(), { locale: "de-DE" });
  */
-export class Renderer {
-  constructor(settings?: Settings);
+export class Renderer<Own extends string = never> {
+  constructor(settings?: Settings<Own>);
   /** All the documents as one string. */
-  render(source?: Source, options?: Options): Promise<string>;
+  render(source?: Source, options?: Options & Callbacks<Own>): Promise<string>;
   /** Each document by itself, and the findings, which don't go to `onWarning`. */
-  convert(source?: Source, options?: Options): Promise<Result>;
+  convert(source?: Source, options?: Options & Callbacks<Own>): Promise<Result>;
   /** All the documents as one fragment of React, Preact or the like. */
-  elements<Element>(source: Source, options: ElementOptions<Element>): Promise<Element>;
+  elements<Element>(source: Source, options: ElementOptions<Element, Own>): Promise<Element>;
+  /** What the documents embed and link to, each once. */
+  links(source?: Source, options?: ReadingOptions): Promise<Link[]>;
   /** What Contentful would refuse. */
   validate(source?: Source, options?: ReadingOptions): Promise<Finding[]>;
   /** Broken links and other faults that readers would meet. */

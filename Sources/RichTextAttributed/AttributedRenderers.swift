@@ -50,8 +50,8 @@ extension AttributedTarget {
             let list = context.environment.list
             context.block(.listItem(number: list?.number ?? 1)) { context in
                 if let list, context.target.writesListMarkers {
-                    let marker = list.isOrdered ? "\(list.number). " : ["• ", "◦ ", "▪ "][list.depthOfKind % 3]
-                    context.target.pending.marker += String(repeating: "\t", count: list.depth) + marker
+                    context.target.pending.marker +=
+                        String(repeating: "\t", count: list.depth) + list.marker + " "
                 }
                 context.render(item.content)
                 // An empty item still shows its marker.
@@ -87,33 +87,29 @@ extension AttributedTarget {
             guard let resource = context.resource(for: embed.target) else { return next(embed, &context) }
             context.embed(resource, view: nil) { next(embed, &$0) }
         }
-        renderer.override(\.embeddedBlockRenderer) { embed, context, next in
-            guard let resource = context.resource(for: embed.target) else { return next(embed, &context) }
-            let isShown = context.embedding(resource) { context in
-                let provided = context.configuration.viewProvider?.view(
-                    for: resource, in: context.providerContext)
-                let view = provided ?? ResourceView(resource, in: context.providerContext)
-                guard (view as? ViewGroup)?.isEmpty != true else { return }
-                context.embed(resource, view: view) { context in
-                    let count = context.target.runs.count
-                    context.render(view: view)
-                    // A view that only an app can draw has no words, and still needs a place in the text.
-                    if context.target.runs.count == count { context.block(.paragraph) { $0.write("\u{FFFC}") } }
-                }
-            }
-            if !isShown { next(embed, &context) }
+        renderer.embeddedBlockRenderer = EmbeddedBlockRenderer(standIn: TextView("\u{FFFC}").body) {
+            resource, view, context, content in
+            context.embed(resource, view: view, content)
+        }
+        renderer.override(\.floatRenderer) { view, context, next in
+            // A float within an embed is a part of that one's view.
+            let isWholeEmbed =
+                context.environment.embeds.count == 1
+                && context.target.runs.last?.surroundings.embed != context.target.current.embed
+            if isWholeEmbed { context.target.current.embed?.float = FloatPlacement(view) }
+            next(view, &context)
         }
     }
 }
 
 extension RenderContext<AttributedTarget> {
     /// Marks what `content` writes as a block, and separates it from the text around it.
-    public mutating func block(_ kind: AttributedBlock.Kind, _ content: (inout Self) -> Void) {
+    public mutating func block(_ kind: AttributedBlock.Kind, _ content: (inout Self) throws -> Void) {
         target.blockCount += 1
         let block = AttributedBlock(kind: kind, identity: target.blockCount)
         let separator = target.current.blocks.allSatisfy { $0.kind == .quote } ? target.blockSeparator : "\n"
         if target.pending.separator.isEmpty { target.pending.separator = separator }
-        surrounded(by: { $0.blocks.insert(block, at: 0) }, content)
+        surrounded(by: { $0.blocks.insert(block, at: 0) }, { $0.attempt(content) })
         target.pending.separator = separator
     }
 

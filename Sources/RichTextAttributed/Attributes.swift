@@ -81,6 +81,9 @@ public struct AttributedEmbed: Sendable, Hashable, Identifiable {
     /// What the `ViewProvider` returned, or else the default view. An inline embed has none.
     public let view: (any BlockView)?
 
+    /// The side and the width, where the configuration's `floats` and the text after the embed make it float.
+    public internal(set) var float: FloatPlacement?
+
     /// Whether it stands within a line of text.
     public var isInline: Bool { view == nil }
 

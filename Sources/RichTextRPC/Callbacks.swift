@@ -6,83 +6,84 @@ import RichTextRender
 ///
 /// A token stands in the output for each hole. It serves one page at a time, on one thread.
 final class Callbacks: SlotFiller {
-    /// Cuts rendered markup at its tokens. `parent` is the HTML element that the markup could stand in.
-    typealias Splitter =
-        @Sendable (_ markup: String, _ parent: String, _ tokens: HoleTokens) throws -> JSONValue
+    enum Kind: String { case nodes, entries, inlines }
 
-    let tokens: HoleTokens = HoleTokens()
-    let split: Splitter
+    let names: CallbackNames
+    let encoder: MarkupEncoder
+    let questions: Questions
     let table: Monitor<HoleTable> = Monitor(HoleTable())
-    /// How many levels of an entry's links are followed.
-    let include: Int
-    private let nodes: [Slot]
-    /// The content types as the client spells them, by what they have in common with their names in GraphQL.
-    private let entries: [String: String]
-    private let inlines: [String: String]
+    private let rendering: RenderingConfiguration
 
-    /// `isForHTML` allows the parts of lists and tables, which have no markup of their own in other formats.
-    init(_ json: JSONValue, isForHTML: Bool, split: @escaping Splitter) throws(RPCError) {
-        let keys = ["entries", "inlines", "nodes", "include"]
-        guard let members = json.plainObject, members.allSatisfy({ keys.contains($0.key) }) else {
-            throw RPCError(.wrongParameters, "callbacks is an object with the keys \(keys.listed())")
+    init(_ json: JSONValue, for job: Job, encoder: MarkupEncoder) throws {
+        names = try CallbackNames(json)
+        self.encoder = encoder
+        questions = Questions(answers: names.answers)
+        rendering = job.rendering
+
+        let hasMarkup =
+            [.html, .hast, .text].contains(job.format) || (job.format == .markdown && !job.isLossless)
+        if names.makeHoles, !hasMarkup || job.chunkLength != nil {
+            throw SettingError(
+                "callbacks", "go with html, hast, markdown and text, and not with chunks or lossless")
         }
-        let givenInclude = members["include"].flatMap { $0.isNull ? nil : $0 }
-        guard let include = (givenInclude ?? 2).int, (0...10).contains(include) else {
-            throw RPCError(.wrongParameters, "callbacks.include takes a number from 0 to 10")
-        }
-        self.include = include
-        self.split = split
-        entries = Dictionary(try Self.names("entries", in: members).map { ($0.contentTypeKey, $0) }) { $1 }
-        inlines = Dictionary(try Self.names("inlines", in: members).map { ($0.contentTypeKey, $0) }) { $1 }
-        nodes = try Self.names("nodes", in: members).uniqued().map { name throws(RPCError) in
-            try Self.slot(named: name, isForHTML: isForHTML)
+        if let part = names.nodes.first(where: \.slot.isPart), !encoder.isHTML {
+            throw SettingError("callbacks.nodes:", "\(part.name) goes with html and hast")
         }
     }
 
-    private static func names(_ key: String, in members: JSONObject) throws(RPCError) -> [String] {
-        guard let value = members[key], !value.isNull else { return [] }
-        guard let names = value.array, names.allSatisfy({ $0.string != nil }) else {
-            throw RPCError(.wrongParameters, "callbacks.\(key) takes an array of names")
-        }
-        return names.compactMap(\.string)
-    }
+    /// The JSON of the holes of the page that was just written, each after those that it holds.
+    func takeHoles() -> ByteBuffer { table.withLock { exchange(&$0, with: HoleTable()).json } }
 
-    private static func slot(named name: String, isForHTML: Bool) throws(RPCError) -> Slot {
-        guard let slot = Slot.nodes.first(where: { $0.rawValue == name }) else {
-            let known = Slot.nodes.map(\.rawValue)
-            let advice = known.nearest(to: name).map { "did you mean \($0)?" }
-            let list = "there are \(known.listed(atMost: known.count))"
-            throw RPCError(.wrongParameters, "callbacks.nodes: there is no node \"\(name)\"; \(advice ?? list)")
+    func objects(in context: ProviderContext, keepsRichText: Bool) -> EntryObjects {
+        let limit = rendering.limits.embeddedBytes
+        return EntryObjects(
+            context: context, policy: AddressPolicy(schemes: rendering.allowedSchemes), include: names.include,
+            keepsRichText: keepsRichText
+        ) { [table] bytes in
+            let total = table.withLock { table in
+                table.entryBytes += bytes
+                return table.entryBytes
+            }
+            guard total > limit else { return true }
+            let cause = "the entries for callbacks are too large, and further links stay links"
+            context.warn(.limitReached, "\(cause) (the limit embeddedBytes is \(limit))")
+            return false
         }
-        guard isForHTML || !slot.isPart else {
-            throw RPCError(.wrongParameters, "callbacks.nodes: \(name) goes with html and hast")
-        }
-        return slot
     }
-
-    /// The holes of the page that was just written, each after those that it holds.
-    func takeHoles() -> [JSONValue] { table.withLock { exchange(&$0, with: HoleTable()).holes } }
 
     func install<Target>(in renderer: inout RichTextRenderer<Target>) {
-        if renderer.modify(as: HTMLTarget.self, fillSlots) { return }
-        if renderer.modify(as: MarkdownTarget.self, fillSlots) { return }
-        renderer.modify(as: PlainTextTarget.self, fillSlots)
+        if names.makeHoles {
+            renderer.modify(as: HTMLTarget.self, fillSlots)
+            renderer.modify(as: MarkdownTarget.self, fillSlots)
+            renderer.modify(as: PlainTextTarget.self, fillSlots)
+        }
+        installQuestions(in: &renderer)
     }
 
+    /// The more particular callback is filled in later, and so wins.
     private func fillSlots<Target: HoleTarget>(of renderer: inout RichTextRenderer<Target>) {
-        for slot in nodes {
-            renderer.fill(slot) { node, context, next in
-                HoleMaker(self, kind: "nodes", name: slot.rawValue).write(node, in: &context, next: next)
-            }
+        fillEntries(of: &renderer, isForWildcard: true)
+        for name in names.nodes.generalFirst {
+            let maker = HoleMaker<Target>(self, kind: .nodes, name: name.name)
+            renderer.fill(name.slot, nodeType: name.nodeType) { maker.write($0, in: &$1, next: $2) }
         }
-        for (slot, kind, types) in [(Slot.entry, "entries", entries), (.inlineEntry, "inlines", inlines)]
-        where !types.isEmpty {
-            let name: @Sendable (Resource) -> String? = { $0.contentType.flatMap { types[$0.contentTypeKey] } }
+        fillEntries(of: &renderer, isForWildcard: false)
+    }
+
+    private func fillEntries<Target: HoleTarget>(
+        of renderer: inout RichTextRenderer<Target>, isForWildcard: Bool
+    ) {
+        let kinds = [(Slot.entry, Kind.entries, names.entries), (.inlineEntry, .inlines, names.inlines)]
+        for (slot, kind, types) in kinds where isForWildcard ? types.hasWildcard : !types.named.isEmpty {
             renderer.fill(slot) {
-                name($0) != nil
+                types.ownName(for: $0) == nil ? isForWildcard : !isForWildcard
             } with: { node, context, next in
-                let maker = HoleMaker<Target>(self, kind: kind, name: node.resource.flatMap(name) ?? "")
-                maker.write(node, in: &context, next: next)
+                guard let entry = node.resource, let name = types.name(for: entry) else { return }
+                // A callback for all types doesn't undo the configuration's hiding of one.
+                if isForWildcard, context.providerContext.pages.roles.isHidden(entry) {
+                    return next(node, &context)
+                }
+                HoleMaker<Target>(self, kind: kind, name: name).write(node, in: &context, next: next)
             }
         }
     }

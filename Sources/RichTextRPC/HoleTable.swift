@@ -8,7 +8,7 @@ import RichTextRender
 struct HoleTable {
     /// What tells an inner hole from the others of the same outer one.
     struct Key: Hashable {
-        let slot: Slot
+        let callback: String
         /// An entry's id, or a node's words.
         let name: String
     }
@@ -20,12 +20,14 @@ struct HoleTable {
         var isPastDefault: Bool = false
     }
 
-    private(set) var holes: [JSONValue] = []
+    /// The JSON of the holes, with commas between them.
+    private(set) var json: ByteBuffer = ByteBuffer()
     /// What the entries in the holes have brought in.
     var entryBytes: Int = 0
+    private var count: Int = 0
     private var frames: [Frame] = []
 
-    /// The number of the same hole in the default of the one that is being made.
+    /// Finds a hole again. A link in a paragraph, say, was made for the paragraph's default, and is now in its content.
     mutating func reuse(_ key: Key) -> Int? {
         guard let last = frames.indices.last, frames[last].isPastDefault else { return nil }
         return frames[last].inner[key]?.popFirst()
@@ -36,12 +38,14 @@ struct HoleTable {
     mutating func endDefault() { frames[frames.count - 1].isPastDefault = true }
 
     /// Returns the hole's number.
-    mutating func endHole(_ hole: JSONObject, key: Key) -> Int {
+    mutating func endHole(_ hole: ByteBuffer, key: Key) -> Int {
         frames.removeLast()
         if let outer = frames.indices.last, !frames[outer].isPastDefault {
-            frames[outer].inner[key, default: []].append(holes.count)
+            frames[outer].inner[key, default: []].append(count)
         }
-        holes.append(JSONValue(hole))
-        return holes.count - 1
+        if count > 0 { json.append(literal: ",") }
+        json.append(hole)
+        count += 1
+        return count - 1
     }
 }

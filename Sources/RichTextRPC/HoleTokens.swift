@@ -5,44 +5,51 @@ import RichTextRender
 ///
 /// A token has only letters and digits, which no format escapes. In HTML it is inside a comment, which may stand anywhere.
 struct HoleTokens: Sendable {
+    /// In a compact reply, the hole in a node's default that stands for the node's own content.
+    static let content: Int = -1
+
     private let prefix: String =
         "hole" + String(UInt64.random(in: 0...UInt64.max), radix: 36)
         + String(UInt64.random(in: 0...UInt64.max), radix: 36) + "n"
 
-    func token(for number: Int) -> String { "\(prefix)\(number)e" }
+    func token(for number: Int) -> String { prefix + String(number + 1) + "e" }
 
-    /// The hole that a comment in HTML stands for.
-    func number(inComment text: String) -> Int? {
-        text.hasPrefix(prefix) ? Int(text.dropFirst(prefix.count).dropLast()) : nil
+    /// The number in the text of a comment, if that is a token.
+    func number(inComment text: ByteView) -> Int? {
+        guard prefix.withBytes({ text.index(of: $0, from: 0) == 0 }) else { return nil }
+        return Int(text[prefix.utf8.count..<text.count - 1].string).map { $0 - 1 }
     }
 
-    /// The markup as a list of strings and holes.
-    func parts(of markup: String, in language: MarkupLanguage?) -> JSONValue {
-        let opening = language == .html ? "<!--" + prefix : prefix
-        let closingLength = language == .html ? "e-->".count : "e".count
-        return markup.withBytes { bytes in
-            var parts: [JSONValue] = []
-            var position = 0
-            var newline = "\n"
-            for start in markup.offsets(of: opening) {
-                let before = bytes[position..<start]
-                if before.count > 0 { parts.append(JSONValue(before.string)) }
-                let digits = start + opening.utf8.count
-                let end = bytes.find("e", from: digits)
-                var hole: JSONObject = ["hole": JSONValue(Int(bytes[digits..<end].string) ?? 0)]
-                if language == .markdown {
-                    let lineStart = before.buffer.lastIndex(of: UInt8(ascii: "\n")).map { $0 + 1 }
-                    if lineStart != nil || position == 0 {
-                        newline = Self.newline(inLine: before[(lineStart ?? 0)..<before.count])
-                    }
-                    if newline != "\n" { hole["newline"] = JSONValue(newline) }
-                }
-                parts.append(JSONValue(hole))
-                position = min(end + closingLength, bytes.count)
+    /// Appends the markup as a list of strings and holes.
+    func appendParts(of markup: ByteView, in language: MarkupLanguage?, to json: inout ByteBuffer) {
+        let (opening, closing) = language == .html ? ("<!--".count, "-->".count) : (0, 0)
+        var position = 0
+        var newline = "\n"
+        json.append(literal: "[")
+        while position < markup.count {
+            let start = prefix.withBytes { markup.index(of: $0, from: position) }
+            let before = markup[position..<(start == markup.count ? start : max(start - opening, position))]
+            if before.count > 0 {
+                json.append(literal: position == 0 ? "\"" : ",\"")
+                json.append(jsonStringBody: before)
+                json.append(literal: "\"")
             }
-            if position < bytes.count { parts.append(JSONValue(bytes[position..<bytes.count].string)) }
-            return JSONValue(parts)
+            guard start < markup.count else { break }
+
+            let end = markup.find("e", from: start + prefix.utf8.count) + 1
+            json.append(literal: json.last == "[" ? "{\"hole\":" : ",{\"hole\":")
+            json.append(String(number(inComment: markup[start..<end]) ?? 0))
+            if language == .markdown {
+                let lineStart = before.buffer.lastIndex(of: UInt8(ascii: "\n")).map { $0 + 1 }
+                if lineStart != nil || position == 0 {
+                    newline = Self.newline(inLine: before[(lineStart ?? 0)..<before.count])
+                }
+            }
+            if newline != "\n" { json.append(",\"newline\":" + JSONValue(newline).json) }
+            json.append(literal: "}")
+            position = end + closing
         }
+        json.append(literal: "]")
     }
 
     /// What continues a line of Markdown that starts in this way: its quote marks, and spaces for its list markers.

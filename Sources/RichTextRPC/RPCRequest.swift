@@ -7,6 +7,8 @@ struct RPCRequest {
     /// The options of the request, over those that the program was started with. None names a file.
     private(set) var job: Job
     private(set) var callbacks: JSONValue?
+    /// Whether holes and trees are wanted in their short form.
+    private(set) var isCompact: Bool = false
     private var input: JSONValue?
 
     /// The options that name files, and so can only be given when the program starts.
@@ -15,13 +17,14 @@ struct RPCRequest {
     init(_ parameters: JSONObject, over defaults: Job, isRendering: Bool) throws(SettingError) {
         job = defaults
         let options = isRendering ? Job.optionNames : Job.readingOptions
-        for (key, value) in parameters {
+        // The last of two equal keys counts, so a client can undo with null what crafted input put before its own keys.
+        let lastValues = Dictionary(parameters.map { ($0.key, $0.value) }) { $1 }
+        for key in parameters.map(\.key).uniqued() {
+            let value = lastValues[key] ?? .null
             switch key {
             case "input": input = value.isNull ? nil : value
             case "callbacks" where isRendering: callbacks = value.isNull ? nil : value
-            // A client repeats a key with null to undo what crafted input may have put before it.
-            case "allow-scheme" where value.isNull:
-                job.rendering.allowedSchemes = defaults.rendering.allowedSchemes
+            case "compact" where isRendering: isCompact = value.bool ?? false
             case _ where options.contains(key): try job.set(key, to: value)
             default: throw Self.unknown(key, known: options + ["input", "callbacks"])
             }

@@ -53,6 +53,7 @@ package struct RPCService {
             "render": method(isRendering: true, render),
             "validate": method(isRendering: false, validate),
             "check": method(isRendering: false, check),
+            "links": method(isRendering: false, links),
         ]
     }
 
@@ -92,13 +93,16 @@ package struct RPCService {
     // MARK: Methods
 
     private func render(_ request: RPCRequest) throws -> ByteBuffer {
-        var pipeline = try ReplyFormat.pipeline(for: request, configuration: configuration)
+        let reply = try ReplyFormat(for: request, configuration: configuration)
+        var pipeline = request.job.pipeline(
+            format: try request.job.chunkFormat() ?? reply, configuration: configuration)
+        pipeline.configuration.lastSlots = reply.callbacks
         let input = pipeline.format.input
         let read = try read(request, isForTeam: input.isForTeam, isForContentful: input.isStored) {
             $0.isSync || pipeline.findsPages(in: $0)
         }
         let source = read.source
-        var findings = read.findings
+        var findings = read.findings + (reply.callbacks?.names.findings(in: source.resources) ?? [])
 
         // Each step of the pipeline would look the slug up again.
         pipeline.selection = try pipeline.selection.resolvingSlug(in: source)
@@ -107,6 +111,9 @@ package struct RPCService {
         result.append(literal: "{\"documents\":[")
         var stream = PageStream(pipeline)
         try stream.write(source, emit: { result.append(jsonLines: $0) }, report: { findings.append($0) })
+        if let questions = reply.callbacks?.questions.unanswered, !questions.isEmpty {
+            return Self.json(["documents": [], "findings": [], "questions": JSONValue(questions)])
+        }
         if result.last == "," { result.truncate(to: result.count - 1) }
         try Self.checkStrictness(of: request, findings)
         result.append(literal: "],\"findings\":")
@@ -137,6 +144,13 @@ package struct RPCService {
         try Self.checkStrictness(of: request, read.findings)
         let findings = read.findings.map(\.members) + faults.map(\.members) + notes.map(\.members)
         return Self.json(["findings": JSONValue(findings.map { JSONValue($0) })])
+    }
+
+    private func links(_ request: RPCRequest) throws -> ByteBuffer {
+        let read = try read(request, isForTeam: false, isForContentful: false) { $0.resources.hasAnything }
+        let documents = try request.job.selection.documents(in: read.source.passing(request.job.gate))
+        let links = documents.flatMap(\.document.links).uniqued().compactMap { $0.jsonValue["sys"] }
+        return Self.json(["links": JSONValue(links)])
     }
 
     // MARK: What they share

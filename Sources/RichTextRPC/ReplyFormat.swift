@@ -1,66 +1,47 @@
-import RichTextHTML
 import RichTextModel
 import RichTextPublishing
-import RichTextRender
 
 /// Writes each document of a `render` reply as a line of JSON.
 struct ReplyFormat: PageFormat {
     let suffixes: [String] = ["jsonl"]
+    let callbacks: Callbacks?
     private let pages: any PageFormat
-    private let format: Job.Format
-    private let callbacks: Callbacks?
+    private let encoder: MarkupEncoder
 
     var grouping: PageGrouping { pages.grouping == .standalone ? .standalone : .bare }
     var input: PageInput { pages.input }
 
-    /// The pipeline for a request.
-    static func pipeline(for request: RPCRequest, configuration: ProjectConfiguration) throws -> Pipeline {
+    init(for request: RPCRequest, configuration: ProjectConfiguration) throws {
         let job = request.job
-        let callbacks = try request.callbacks.map { try Self.callbacks($0, for: job) }
+        let encoder = MarkupEncoder(format: job.format, isCompact: request.isCompact)
+        self.encoder = encoder
+        callbacks = try request.callbacks.map { try Callbacks($0, for: job, encoder: encoder) }
         // The tree is made here, where the holes are known.
-        let pages = job.format == .hast ? job.htmlFormat : job.pageFormat(configuration: configuration)
-        let reply = ReplyFormat(pages: pages, format: job.format, callbacks: callbacks)
-        var pipeline = job.pipeline(format: try job.chunkFormat() ?? reply, configuration: configuration)
-        pipeline.configuration.lastSlots = callbacks
-        return pipeline
-    }
-
-    private static func callbacks(_ json: JSONValue, for job: Job) throws -> Callbacks {
-        let format = job.format
-        let isLossless = format == .markdown && job.isLossless
-        guard [.html, .hast, .markdown, .text].contains(format), !isLossless, job.chunkLength == nil else {
-            throw SettingError(
-                "callbacks", "go with html, hast, markdown and text, and not with chunks or lossless")
-        }
-        return try Callbacks(json, isForHTML: format == .html || format == .hast) { markup, parent, tokens in
-            guard format == .hast else { return tokens.parts(of: markup, in: language(of: format)) }
-            return try HastBuilder(tokens).nodes(of: markup, inside: parent)
-        }
-    }
-
-    private static func language(of format: Job.Format) -> MarkupLanguage? {
-        [.html: .html, .markdown: .markdown][format]
+        pages = job.format == .hast ? job.htmlFormat : job.pageFormat(configuration: configuration)
     }
 
     func write(_ page: Page, to output: inout PageOutput) throws {
         let written = try output.bytes(of: page, as: pages)
-        var line = JSONLine(Self.summary(of: page), capacity: written.count + written.count / 8 + 256)
-        try line.add("output") { try append(written, to: &$0) }
-        if let callbacks { line.add("holes") { $0.append(json: JSONValue(callbacks.takeHoles())) } }
+        let holes = callbacks.flatMap { $0.names.makeHoles ? $0.takeHoles() : nil }
+        let capacity = written.count + written.count / 8 + (holes?.count ?? 0) + 256
+        var line = JSONLine(Self.summary(of: page), capacity: capacity)
+        try line.add("output") { line in
+            try written.withBytes { try append($0, hasHoles: holes != nil, to: &line) }
+        }
+        if let holes { line.add("holes") { line in holes.withBytes { line.append("[", $0, "]") } } }
         try output.write(line.finished())
     }
 
-    private func append(_ written: ByteBuffer, to line: inout ByteBuffer) throws {
-        if format == .hast {
-            line.append(json: try HastBuilder(callbacks?.tokens).root(of: written.string))
-        } else if format == .json {
-            line.append(written)
-            line.truncate(to: line.count - 1)
-        } else if let callbacks {
-            line.append(json: callbacks.tokens.parts(of: written.string, in: Self.language(of: format)))
+    private func append(_ written: ByteView, hasHoles: Bool, to line: inout ByteBuffer) throws {
+        if encoder.format == .hast {
+            try encoder.tree.appendRoot(of: written, to: &line)
+        } else if encoder.format == .json {
+            line.append(written[written.trimmedRange])
+        } else if hasHoles {
+            try encoder.append(written, inside: "body", to: &line)
         } else {
             line.append(literal: "\"")
-            written.withBytes { line.append(jsonStringBody: $0) }
+            line.append(jsonStringBody: written)
             line.append(literal: "\"")
         }
     }
@@ -69,13 +50,5 @@ struct ReplyFormat: PageFormat {
     private static func summary(of page: Page) -> JSONObject {
         let documents = page.documents
         return documents.count == 1 ? documents[0].markedSummary : SourceDocument(RichTextDocument()).summary
-    }
-}
-
-extension HastBuilder {
-    fileprivate init(_ tokens: HoleTokens?) {
-        self.init { comment in
-            tokens?.number(inComment: comment).map { ["type": "hole", "hole": JSONValue($0)] }
-        }
     }
 }

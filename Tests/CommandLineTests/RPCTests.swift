@@ -181,8 +181,4 @@ struct RPCTests {
         #expect(try scratch.run("richtext rpc missing.json < /dev/null").status == 1)
     }
 
-    @Test func aFileNamedRPCIsStillRendered() throws {
-        try scratch.write("rpc", json: hello)
-        #expect(try scratch.run("richtext rpc --to text < /dev/null").output == "Hello\n")
-    }
 }

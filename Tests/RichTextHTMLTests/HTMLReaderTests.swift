@@ -77,17 +77,16 @@ struct HTMLReaderTests {
         }
     }
 
-    @Test func goesByADeclaredEncodingAndGuessesNone() {
+    @Test func readsUTF8WhateverThePageDeclares() {
         func read(_ start: String, _ bytes: [UInt8]) -> String {
             var collector = SourceCollector()
             collector.read(SourceInput(bytes: Array(start.utf8) + bytes), as: HTMLReader())
             return collector.source.documents.first?.document.content.plainText
                 ?? collector.source.findings[0].message
         }
-        #expect(read("<meta charset='windows-1252'>", [0xE9]) == "é")
         #expect(read("<meta charset=windows-1252>", [0xC3, 0xA9]) == "é")
-        #expect(read("<meta charset=Shift_JIS>", [0x82, 0xA0]).hasSuffix("iconv -f shift_jis -t utf-8"))
-        #expect(read("<p>", [0xE9]).contains("not valid UTF-8"))
+        #expect(read("<meta charset=windows-1252>", [0x93, 0xE9, 0x94]).contains("not valid UTF-8"))
+        #expect(read("\u{FEFF}<p>a", []) == "a")
     }
 
     @Test(arguments: [

@@ -107,6 +107,6 @@ private final class Server: Sendable {
         #expect(failure(downloader, server.origin + "/large", limits: limits).contains("pictureBytes"))
         #expect(failure(downloader, server.origin + "/gone").contains("404"))
         downloader.seconds = 1
-        #expect(failure(downloader, server.origin + "/slow").contains("too long"))
+        #expect(failure(downloader, server.origin + "/slow").contains("timed out"))
     }
 }

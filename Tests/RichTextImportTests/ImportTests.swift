@@ -43,8 +43,7 @@ struct ImportTests {
         ("> - item", "• item", "a list in a quote"),
         ("- a|b\n  -|-", "a | b", "a table in a list"), ("```swift\na\nb\n```", "a\nb", "language"),
         ("7. seven", "seven", "starts at 7"),
-        ("a|b\n-:|-", "a\nb", "align"), ("<div>text</div>", "text", "<div>"),
-        ("List<T> of", "List<T> of", "<t>"), ("[a](b \"title\")", "a", "title"),
+        ("a|b\n-:|-", "a\nb", "align"), ("[a](b \"title\")", "a", "title"),
     ])
     func fallsBackWithAWarningAndItsLine(markdown: String, text: String, warning: String) throws {
         let result = try MarkdownImporter().convert("---\ntitle: x\n---\n\n" + markdown)
@@ -63,7 +62,7 @@ struct ImportTests {
         #expect(blocks[0].content.map(\.nodeType) == ["heading-1"])
         #expect((blocks[1].data[Annotation.start], blocks[2].data[Annotation.language]) == (7, "sh"))
         #expect(blocks[3].target?.resolved?.file?.url == "d.png")
-        #expect(collector.source.findings.map(\.rule) == [.markupSimplified])
+        #expect(collector.source.findings == [])
 
         #expect(found.apply([SchemaConformance()], resources: ResourceSet()).map(\.place.line) == [1, 3, 5, 9])
         #expect(found.violations() == [])
@@ -104,7 +103,7 @@ struct ImportTests {
 
     @Test(arguments: [
         (String(repeating: "> 1. ", count: 40) + "a", "markdownDepth"),
-        (String(repeating: "<blockquote>", count: 200), "markdownDepth"),
+        (String(repeating: "<blockquote>", count: 2_000), "htmlDepth"),
         (
             String(repeating: "x|", count: 300) + "\n" + String(repeating: "-|", count: 300),
             "markdownTableColumns"

@@ -83,7 +83,7 @@ struct EmbedTests {
             (["html": "<div><b>${title}</b>"], "leaves <div> open"),
             (["html": "<p>${title}<br><img src='a'><x-y/><script>a<b</script>"], nil),
             (["markdown": "<https://a.test> {{< x >}} `<b>`"], nil),
-            (["markdown": "`${title}`"], "site generator"),
+            (["markdown": "`${title}`"], nil),
         ] as [(JSONValue, String?)])
     func warnsOfAFaultyConfiguration(settings: JSONValue, warning: String?) throws {
         let messages = try run(embedding(["title": "{{ T }}"]), ["item": settings]).findings.map(\.message)

@@ -45,10 +45,10 @@ struct WithholdingTests {
         func makeValue() -> Int { length }
     }
 
-    @Test func renderingAValueTargetAsTextSaysSo() {
+    @Test func renderingAValueTargetGivesItsValue() {
         let renderer = RichTextRenderer<LengthTarget>()
         let document = RichTextDocument([.paragraph(["Tides"])])
-        #expect(renderer.render(document).diagnostics.map(\.rule) == [.renderFailed])
+        #expect(renderer.render(document).output == renderer.renderValue(document).output)
         #expect(renderer.renderValue(document).diagnostics == [])
     }
 }

@@ -1,75 +1,77 @@
-// Turns a hast tree into the elements of React, or of anything else with a `createElement`.
+// Turns the program's compact tree into the elements of React, or of anything else with a `createElement`.
 
-import { takeRichText } from "./holes.js";
+import { ownContent, takeRichText } from "./holes.js";
 
 // React warns of white space between the parts of a table.
 const tableParts = new Set(["table", "thead", "tbody", "tfoot", "tr", "colgroup"]);
-const commaSeparated = new Set(["accept", "coords", "srcSet"]);
+// Children are arguments, and the stack has no room for very many.
+const mostChildren = 5000;
 
 /**
- * The children of a document's root.
- * @type {(document: { output: any, holes?: any[] }, options: import("../richtext.js").ElementOptions<any>) => unknown[]}
+ * All the documents as one fragment.
+ * @type {(documents: { output: any, holes?: any[] }[], options: import("../richtext.js").ElementOptions<any, string>) => any}
  */
-export function toElements({ output, holes = [] }, options) {
+export function toElements(documents, options) {
   const { createElement, Fragment } = options;
   /** @type {unknown[]} */
-  const filled = [];
+  let filled = [];
 
-  /** @type {(nodes: any[], parent?: string) => unknown[]} */
-  function convert(nodes, parent = "") {
-    return nodes.flatMap((node) => {
-      if (node.type === "text") return tableParts.has(parent) && !node.value.trim() ? [] : [node.value];
-      if (node.type === "hole") return [filled[node.hole]];
-      if (node.type !== "element") return [];
-      const props = toProps(node.properties);
-      // React would escape a style sheet or a script that is a child.
-      if (node.tagName === "script" || node.tagName === "style") {
-        return [
-          createElement(node.tagName, {
-            ...props,
-            dangerouslySetInnerHTML: { __html: convert(node.children).join("") },
-          }),
-        ];
-      }
-      return [createElement(node.tagName, props, ...convert(node.children, node.tagName))];
-    });
+  /** @type {(type: unknown, props: object | null, children: unknown[]) => unknown} */
+  function element(type, props, children) {
+    if (children.length <= mostChildren) return createElement(type, props, ...children);
+    const groups = Array.from({ length: Math.ceil(children.length / mostChildren) }, (_, index) =>
+      element(Fragment, null, children.slice(index * mostChildren, (index + 1) * mostChildren)),
+    );
+    return element(type, props, groups);
   }
 
-  /** @param {any[]} nodes */
-  const fragment = (nodes) => createElement(Fragment, null, ...convert(nodes));
-
-  // A hole refers only to those before it. An element calls its component only if it is shown.
-  for (const hole of holes) {
-    const component = options[/** @type {"entries" | "inlines" | "nodes"} */ (hole.kind)]?.[hole.name];
-    const fallback = fragment(hole.default);
-    if (hole.kind === "nodes") {
-      const parent = { table: "table", "table-row": "tr" }[/** @type {string} */ (hole.name)];
-      filled.push(createElement(component, { node: hole.node, fallback }, ...convert(hole.content, parent)));
-    } else {
-      for (const { fields, name, parts } of takeRichText(hole.entry)) fields[name] = fragment(parts);
-      filled.push(createElement(component, { entry: hole.entry, fallback }));
+  /**
+   * An element is `[tag, props, ...children]`, a text is a string, and a hole is its number.
+   * @type {(nodes: any[], parent?: string, start?: number) => unknown[]}
+   */
+  function convert(nodes, parent = "", start = 0) {
+    const children = [];
+    const keepsSpace = !tableParts.has(parent);
+    for (let index = start; index < nodes.length; index++) {
+      const node = nodes[index];
+      if (typeof node === "number") children.push(filled[node]);
+      else if (typeof node !== "string") children.push(convertElement(node));
+      else if (keepsSpace || node.trim()) children.push(node);
     }
+    return children;
   }
-  return convert(output.children);
-}
 
-/** @type {(properties: Record<string, unknown>) => Record<string, unknown>} */
-function toProps(properties) {
-  const props = Object.entries(properties).map(([name, value]) => {
-    if (name === "style") return [name, toStyle(String(value))];
-    const joined = Array.isArray(value) ? value.join(commaSeparated.has(name) ? ", " : " ") : value;
-    if (/^aria[A-Z]/.test(name)) return [`aria-${name.slice(4).toLowerCase()}`, joined];
-    if (/^data[A-Z\d]/.test(name))
-      return [
-        `data${name
-          .slice(4)
-          .replace(/^\d|[A-Z]/g, "-$&")
-          .toLowerCase()}`,
-        joined,
-      ];
-    return [name, joined];
+  /** @type {(node: any[]) => unknown} */
+  function convertElement(node) {
+    const tag = node[0];
+    const props = node[1] ?? {};
+    if (typeof props.style === "string") props.style = toStyle(props.style);
+    if (tag !== "script" && tag !== "style") return element(tag, props, convert(node, tag, 2));
+    // React would escape a style sheet or a script that is a child.
+    return createElement(tag, { ...props, dangerouslySetInnerHTML: { __html: node.slice(2).join("") } });
+  }
+
+  /** @type {(hole: any) => unknown} */
+  function fill(hole) {
+    const components = /** @type {Record<string, any>} */ (options)[hole.kind];
+    const parent = { table: "table", "table-row": "tr" }[/** @type {string} */ (hole.name)];
+    const children = convert(hole.content ?? [], parent);
+    filled[ownContent] = element(Fragment, null, children);
+    const fallback = element(Fragment, null, convert(hole.default));
+    for (const { owner, name, parts } of takeRichText(hole)) {
+      Object.assign(owner, { [name]: element(Fragment, null, convert(parts)) });
+    }
+    const props = hole.kind === "nodes" ? { node: hole.node, fallback } : { entry: hole.entry, fallback };
+    return element(components[hole.name], props, children);
+  }
+
+  const blocks = documents.flatMap(({ output, holes = [] }) => {
+    // A hole refers only to those before it. An element calls its component only if it is shown.
+    filled = [];
+    for (const hole of holes) filled.push(fill(hole));
+    return convert(output.children);
   });
-  return Object.fromEntries(props);
+  return element(Fragment, null, blocks);
 }
 
 /** @type {(css: string) => Record<string, string>} */

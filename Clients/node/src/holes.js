@@ -5,59 +5,92 @@ import { Html, Markdown, write } from "./markup.js";
 /**
  * @typedef {string | { hole: number, newline?: string }} Part
  * @typedef {Record<string, Record<string, Function>>} Callbacks By kind, and then by name.
+ * @typedef {string | Promise<string>} Text It is a promise only where a callback gave one, since promises are slow.
  */
+
+/** In a node's default, this hole stands for the node's own content. */
+export const ownContent = -1;
+
+/** @type {(value: any, next: (value: any) => any) => any} */
+const then = (value, next) => (value instanceof Promise ? value.then(next) : next(value));
+/** @type {(values: any[]) => any[] | Promise<any[]>} */
+const all = (values) => (values.some((value) => value instanceof Promise) ? Promise.all(values) : values);
 
 /**
  * It goes from the outside in, so a hole in a default that nobody uses costs no callback.
- * @type {(output: Part[], holes: any[], callbacks: Callbacks, format: string) => Promise<string>}
+ * @type {(output: Part[], holes: any[], callbacks: Callbacks, format: string) => Text}
  */
 export function fillHoles(output, holes, callbacks, format) {
-  /** @type {Promise<string>[]} */
+  /** @type {Text[]} */
   const filled = [];
 
-  /** @type {(parts: Part[]) => Promise<string>} */
-  async function join(parts) {
-    const texts = parts.map(async (part) => {
+  /** @type {(parts: Part[], content?: Part[]) => Text} */
+  function join(parts, content = []) {
+    if (parts.length === 1 && typeof parts[0] === "string") return parts[0];
+    const texts = parts.map((part) => {
       if (typeof part === "string") return part;
-      filled[part.hole] ??= fill(holes[part.hole]);
-      const text = await filled[part.hole];
-      return part.newline ? text.split("\n").join(part.newline) : text;
+      if (part.hole === ownContent) return join(content);
+      filled[part.hole] ??= fillOrReject(holes[part.hole]);
+      const { newline } = part;
+      return newline ? then(filled[part.hole], (text) => text.split("\n").join(newline)) : filled[part.hole];
     });
-    return (await Promise.all(texts)).join("");
+    return then(all(texts), (ready) => ready.join(""));
   }
 
-  /** @param {Part[]} parts */
-  async function markup(parts) {
-    const text = await join(parts);
-    if (format === "text") return text;
-    return format === "html" ? new Html(text) : new Markdown(text);
+  /** @type {(parts: Part[], content?: Part[]) => unknown} */
+  const markup = (parts, content) => then(join(parts, content), (text) => asMarkup(text, format));
+
+  /**
+   * A throw would leave the promises of earlier callbacks with nobody to handle their errors.
+   * @type {(hole: any) => Text}
+   */
+  function fillOrReject(hole) {
+    try {
+      return fill(hole);
+    } catch (error) {
+      return Promise.reject(error);
+    }
   }
 
-  /** @type {(hole: any) => Promise<string>} */
-  async function fill(hole) {
+  /** @type {(hole: any) => Text} */
+  function fill(hole) {
     const callback = callbacks[hole.kind][hole.name];
-    const args = hole.kind === "nodes" ? [hole.node, await markup(hole.content)] : [hole.entry];
-    for (const { fields, name, parts } of takeRichText(hole.entry)) fields[name] = await markup(parts);
+    const args = hole.kind === "nodes" ? [hole.node, markup(hole.content)] : [hole.entry];
     const takesDefault = callback.length > args.length;
-    if (takesDefault) args.push(await markup(hole.default));
-    const value = await callback(...args);
-    return value === undefined || value === null ? join(hole.default) : write(value, format);
+    if (takesDefault) args.push(markup(hole.default, hole.content));
+    const fields = takeRichText(hole).map(({ owner, name, parts }) =>
+      then(markup(parts), (text) => Object.assign(owner, { [name]: text })),
+    );
+    const value = then(all(fields), () => then(all(args), (ready) => callback(...ready)));
+    return then(typeof value?.then === "function" ? Promise.resolve(value) : value, (ready) =>
+      ready === undefined || ready === null ? join(hole.default, hole.content) : write(ready, format),
+    );
   }
 
   return join(output);
 }
 
+/** @type {(text: string, format: string) => Html | Markdown | string} */
+export function asMarkup(text, format) {
+  if (format === "text") return text;
+  return format === "html" ? new Html(text) : new Markdown(text);
+}
+
 /**
- * Takes the rendered fields out of an entry and of all that it links to.
- * @type {(entry: any) => { fields: Record<string, unknown>, name: string, parts: any[] }[]}
+ * The rendered rich text in a hole, each with the object that is to hold it.
+ * @type {(hole: { entry?: any, node?: any }) => { owner: object, name: string, parts: any[] }[]}
  */
-export function takeRichText(entry) {
-  if (!entry) return [];
-  const { fields, rendered = {}, followed = [] } = entry;
-  delete entry.rendered;
-  delete entry.followed;
-  const own = Object.entries(rendered).map(([name, parts]) => ({ fields, name, parts }));
+export function takeRichText({ entry, node }) {
+  const resource = entry ?? node?.asset;
+  const rendered = resource ? resource.rendered : node?.data.target?.rendered;
+  if (!rendered) return [];
+  // A node's target keeps its rich text as an SDK has it, so its markup stays in `rendered`.
+  const owner = resource ? resource.fields : rendered;
+  const own = Object.entries(rendered).map(([name, parts]) => ({ owner, name, parts }));
+  if (!resource) return own;
   // A JSON field may look like an entry, so only `followed` counts.
-  const targets = followed.flatMap((/** @type {string} */ name) => fields[name]);
-  return [...own, ...targets.flatMap(takeRichText)];
+  const targets = resource.followed.flatMap((/** @type {string} */ name) => owner[name]);
+  delete resource.rendered;
+  delete resource.followed;
+  return [...own, ...targets.flatMap((/** @type {any} */ target) => takeRichText({ entry: target }))];
 }

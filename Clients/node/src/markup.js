@@ -1,6 +1,11 @@
 // Markup for callbacks, in which values stay text wherever they land.
 
+import { AsyncLocalStorage } from "node:async_hooks";
+
 /** @typedef {(value: unknown) => string} Writer */
+
+/** @type {AsyncLocalStorage<string[]>} The schemes that the render in progress allows beside the usual ones. */
+export const allowedSchemes = new AsyncLocalStorage();
 
 class Markup {
   #text;
@@ -38,7 +43,10 @@ const closed =
   /^(?:[^<]|<(?![a-z/!])|<!--.*?-->|<(script|style)\b.*?<\/\1\s*>|<(?!script\b|style\b|!--)(?:[^>"']|"[^"]*"|'[^']*')*>)*/is;
 const openAttribute =
   /^<(?!script\b|style\b|!--)(?:[^"']|"[^"]*"|'[^']*')*?([^\s"'=]+)\s*=\s*(?:"([^"]*)|'([^']*))$/i;
-const openMarkdownLink = /\]\(\s*([^\s)]*)$/;
+// The address of a link, or of a link's definition.
+const openMarkdownLink = /(?:\]\(|(?:^|\n)[\s>*+-]*\[[^\]]*\]:)\s*([^\s)]*)$/;
+// Live preview appends these invisible characters to texts.
+const sourceMap = /[\u200b-\u200d\u2060-\u2063\ufeff\u{1d173}-\u{1d17a}]{4,}/gu;
 const addressAttribute = /^(href|src|poster|action|formaction|data|cite|xlink:href|ping)$/;
 /** @type {Record<string, WeakMap<TemplateStringsArray, Writer[]>>} */
 const knownTemplates = { html: new WeakMap(), markdown: new WeakMap() };
@@ -57,6 +65,9 @@ export function write(value, format) {
     return Array.from(/** @type {Iterable<unknown>} */ (value), (item) => write(item, format)).join("");
   }
   if (value instanceof Promise) throw new TypeError("a promise is neither text nor markup: await it first");
+  if (typeof value === "object" && "nodeType" in value) {
+    throw new TypeError("rich text is neither text nor markup: use the target's rendered, or render it first");
+  }
   const text = String(value);
   if (format === "markdown") return text.replace(specialInMarkdown, (special) => `&#${special.charCodeAt(0)};`);
   return format === "html" ? text.replace(/[&<>"']/g, (special) => entities[special]) : text;
@@ -71,7 +82,10 @@ function fill(template, values, format) {
     writers = values.map((_, index) => writerAfter(template.slice(0, index + 1).join("x"), format));
     knownTemplates[format].set(template, writers);
   }
-  return template[0] + writers.map((writer, index) => writer(values[index]) + template[index + 1]).join("");
+  return writers.reduce(
+    (output, writer, index) => output + writer(values[index]) + template[index + 1],
+    template[0],
+  );
 }
 
 /** @type {(before: string, format: string) => Writer} */
@@ -108,14 +122,16 @@ const text = (value) => (value instanceof Markup ? value.toString() : write(valu
 
 /**
  * A whole address is checked. One that continues `start` can add no scheme and no query.
- * @type {(value: string, start: string) => string}
+ * @type {(written: string, start: string) => string}
  */
-function address(value, start) {
+function address(written, start) {
+  const value = written.replace(sourceMap, "");
   // Two slashes at the start would name another host.
   if (start) return (start === "/" ? value.replace(/^\/+/, "") : value).replace(/[^\w/.~-]+/g, percentEncoded);
   const whole = value.trim();
-  const scheme = /^([^/?#]*):/.exec(whole)?.[1];
-  if (scheme !== undefined && !/^(https?|mailto|tel)$/i.test(scheme)) return "about:invalid";
+  const scheme = /^([^/?#]*):/.exec(whole)?.[1].toLowerCase();
+  const allowed = ["http", "https", "mailto", "tel", ...(allowedSchemes.getStore() ?? [])];
+  if (scheme !== undefined && !allowed.includes(scheme)) return "about:invalid";
   return whole.replace(/[^\w/.~%:?#[\]@!$&'*+,;=-]+/g, percentEncoded);
 }
 

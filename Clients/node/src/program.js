@@ -1,11 +1,12 @@
 // Runs `richtext rpc`: a few processes, each with one request at a time.
 
 import { spawn } from "node:child_process";
-import { dirname } from "node:path";
 import { ProgramError, ProgramTimeoutError } from "./errors.js";
 
 const protocol = 1;
 const longestTimer = 2 ** 31 - 1;
+// A timeout is counted in steps. However long the host's event loop is busy, that takes only one of them.
+const timerSteps = 10;
 
 /**
  * @typedef {(string | Uint8Array)[]} Line The pieces of a request.
@@ -29,8 +30,6 @@ class Process {
   constructor(command) {
     this.#command = command;
     this.#child = spawn(command.program, command.args, {
-      // In a folder with a file named rpc, `richtext rpc` would render that file.
-      cwd: dirname(command.program),
       // Ctrl-C is for the host, which may still have requests to finish.
       detached: true,
     });
@@ -60,16 +59,19 @@ class Process {
   async ask(line) {
     if (this.#failure) throw this.#failure;
     const { timeout, onMessage } = this.#command;
-    const giveUp = () =>
+    let steps = 0;
+    const countStep = () => {
+      if (++steps < timerSteps) return;
       this.#request?.reject(new ProgramTimeoutError(`the program gave no reply within ${timeout} ms`));
-    const timer = setTimeout(giveUp, Math.min(timeout, longestTimer));
+    };
+    const timer = setInterval(countStep, Math.min(timeout / timerSteps, longestTimer));
     /** @type {string} */
     const reply = await new Promise((resolve, reject) => {
       this.#request = { resolve, reject };
       this.#child.stdin.cork();
       for (const piece of line) this.#child.stdin.write(piece);
       this.#child.stdin.uncork();
-    }).finally(() => clearTimeout(timer));
+    }).finally(() => clearInterval(timer));
     if (this.#messages) onMessage(this.#messages.trim());
     this.#messages = "";
     try {

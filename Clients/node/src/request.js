@@ -17,9 +17,9 @@ const malformedRequest = [-32700, -32600, -32602];
 
 /** @type {(pool: import("./program.js").Pool, method: string, source: unknown, options: object) => Promise<any>} */
 export async function call(pool, method, source, options) {
-  // The last of two equal keys wins. Ours follow the input, so that crafted bytes can't allow a scheme.
+  // The last of two equal keys wins. Ours follow the input, so that crafted bytes can't allow what we don't.
   /** @type {Record<string, unknown>} */
-  const params = { "allow-scheme": null };
+  const params = { "allow-scheme": null, drafts: null, edits: null };
   for (const [name, value] of Object.entries(options)) {
     params[name.replace(/[A-Z]/g, "-$&").toLowerCase()] = value ?? null;
   }
@@ -54,7 +54,7 @@ function asBuffer(bytes) {
 }
 
 /**
- * A copy with spaces for line breaks, which in JSON are only white space.
+ * The JSON with spaces for line breaks, which are only white space there.
  * @param {Buffer} json
  */
 function onOneLine(json) {
@@ -65,11 +65,10 @@ function onOneLine(json) {
 
 /** @param {Buffer} bytes */
 function decode(bytes) {
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    const message = `the input is not valid ${encoding}`;
+    const message = "the input is not valid UTF-8";
     throw new UnreadableError(message, [{ rule: "malformed", severity: "error", message }]);
   }
 }

@@ -16,7 +16,6 @@ const forms = {
   "an object": JSON.parse(article),
   CRLF: JSON.stringify(JSON.parse(article), null, 2).replaceAll("\n", "\r\n"),
   "a byte order mark": Buffer.from(`\ufeff${article}`),
-  "UTF-16": Buffer.from(`\ufeff${article}`, "utf16le"),
 };
 
 test("drafts and edits are there only on request", async () => {

@@ -1,4 +1,4 @@
-"""Fills the holes in a document with what the callbacks return."""
+"""Fills the holes in a document with what the callbacks return, and answers the program's questions."""
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping
@@ -8,61 +8,95 @@ from ._markup import write
 
 Callbacks = Mapping[str, Callable[..., object]]
 
+# In a node's default, this hole stands for the node's own content.
+_OWN_CONTENT = -1
+
 
 class Filler:
-    """Knows a renderer's callbacks. It is asynchronous, but waits only where a callback does."""
+    """Knows some callbacks. It is asynchronous, but waits only where a callback does."""
 
     def __init__(self, callbacks: Mapping[str, Callbacks], markup: type[str], *, can_wait: bool) -> None:
-        self._callbacks = {
-            (kind, name): callbacks[kind][name] for kind in callbacks for name in callbacks[kind]
+        self.callbacks = callbacks
+        self._wrappers = {
+            (kind, name)
+            for kind, named in callbacks.items()
+            for name, callback in named.items()
+            if _takes_default(callback)
         }
-        self._wrappers = {key for key, callback in self._callbacks.items() if _takes_default(callback)}
         self._markup = markup
         self._can_wait = can_wait
+
+    @property
+    def names(self) -> dict[str, list[str]]:
+        return {kind: list(named) for kind, named in self.callbacks.items()}
 
     async def fill(self, output: list[Any], holes: list[Any]) -> str:
         """It goes from the outside in, so a hole in a default that nobody uses costs no callback."""
         filled: dict[int, str] = {}
 
-        async def join(parts: list[Any]) -> str:
+        async def join(parts: list[Any], content: str = "") -> str:
             texts = []
             for part in parts:
                 if isinstance(part, str):
                     texts.append(part)
                     continue
-                if part["hole"] not in filled:
-                    filled[part["hole"]] = await fill_hole(holes[part["hole"]])
-                texts.append(filled[part["hole"]].replace("\n", part.get("newline", "\n")))
+                number = part["hole"]
+                if number != _OWN_CONTENT and number not in filled:
+                    filled[number] = await fill_hole(holes[number])
+                text = filled.get(number, content)
+                texts.append(text.replace("\n", part["newline"]) if "newline" in part else text)
             return self._markup("".join(texts))
 
         async def fill_hole(hole: dict[str, Any]) -> str:
-            key = (hole["kind"], hole["name"])
-            if hole["kind"] == "nodes":
-                arguments = [hole["node"], await join(hole["content"])]
-            else:
-                arguments = [hole["entry"]]
-                for entry in _with_targets(hole["entry"]):
-                    for name, parts in entry.pop("rendered", {}).items():
-                        entry["fields"][name] = await join(parts)
-            named = {"default": await join(hole["default"])} if key in self._wrappers else {}
-            value = self._callbacks[key](*arguments, **named)
-            if inspect.iscoroutine(value) and not self._can_wait:
-                value.close()
-                raise TypeError(f"the callback for {hole['name']} is async, and needs an AsyncRenderer")
-            if inspect.isawaitable(value):
-                value = await value
-            return await join(hole["default"]) if value is None else write(value, self._markup)
+            kind, name = hole["kind"], hole["name"]
+            content = await join(hole["content"]) if kind == "nodes" else ""
+            arguments = (hole["node"], content) if kind == "nodes" else (hole["entry"],)
+            for owner, field, parts in _take_rich_text(hole):
+                owner[field] = await join(parts)
+            named = {"default": await join(hole["default"], content)} if (kind, name) in self._wrappers else {}
+            value = self.callbacks[kind][name](*arguments, **named)
+            if hasattr(value, "__await__"):
+                value = await self._wait_for(value, name)
+            return await join(hole["default"], content) if value is None else write(value, self._markup)
 
         return await join(output)
 
+    async def answer(self, question: dict[str, Any], address: Any) -> object:
+        """An entry's address, or whether its callback hides it."""
+        kind, name, entry = question["kind"], question.get("name", "address"), question["entry"]
+        for owner, field, words in _take_rich_text(question):
+            owner[field] = self._markup(write(words, self._markup))
+        named = {"default": self._markup("default")} if (kind, name) in self._wrappers else {}
+        value = address(entry) if kind == "address" else self.callbacks[kind][name](entry, **named)
+        if hasattr(value, "__await__"):
+            value = await self._wait_for(value, name)
+        if value is None:
+            return None
+        return str(value) if kind == "address" else not write(value, self._markup).strip()
 
-def _with_targets(entry: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """An entry and all that it links to. A JSON field may look like an entry, so only `followed` counts."""
-    yield entry
+    async def _wait_for(self, value: Any, name: str) -> object:
+        if inspect.iscoroutine(value) and not self._can_wait:
+            value.close()
+            raise TypeError(f"the callback for {name} is async, and needs an AsyncRenderer")
+        return await value
+
+
+def _take_rich_text(hole: dict[str, Any]) -> Iterator[tuple[dict[str, Any], str, list[Any]]]:
+    """The rendered rich text in a hole, each with the dictionary that is to hold it, and its key there."""
+    entry = hole.get("entry") or hole["node"].get("asset")
+    if entry is None:
+        # A node's target keeps its rich text as an SDK has it, so its markup stays in `rendered`.
+        target = hole["node"]["data"].get("target")
+        rendered = target.get("rendered", {}) if isinstance(target, dict) else {}
+        yield from [(rendered, name, parts) for name, parts in rendered.items()]
+        return
+    for name, parts in entry.pop("rendered", {}).items():
+        yield entry["fields"], name, parts
+    # A JSON field may look like an entry, so only `followed` counts.
     for name in entry.pop("followed", ()):
         value = entry["fields"][name]
         for target in value if isinstance(value, list) else [value]:
-            yield from _with_targets(target)
+            yield from _take_rich_text({"entry": target})
 
 
 def _takes_default(callback: Callable[..., object]) -> bool:

@@ -5,8 +5,12 @@ import itertools
 import re
 import string
 from collections.abc import Callable, Iterable, Mapping
+from contextvars import ContextVar
 from html import escape
 from urllib.parse import quote
+
+# The schemes that the render in progress allows beside the usual ones.
+allowed_schemes: ContextVar[Iterable[str]] = ContextVar("allowed_schemes", default=())
 
 
 class Html(str):
@@ -33,6 +37,8 @@ def markdown(template: str, /, *values: object, **named: object) -> Markdown:
 
 def write(value: object, markup: type[str]) -> str:
     """A value as output. `markup` is `Html`, `Markdown`, or `str` for plain text."""
+    if type(value) is markup:
+        return value
     if markup is Html and hasattr(value, "__html__"):
         return str(value.__html__())
     if isinstance(value, Html | Markdown):
@@ -62,30 +68,46 @@ _OPEN_ATTRIBUTE = re.compile(
     r"""<(?!script\b|style\b|!--)(?:[^"']|"[^"]*"|'[^']*')*?([^\s"'=]+)\s*=\s*(?:"([^"]*)|'([^']*))""",
     re.IGNORECASE,
 )
-_OPEN_MARKDOWN_LINK = re.compile(r"\]\(\s*([^\s)]*)\Z")
+# The address of a link, or of a link's definition.
+_OPEN_MARKDOWN_LINK = re.compile(r"(?:\]\(|(?:^|\n)[\s>*+-]*\[[^\]]*\]:)\s*([^\s)]*)\Z")
+# Live preview appends these invisible characters to texts.
+_SOURCE_MAP = re.compile("[\u200b-\u200d\u2060-\u2063\ufeff\U0001d173-\U0001d17a]{4,}")
 _ADDRESS_ATTRIBUTES = {"href", "src", "poster", "action", "formaction", "data", "cite", "xlink:href", "ping"}
 _FORMATTER = string.Formatter()
+_Piece = tuple[str, int | str | None, str | None, str | None, Callable[[object], str]]
 
 
 def _fill(template: str, markup: type[str], values: tuple[object, ...], named: dict[str, object]) -> str:
     output = ""
-    # Only the template decides where a value stands, so an x takes the place of the values before it.
-    before = ""
-    numbers = itertools.count()
-    for literal, field, spec, conversion in _FORMATTER.parse(template):
+    for literal, field, spec, conversion, writer in _parse(template, markup):
         output += literal
-        before += literal
         if field is None:
             continue
-        if field[:1] in ("", ".", "["):
-            field = f"{next(numbers)}{field}"
-        value = _FORMATTER.convert_field(_FORMATTER.get_field(field, values, named)[0], conversion)
-        output += _writer(before, markup)(format(value, spec) if spec else value)
-        before += "x"
+        value = values[field] if isinstance(field, int) else _FORMATTER.get_field(field, values, named)[0]
+        if conversion:
+            value = _FORMATTER.convert_field(value, conversion)
+        output += writer(format(value, spec) if spec else value)
     return output
 
 
 @functools.lru_cache(maxsize=1024)
+def _parse(template: str, markup: type[str]) -> list[_Piece]:
+    """The pieces as `str.format` sees them, each with the way to write its value."""
+    pieces: list[_Piece] = []
+    # Only the template decides where a value stands, so an x takes the place of the values before it.
+    before = ""
+    numbers = itertools.count()
+    for literal, field, spec, conversion in _FORMATTER.parse(template):
+        before += literal
+        if field is not None and field[:1] in ("", ".", "["):
+            field = f"{next(numbers)}{field}"
+        key = int(field) if field and field.isdigit() else field
+        pieces.append((literal, key, spec, conversion, _writer(before, markup)))
+        if field is not None:
+            before += "x"
+    return pieces
+
+
 def _writer(before: str, markup: type[str]) -> Callable[[object], str]:
     """How to write the value that follows `before`."""
     closed = _CLOSED.match(before + "x")
@@ -120,11 +142,13 @@ def _number(value: object, after: str) -> str:
 
 def _address(text: str, start: str) -> str:
     """A whole address is checked. One that continues `start` can add no scheme and no query."""
+    text = _SOURCE_MAP.sub("", text)
     if start:
         # Two slashes at the start would name another host.
         return quote(text.lstrip("/") if start == "/" else text)
     address = text.strip()
     scheme = re.match(r"([^/?#]*):", address)
-    if scheme and scheme[1].lower() not in ("http", "https", "mailto", "tel"):
+    allowed = ["http", "https", "mailto", "tel", *map(str.lower, allowed_schemes.get())]
+    if scheme and scheme[1].lower() not in allowed:
         return "about:invalid"
     return quote(address, safe="%/:?#[]@!$&'*+,;=")

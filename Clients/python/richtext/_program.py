@@ -5,7 +5,7 @@ import json
 import logging
 import os
 import queue
-import select
+import selectors
 import subprocess
 import threading
 import time
@@ -67,8 +67,6 @@ class Process:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 bufsize=0,
-                # In a folder with a file named rpc, `richtext rpc` would render that file.
-                cwd=Path(self._command[0]).parent,
                 # Ctrl-C is for the host, which may still have requests to finish.
                 start_new_session=True,
             )
@@ -109,13 +107,13 @@ class Process:
     def _write(self, line: bytes, deadline: float) -> None:
         unsent = memoryview(line)
         while unsent:
-            self._wait(self._stdin, select.POLLOUT, deadline)
+            self._wait(self._stdin, selectors.EVENT_WRITE, deadline)
             unsent = unsent[os.write(self._stdin, unsent) :]
 
     def _read_line(self, deadline: float) -> bytes:
         chunks: list[bytes] = []
         while not chunks or not chunks[-1].endswith(b"\n"):
-            self._wait(self._stdout, select.POLLIN, deadline)
+            self._wait(self._stdout, selectors.EVENT_READ, deadline)
             chunks.append(os.read(self._stdout, 65536))
             if not chunks[-1]:
                 raise EOFError
@@ -123,11 +121,12 @@ class Process:
 
     def _wait(self, pipe: int, event: int, deadline: float) -> None:
         """Waits for a pipe. Meanwhile it reads standard error, where the program could block too."""
-        poll = select.poll()
-        poll.register(pipe, event)
-        poll.register(self._stderr, select.POLLIN)
+        # `select` can't take a high descriptor, but it is all that eventlet leaves.
+        selector = getattr(selectors, "PollSelector", selectors.SelectSelector)()
+        selector.register(pipe, event)
+        selector.register(self._stderr, selectors.EVENT_READ)
         while (seconds := deadline - time.monotonic()) > 0:
-            ready = dict(poll.poll(min(seconds, 3600) * 1000))
+            ready = [key.fd for key, _ in selector.select(min(seconds, 3600))]
             if self._stderr in ready:
                 self._messages += os.read(self._stderr, 65536)
             if pipe in ready:

@@ -14,8 +14,8 @@ _MALFORMED_REQUEST = (-32700, -32600, -32602)
 
 def call(pool: Pool, method: str, source: object, options: Mapping[str, object]) -> Any:
     params = {name.rstrip("_").replace("_", "-"): value for name, value in options.items()}
-    # The last of two equal keys wins. Ours follow the input, so that crafted bytes can't allow a scheme.
-    params.setdefault("allow-scheme", None)
+    # The last of two equal keys wins. Ours follow the input, so that crafted bytes can't allow what we don't.
+    params = {"allow-scheme": None, "drafts": None, "edits": None, **params}
     ending = f'{json.dumps(params)[1:]},"jsonrpc":"2.0","id":1,"method":"{method}"}}\n'.encode()
 
     def ask(input_json: bytes) -> Any:
@@ -40,9 +40,9 @@ def call(pool: Pool, method: str, source: object, options: Mapping[str, object])
 
 def _decode(data: bytes) -> str:
     try:
-        return data.decode(json.detect_encoding(data), errors="surrogatepass")
+        return data.decode("utf-8-sig", errors="surrogatepass")
     except UnicodeDecodeError as error:
-        message = f"the input is not valid {error.encoding} at byte {error.start}"
+        message = f"the input is not valid UTF-8 at byte {error.start}"
         raise UnreadableError(
             message, [{"rule": "malformed", "severity": "error", "message": message}]
         ) from error

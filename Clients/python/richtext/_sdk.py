@@ -25,12 +25,12 @@ def serialise(source: Any) -> str:
     items = _sdk_entries(source)
     main = dump(source if items is None else {"sys": {"type": "Array"}, "items": [item.raw for item in items]})
     linked += _resources_in([item._fields for item in items or ()])
-    written = {_key(item) for item in items or ()}
+    written = {_key(item.raw) for item in items or ()}
     includes = []
     # The list grows while it is read.
     for resource in linked:
-        if _key(resource) not in written:
-            written.add(_key(resource))
+        if _key(resource.raw) not in written:
+            written.add(_key(resource.raw))
             includes.append(dump(resource.raw))
             linked += _resources_in(resource._fields)
     return f'[{main},{{"items":[],"includes":[{",".join(includes)}]}}]' if includes else main
@@ -60,6 +60,7 @@ def _is_resource(value: object) -> bool:
     return isinstance(getattr(value, "raw", None), dict)
 
 
-def _key(resource: Any) -> tuple[object, ...]:
-    system = resource.raw["sys"]
-    return system["type"], system["id"], system.get("locale")
+def _key(raw: Any) -> tuple[object, ...]:
+    """Two spaces may have the same id."""
+    system = raw["sys"]
+    return system["type"], system["id"], system.get("locale"), system.get("space", {}).get("sys", {}).get("id")

@@ -1,11 +1,11 @@
 """The data that goes to the program and comes back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypedDict
 
 
 class Options(TypedDict, total=False):
-    """The program's long options, with underscores for dashes. `from_` is `--from`."""
+    """The program's long options, with underscores for dashes, and the callbacks. `from_` is `--from`."""
 
     from_: str | None
     select: str | None
@@ -31,6 +31,11 @@ class Options(TypedDict, total=False):
     color: str | None
     bidi: str | None
     chunks: int | None
+    separator: str | None
+    entries: Mapping[str, Callable[..., object]] | None
+    inlines: Mapping[str, Callable[..., object]] | None
+    nodes: Mapping[str, Callable[..., object]] | None
+    address: Callable[[Any], object] | None
 
 
 class _Place(TypedDict, total=False):

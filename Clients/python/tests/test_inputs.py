@@ -18,7 +18,6 @@ FORMS = {
     "dict": json.loads(ARTICLE),
     "CRLF": json.dumps(json.loads(ARTICLE), indent=2).replace("\n", "\r\n"),
     "byte order mark": ARTICLE.decode().encode("utf-8-sig"),
-    "UTF-16": ARTICLE.decode().encode("utf-16"),
 }
 
 

@@ -80,7 +80,9 @@ private func elements(ofHTML html: String) -> [String] {
         let own = node["tagName"]?.string.map { [$0] + properties.map(\.key) } ?? []
         return (own == ["br"] ? [] : own) + (node["children"]?.array ?? []).flatMap(elements)
     }
-    return (try? HastBuilder().root(of: html)).map(elements) ?? []
+    var json = ByteBuffer()
+    try? html.withBytes { try HastBuilder().appendRoot(of: $0, to: &json) }
+    return (try? JSONValue(json: json.array)).map(elements) ?? []
 }
 
 private func nodeTypes(ofMarkdown markdown: String) -> Set<String> {

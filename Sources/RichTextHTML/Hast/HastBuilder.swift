@@ -1,11 +1,15 @@
 import RichTextModel
 
-/// Turns HTML into hast, the syntax tree of the unified tools, by parsing it as a browser would.
+/// Turns HTML into a tree in JSON: hast, the syntax tree of the unified tools, or a compact form for React.
 ///
-/// Templates and raw views can write any HTML, so only a parser gives the very tree that the markup means.
-package struct HastBuilder {
-    /// Gives the node that a comment stands for, or nil for an ordinary comment.
-    private let replacement: (_ comment: String) -> JSONValue?
+/// Templates and raw views can write any HTML, so it takes a browser's parser to tell the tree that markup means.
+/// What our own renderers write is `RegularHTML`, which is read without one, about ten times as fast.
+package struct HastBuilder: Sendable {
+    /// Gives the number of the hole that a comment stands for, or nil for an ordinary comment.
+    package typealias Holes = @Sendable (_ comment: ByteView) -> Int?
+
+    private let isCompact: Bool
+    private let holes: Holes
 
     /// Rendered content can nest deeper, and be longer, than HTML that is read as input may be.
     private static var limits: Limits {
@@ -15,57 +19,63 @@ package struct HastBuilder {
         return limits
     }
 
-    package init(replacingComments replacement: @escaping (String) -> JSONValue? = { _ in nil }) {
-        self.replacement = replacement
+    package init(isCompact: Bool = false, holes: @escaping Holes = { _ in nil }) {
+        self.isCompact = isCompact
+        self.holes = holes
     }
 
-    /// The tree of a whole page, or of a fragment.
-    package func root(of html: String) throws(ReadingError) -> JSONValue {
+    /// Appends the tree of a whole page, or of a fragment.
+    package func appendRoot(of html: ByteView, to json: inout ByteBuffer) throws(ReadingError) {
+        json.append(literal: #"{"type":"root","children":"#)
+        try appendNodes(of: html, inside: "body", to: &json)
+        json.append(literal: "}")
+    }
+
+    /// Appends the list of nodes of markup that stands in a `body`, a `tbody` or a `tr`.
+    package func appendNodes(of html: ByteView, inside parent: String, to json: inout ByteBuffer)
+        throws(ReadingError)
+    {
+        let start = json.count
+        var writer = HastWriter(after: exchange(&json, with: ByteBuffer()), isCompact: isCompact, holes: holes)
+        defer { json = writer.finished() }
+        if RegularHTML.write(html, inside: parent, to: &writer) { return }
+        writer.startAgain(at: start)
+        try parse(html.string, inside: parent, to: &writer)
+    }
+
+    func parse(_ html: String, inside parent: String, to writer: inout HastWriter) throws(ReadingError) {
         let start = html.drop(while: \.isWhitespace).prefix(9).lowercased()
-        guard start == "<!doctype" || start.hasPrefix("<html") else {
-            return ["type": "root", "children": try nodes(of: html, inside: "body")]
-        }
-        let tree = try HTMLTree(html, limits: Self.limits, keepsEverything: true)
-        defer { extendLifetime(tree) }
-        let doctype: [JSONValue] = start == "<!doctype" ? [["type": "doctype"]] : []
-        return ["type": "root", "children": JSONValue(doctype + [node(for: tree.root, isInSVG: false)])]
-    }
-
-    /// The nodes of a fragment that stands in a `body`, a `tbody` or a `tr`.
-    package func nodes(of html: String, inside parent: String) throws(ReadingError) -> JSONValue {
+        let isPage = start == "<!doctype" || start.hasPrefix("<html")
         let opening = ["tbody": "<table><tbody>", "tr": "<table><tbody><tr>"][parent] ?? ""
-        let tree = try HTMLTree(
-            "<!DOCTYPE html><body>" + opening + html, limits: Self.limits, keepsEverything: true)
+        let source = isPage ? html : "<!DOCTYPE html><body>" + opening + html
+        let tree = try HTMLTree(source, limits: Self.limits, keepsEverything: true)
         defer { extendLifetime(tree) }
-        return children(of: tree.body.first { $0.name == parent } ?? tree.body, isInSVG: false)
+        guard isPage else {
+            return writeChildren(
+                of: tree.body.first { $0.name == parent } ?? tree.body, isInSVG: false, to: &writer)
+        }
+        if start == "<!doctype" { writer.doctype() }
+        write(tree.root, isInSVG: false, to: &writer)
     }
 
-    private func children(of element: Element, isInSVG: Bool) -> JSONValue {
-        let nodes = element.children.map { child -> JSONValue in
+    private func writeChildren(of element: Element, isInSVG: Bool, to writer: inout HastWriter) {
+        for child in element.children {
             switch child {
-            case .element(let element): node(for: element, isInSVG: isInSVG)
-            case .text(let text): ["type": "text", "value": JSONValue(text)]
-            case .comment(let text): replacement(text) ?? ["type": "comment", "value": JSONValue(text)]
+            case .element(let element): write(element, isInSVG: isInSVG, to: &writer)
+            case .text(let text): text.withBytes { writer.text($0) }
+            case .comment(let text): text.withBytes { writer.comment($0) }
             }
         }
-        return JSONValue(nodes)
     }
 
-    private func node(for element: Element, isInSVG: Bool) -> JSONValue {
+    private func write(_ element: Element, isInSVG: Bool, to writer: inout HastWriter) {
         let prefix = HTMLGuardrail.renamingPrefix
         let name = element.name.hasPrefix(prefix) ? String(element.name.dropFirst(prefix.count)) : element.name
         let isSVG = isInSVG || name == "svg"
-        let properties = element.attributes.map {
-            HastProperty(attribute: isSVG ? $0.writtenName : $0.name, value: $0.value, isInSVG: isSVG)
-        }
-        var node: JSONObject = [
-            "type": "element",
-            "tagName": JSONValue(isInSVG && element.isCustom && name != "svg" ? element.writtenName : name),
-            "properties": JSONValue(JSONObject(properties.map { ($0.name, $0.value) })),
-        ]
-        let children = children(of: element, isInSVG: isSVG && name != "foreignobject")
-        node["children"] = name == "template" ? [] : children
-        if name == "template" { node["content"] = ["type": "root", "children": children] }
-        return JSONValue(node)
+        let tag = isInSVG && element.isCustom && name != "svg" ? element.writtenName : name
+        let attributes = element.attributes.map { (isSVG ? $0.writtenName : $0.name, $0.value) }
+        tag.withBytes { writer.open($0, attributes: attributes, isSVG: isSVG) }
+        writeChildren(of: element, isInSVG: isSVG && name != "foreignobject", to: &writer)
+        writer.close(isTemplate: name == "template")
     }
 }

@@ -10,6 +10,21 @@ struct HastProperty {
         self.value = isInSVG && name != "className" ? JSONValue(value) : Self.value(value, of: name)
     }
 
+    /// The same attribute as a prop. React has hast's names but for a few, and takes lists as text.
+    func inReact(attribute: String, value text: String) -> (String, JSONValue) {
+        let keepsDashes = attribute.hasPrefix("data-") || attribute.hasPrefix("aria-")
+        let isFlag = value.bool != nil
+        return (keepsDashes ? attribute : Self.reactNames[name] ?? name, isFlag ? value : JSONValue(text))
+    }
+
+    private static let reactNames: [String: String] = [
+        "strokeLineCap": "strokeLinecap", "strokeLineJoin": "strokeLinejoin",
+        "strokeDashArray": "strokeDasharray",
+        "strokeDashOffset": "strokeDashoffset", "strokeMiterLimit": "strokeMiterlimit",
+        "xLinkHref": "xlinkHref",
+        "xmlnsXLink": "xmlnsXlink", "itemId": "itemID",
+    ]
+
     private static func name(of attribute: String, isInSVG: Bool) -> String {
         if let name = names[attribute] { return name }
         if attribute.hasPrefix("data-") { return camelCased(attribute, keepsOtherDashes: true) }

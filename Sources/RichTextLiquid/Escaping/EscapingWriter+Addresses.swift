@@ -66,11 +66,11 @@ extension EscapingWriter {
     private static func whole(_ address: String) -> String {
         let address = address.withScheme
         guard !address.isPrintableASCII else { return address }
-        return ControlCharacters.neutralized(address).trimmed.percentEncoded { $0 != " " }
+        return ControlCharacters.neutralized(address.removingSourceMaps).trimmed.percentEncoded { $0 != " " }
     }
 
     private static func part(_ value: Value, after before: String) -> String {
-        var text = value.text
+        var text = value.text.removingSourceMaps
         // Most are ids and anchors.
         if text.utf8.allSatisfy({ $0.isUnreserved && $0 != "." }) { return text }
         let isBeforeQuery = before.withoutQuery == before

@@ -27,9 +27,9 @@ package struct AddressPolicy: Sendable {
         }
     }
 
-    /// Drops what browsers drop, and percent-encodes spaces and controls.
+    /// Drops what browsers drop and the source maps of live preview, and percent-encodes spaces and controls.
     private static func cleaned(_ address: String) -> String {
-        var scalars = address.unicodeScalars.drop { $0.value <= 0x20 }
+        var scalars = address.removingSourceMaps.unicodeScalars.drop { $0.value <= 0x20 }
         while let last = scalars.last, last.value <= 0x20 { scalars.removeLast() }
         var result = ""
         for scalar in scalars where scalar != "\t" && scalar != "\n" && scalar != "\r" {

@@ -19,7 +19,7 @@ package struct FNV1a {
     }
 
     /// Adds a text and a byte that no text has, so that two texts never read as another two.
-    mutating func add(_ text: String) {
+    package mutating func add(_ text: String) {
         text.withBytes { add(bytes: $0.buffer) }
         add(byte: 0xFF)
     }

@@ -20,14 +20,14 @@ extension [String] {
     }
 
     /// The name that `typed` is most likely a misspelling or the start of, if any is close.
-    package func nearest(to typed: String) -> String? {
+    package func nearest(to typed: String, within edits: Int = 2) -> String? {
         func rank(_ name: String) -> (edits: Int, lengthApart: Int) {
             (
                 typed.count > 2 && name.hasPrefix(typed) ? 1 : editDistance(typed, name),
                 abs(name.count - typed.count)
             )
         }
-        return filter { rank($0).edits <= Swift.min(2, typed.count / 2) }.min { rank($0) < rank($1) }
+        return filter { rank($0).edits <= Swift.min(edits, typed.count / 2) }.min { rank($0) < rank($1) }
     }
 }
 

@@ -49,7 +49,7 @@ extension ByteBuffer {
         append(literal: "}")
     }
 
-    mutating func append(jsonString text: String) {
+    package mutating func append(jsonString text: String) {
         append(literal: "\"")
         text.withBytes { append(jsonStringBody: $0) }
         append(literal: "\"")

@@ -14,7 +14,7 @@ public struct TextNode: Sendable, Hashable {
     /// The marks, in the order in which they were written.
     @inlinable public var marks: [Mark] {
         get { storedMarks ?? [] }
-        set { storedMarks = newValue.isEmpty ? nil : newValue }
+        set { storedMarks = Self.stored(newValue) }
     }
     /// The node's `data`.
     public var data: JSONObject
@@ -25,8 +25,12 @@ public struct TextNode: Sendable, Hashable {
 
     /// Creates the node.
     public init(_ value: String, marks: [Mark] = [], data: JSONObject = JSONObject()) {
-        self.init(pooled: PooledText(value), marks: marks.isEmpty ? nil : marks)
+        self.init(pooled: PooledText(value), marks: Self.stored(marks))
         self.data = data
+    }
+
+    @usableFromInline static func stored(_ marks: [Mark]) -> [Mark]? {
+        marks.isEmpty ? nil : marks.map(\.normalized)
     }
 
     init(pooled: PooledText, marks: [Mark]?) {

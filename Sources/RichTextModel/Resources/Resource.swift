@@ -94,9 +94,12 @@ public struct Resource: Sendable {
     }
 
     /// The fields, in the order of the input.
+    ///
+    /// Where the resource `holdsAllLocales`, a value that is no map of locales is set in each locale that the
+    /// field has. A new field gets it in the locale that most fields have.
     public var fields: JSONObject {
         get { contents.fields }
-        set { contents.fields = newValue }
+        set { contents.fields = holdsAllLocales ? contents.fields.asLocaleMaps(newValue) : newValue }
     }
 
     /// The `sys` object as it was read, for dates and versions.
@@ -174,6 +177,22 @@ extension Resource: Hashable, CustomReflectable {
 
     /// Shows the properties to `print` and `dump`.
     public var customMirror: Mirror { Mirror(reflecting: contents) }
+}
+
+extension JSONObject {
+    /// New fields, with each changed value as a map of locales, as the fields in this object are.
+    fileprivate func asLocaleMaps(_ fields: JSONObject) -> JSONObject {
+        let used = flatMap { $0.value.plainObject?.map(\.key) ?? [] }
+        let members = fields.map { name, value -> (String, JSONValue) in
+            let isMap = value.plainObject?.allSatisfy { used.contains($0.key) || $0.key.isLocaleCode } ?? false
+            guard !isMap, self[name] != value else { return (name, value) }
+            let usual = used.uniqued().max { one, other in used.count { $0 == one } < used.count { $0 == other }
+            }
+            let locales = self[name]?.plainObject?.map(\.key) ?? [usual].compactMap(\.self)
+            return (name, locales.isEmpty ? value : JSONValue(JSONObject(locales.map { ($0, value) })))
+        }
+        return JSONObject(members)
+    }
 }
 
 extension JSONValue {

@@ -60,6 +60,14 @@ public struct ResourceLink: Sendable, CustomStringConvertible {
     /// The word for the target in node types.
     var noun: String { urn == nil ? kind.rawValue : "resource" }
 
+    /// The link as a value that `init(field:)` reads, with the target that it may carry.
+    package var asFieldValue: JSONValue {
+        guard let resolved, id.isEmpty || resolved.pictureParts != nil || resolved.isCustomBlock else {
+            return jsonValue
+        }
+        return resolved.asFieldValue
+    }
+
     package var jsonValue: JSONValue {
         if let urn {
             return [

@@ -12,7 +12,7 @@ struct HastFormat: PageFormat {
 
     func write(_ page: Page, to output: inout PageOutput) throws {
         var line = ByteBuffer()
-        line.append(json: try HastBuilder().root(of: output.bytes(of: page, as: html).string))
+        try output.bytes(of: page, as: html).withBytes { try HastBuilder().appendRoot(of: $0, to: &line) }
         line.append(literal: "\n")
         try output.write(line)
     }

@@ -15,9 +15,15 @@ package struct JSONLine {
     package mutating func add(_ key: String, _ writeValue: (inout ByteBuffer) throws -> Void) rethrows {
         if !isEmpty { bytes.append(literal: ",") }
         isEmpty = false
-        bytes.append(json: JSONValue(key))
+        bytes.append(jsonString: key)
         bytes.append(literal: ":")
         try writeValue(&bytes)
+    }
+
+    /// The object, without the end of its line.
+    package consuming func closed() -> ByteBuffer {
+        bytes.append(literal: "}")
+        return bytes
     }
 
     package consuming func finished() -> ByteBuffer {

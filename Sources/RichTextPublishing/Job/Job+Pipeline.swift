@@ -58,7 +58,7 @@ extension Job {
         case .hast: HastFormat(html: htmlFormat)
         case .markdown: isLossless ? LosslessFormat(isStandalone: pageOptions.isStandalone) : markdownFormat
         case .json: JSONFormat()
-        case .text: rendered(by: RichTextRenderer<PlainTextTarget>(configuration: rendering), configuration)
+        case .text: rendered(by: textRenderer, configuration)
         case .terminal:
             rendered(by: terminal ?? terminalRenderer(theme: theme ?? configuration.theme), configuration)
         }
@@ -72,7 +72,19 @@ extension Job {
         if highlights { renderer.configuration.highlighter = BuiltInHighlighter() }
         renderer.target.externalLinkTarget = linkTarget
         renderer.target.externalLinkRel = linkRel ?? (linkTarget == "_blank" ? "noopener" : nil)
+        if flavor == .contentful, format == .hast {
+            // A parser adds the `tbody` for a row, but not for the hole that stands for one.
+            renderer.override(\.tableRenderer) { table, context, _ in
+                context.element("table") { $0.element("tbody") { $0.render(table.content) } }
+            }
+        }
         return HTMLFormat(renderer: renderer, options: pageOptions)
+    }
+
+    private var textRenderer: RichTextRenderer<PlainTextTarget> {
+        var target = PlainTextTarget()
+        target.blockSeparator = separator
+        return RichTextRenderer(configuration: rendering, target: target)
     }
 
     private var markdownFormat: MarkdownFormat {

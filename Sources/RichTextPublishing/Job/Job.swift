@@ -34,7 +34,7 @@ public struct Job: Sendable {
     package static let optionNames: [String] =
         readingOptions + [
             "to", "chunks", "float", "width", "color", "bidi", "standalone", "toc", "heading-ids", "highlight",
-            "link-target", "link-rel",
+            "link-target", "link-rel", "separator",
         ]
 
     /// The name of the reader. By default an input's extension chooses it.
@@ -56,6 +56,8 @@ public struct Job: Sendable {
     private(set) var highlights: Bool = false
     private(set) var linkTarget: String?
     private(set) var linkRel: String?
+    /// What stands between the blocks of plain text.
+    private(set) var separator: String?
 
     /// Each is nil where it is left to the terminal.
     package private(set) var width: Int?
@@ -121,6 +123,7 @@ public struct Job: Sendable {
         case "highlight": highlights = try option.flag()
         case "link-target": linkTarget = try option.text()
         case "link-rel": linkRel = try option.text()
+        case "separator": separator = try option.text()
         default: throw .unknownKey(name, known: Self.optionNames)
         }
     }

@@ -223,8 +223,8 @@ private struct TrustedViews: ViewProvider {
 
     init(_ provider: any ViewProvider) { self.provider = provider }
 
-    func view(for resource: Resource, in context: ProviderContext) -> (any BlockView)? {
-        let view = provider.view(for: resource, in: context)
+    func view(for resource: Resource, in context: ProviderContext) throws -> (any BlockView)? {
+        let view = try provider.view(for: resource, in: context)
         if view != nil { context.noteShown(nil, of: resource) }
         return view
     }

@@ -162,7 +162,8 @@ struct MkDocsProject: SiteGenerator {
             guard let templates = page.shared.configuration.templates?.set.nodes, !templates.isEmpty else {
                 return false
             }
-            return Slot.all(for: node).contains { templates[$0] != nil }
+            return Slot.all(for: node).contains { slot in templates.keys.contains { $0.slot == slot } }
+                || templates[NodeName(node.nodeType)] != nil
                 || node.content.contains(where: hasTemplate)
         }
     }

@@ -226,7 +226,11 @@ private final class NodeObject<Target: RenderTarget>: LiquidObject {
     var json: JSONValue { JSONValue(JSONObject(node.slot.properties.map { ($0, property($0) ?? .null) })) }
 
     func member(_ name: String) -> Value? {
-        name == "url" ? Value(address: address) : property(name).map(Value.init) ?? .nothing
+        switch name {
+        case "url": Value(address: address)
+        case "data": scope.value(of: Resource(.entry, id: "", fields: node.data))
+        default: property(name).map(Value.init) ?? .nothing
+        }
     }
 
     private func property(_ name: String) -> JSONValue? { scope.withContext { $0.property(name, of: node) } }

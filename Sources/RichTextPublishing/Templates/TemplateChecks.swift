@@ -31,7 +31,8 @@ struct TemplateChecks {
                 }
             }
         }
-        for (slot, variants) in set.nodes.sorted(by: { $0.key.rawValue < $1.key.rawValue }) {
+        for (name, variants) in set.nodes.sorted(by: { $0.key.name < $1.key.name }) {
+            let slot = name.slot
             let variables = ["node", "content", "entry"] + (slot == .asset ? ["asset"] : [])
             findings += variants.all.flatMap { check($0, variables: variables, slot: slot) }
         }
@@ -72,7 +73,7 @@ struct TemplateChecks {
     /// Nil where they aren't known.
     private func members(of owner: String, slot: Slot?) -> [String]? {
         switch owner {
-        case "node": slot?.properties
+        case "node": slot.map { $0.properties + ["nodeType", "data"] }
         case "page": TemplatedPage.names
         case "asset": ResourceObject.assetNames + ["sys", "file"]
         case "site": SiteValues.names + (configuration.variables["site"]?.object?.map(\.key) ?? [])

@@ -45,9 +45,9 @@ struct TemplateSet: Sendable {
     private(set) var entries: ByType = ByType()
     private(set) var inlines: ByType = ByType()
     private(set) var pages: ByType = ByType()
-    private(set) var nodes: [Slot: Variants] = [:]
+    private(set) var nodes: [NodeName: Variants] = [:]
     /// For the HTML templates of nodes that are simple enough to have one.
-    private(set) var shortcuts: [Slot: Shortcut] = [:]
+    private(set) var shortcuts: [NodeName: Shortcut] = [:]
     /// By their paths in `partials/`, and the static files that templates write, by `static/` and their paths.
     private(set) var partials: [String: Template] = [:]
     private(set) var staticFiles: [String: FolderFile.Contents] = [:]
@@ -83,7 +83,9 @@ struct TemplateSet: Sendable {
         for (path, contents) in files.sorted(by: { $0.key < $1.key }) {
             try add(TemplateFile(path: path, label: prefix + path, contents: contents, limits: limits))
         }
-        for (slot, variants) in nodes { shortcuts[slot] = variants.html.flatMap { Shortcut($0, for: slot) } }
+        for (name, variants) in nodes where name.nodeType == nil {
+            shortcuts[name] = variants.html.flatMap { Shortcut($0, for: name.slot) }
+        }
         for (path, contents) in files where !isBuiltIn && path.hasPrefix("pages/") {
             let text = try contents.bytes(limit: limits.templateBytes).string
             if text == Look.siteFiles[path] { builtInCopies.insert(prefix + path) }
@@ -142,18 +144,16 @@ struct TemplateSet: Sendable {
     }
 
     private mutating func addNode(_ file: TemplateFile) throws {
-        guard let slot = Slot.nodes.first(where: { $0.rawValue == file.name }) else {
-            let names = Slot.nodes.map(\.rawValue)
-            let advice =
-                names.nearest(to: file.name.lowercased()).map { "did you mean \($0)?" }
-                ?? "the nodes are \(names.listed(atMost: 40))"
-            return ignore(file, "there is no node \"\(file.name)\"; \(advice)")
+        let name = NodeName(file.name)
+        let slot = name.slot
+        if let meant = name.meant {
+            return ignore(file, "there is no node \"\(file.name)\"; did you mean \(meant)?")
         }
         guard !slot.isPart || file.language == .html else {
             return ignore(
                 file, "Markdown has no way to write a \(slot.rawValue) by itself, so this has to be .html")
         }
-        try nodes[slot, default: Variants()].add(file)
+        try nodes[name, default: Variants()].add(file)
     }
 
     private mutating func ignore(_ file: TemplateFile, _ reason: String) {

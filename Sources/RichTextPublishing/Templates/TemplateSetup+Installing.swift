@@ -21,8 +21,8 @@ extension TemplateSetup {
     }
 
     private func installForHTML(in renderer: inout RichTextRenderer<HTMLTarget>) {
-        for (slot, shortcut) in templates.shortcuts {
-            renderer.fill(slot) { node, context, _ in shortcut.write(node, in: &context) }
+        for (name, shortcut) in templates.shortcuts {
+            renderer.fill(name.slot) { node, context, _ in shortcut.write(node, in: &context) }
         }
         fill(&renderer, besides: templates.shortcuts.keys, where: \.isForHTML) { variants, subject, context in
             if let template = variants.html {
@@ -58,12 +58,15 @@ extension TemplateSetup {
     }
 
     private func fill<Target>(
-        _ renderer: inout RichTextRenderer<Target>, besides filled: some Collection<Slot> = [Slot](),
+        _ renderer: inout RichTextRenderer<Target>, besides filled: some Collection<NodeName> = [NodeName](),
         where applies: @escaping @Sendable (TemplateSet.Variants) -> Bool,
         framesEntries: Bool = true, write: @escaping Write<Target>
     ) {
-        for (slot, variants) in templates.nodes where applies(variants) && !filled.contains(slot) {
-            renderer.fill(slot) { node, context, next in write(variants, .node(node, next: next), &context) }
+        for name in templates.nodes.keys.generalFirst where !filled.contains(name) {
+            guard let variants = templates.nodes[name], applies(variants) else { continue }
+            renderer.fill(name.slot, nodeType: name.nodeType) { node, context, next in
+                write(variants, .node(node, next: next), &context)
+            }
         }
         for (slot, byType) in [(Slot.entry, templates.entries), (.inlineEntry, templates.inlines)]
         where byType.values.contains(where: applies) {

@@ -56,6 +56,8 @@ extension RenderContext {
                 prependToPaths(firstNumber + index, from: first)
                 index += strays.count
             }
+            // A lookup through the provider's context may have failed the render, and a sink must not get that block.
+            if drain != nil, depth == 0 { readProviderLog() }
             guard failure == nil else { return nil }
             guard depth == 0 else { continue }
             target.endTopLevelBlock()

@@ -6,22 +6,31 @@ extension RenderContext {
 
     @inline(__always)
     mutating func enter(_ text: TextNode) {
-        if text.storedMarks == nil || text.pooled.isEmpty {
-            slots.with { $0.textRenderer.render(text, in: &self) }
+        if text.storedMarks != nil, configuration.marksAsContentful {
+            enterReversed(text)
+        } else if text.storedMarks == nil || text.pooled.isEmpty {
+            slots.with { $0.textRenderer.run(text, in: &self) }
         } else {
             enter(text, markAt: 0)
         }
     }
 
     @inline(never)
+    private mutating func enterReversed(_ text: TextNode) {
+        var text = text
+        text.marks.reverse()
+        enter(text, markAt: 0)
+    }
+
+    @inline(never)
     mutating func enter(_ text: TextNode, markAt index: Int) {
-        slots.with { $0.markRenderer.render(MarkedText(text: text, index: index), in: &self) }
+        slots.with { $0.markRenderer.run(MarkedText(text: text, index: index), in: &self) }
     }
 
     @inline(__always)
     mutating func enter(_ paragraph: ParagraphNode) {
         let isUsual = Structure.areInline(paragraph.content) && !paragraph.content.every(Structure.isCode)
-        if mends, !isUsual, renderIfUnusual(paragraph) { return }
+        if !isUsual, renderIfUnusual(paragraph) { return }
         renderAsWritten(paragraph)
     }
 
@@ -29,21 +38,22 @@ extension RenderContext {
     @inline(__always)
     mutating func renderAsWritten(_ paragraph: ParagraphNode) {
         let wasInline = exchange(&environment.isInline, with: true)
-        slots.with { $0.paragraphRenderer.render(paragraph, in: &self) }
+        slots.with { $0.paragraphRenderer.run(paragraph, in: &self) }
         environment.isInline = wasInline
     }
 
     /// Renders a paragraph that has blocks in it or is a code block, and returns whether it was one.
     @inline(never)
     private mutating func renderIfUnusual(_ paragraph: ParagraphNode) -> Bool {
-        if !Structure.areInline(paragraph.content) {
+        guard mends || configuration.filledSlots.contains(.code) else { return false }
+        if mends, !Structure.areInline(paragraph.content) {
             let wasOnly = exchange(&environment.isOnlyParagraph, with: false)
             renderAdded(Structure.split(.paragraph(paragraph)))
             environment.isOnlyParagraph = wasOnly
             return true
         }
         guard !environment.isInTable, let code = CodeView(paragraph) else { return false }
-        slots.with { $0.codeRenderer.render(code, in: &self) }
+        slots.with { $0.codeRenderer.run(code, in: &self) }
         return true
     }
 
@@ -58,7 +68,7 @@ extension RenderContext {
             if configuration.headingAnchors { environment.headingAnchor = anchors.next(for: text) }
         }
         let wasInline = exchange(&environment.isInline, with: true)
-        slots.with { $0.headingRenderer.render(heading, in: &self) }
+        slots.with { $0.headingRenderer.run(heading, in: &self) }
         environment.isInline = wasInline
         environment.headingAnchor = nil
     }
@@ -89,7 +99,7 @@ extension RenderContext {
             return enter(HyperlinkNode(uri: link.uri, [.text(link.uri)], data: link.data))
         }
         let wasInLink = exchange(&environment.isInLink, with: true)
-        slots.with { $0.hyperlinkRenderer.render(link, in: &self) }
+        slots.with { $0.hyperlinkRenderer.run(link, in: &self) }
         environment.isInLink = wasInLink
     }
 
@@ -106,7 +116,7 @@ extension RenderContext {
             depthOfKind: list.isOrdered ? openLists.ordered : openLists.unordered, count: list.content.count,
             start: min(max(list.data["start"]?.int ?? 1, 0), 99_999_999))
         if list.isOrdered { openLists.ordered += 1 } else { openLists.unordered += 1 }
-        slots.with { $0.listRenderer.render(list, in: &self) }
+        slots.with { $0.listRenderer.run(list, in: &self) }
         environment.list = outer
         openLists = outerCounts
     }
@@ -115,7 +125,7 @@ extension RenderContext {
     mutating func enter(_ item: consuming ListItemNode) {
         environment.list?.index += 1
         let wasOnly = prepareBlocks(&item.content, isTight: true)
-        slots.with { $0.listItemRenderer.render(item, in: &self) }
+        slots.with { $0.listItemRenderer.run(item, in: &self) }
         environment.isOnlyParagraph = wasOnly
     }
 
@@ -124,7 +134,7 @@ extension RenderContext {
         var quote = quote
         let wasOnly = prepareBlocks(&quote.content, isTight: false)
         environment.quoteDepth += 1
-        slots.with { $0.blockquoteRenderer.render(quote, in: &self) }
+        slots.with { $0.blockquoteRenderer.run(quote, in: &self) }
         environment.quoteDepth -= 1
         environment.isOnlyParagraph = wasOnly
     }
@@ -139,19 +149,19 @@ extension RenderContext {
             }
         }
         let wasInTable = exchange(&environment.isInTable, with: true)
-        slots.with { $0.tableRenderer.render(table, in: &self) }
+        slots.with { $0.tableRenderer.run(table, in: &self) }
         environment.isInTable = wasInTable
     }
 
     @inline(never)
     mutating func enter(_ row: TableRowNode) {
-        slots.with { $0.tableRowRenderer.render(row, in: &self) }
+        slots.with { $0.tableRowRenderer.run(row, in: &self) }
     }
 
     @inline(never)
     mutating func enter(_ cell: consuming TableCellNode) {
         let wasOnly = prepareBlocks(&cell.content, isTight: true)
-        slots.with { $0.tableCellRenderer.render(cell, in: &self) }
+        slots.with { $0.tableCellRenderer.run(cell, in: &self) }
         environment.isOnlyParagraph = wasOnly
     }
 

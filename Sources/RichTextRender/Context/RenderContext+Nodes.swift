@@ -26,7 +26,7 @@ extension RenderContext {
         if marked.index + 1 < min(marked.text.storedMarks?.count ?? 0, 16) {
             enter(marked.text, markAt: marked.index + 1)
         } else {
-            slots.with { $0.textRenderer.render(marked.text, in: &self) }
+            slots.with { $0.textRenderer.run(marked.text, in: &self) }
         }
     }
 
@@ -101,14 +101,14 @@ extension RenderContext {
         defer { readProviderLog() }
         switch node {
         case .resourceHyperlink(let node):
-            return slots.with { $0.resourceHyperlinkRenderer.render(node, in: &self) }
+            return slots.with { $0.resourceHyperlinkRenderer.run(node, in: &self) }
         case .unknown(let node) where fillHole(in: node.data): return
-        case .unknown(let node): return slots.with { $0.unknownRenderer.render(node, in: &self) }
-        case .horizontalRule(let node): slots.with { $0.horizontalRuleRenderer.render(node, in: &self) }
-        case .embeddedInline(let node): slots.with { $0.embeddedInlineRenderer.render(node, in: &self) }
+        case .unknown(let node): return slots.with { $0.unknownRenderer.run(node, in: &self) }
+        case .horizontalRule(let node): slots.with { $0.horizontalRuleRenderer.run(node, in: &self) }
+        case .embeddedInline(let node): slots.with { $0.embeddedInlineRenderer.run(node, in: &self) }
         case .embeddedBlock(let node):
             nodesAfterEmbed = following
-            slots.with { $0.embeddedBlockRenderer.render(node, in: &self) }
+            slots.with { $0.embeddedBlockRenderer.run(node, in: &self) }
         default: return
         }
         // These nodes should be empty. Text that is in them all the same must not be lost.

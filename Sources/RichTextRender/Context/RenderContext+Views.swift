@@ -34,17 +34,17 @@ extension RenderContext {
         switch element {
         case .text(let view):
             let wasInline = exchange(&environment.isInline, with: true)
-            slots.with { $0.textViewRenderer.render(view, in: &self) }
+            slots.with { $0.textViewRenderer.run(view, in: &self) }
             environment.isInline = wasInline
-        case .image(let view): slots.with { $0.imageRenderer.render(view, in: &self) }
-        case .media(let view): slots.with { $0.mediaRenderer.render(view, in: &self) }
-        case .code(let view): slots.with { $0.codeRenderer.render(view, in: &self) }
+        case .image(let view): slots.with { $0.imageRenderer.run(view, in: &self) }
+        case .media(let view): slots.with { $0.mediaRenderer.run(view, in: &self) }
+        case .code(let view): slots.with { $0.codeRenderer.run(view, in: &self) }
         case .richText(let view):
             // What rich text embeds is no component of the page, wherever that text stands.
             let outer = exchange(&environment.component, with: nil)
             renderContent(of: view.document)
             environment.component = outer
-        case .classed(let view): slots.with { $0.classedRenderer.render(view, in: &self) }
+        case .classed(let view): slots.with { $0.classedRenderer.run(view, in: &self) }
         case .deferred(let view):
             let content = view.make(providerContext)
             readProviderLog()
@@ -53,12 +53,12 @@ extension RenderContext {
             let outer = exchange(&environment.component, with: position)
             render(.embed(link))
             environment.component = outer
-        case .card(let view): slots.with { $0.cardRenderer.render(view, in: &self) }
-        case .verticalStack(let view): slots.with { $0.verticalStackRenderer.render(view, in: &self) }
-        case .horizontalStack(let view): slots.with { $0.horizontalStackRenderer.render(view, in: &self) }
-        case .disclosure(let view): slots.with { $0.disclosureRenderer.render(view, in: &self) }
-        case .raw(let view): slots.with { $0.rawRenderer.render(view, in: &self) }
-        case .terminal(let view): slots.with { $0.terminalViewRenderer.render(view, in: &self) }
+        case .card(let view): slots.with { $0.cardRenderer.run(view, in: &self) }
+        case .verticalStack(let view): slots.with { $0.verticalStackRenderer.run(view, in: &self) }
+        case .horizontalStack(let view): slots.with { $0.horizontalStackRenderer.run(view, in: &self) }
+        case .disclosure(let view): slots.with { $0.disclosureRenderer.run(view, in: &self) }
+        case .raw(let view): slots.with { $0.rawRenderer.run(view, in: &self) }
+        case .terminal(let view): slots.with { $0.terminalViewRenderer.run(view, in: &self) }
         case .endless: abandonViews()
         case .column(_, let group): render(elements: group.elements)
         case .placed(let placement, let group): render(group, placed: placement)
@@ -84,6 +84,6 @@ extension RenderContext {
             let direction = Structure.directionOfFlowingText(in: following) ?? TextDirection.of(content)
             view.isMirrored = (direction ?? environment.localeDirection) == .rightToLeft
         }
-        slots.with { $0.floatRenderer.render(view, in: &self) }
+        slots.with { $0.floatRenderer.run(view, in: &self) }
     }
 }

@@ -93,11 +93,11 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
 
     /// Runs `body` with a value of your own set in the environment.
     public mutating func withEnvironment<Key: RenderEnvironmentKey>(
-        _ key: Key.Type, _ value: Key.Value, _ body: (inout Self) -> Void
+        _ key: Key.Type, _ value: Key.Value, _ body: (inout Self) throws -> Void
     ) {
         let outer = environment[key]
         environment[key] = value
-        body(&self)
+        attempt(body)
         environment[key] = outer
     }
 
@@ -121,6 +121,12 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     /// A render into a sink throws `error`. Any other has an empty `output`, and its `get()` throws.
     public mutating func fail(with error: any Error) {
         if failure == nil { failure = error }
+    }
+
+    /// Runs a closure of the user's. An error stops the render, so the caller can go on to close what it opened.
+    @inline(__always)
+    package mutating func attempt(_ body: (inout Self) throws -> Void) {
+        do { try body(&self) } catch { fail(with: error) }
     }
 
     /// The address in a form that is safe to link, or nil where it is empty or its scheme isn't allowed.

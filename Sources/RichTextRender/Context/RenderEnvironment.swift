@@ -27,6 +27,9 @@ public struct RenderEnvironment: Sendable {
 
         /// The number of the current item.
         public var number: Int { start + index }
+
+        /// The item's number with its full stop, or a bullet that varies with the depth.
+        package var marker: String { isOrdered ? "\(number)." : ["•", "◦", "▪"][depthOfKind % 3] }
     }
 
     /// The locale in which entries and assets are shown.

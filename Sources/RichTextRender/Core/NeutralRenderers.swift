@@ -57,6 +57,16 @@ struct NeutralMark<Target: RenderTarget>: NodeRenderer {
     }
 }
 
+extension UnknownNode {
+    /// Whether it is one of Contentful's embeds or links, and is unknown only because it has no target.
+    var lacksTarget: Bool {
+        ["entry", "asset", "resource"].contains { noun in
+            ["embedded-\(noun)-block", "\(noun)-hyperlink"].contains(nodeType)
+                || noun != "asset" && nodeType == "embedded-\(noun)-inline"
+        }
+    }
+}
+
 struct NeutralUnknown<Target: RenderTarget>: NodeRenderer {
     func render(_ node: UnknownNode, in context: inout RenderContext<Target>) {
         if let isOpen = node.data[Annotation.disclosure]?.bool, let title = node.content.first {
@@ -69,12 +79,8 @@ struct NeutralUnknown<Target: RenderTarget>: NodeRenderer {
             }
             return context.render(view: view)
         }
-        let lacksTarget = ["entry", "asset", "resource"].contains { noun in
-            ["embedded-\(noun)-block", "\(noun)-hyperlink"].contains(node.nodeType)
-                || noun != "asset" && node.nodeType == "embedded-\(noun)-inline"
-        }
         let cause =
-            lacksTarget
+            node.lacksTarget
             ? "a node of type \(node.nodeType) has no target" : "the node type \"\(node.nodeType)\" is unknown"
         context.warn(.unknownNode, "\(cause); its text is kept")
         context.renderContent(of: node)

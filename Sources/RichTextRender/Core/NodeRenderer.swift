@@ -17,7 +17,17 @@ public protocol NodeRenderer<Subject, Target>: Sendable {
     associatedtype Target: RenderTarget
 
     /// Writes `node`. Hand its children to `context.render(_:)`, so that every override applies to them.
-    func render(_ node: Subject, in context: inout RenderContext<Target>)
+    ///
+    /// An error stops the render, as `context.fail(with:)` does.
+    func render(_ node: Subject, in context: inout RenderContext<Target>) throws
+}
+
+extension NodeRenderer {
+    /// Renders a node, and hands an error to the context.
+    @inline(__always)
+    func run(_ node: Subject, in context: inout RenderContext<Target>) {
+        do { try render(node, in: &context) } catch { context.fail(with: error) }
+    }
 }
 
 /// A text with one of its marks: the subject of the `markRenderer` slot.

@@ -95,26 +95,15 @@ struct ChunkQueue: OutputSink, Sendable {
 extension RichTextRenderer {
     /// The output for a document as an asynchronous sequence. Its bytes are those of `render`.
     ///
-    /// `completion` gets the diagnostics and preferences before the sequence ends.
+    /// `completion` gets the findings and preferences before the sequence ends.
     public func chunks(
-        of document: RichTextDocument, resources: any ResourceResolver = ResourceSet(), locale: String? = nil,
-        environment: RenderEnvironment = RenderEnvironment(),
+        of document: some RenderableDocument, resources: any ResourceResolver = ResourceSet(),
+        locale: String? = nil, environment: RenderEnvironment = RenderEnvironment(),
         completion: @escaping @Sendable (Rendering<Void>) -> Void = { _ in }
     ) -> RenderedChunks {
         RenderedChunks {
             completion(
                 try render(document, resources: resources, locale: locale, environment: environment, into: &$0))
-        }
-    }
-
-    /// The output for a document of a source in the same way. A large one is decoded as it goes.
-    public func chunks(
-        of found: SourceDocument, resources: any ResourceResolver,
-        environment: RenderEnvironment = RenderEnvironment(),
-        completion: @escaping @Sendable (Rendering<Void>) -> Void = { _ in }
-    ) -> RenderedChunks {
-        RenderedChunks {
-            completion(try render(found, resources: resources, environment: environment, into: &$0))
         }
     }
 }

@@ -28,47 +28,27 @@ extension RichTextRenderer {
     /// - Parameters:
     ///   - document: The document.
     ///   - resources: Where the targets of links and embeds are looked up.
-    ///   - locale: The locale in which those targets are shown.
+    ///   - locale: The locale in which those targets are shown. By default it is the document's own.
     ///   - environment: Values of your own for this render, which renderers and providers can read.
-    /// - Returns: The output with its diagnostics and preferences.
+    /// - Returns: The output with its findings and preferences.
     public func render(
-        _ document: RichTextDocument, resources: any ResourceResolver = ResourceSet(), locale: String? = nil,
-        environment: RenderEnvironment = RenderEnvironment()
+        _ document: some RenderableDocument, resources: any ResourceResolver = ResourceSet(),
+        locale: String? = nil, environment: RenderEnvironment = RenderEnvironment()
     ) -> Rendering<String> {
-        render([DocumentPart(document, locale: locale)], resources: resources, environment: environment)
-    }
-
-    /// Renders a document of a source in its own locale. Where it embeds its own entry, that is a cycle.
-    public func render(
-        _ found: SourceDocument, resources: any ResourceResolver,
-        environment: RenderEnvironment = RenderEnvironment()
-    ) -> Rendering<String> {
-        render([DocumentPart(found)], resources: resources, environment: environment)
+        render([DocumentPart(document, in: locale)], resources: resources, environment: environment)
     }
 
     /// Renders a document into a sink, in chunks that end between top-level blocks.
     ///
-    /// The bytes are the same as those of `render(_:resources:locale:environment:)`.
+    /// The bytes are the same as those of `render(_:resources:locale:environment:)`. A large `SourceDocument` is
+    /// decoded as it goes, and never held whole.
     @discardableResult
     public func render(
-        _ document: RichTextDocument, resources: any ResourceResolver = ResourceSet(), locale: String? = nil,
-        environment: RenderEnvironment = RenderEnvironment(), into sink: inout some OutputSink
+        _ document: some RenderableDocument, resources: any ResourceResolver = ResourceSet(),
+        locale: String? = nil, environment: RenderEnvironment = RenderEnvironment(),
+        into sink: inout some OutputSink
     ) throws -> Rendering<Void> {
-        try render(
-            [DocumentPart(document, locale: locale)], resources: resources, environment: environment,
-            chunkSize: 16 << 10
-        ) {
-            try sink.write($0.array)
-        }
-    }
-
-    /// Renders a document of a source into a sink. A large one is decoded as it goes, and never held whole.
-    @discardableResult
-    public func render(
-        _ found: SourceDocument, resources: any ResourceResolver,
-        environment: RenderEnvironment = RenderEnvironment(), into sink: inout some OutputSink
-    ) throws -> Rendering<Void> {
-        let part = DocumentPart(found, batched: found.value.storedDocument?.inBatches)
+        let part = DocumentPart(document, in: locale).inBatches
         return try render([part], resources: resources, environment: environment, chunkSize: 16 << 10) {
             try sink.write($0.array)
         }
@@ -121,7 +101,7 @@ extension RichTextRenderer {
                 if let view = part.view {
                     context.renderTopLevel(view)
                 } else {
-                    documentRenderer.render(part.document, in: &context)
+                    documentRenderer.run(part.document, in: &context)
                 }
             }
         }
@@ -141,9 +121,7 @@ extension RichTextRenderer {
                 slots: slots, resources: resources, environment: environment, drain: drain)
             body(&context)
             context.target.finish()
-            if isForText, context.target.discardsText {
-                context.warn(.renderFailed, "\(Target.self) makes a value and no text; call renderValue")
-            }
+            if isForText, context.target.discardsText { context.fail(with: NoText(target: Target.self)) }
             context.readProviderLog()
             environment.memory?.keep(anchors: context.anchors, repeats: context.repeats)
             let failure = context.failure
@@ -158,51 +136,9 @@ extension RichTextRenderer {
     }
 }
 
-/// One of the documents or views on a page.
-package struct DocumentPart: Sendable {
-    private enum Content {
-        case decoded(RichTextDocument)
-        case stored(JSONValue)
-        case view(ViewGroup)
-    }
+/// Text was asked of a `ValueTarget`.
+private struct NoText: Error, CustomStringConvertible {
+    let target: any RenderTarget.Type
 
-    private let content: Content
-    package var locale: String?
-    /// The entry that holds the document, which is then a cycle if the document embeds it.
-    package var owner: Resource?
-    /// The size as JSON, where it is known.
-    var byteCount: Int?
-
-    package init(_ document: RichTextDocument, locale: String? = nil, owner: Resource? = nil) {
-        content = .decoded(document)
-        self.locale = locale
-        self.owner = owner
-    }
-
-    package init(_ view: ViewGroup, locale: String?, owner: Resource?) {
-        content = .view(view)
-        self.locale = locale
-        self.owner = owner
-    }
-
-    package var isView: Bool { view != nil }
-
-    var view: ViewGroup? { if case .view(let view) = content { view } else { nil } }
-
-    /// `batched` stands for the found document, where that is not to be decoded at once.
-    package init(_ found: SourceDocument, batched: RichTextDocument? = nil) {
-        content = batched.map(Content.decoded) ?? .stored(found.value)
-        locale = found.locale
-        owner = found.entry
-        byteCount = found.value.byteCount
-    }
-
-    /// It is decoded on each use, so that a page of many documents holds only one at a time.
-    package var document: RichTextDocument {
-        switch content {
-        case .decoded(let document): document
-        case .stored(let value): value.document ?? RichTextDocument()
-        case .view: RichTextDocument()
-        }
-    }
+    var description: String { "\(target) makes a value and no text; call renderValue" }
 }

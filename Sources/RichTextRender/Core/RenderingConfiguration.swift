@@ -27,6 +27,10 @@ public struct RenderingConfiguration: Sendable {
     public var limits: Limits = Limits()
 
     package var pageRules: PageRules = .none
+    /// The slots that templates or callbacks have filled.
+    var filledSlots: Set<Slot> = []
+    /// Whether the first mark is the innermost, and empty texts have marks too, as in Contentful's own renderer.
+    var marksAsContentful: Bool = false
 
     /// Creates the default configuration.
     public init() {}

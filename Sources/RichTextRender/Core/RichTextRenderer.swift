@@ -7,7 +7,7 @@ import RichTextModel
 ///         guard heading.level == 1 else { return next(heading, &context) }
 ///         context.element("h1", ["class": "hero"]) { $0.render(heading.content) }
 ///     }
-///     let html = renderer.render(document).output
+///     let html = try renderer.render(document).get()
 ///
 /// Rendering changes nothing in a renderer, so any number of tasks can share one.
 public struct RichTextRenderer<Target: RenderTarget>: Sendable {
@@ -104,14 +104,14 @@ public struct RichTextRenderer<Target: RenderTarget>: Sendable {
     /// Wraps the renderer in a slot. `body` can write the node itself, or hand it or another to `next`.
     ///
     /// Overrides stack, the latest outermost. They apply at every depth, also in cells and in the rich text
-    /// of embedded entries.
+    /// of embedded entries. An error stops the render.
     public mutating func override<Subject>(
         _ slot: WritableKeyPath<Self, any NodeRenderer<Subject, Target>>,
         with body:
             @escaping @Sendable (
                 _ node: Subject, _ context: inout RenderContext<Target>,
                 _ next: (Subject, inout RenderContext<Target>) -> Void
-            ) -> Void
+            ) throws -> Void
     ) {
         isOverridden = true
         self[keyPath: slot] = Override(wrapped: self[keyPath: slot], body: body)
@@ -121,9 +121,10 @@ public struct RichTextRenderer<Target: RenderTarget>: Sendable {
 private struct Override<Subject, Target: RenderTarget>: NodeRenderer {
     let wrapped: any NodeRenderer<Subject, Target>
     let body:
-        @Sendable (Subject, inout RenderContext<Target>, (Subject, inout RenderContext<Target>) -> Void) -> Void
+        @Sendable (Subject, inout RenderContext<Target>, (Subject, inout RenderContext<Target>) -> Void) throws
+            -> Void
 
-    func render(_ node: Subject, in context: inout RenderContext<Target>) {
-        body(node, &context) { wrapped.render($0, in: &$1) }
+    func render(_ node: Subject, in context: inout RenderContext<Target>) throws {
+        try body(node, &context) { wrapped.run($0, in: &$1) }
     }
 }

@@ -30,25 +30,22 @@ extension RenderTarget {
 extension RichTextRenderer where Target: ValueTarget {
     /// Renders a document to the target's value. The arguments are those of `render`.
     public func renderValue(
-        _ document: RichTextDocument, resources: any ResourceResolver = ResourceSet(), locale: String? = nil,
-        environment: RenderEnvironment = RenderEnvironment()
+        _ document: some RenderableDocument, resources: any ResourceResolver = ResourceSet(),
+        locale: String? = nil, environment: RenderEnvironment = RenderEnvironment()
     ) -> Rendering<Target.Value> {
-        run(
-            [DocumentPart(document, locale: locale)], resources: resources, environment: environment,
-            isForText: false
-        ) {
-            target, _ in target.makeValue()
+        let parts = [DocumentPart(document, in: locale)]
+        return run(parts, resources: resources, environment: environment, isForText: false) {
+            written, hasFailed in
+            if hasFailed { written = target }
+            return written.makeValue()
         }
     }
 
-    /// Renders a document of a source to the target's value, in its own locale.
-    public func renderValue(
-        _ found: SourceDocument, resources: any ResourceResolver,
-        environment: RenderEnvironment = RenderEnvironment()
+    /// Gives the target's value too, since it has no text.
+    public func render(
+        _ document: some RenderableDocument, resources: any ResourceResolver = ResourceSet(),
+        locale: String? = nil, environment: RenderEnvironment = RenderEnvironment()
     ) -> Rendering<Target.Value> {
-        run([DocumentPart(found)], resources: resources, environment: environment, isForText: false) {
-            target, _ in
-            target.makeValue()
-        }
+        renderValue(document, resources: resources, locale: locale, environment: environment)
     }
 }

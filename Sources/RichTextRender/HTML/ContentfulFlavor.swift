@@ -4,8 +4,8 @@ extension RichTextRenderer<HTMLTarget> {
     /// A renderer that writes, byte for byte, what `@contentful/rich-text-html-renderer` writes by default.
     ///
     /// It is for servers that move over and must keep their markup. It differs in one way: an address whose
-    /// scheme the configuration doesn't allow is not linked. Like the original, it asks no providers and
-    /// leaves out unknown nodes.
+    /// scheme the configuration doesn't allow is not linked. Like the original, it shows no embedded entry and
+    /// leaves out unknown nodes. A link to an entry is a link only where the `InlineProvider` gives it an address.
     public static func contentfulFlavor(configuration: RenderingConfiguration = RenderingConfiguration())
         -> Self
     {
@@ -32,16 +32,19 @@ extension RichTextRenderer<HTMLTarget> {
                 .unknownNode, "the node type \"\(node.nodeType)\" is unknown, and this flavour leaves it out")
         }
 
-        // The original nests marks the other way round, and writes them around empty texts too.
-        renderer.override(\.markRenderer) { marked, context, _ in context.renderContent(of: marked) }
-        renderer.override(\.textRenderer) { text, context, _ in
-            guard let marks = text.storedMarks else { return write(text, to: &context.target) }
-            let tags = marks.compactMap { $0 == .bold ? "b" : $0 == .italic ? "i" : $0.htmlTag }
-            for tag in tags.reversed() { context.target.write(raw: "<\(tag)>") }
-            write(text, to: &context.target)
-            for tag in tags { context.target.write(raw: "</\(tag)>") }
+        renderer.configuration.marksAsContentful = true
+        renderer.override(\.markRenderer) { marked, context, _ in
+            let tag = marked.mark == .bold ? "b" : marked.mark == .italic ? "i" : marked.mark.htmlTag
+            guard let tag else { return context.renderContent(of: marked) }
+            context.element(tag) { $0.renderContent(of: marked) }
         }
+        renderer.override(\.textRenderer) { text, context, _ in write(text, to: &context.target) }
+        installLinks(in: &renderer)
+        installEmbeds(in: &renderer)
+        return renderer
+    }
 
+    private static func installLinks(in renderer: inout Self) {
         renderer.override(\.hyperlinkRenderer) { link, context, _ in
             // The original leaves `&` as it is, so an entity could spell the colon of a forbidden scheme.
             let hidesScheme =
@@ -57,13 +60,28 @@ extension RichTextRenderer<HTMLTarget> {
                     "&quot;"
                 }
             }
-            context.target.write(raw: "\">")
+            context.target.write(raw: "\"")
+            let options = [
+                ("target", context.target.externalLinkTarget), ("rel", context.target.externalLinkRel),
+            ]
+            for case (let name, let value?) in options where link.uri.isWebAddress {
+                context.target.write(raw: " \(name)=\"\(escape(value))\"")
+            }
+            context.target.write(raw: ">")
             context.render(link.content)
             context.target.write(raw: "</a>")
         }
         renderer.override(\.resourceHyperlinkRenderer) { link, context, _ in
-            context.target.write(raw: span(for: .resourceHyperlink(link)))
+            let target = context.resources.resolve(link.target, locale: context.environment.locale)
+            guard let target, let address = context.providerContext.providedAddress(for: target) else {
+                return context.target.write(raw: span(for: .resourceHyperlink(link)))
+            }
+            context.admit(target)
+            context.render(.link(to: address, link.content))
         }
+    }
+
+    private static func installEmbeds(in renderer: inout Self) {
         renderer.override(\.embeddedInlineRenderer) { embed, context, _ in
             context.target.write(raw: span(for: .embeddedInline(embed)))
         }
@@ -72,12 +90,25 @@ extension RichTextRenderer<HTMLTarget> {
                 return context.element("div") { $0.render(embed.content) }
             }
             let asset = context.resource(for: embed.target)
-            let url = asset?.file?.url ?? ""
-            let source = context.address(url) == nil ? "" : escape(url)
-            let description = escape(asset?["description"]?.string ?? "")
-            context.target.write(raw: "<img src=\"\(source)\" alt=\"\(description)\" loading=\"lazy\" />")
+            let file = asset?.file
+            let isMedia = file?.category == "video" || file?.category == "audio"
+            if let asset, isMedia, context.configuration.filledSlots.contains(.media) {
+                return context.render(view: ResourceView(asset, in: context.providerContext))
+            }
+            let picture = ImageView(
+                url: file?.url ?? "", description: asset?["description"]?.string ?? "", width: file?.width,
+                height: file?.height)
+            if file?.category == "image" { context.render(view: picture) } else { write(picture, in: &context) }
         }
-        return renderer
+        renderer.override(\.imageRenderer) { picture, context, next in
+            if picture.caption == nil { write(picture, in: &context) } else { next(picture, &context) }
+        }
+    }
+
+    private static func write(_ picture: ImageView, in context: inout RenderContext<HTMLTarget>) {
+        let source = context.address(picture.url) == nil ? "" : escape(picture.url)
+        context.target.write(
+            raw: "<img src=\"\(source)\" alt=\"\(escape(picture.description))\" loading=\"lazy\" />")
     }
 
     private static func span(for node: RichTextNode) -> String {

@@ -167,19 +167,19 @@ extension RenderContext<HTMLTarget> {
     @inline(__always)
     public mutating func element(
         _ name: String, _ attributes: KeyValuePairs<String, String?> = [:],
-        _ content: (inout Self) -> Void = { _ in }
+        _ content: (inout Self) throws -> Void = { _ in }
     ) {
         let kind = target.isCustomized ? openCustomized(name, Array(attributes)) : target.open(name, attributes)
-        content(&self)
+        attempt(content)
         target.close(name, kind)
     }
 
     /// Writes an element in the same way, with attributes that are put together at run time.
     public mutating func element(
-        _ name: String, attributes: [(key: String, value: String?)], _ content: (inout Self) -> Void = { _ in }
+        _ name: String, attributes: [(key: String, value: String?)], _ content: (inout Self) throws -> Void = { _ in }
     ) {
         let kind = target.isCustomized ? openCustomized(name, Array(attributes)) : target.open(name, attributes)
-        content(&self)
+        attempt(content)
         target.close(name, kind)
     }
 

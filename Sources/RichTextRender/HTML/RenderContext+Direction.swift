@@ -53,9 +53,9 @@ struct IsolatedInlineRenderer: NodeRenderer {
     func render(_ embed: EmbedNode, in context: inout RenderContext<HTMLTarget>) {
         let isPicture = embed.target.resolved?.pictureParts != nil
         guard !isPicture, context.isAmongRightToLeftText() || context.hasRightToLeftTitle(embed) else {
-            return wrapped.render(embed, in: &context)
+            return wrapped.run(embed, in: &context)
         }
-        context.element("bdi") { wrapped.render(embed, in: &$0) }
+        context.element("bdi") { wrapped.run(embed, in: &$0) }
     }
 }
 

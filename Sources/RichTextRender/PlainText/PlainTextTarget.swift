@@ -7,7 +7,11 @@ public struct PlainTextTarget: RenderTarget {
 
     /// The finished output.
     public var output: OutputBuffer = OutputBuffer()
+    /// What stands between blocks. Without one, each block is a line.
+    public var blockSeparator: String?
+
     private var lineIsOpen: Bool = false
+    private var needsSeparator: Bool = false
 
     /// Creates the target.
     public init() {}
@@ -33,13 +37,15 @@ public struct PlainTextTarget: RenderTarget {
     /// Writes text, with stand-ins for control characters.
     public mutating func write(_ text: String) {
         guard !text.isEmpty else { return }
+        if exchange(&needsSeparator, with: false) { output.append(blockSeparator ?? "") }
         text.withBytes { output.bytes.appendNeutralized($0) }
         lineIsOpen = output.bytes.last != "\n"
     }
 
     /// Ends the line, if anything is on it.
     public mutating func endLine() {
-        if lineIsOpen { write("\n") }
+        guard exchange(&lineIsOpen, with: false) else { return }
+        if blockSeparator == nil { write("\n") } else { needsSeparator = true }
     }
 
     /// Ends the last line.

@@ -1,14 +1,22 @@
 import RichTextModel
 
-struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
+package struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
+    /// Marks what `content` writes as the embed of a resource, for the formats that hand its view to an app.
+    package typealias Marker =
+        @Sendable (
+            Resource, any BlockView, inout RenderContext<Target>,
+            _ content: (inout RenderContext<Target>) -> Void
+        ) -> Void
     /// Whether a missing target gets a placeholder, and an unpublished one a label. Readers get neither.
     var isForTeam: Bool = false
     /// The view where the provider gives none.
     var defaultView: @Sendable (Resource, ProviderContext) -> any BlockView = { ResourceView($0, in: $1) }
+    /// `standIn` keeps the place of a view without content, which only the app can draw.
+    var marking: (marker: Marker, standIn: ViewGroup)?
 
     @_specialize(where Target == HTMLTarget) @_specialize(where Target == MarkdownTarget)
     @_specialize(where Target == TerminalTarget)
-    func render(_ embed: EmbedNode, in context: inout RenderContext<Target>) {
+    package func render(_ embed: EmbedNode, in context: inout RenderContext<Target>) {
         guard context.environment.component == nil else { return renderComponent(embed.target, in: &context) }
         guard let resource = context.resource(for: embed.target) else {
             guard isForTeam else { return }
@@ -23,16 +31,24 @@ struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
     /// Returns false at a cycle or a limit.
     private func renderView(of resource: Resource, in context: inout RenderContext<Target>) -> Bool {
         context.embedding(resource) { context in
-            let provided = context.configuration.viewProvider?.view(for: resource, in: context.providerContext)
+            let provided = try context.configuration.viewProvider?.view(
+                for: resource, in: context.providerContext)
             if provided == nil, resource.kind == .asset, context.providerContext.address(for: resource) == nil {
                 context.reportNoAddress(for: resource)
             }
-            var view = Self.group(of: provided ?? defaultView(resource, context.providerContext))
-            if isForTeam, !view.elements.isEmpty, let status = resource.status(in: context.environment.locale) {
-                view = ViewGroup(elements: status.view.elements + view.elements)
+            let view = provided ?? defaultView(resource, context.providerContext)
+            var group = Self.group(of: view)
+            if isForTeam, !group.isEmpty, let status = resource.status(in: context.environment.locale) {
+                group = ViewGroup(elements: status.view.elements + group.elements)
             }
-            // The stack keeps the labels of one embed apart from those of the next.
-            context.render(elements: [.verticalStack(VerticalStack { view })])
+            guard let marking else {
+                // The stack keeps the labels of one embed apart from those of the next.
+                return context.render(elements: [.verticalStack(VerticalStack { group })])
+            }
+            let isUsersOwn = !(view is ViewGroup || view is ResourceView)
+            if group.isEmpty, isUsersOwn { group = marking.standIn.with(view.placement) }
+            guard !group.isEmpty else { return }
+            marking.marker(resource, view, &context) { $0.render(elements: group.elements) }
         }
     }
 
@@ -53,6 +69,10 @@ struct EmbeddedBlockRenderer<Target: RenderTarget>: NodeRenderer {
     private static func group(of view: any BlockView) -> ViewGroup { ViewGroup(view) }
 }
 
+extension EmbeddedBlockRenderer {
+    package init(standIn: ViewGroup, marker: @escaping Marker) { self.init(marking: (marker, standIn)) }
+}
+
 struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
     /// Whether a missing target gets a placeholder, and an unpublished one a label. Readers get neither.
     var isForTeam: Bool = false
@@ -61,9 +81,7 @@ struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
 
     private func render(_ picture: PictureParts, of resource: Resource, in context: inout RenderContext<Target>)
     {
-        let url =
-            context.configuration.inlineProvider?.address(for: resource, in: context.providerContext)
-            ?? picture.url
+        let url = context.providerContext.providedAddress(for: resource) ?? picture.url
         let file = resource.file
         guard let writePicture else { return context.render(.link(to: url, [.text(picture.words)])) }
         guard let source = context.address(url) else { return context.render(.text(picture.words)) }
@@ -89,8 +107,7 @@ struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
     }
 
     private func renderView(of resource: Resource, in context: inout RenderContext<Target>) {
-        let provider = context.configuration.inlineProvider
-        guard let view = provider?.inlineView(for: resource, in: context.providerContext) else {
+        guard let view = context.providerContext.providedInlineView(for: resource) else {
             return context.renderAdded(context.title(of: resource))
         }
         let nodes = view.content
@@ -101,7 +118,7 @@ struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
         }
         let isShown = context.embedding(resource) { context in
             guard context.charge(nodes.byteCount + (view.html?.utf8.count ?? 0)) else { return }
-            context.slots.with { $0.inlineViewRenderer.render(view, in: &context) }
+            context.slots.with { $0.inlineViewRenderer.run(view, in: &context) }
         }
         if !isShown { context.renderAdded(context.title(of: resource)) }
     }

@@ -7,22 +7,22 @@ private struct ProviderChain<Provider: Sendable>: Sendable {
 }
 
 extension ProviderChain<any ViewProvider>: ViewProvider {
-    func view(for resource: Resource, in context: ProviderContext) -> (any BlockView)? {
-        first.view(for: resource, in: context) ?? second.view(for: resource, in: context)
+    func view(for resource: Resource, in context: ProviderContext) throws -> (any BlockView)? {
+        try first.view(for: resource, in: context) ?? second.view(for: resource, in: context)
     }
 }
 
 extension ProviderChain<any InlineProvider>: InlineProvider {
-    func inlines(for resource: Resource, in context: ProviderContext) -> [RichTextNode]? {
-        first.inlines(for: resource, in: context) ?? second.inlines(for: resource, in: context)
+    func inlines(for resource: Resource, in context: ProviderContext) throws -> [RichTextNode]? {
+        try first.inlines(for: resource, in: context) ?? second.inlines(for: resource, in: context)
     }
 
-    func inlineView(for resource: Resource, in context: ProviderContext) -> InlineView? {
-        first.inlineView(for: resource, in: context) ?? second.inlineView(for: resource, in: context)
+    func inlineView(for resource: Resource, in context: ProviderContext) throws -> InlineView? {
+        try first.inlineView(for: resource, in: context) ?? second.inlineView(for: resource, in: context)
     }
 
-    func address(for resource: Resource, in context: ProviderContext) -> String? {
-        first.address(for: resource, in: context) ?? second.address(for: resource, in: context)
+    func address(for resource: Resource, in context: ProviderContext) throws -> String? {
+        try first.address(for: resource, in: context) ?? second.address(for: resource, in: context)
     }
 }
 

@@ -36,6 +36,36 @@ extension Resource {
         let links = LinkDecoder.Links(resources: resources, locale: locale ?? self.locale)
         return try LinkDecoder(subject: .resource(self), links: links).decode(type)
     }
+
+    /// Decodes the fields and follows their links in a provider. A missing target is among the render's findings.
+    public func decodeFields<Fields: Decodable>(
+        as type: Fields.Type = Fields.self, in context: ProviderContext
+    ) throws -> Fields {
+        try decodeFields(as: type, resources: ContextResolver(context: context))
+    }
+
+    /// Decodes the fields and follows their links in a renderer.
+    public func decodeFields<Fields: Decodable, Target>(
+        as type: Fields.Type = Fields.self, in context: borrowing RenderContext<Target>
+    ) throws -> Fields {
+        try decodeFields(as: type, in: context.providerContext)
+    }
+}
+
+extension UnknownNode {
+    /// Decodes `data` into a type of your own, and follows its links as `Resource.decodeFields(as:in:)` does.
+    public func decodeData<Value: Decodable, Target>(
+        as type: Value.Type = Value.self, in context: borrowing RenderContext<Target>
+    ) throws -> Value {
+        try Resource(.entry, id: "", fields: data).decodeFields(as: type, in: context)
+    }
+}
+
+/// Looks targets up through a render, which keeps a record of them and refuses unpublished edits.
+private struct ContextResolver: ResourceResolver {
+    let context: ProviderContext
+
+    func resource(for link: ResourceLink, locale: String?) -> Resource? { context.resource(for: link) }
 }
 
 extension JSONDecoder {
@@ -43,15 +73,9 @@ extension JSONDecoder {
         let decoder = JSONDecoder()
         decoder.dateDecodingStrategy = .custom { decoder in
             let text = try String(from: decoder)
-            // Contentful leaves out the time, the seconds and the zone where the editor didn't ask for them.
-            let zone = text.dropFirst(10).drop { !"Z+-".contains($0) }
-            let local = text.dropLast(zone.count)
-            let complete = String(
-                local + "0000-00-00T00:00:00".dropFirst(local.count) + (zone.isEmpty ? "Z" : zone))
-            if let date = try? Date.ISO8601FormatStyle(includingFractionalSeconds: complete.contains("."))
-                .parse(complete)
-            {
-                return date
+            if let time = Timestamp(text) {
+                let seconds = Double(time.secondsSince1970) + Double(time.milliseconds) / 1_000
+                return Date(timeIntervalSince1970: seconds)
             }
             let field = decoder.codingPath.map(\.stringValue).joined(separator: ".")
             throw DecodingError.dataCorrupted(

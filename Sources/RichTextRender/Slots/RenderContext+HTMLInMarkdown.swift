@@ -88,11 +88,12 @@ extension RenderContext {
     /// Renders a node that has been entered already, in another render.
     fileprivate mutating func sendToSlot(_ node: SlotNode) {
         switch node.subject {
-        case .node(.heading(let heading)): slots.with { $0.headingRenderer.render(heading, in: &self) }
-        case .node(.hyperlink(let link)): slots.with { $0.hyperlinkRenderer.render(link, in: &self) }
-        case .node(.text(let text)): slots.with { $0.textRenderer.render(text, in: &self) }
+        case .node(.heading(let heading)): slots.with { $0.headingRenderer.run(heading, in: &self) }
+        case .node(.hyperlink(let link)): slots.with { $0.hyperlinkRenderer.run(link, in: &self) }
+        case .node(.text(let text)): slots.with { $0.textRenderer.run(text, in: &self) }
         case .node(let node): render(node)
-        case .marked(let marked): slots.with { $0.markRenderer.render(marked, in: &self) }
+        case .document(let document): slots.with { $0.documentRenderer.run(document, in: &self) }
+        case .marked(let marked): slots.with { $0.markRenderer.run(marked, in: &self) }
         case .image(let view): render(view: view)
         case .code(let view): render(view: view)
         case .media(let view): render(view: view)

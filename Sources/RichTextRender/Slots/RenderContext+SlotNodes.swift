@@ -10,7 +10,8 @@ extension RenderContext {
         case (.node(.heading), "anchor"): environment.headingAnchor.map { JSONValue($0) }
         case (.node(.hyperlink(let link)), "url"): JSONValue(link.uri)
         case (.node(.hyperlink(let link)), "external"): JSONValue(link.uri.isWebAddress)
-        case (_, "type"): JSONValue(node.slot.rawValue)
+        case (_, "type"): JSONValue(Slot.nodes.contains(node.slot) ? node.slot.rawValue : node.nodeType ?? "")
+        case (_, "nodeType"): node.nodeType.map { JSONValue($0) }
         case (_, "text"): JSONValue(words(of: node))
         case (.node(let node), _): property(name, of: node)
         default: Self.property(name, ofView: node.subject)
@@ -60,6 +61,7 @@ extension RenderContext {
         case .media(let media): media.title
         case .disclosure(let disclosure): disclosure.title
         case .card: ""
+        case .document(let document): providerContext.words(of: document)
         case .embed(_, let resource): providerContext.title(of: resource)
         }
     }
@@ -67,7 +69,7 @@ extension RenderContext {
     /// Whether `renderContent(of:)` has anything to render.
     package func hasContent(_ node: SlotNode) -> Bool {
         switch node.subject {
-        case .node(.text), .marked, .code, .media, .card, .disclosure: true
+        case .node(.text), .marked, .code, .media, .card, .disclosure, .document: true
         case .node(let node): !node.content.every(Structure.isEmptyText)
         case .image(let image): image.caption != nil
         case .embed: false
@@ -79,7 +81,9 @@ extension RenderContext {
     package mutating func renderContent(of node: SlotNode) {
         switch node.subject {
         case .node(.text(let text)): write(text)
+        case .node(.unknown(let node)): renderContent(of: node)
         case .node(let node): render(node.content)
+        case .document(let document): renderContent(of: document)
         case .marked(let marked): renderContent(of: marked)
         case .code(let code): write(code.code)
         case .image(let image): write(image.caption ?? "")

@@ -8,19 +8,20 @@ extension RichTextRenderer {
     /// Wraps a slot, as `override` does. In the slots for entries, only those are taken that pass `takes`.
     ///
     /// A link or a picture whose address is refused never gets to `filler`, nor does an entry that holds itself.
-    /// Neither does a node that a template has made, unless the filler `isFormatsOwn` way of writing that node.
+    /// Neither does a node that a template has made, nor with a `nodeType` a node of another type.
     @_specialize(where Target == HTMLTarget)
     package mutating func fill(
-        _ slot: Slot, isFormatsOwn: Bool = false, takes: @escaping @Sendable (Resource) -> Bool = { _ in true },
+        _ slot: Slot, nodeType: String? = nil, takes: @escaping @Sendable (Resource) -> Bool = { _ in true },
         with filler: @escaping Filler
     ) {
+        configuration.filledSlots.insert(slot)
         func wrap<Subject>(
             _ renderer: inout any NodeRenderer<Subject, Target>,
             _ pack: @escaping @Sendable (Subject, inout RenderContext<Target>) -> SlotNode.Subject?,
             _ unpack: @escaping @Sendable (SlotNode.Subject) -> Subject?
         ) {
             renderer = FilledSlot(
-                slot: slot, isFormatsOwn: isFormatsOwn, wrapped: renderer, pack: pack, unpack: unpack,
+                slot: slot, nodeType: nodeType, wrapped: renderer, pack: pack, unpack: unpack,
                 filler: filler)
         }
         switch slot {
@@ -97,6 +98,28 @@ extension RichTextRenderer {
             wrap(
                 &disclosureRenderer, { view, _ in .disclosure(view) },
                 { if case .disclosure(let view) = $0 { view } else { nil } })
+        case .document:
+            wrap(
+                &documentRenderer, { document, _ in .document(document) },
+                { if case .document(let document) = $0 { document } else { nil } })
+        case .resourceLink:
+            wrap(
+                &resourceHyperlinkRenderer, { node, _ in .node(.resourceHyperlink(node)) },
+                { if case .node(.resourceHyperlink(let node)) = $0 { node } else { nil } })
+        case .embed:
+            wrap(
+                &embeddedBlockRenderer,
+                { node, context in context.hides(node) ? nil : .node(.embeddedBlock(node)) },
+                { if case .node(.embeddedBlock(let node)) = $0 { node } else { nil } })
+        case .inlineEmbed:
+            wrap(
+                &embeddedInlineRenderer,
+                { node, context in context.hides(node) ? nil : .node(.embeddedInline(node)) },
+                { if case .node(.embeddedInline(let node)) = $0 { node } else { nil } })
+        case .custom, .inlineCustom:
+            wrap(
+                &unknownRenderer, { node, _ in .node(.unknown(node)) },
+                { if case .node(.unknown(let node)) = $0 { node } else { nil } })
         case .entry, .asset:
             embeddedBlockRenderer = FilledEmbed(
                 slot: slot, wrapped: embeddedBlockRenderer, takes: takes, filler: filler)
@@ -107,27 +130,35 @@ extension RichTextRenderer {
     }
 }
 
+extension RenderContext {
+    /// Whether the configuration hides the target's type, which a filler for all embeds must not undo.
+    fileprivate func hides(_ embed: EmbedNode) -> Bool {
+        let pages = providerContext.pages
+        return resources.resolve(embed.target, locale: environment.locale).map(pages.roles.isHidden) ?? false
+    }
+}
+
 private final class FilledSlot<Subject, Target: RenderTarget>: NodeRenderer {
     private let slot: Slot
-    private let isFormatsOwn: Bool
+    private let nodeType: String?
     private let wrapped: any NodeRenderer<Subject, Target>
     private let pack: @Sendable (Subject, inout RenderContext<Target>) -> SlotNode.Subject?
     private let next: RichTextRenderer<Target>.Next
     private let filler: RichTextRenderer<Target>.Filler
 
     init(
-        slot: Slot, isFormatsOwn: Bool, wrapped: any NodeRenderer<Subject, Target>,
+        slot: Slot, nodeType: String?, wrapped: any NodeRenderer<Subject, Target>,
         pack: @escaping @Sendable (Subject, inout RenderContext<Target>) -> SlotNode.Subject?,
         unpack: @escaping @Sendable (SlotNode.Subject) -> Subject?,
         filler: @escaping RichTextRenderer<Target>.Filler
     ) {
         self.slot = slot
         self.wrapped = wrapped
-        self.isFormatsOwn = isFormatsOwn
+        self.nodeType = nodeType
         self.pack = pack
         self.filler = filler
         next = { node, context in
-            if let subject = unpack(node.subject) { wrapped.render(subject, in: &context) }
+            if let subject = unpack(node.subject) { wrapped.run(subject, in: &context) }
         }
     }
 
@@ -136,10 +167,13 @@ private final class FilledSlot<Subject, Target: RenderTarget>: NodeRenderer {
     @_specialize(where Subject == HeadingNode, Target == HTMLTarget)
     func render(_ subject: Subject, in context: inout RenderContext<Target>) {
         // What a template has written doesn't pass through the templates again.
-        guard isFormatsOwn || context.holeFiller == nil, let packed = pack(subject, &context) else {
-            return wrapped.render(subject, in: &context)
+        guard context.holeFiller == nil, let packed = pack(subject, &context) else {
+            return wrapped.run(subject, in: &context)
         }
-        filler(SlotNode(slot: slot, subject: packed), &context, next)
+        let isInlineCustom = slot == .custom && context.environment.isInline
+        let node = SlotNode(slot: isInlineCustom ? .inlineCustom : slot, subject: packed)
+        guard nodeType == nil || nodeType == node.nodeType else { return wrapped.run(subject, in: &context) }
+        filler(node, &context, next)
     }
 }
 
@@ -162,7 +196,7 @@ private final class FilledEmbed<Target: RenderTarget>: NodeRenderer {
             guard case .embed(let embed, _) = node.subject else { return }
             // The wrapped renderer embeds the entry itself, and would take it for a cycle.
             let own = slot == .inlineEntry ? nil : context.environment.embeds.popLast()
-            wrapped.render(embed, in: &context)
+            wrapped.run(embed, in: &context)
             if let own { context.environment.embeds.append(own) }
         }
     }
@@ -173,13 +207,13 @@ private final class FilledEmbed<Target: RenderTarget>: NodeRenderer {
         guard context.holeFiller == nil, embed.target.kind == (slot == .asset ? .asset : .entry),
             context.resources.resolve(embed.target, locale: context.environment.locale).map(takes) ?? false,
             let resource = context.resource(for: embed.target)
-        else { return wrapped.render(embed, in: &context) }
+        else { return wrapped.run(embed, in: &context) }
         let node = SlotNode(slot: slot, subject: .embed(embed, resource))
         let isFilled =
             slot == .inlineEntry
             ? context.showing(nil, of: resource) { filler(node, &$0, next) }
             : fillBlock(node, with: resource, in: &context)
-        if !isFilled { wrapped.render(embed, in: &context) }
+        if !isFilled { wrapped.run(embed, in: &context) }
     }
 
     private func fillBlock(_ node: SlotNode, with resource: Resource, in context: inout RenderContext<Target>)

@@ -96,10 +96,11 @@ public struct TerminalPage: Sendable {
 extension RichTextRenderer<TerminalTarget> {
     /// Runs the renderers and providers, and leaves layout for later. The target's `width` plays no part.
     public func record(
-        _ document: RichTextDocument, resources: any ResourceResolver = ResourceSet(), locale: String? = nil,
+        _ document: some RenderableDocument, resources: any ResourceResolver = ResourceSet(),
+        locale: String? = nil,
         environment: RenderEnvironment = RenderEnvironment()
     ) -> Rendering<TerminalPage> {
-        record([DocumentPart(document, locale: locale)], resources: resources, environment: environment)
+        record([DocumentPart(document, in: locale)], resources: resources, environment: environment)
     }
 
     package func record(
@@ -108,9 +109,9 @@ extension RichTextRenderer<TerminalTarget> {
     ) -> Rendering<TerminalPage> {
         var renderer = self
         renderer.target.keptBlocks = []
-        func page(from target: inout TerminalTarget, hasFailed _: Bool) -> TerminalPage {
-            TerminalPage(
-                blocks: (target.keptBlocks ?? []).map(TerminalPage.Block.init), metrics: Metrics(target.theme))
+        func page(from target: inout TerminalTarget, hasFailed: Bool) -> TerminalPage {
+            let kept = hasFailed ? [] : target.keptBlocks ?? []
+            return TerminalPage(blocks: kept.map(TerminalPage.Block.init), metrics: Metrics(target.theme))
         }
         return renderer.run(parts, resources: resources, environment: environment, result: page)
     }

@@ -42,7 +42,7 @@ struct Settings {
     {
         if let folder = arguments[.templates] { return folder }
         guard let folder = configuration.templateFolder, let file = arguments[.config] else { return nil }
-        let base = Path.folder(of: file)
+        let base = file.hasPrefix("{") ? "." : Path.folder(of: file)
         return folder.hasPrefix("/") || base == "." ? folder : base + "/" + folder
     }
 
@@ -75,14 +75,17 @@ struct Settings {
     }
 
     private static func read<Value>(_ path: String, as make: (JSONValue) throws -> Value) throws -> Value {
-        let bytes = try File.contents(of: path, limit: 16 << 20)
-        do { return try make(JSONValue(json: bytes.array)) } catch { throw Failure("\(path): \(error)") }
+        let isInline = path.hasPrefix("{")
+        let bytes = isInline ? ByteBuffer(path.utf8) : try File.contents(of: path, limit: 16 << 20)
+        do { return try make(JSONValue(json: bytes.array)) } catch {
+            throw Failure("\(isInline ? "--config" : path): \(error)")
+        }
     }
 }
 
 extension Option {
     static let config: Option = Option(
-        .output, "config", value: .file, "How content types are shown, and a theme")
+        .output, "config", value: .file, "How content types are shown, and a theme: a file, or the JSON itself")
     static let templates: Option = Option(
         .output, "templates", value: .folder, "Liquid templates for entries, nodes and pages")
     static let float: Option = Option(

@@ -82,11 +82,11 @@ struct ReaderTests {
     }
 
     @Test(arguments: [String.Encoding.utf16, .utf16LittleEndian, .utf16BigEndian, .utf32])
-    func readsOtherEncodings(encoding: String.Encoding) throws {
+    func namesAnotherEncodingAsTheCause(encoding: String.Encoding) throws {
         let document = RichTextDocument([.paragraph(["Füße 🙂"])])
         let bytes = try #require(document.json.data(using: encoding))
-        #expect(try RichTextDocument(json: bytes) == document)
-        #expect(try RichTextSource(json: bytes).documents[0].document == document)
+        let error = #expect(throws: ReadingError.self) { try RichTextSource(json: bytes) }
+        #expect(error?.message.contains("not valid UTF-8") == true)
     }
 
     @Test(arguments: [

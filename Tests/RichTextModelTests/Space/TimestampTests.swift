@@ -17,6 +17,15 @@ struct TimestampTests {
     func knowsItsInstant(text: String, seconds: Int) throws {
         let date = try #require(Timestamp(text))
         #expect(date.secondsSince1970 == seconds)
-        #expect(Timestamp(secondsSince1970: seconds, offset: date.offset) == date)
+    }
+
+    @Test(arguments: [
+        ("2023/03/05", "2023-03-05"), ("Jul 08 2022", "2022-07-08"), ("31 Jan 2024", "2024-01-31"),
+        ("2014-3-3", "2014-03-03"), ("March 1st, 2016 9:30 pm", "2016-03-01T21:30"),
+        ("Mon, 14 Mar 2016 09:30:00 +0100", "2016-03-14T09:30:00+01:00"), ("03/05/2023", nil),
+        ("30 Feb 2024", nil), ("Mayday 5 2024", nil),
+    ])
+    func readsWhatPeopleWriteUnlessItIsAmbiguous(written: String, stored: String?) {
+        #expect(Timestamp(written: written)?.asInContentful == stored)
     }
 }

@@ -1,7 +1,8 @@
 import Foundation
-import RichTextModel
 import TestSupport
 import Testing
+
+@testable import RichTextModel
 
 /// A document that is stored as bytes gets a quick check first, and one that is parsed doesn't.
 struct QuickValidationTests {
@@ -22,14 +23,21 @@ struct QuickValidationTests {
             (#""Entry""#, #""Asset""#), ("embedded-entry", "embedded-asset"),
             (#""embedded-entry-block""#, #""table""#), ("colspan", "span"), (":", " : "),
         ]
+        var faulty = 0
+        // Without this, the test would also pass where the quick check accepts nothing.
+        let intact = try #require(RichTextSource(json: random.document(blocks: 2...3).json).documents.first)
+        let isValid = Validator.violations(in: try JSONValue(json: intact.document.json)).isEmpty
+        #expect(intact.value.storedDocument?.withBytes(QuickValidator.accepts) == isValid)
         for (old, new) in edits {
             for range in json.ranges(of: old).prefix(4) {
                 let edited = json.replacingCharacters(in: range, with: new)
                 guard let stored = try? RichTextSource(json: edited).documents.first else { continue }
                 #expect(
                     stored.violations() == Validator.violations(in: try JSONValue(json: edited)), "\(edited)")
+                if !stored.violations().isEmpty { faulty += 1 }
             }
         }
+        #expect(faulty > edits.count)
     }
 
     @Test(arguments: 0..<8) func theQuickWriterGivesTheJSONOfTheValue(seed: Int) {

@@ -166,7 +166,8 @@ package struct TypeRoles: Sendable {
     /// The first text that an entry has in a field with a role.
     func text(_ role: FieldRole, of entry: Resource) -> String? {
         for field in fields where field.role == role {
-            if let text = entry[field.id]?.text?.trimmed, !text.isEmpty { return text }
+            guard let text = entry[field.id]?.text?.trimmed, !text.isEmpty else { continue }
+            return role == .slug ? text.removingSourceMaps : text
         }
         return nil
     }

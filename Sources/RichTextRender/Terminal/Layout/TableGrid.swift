@@ -11,19 +11,15 @@ struct TableGrid {
         var columns: Range<Int>
     }
 
-    /// No page has room for more, so a wider table becomes records, and spans past this are ignored.
-    private static let widest: Int = 2_500
-
     private(set) var cells: [Cell] = []
     private(set) var rowCount: Int = 0
     private(set) var columnCount: Int = 0
 
     init(table: Int, in list: DisplayList) {
         let rows = Array(list.siblings(in: list.inside(table)))
-        // For each column, the first row that no cell from above covers.
-        var freeFrom: [Int] = []
-        for (row, item) in rows.enumerated() {
-            var column = 0
+        var cursor = ColumnCursor(rowCount: rows.count)
+        for item in rows {
+            cursor.beginRow()
             // A renderer may have put other boxes in place of rows and cells. Each counts as a cell.
             let children = list.items[item].kind == .row ? list.inside(item) : item..<list.items[item].end
             for child in list.siblings(in: children) {
@@ -39,24 +35,11 @@ struct TableGrid {
                     width = columns
                     height = rows
                 }
-                while column < freeFrom.count, freeFrom[column] > row { column += 1 }
-                if column + width > Self.widest {
-                    width = 1
-                    height = 1
-                }
-                // A span stops short of a cell that reaches down from above.
-                let wanted = column..<column + width
-                let end = wanted.first { $0 < freeFrom.count && freeFrom[$0] > row } ?? wanted.upperBound
-                let cell = Cell(
-                    content: content, isHeader: isHeader, alignment: alignment,
-                    rows: row..<min(row + height, rows.count),
-                    columns: column..<end)
-                if cell.rows.count > 1 {
-                    freeFrom += repeatElement(0, count: max(end - freeFrom.count, 0))
-                    for covered in cell.columns { freeFrom[covered] = cell.rows.upperBound }
-                }
-                cells.append(cell)
-                column = end
+                let place = cursor.place(columnSpan: width, rowSpan: height)
+                cells.append(
+                    Cell(
+                        content: content, isHeader: isHeader, alignment: alignment, rows: place.rows,
+                        columns: place.columns))
             }
         }
         rowCount = rows.count

@@ -1,0 +1,2 @@
+// One import is enough to run a pipeline.
+@_exported import RichTextRender

@@ -1,0 +1,2 @@
+// One import is enough to render.
+@_exported import RichTextModel
