@@ -59,7 +59,7 @@ let package: Package = Package(
             name: "RichTextSpace",
             dependencies: [
                 "RichTextDialects", "RichTextHTML", "RichTextImport", "RichTextModel", "RichTextPublishing",
-                "RichTextSystem",
+                "RichTextRender", "RichTextSystem",
             ]),
         .target(
             name: "RichTextRPC",

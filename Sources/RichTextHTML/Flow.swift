@@ -5,6 +5,8 @@ struct Flow {
     var blocks: [RichTextNode] = []
     private var inlines: [RichTextNode] = []
     private var heading: TextStyle.Heading?
+    private var direction: StatedDirection?
+    private var hasIsolates: Bool = false
     /// The number of the link that the last inline node is.
     private var lastLink: Int?
     /// White space and breaks, which count only once more text follows.
@@ -43,6 +45,17 @@ struct Flow {
         }
     }
 
+    /// Adds the start or the end of an isolate, which has no say in how white space is collapsed.
+    mutating func add(isolateControl control: String, _ style: TextStyle) {
+        let wasAtSpace = endsInSpace
+        let spaces = control == StatedDirection.endOfIsolate ? exchange(&pending, with: []) : []
+        guard control != StatedDirection.endOfIsolate || !inlines.isEmpty else { return }
+        add(.text(control), style)
+        pending = spaces
+        endsInSpace = wasAtSpace
+        hasIsolates = true
+    }
+
     mutating func addBreak(_ style: TextStyle) {
         while pending.last?.text == " " { pending.removeLast() }
         if !inlines.isEmpty { pending.append(("\n", style)) } else { pending = [] }
@@ -51,7 +64,10 @@ struct Flow {
 
     /// Adds an inline node, inside the style's link. A text keeps its spaces, and gains the style's marks.
     mutating func add(_ node: RichTextNode, _ style: TextStyle) {
-        if inlines.isEmpty { heading = style.heading }
+        if inlines.isEmpty {
+            heading = style.heading
+            direction = style.direction
+        }
         // Badges side by side would fuse into one word where they are shown by their descriptions.
         if pending.isEmpty, node.target != nil, inlines.last?.endsInPicture ?? false {
             append(" ", link: lastLink == style.link?.number ? style.link : nil)
@@ -84,7 +100,8 @@ struct Flow {
 
     /// Makes a block of the text so far. Editors write blank paragraphs for spacing, and those are dropped.
     mutating func endBlock() {
-        let content = exchange(&inlines, with: [])
+        var content = exchange(&inlines, with: [])
+        if exchange(&hasIsolates, with: false) { content = content.withoutNeedlessIsolates }
         pending = []
         endsInSpace = true
         lastLink = nil
@@ -104,6 +121,7 @@ struct Flow {
         } else {
             blocks.append(.paragraph(content))
         }
+        if let direction { blocks.append(direction.applied(to: blocks.removeLast())) }
     }
 
     mutating func add(block: RichTextNode) {

@@ -37,9 +37,12 @@ extension HTMLConverter {
         }
         guard !saysLevels else { return try visitChildren(of: element, style) }
         var items: [RichTextNode] = []
+        var statedNumbers: [Int: Int] = [:]
         for child in element.children {
             if case .element(let inner) = child, inner.name == "li" {
-                if !isHidden(inner, css(of: inner)) { items.append(try item(inner, style)) }
+                guard !isHidden(inner, css(of: inner)) else { continue }
+                statedNumbers[items.count] = inner["value"].flatMap { Int32($0.trimmed) }.map(Int.init)
+                items.append(try item(inner, style))
                 continue
             }
             // Anything else, such as a list directly in a list, belongs to the item before it.
@@ -56,22 +59,44 @@ extension HTMLConverter {
 
         var list = ListNode(
             isOrdered: element.name == "ol", items, data: [Annotation.line: JSONValue(line(of: element))])
-        if list.isOrdered, let start = element["start"].flatMap({ Int($0.trimmed) }), start != 1 {
-            list.data[Annotation.start] = JSONValue(start)
+        if let type = element["type"], list.isOrdered, ["a", "A", "i", "I"].contains(type) {
+            list.data[Annotation.numbering] = JSONValue(type)
         }
         // Google Docs' downloads write each level as a list of its own, and name the level in a class.
-        guard
-            let level = element.classes.first(where: { $0.hasPrefix("lst-kix") })?.suffix(after: "-").flatMap({
-                Int($0)
-            })
-        else { return flow.add(block: .list(list)) }
-        flow.add(items: items, to: list, level: level)
+        let level = element.classes.first { $0.hasPrefix("lst-kix") }?.suffix(after: "-").flatMap { Int($0) }
+        for part in list.isOrdered ? runs(of: list, element, statedNumbers: statedNumbers) : [list] {
+            if let level {
+                flow.add(items: part.content, to: part, level: level)
+            } else {
+                flow.add(block: .list(part))
+            }
+        }
+    }
+
+    /// A list can only count up by one, so a new one starts wherever `value` or `reversed` breaks the count.
+    private func runs(of list: ListNode, _ element: Element, statedNumbers: [Int: Int]) -> [ListNode] {
+        let step = element["reversed"] == nil ? 1 : -1
+        var number =
+            element["start"].flatMap { Int32($0.trimmed) }.map(Int.init) ?? (step == 1 ? 1 : list.content.count)
+        var runs: [ListNode] = []
+        for (index, item) in list.content.enumerated() {
+            let own = statedNumbers[index] ?? number
+            if runs.isEmpty || own != number || step < 0 {
+                runs.append(ListNode(isOrdered: true, [], data: list.data))
+                if own != 1 { runs[runs.count - 1].data[Annotation.start] = JSONValue(own) }
+            }
+            runs[runs.count - 1].content.append(item)
+            number = own + step
+        }
+        return runs
     }
 
     private mutating func item(_ element: Element, _ style: TextStyle) throws(ReadingError) -> RichTextNode {
         let outer = exchange(
             &checkbox, with: element["role"] == "checkbox" ? element["aria-checked"] == "true" : nil)
         defer { checkbox = outer }
+        var style = style
+        style.direction = StatedDirection(of: element) ?? style.direction
         let content = try blocks(of: element, style)
         return checkbox.map { .task(isChecked: $0, content) }
             ?? .listItem(ListItemNode(content.orEmptyParagraph))

@@ -37,7 +37,10 @@ struct HTMLConverter {
     }
 
     mutating func convert(_ root: Element) throws(ReadingError) -> [RichTextNode] {
-        try visit(root, TextStyle(), evenIfHidden: true)
+        var style = TextStyle()
+        // Many pages say `ltr` once at the top, whatever their texts are.
+        if StatedDirection(of: tree.root) == .rtl { style.direction = .rtl }
+        try visit(root, style, evenIfHidden: true)
         // An element that nothing closes, such as a frame, must not take the rest of a Markdown file with it.
         for index in nodes.indices { insertNode(at: index, TextStyle()) }
         flow.endBlock()
@@ -120,6 +123,8 @@ struct HTMLConverter {
         let css = css(of: element)
         if css["mso-list"] == "ignore" {
             wordMarker = element.text
+            // A heading is no item, so its number stays a part of its text.
+            if outer.heading != nil { flow.add(text: wordMarker.words.joined(separator: " ") + " ", outer) }
             return
         }
         // The script that holds a formula is never shown itself.
@@ -140,6 +145,9 @@ struct HTMLConverter {
         if Tags.special.contains(element.name) && !Tags.inlineSpecial.contains(element.name)
             || css["display"] == "block" || element.name == "xmp"
         {
+            if let stated = StatedDirection(of: element), element.name != "body" || stated == .rtl {
+                style.direction = stated
+            }
             flow.endBlock()
             try visitBlock(element, style, css)
             flow.endBlock()
@@ -163,6 +171,9 @@ struct HTMLConverter {
             )
         // Two keys side by side would read as one word.
         if element.name == "kbd", flow.endsInCode { flow.add(text: " ", TextStyle()) }
+        let isolate = StatedDirection(of: element)
+        if let isolate { flow.add(isolateControl: isolate.startOfIsolate, style) }
+        defer { if isolate != nil { flow.add(isolateControl: StatedDirection.endOfIsolate, style) } }
         flow.add(text: before, style)
         try visitChildren(of: element, style)
         flow.add(text: after, style)
@@ -184,7 +195,7 @@ struct HTMLConverter {
         guard Structure.isBlock(node) else { return flow.add(node, style) }
         guard Structure.isParagraph(node), style.link != nil || style.heading != nil || !style.marks.isEmpty,
             node.data.isEmpty
-        else { return flow.add(block: node) }
+        else { return flow.add(block: style.direction?.applied(to: node) ?? node) }
         flow.endBlock()
         for inline in node.content { flow.add(inline, style) }
         flow.endBlock()

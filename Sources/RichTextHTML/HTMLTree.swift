@@ -161,7 +161,6 @@ struct Element: Equatable {
 extension String {
     /// The text on one line, with single spaces and none at its ends.
     var collapsed: String {
-        utf8.split(whereSeparator: \.isWhitespace).map { String(decoding: $0, as: UTF8.self) }.joined(
-            separator: " ")
+        words.joined(separator: " ")
     }
 }

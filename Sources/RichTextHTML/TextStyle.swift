@@ -29,6 +29,8 @@ struct TextStyle {
     var link: Link?
     /// The heading that the text is in.
     var heading: Heading?
+    /// The `dir` of the nearest block that has one.
+    var direction: StatedDirection?
     var keepsSpaces: Bool = false
     var keepsNewlines: Bool = false
     /// Whether a whole sentence is raised or lowered, which READMEs do to make it small.

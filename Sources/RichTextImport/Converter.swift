@@ -15,6 +15,10 @@ struct Converter {
     /// For cmark's number of each footnote, its number in the order of use.
     private var footnoteNumbers: [Int: Int] = [:]
     private var footnotes: [[RichTextNode]] = []
+    /// Whether a bare address is being passed that has been added already.
+    private var isInCutAddress: Bool = false
+    /// How many addresses of one word have been cut off it so far.
+    private var cutDepth: Int = 0
     /// The mark that the next tag ends.
     private var taggedMark: Mark?
 
@@ -32,10 +36,7 @@ struct Converter {
         try source.parse(limits: limits, jobs: jobs) { tree, linesBefore throws(ReadingError) in
             self.linesBefore = linesBefore
             try tree.consume { node, isEntering throws(ReadingError) in
-                if image.depth > 0 || node.type == CMARK_NODE_IMAGE {
-                    return passImage(node, isEntering: isEntering)
-                }
-                if isEntering { enter(node) } else { leave(node) }
+                pass(node, isEntering: isEntering)
                 if let error = builder.error { throw error }
                 if builder.isTooDeep { throw .tooDeep(limits, line: builder.line) }
             }
@@ -60,6 +61,42 @@ struct Converter {
         return (document, findings)
     }
 
+    private mutating func pass(_ node: CMarkTree.Node, isEntering: Bool) {
+        if isInCutAddress {
+            isInCutAddress = node.type != CMARK_NODE_LINK
+        } else if image.depth > 0 || node.type == CMARK_NODE_IMAGE {
+            passImage(node, isEntering: isEntering)
+        } else if isEntering {
+            enter(node)
+        } else {
+            leave(node)
+        }
+    }
+
+    /// Links only the address where cmark has taken the rest of a sentence too. Returns false for any other link.
+    private mutating func addCutAddress(of link: CMarkTree.Node) -> Bool {
+        guard let text = link.firstChild, text.next == nil, text.literalBytes.contains("."),
+            let (address, rest) = text.literal.splitAfterBareAddress, link.url.hasSuffix(text.literal)
+        else { return false }
+        let isWrittenOut = source.withLine(builder.line) { line in
+            [">", "]("].contains { line.string.includes(text.literal + $0) }
+        }
+        guard !isWrittenOut else { return false }
+        builder.beginLink(to: String(link.url.dropLast(text.literal.count)) + address)
+        builder.add(text: address)
+        builder.endLink()
+        // The rest may have markup, and further addresses.
+        cutDepth += 1
+        defer { cutDepth -= 1 }
+        if cutDepth < 20 {
+            let tree = rest.withBytes { CMarkTree($0, sectionSize: $0.count) { _, _ in } }
+            tree.consume { node, isEntering in if !node.isBlock { pass(node, isEntering: isEntering) } }
+        } else {
+            builder.add(text: rest)
+        }
+        return true
+    }
+
     private mutating func enter(_ node: CMarkTree.Node) {
         // Only blocks know their line for sure. Within one, each break is counted.
         if node.isBlock, node.line > 0 { builder.line = node.line + linesBefore }
@@ -72,6 +109,8 @@ struct Converter {
         case CMARK_NODE_EMPH: builder.beginMark(.italic)
         case CMARK_NODE_STRONG: builder.beginMark(.bold)
         case CMARK_NODE_LINK:
+            isInCutAddress = addCutAddress(of: node)
+            guard !isInCutAddress else { return }
             builder.beginLink(
                 to: node.url, data: node.title.isEmpty ? [:] : [Annotation.title: JSONValue(node.title)])
         case CMARK_NODE_FOOTNOTE_REFERENCE:

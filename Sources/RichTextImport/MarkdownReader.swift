@@ -30,6 +30,12 @@ public struct MarkdownReader: SourceFormat {
         if let fault = source.frontMatter?.fault {
             collector.report(Finding(.frontMatter, fault.message, at: Finding.Place(line: fault.line)))
         }
+        for member in source.frontMatter?.members ?? [] where member.key.lowercased() == "date" {
+            guard let text = member.value.text, !text.isEmpty, Timestamp(written: text) == nil else { continue }
+            let message =
+                "the date \"\(text.prefix(60))\" can't be read, or could mean two days; write it as YYYY-MM-DD"
+            collector.report(Finding(.unreadDate, message, at: Finding.Place(line: member.line)))
+        }
         for finding in findings { collector.report(finding) }
     }
 

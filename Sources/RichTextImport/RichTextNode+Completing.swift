@@ -3,12 +3,6 @@ import RichTextModel
 // HTML can leave a container empty, or put an item or a cell where it doesn't belong.
 
 extension RichTextNode {
-    var holdsText: Bool {
-        switch self {
-        case .paragraph, .heading: true
-        default: false
-        }
-    }
 
     /// The container with the children that its type needs, or nil if it is a list, table or row with none.
     var completed: RichTextNode? {

@@ -45,6 +45,8 @@ const openAttribute =
   /^<(?!script\b|style\b|!--)(?:[^"']|"[^"]*"|'[^']*')*?([^\s"'=]+)\s*=\s*(?:"([^"]*)|'([^']*))$/i;
 // The address of a link, or of a link's definition.
 const openMarkdownLink = /(?:\]\(|(?:^|\n)[\s>*+-]*\[[^\]]*\]:)\s*([^\s)]*)$/;
+// A slug may have its letters beyond ASCII encoded already.
+const unsafeInPath = /(?:(?!%[89a-f][\da-f])[^\w/.~-])+/gi;
 // Live preview appends these invisible characters to texts.
 const sourceMap = /[\u200b-\u200d\u2060-\u2063\ufeff\u{1d173}-\u{1d17a}]{4,}/gu;
 const addressAttribute = /^(href|src|poster|action|formaction|data|cite|xlink:href|ping)$/;
@@ -127,7 +129,7 @@ const text = (value) => (value instanceof Markup ? value.toString() : write(valu
 function address(written, start) {
   const value = written.replace(sourceMap, "");
   // Two slashes at the start would name another host.
-  if (start) return (start === "/" ? value.replace(/^\/+/, "") : value).replace(/[^\w/.~-]+/g, percentEncoded);
+  if (start) return (start === "/" ? value.replace(/^\/+/, "") : value).replace(unsafeInPath, percentEncoded);
   const whole = value.trim();
   const scheme = /^([^/?#]*):/.exec(whole)?.[1].toLowerCase();
   const allowed = ["http", "https", "mailto", "tel", ...(allowedSchemes.getStore() ?? [])];

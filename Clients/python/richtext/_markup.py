@@ -145,7 +145,9 @@ def _address(text: str, start: str) -> str:
     text = _SOURCE_MAP.sub("", text)
     if start:
         # Two slashes at the start would name another host.
-        return quote(text.lstrip("/") if start == "/" else text)
+        encoded = quote(text.lstrip("/") if start == "/" else text)
+        # A slug may have its letters beyond ASCII encoded already.
+        return re.sub("%25(?=[89a-fA-F][0-9a-fA-F])", "%", encoded)
     address = text.strip()
     scheme = re.match(r"([^/?#]*):", address)
     allowed = ["http", "https", "mailto", "tel", *map(str.lower, allowed_schemes.get())]

@@ -146,7 +146,8 @@ extension JSONValue {
 
     /// A picture's title, caption and credit in one, since an asset has no other place for them.
     var pictureTitle: String? {
-        let parts = [string("title"), self["caption"]?.words, credit].compactMap(\.self).filter { !$0.isEmpty }
+        let parts = [string("title"), self["caption"]?.words, credit, string("source")].compactMap(\.self)
+            .filter { !$0.isEmpty }
         return parts.isEmpty ? nil : parts.uniqued().joined(separator: " · ")
     }
 

@@ -77,10 +77,16 @@ struct DatoCMS: CMS {
     private static func upload(_ fields: JSONValue) -> Resource? {
         guard let url = fields.string("url"), fields["default_field_metadata"] ?? fields["mime_type"] != nil
         else { return nil }
-        let words = fields["default_field_metadata"]?.plainObject?.first?.value
-        let title = [words?.string("title"), fields.credit].compactMap(\.self).joined(separator: " · ")
+        // Older projects have `{en: {alt}}`, and newer ones `{alt: {en}}`.
+        func words(_ key: String) -> String? {
+            let metadata = fields["default_field_metadata"]
+            let byLocale =
+                metadata?[key]?.plainObject?.map(\.value) ?? metadata?.plainObject?.compactMap { $0.value[key] }
+            return byLocale?.compactMap(\.string).first { !$0.isEmpty }
+        }
+        let title = [words("title"), fields.credit].compactMap(\.self).joined(separator: " · ")
         return .file(
-            at: url, description: words?.string("alt"), title: title, mediaType: fields.string("mime_type"),
+            at: url, description: words("alt"), title: title, mediaType: fields.string("mime_type"),
             size: fields)
     }
 }

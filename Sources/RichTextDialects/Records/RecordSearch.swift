@@ -39,6 +39,12 @@ final class RecordSearch {
             return [.document(found)]
         }
         let facts = Systems.facts(of: value)
+        if facts?.type == "translation.metadata" {
+            let message = "the documents that a translation.metadata joins stay entries of their own"
+            let finding = Finding(.contentLeftOut, message)
+            if !findings.contains(finding) { findings.append(finding) }
+            return []
+        }
         if var file = facts?.file {
             file.id = value.recordID ?? file.id
             return [.asset(file)]

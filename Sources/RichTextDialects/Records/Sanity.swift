@@ -3,6 +3,7 @@ import RichTextModel
 /// Sanity's query results, and the NDJSON of `sanity dataset export`.
 struct Sanity: CMS {
     func facts(of object: JSONValue) -> RecordFacts? {
+        if let file = Self.describedFile(object) { return RecordFacts(file: file) }
         guard let id = object.string("_id"), let type = object.string("_type") else { return nil }
         var facts = RecordFacts(type: type)
         facts.locale = object.string("language", "__i18n_lang").flatMap { $0.isLocaleCode ? $0 : nil }
@@ -50,10 +51,24 @@ struct Sanity: CMS {
             return address.hasPrefix("file://./") ? String(address.dropFirst("file://./".count)) : address
         }
         guard let url = exported ?? value["asset"]?.string("url") else { return nil }
-        return .file(
+        var file = Resource.file(
             at: url, description: value.string("alt", "description") ?? value["asset"]?.string("altText"),
-            title: title,
-            mediaType: value["asset"]?.string("mimeType"))
+            title: title, mediaType: value["asset"]?.string("mimeType"))
+        // An exported file is named after its hash, as in `images/HASH-800x600.png`.
+        file.describedBy = exported.map { "sha1-" + ($0.suffix(after: "/") ?? $0).prefix { $0.isHexDigit } }
+        return file
+    }
+
+    /// An entry of an export's `assets.json`, which has the words that the media library keeps for a file.
+    private static func describedFile(_ object: JSONValue) -> Resource? {
+        guard let hash = object.string("sha1hash"), object["_id"] == nil, object["url"] == nil else {
+            return nil
+        }
+        var file = Resource.file(
+            at: object.string("originalFilename") ?? hash, description: object.string("altText", "description"),
+            title: object.pictureTitle)
+        file.id = "sha1-" + hash
+        return file
     }
 
     /// The plugin for translated fields writes a list of `{_key: "de", value: …}`.

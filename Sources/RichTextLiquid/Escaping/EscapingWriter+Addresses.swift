@@ -7,29 +7,39 @@ extension EscapingWriter {
 
     /// A value that starts an address is that address. Any later one is a part of its path or its query.
     mutating func write(_ value: Value, inAddressFrom start: Int, isInTag: Bool) {
-        let before = start == bytes.count ? "" : text(in: start..<bytes.count).trimmed
+        let before = prefix(ofAddressFrom: start, isList: false)
         // Contentful's own addresses lack their scheme, so people write it before them.
-        if before == "https:", value.text.withScheme.hasPrefix("https://") {
+        if before.isBareHTTPS, value.text.withScheme.hasPrefix("https://") {
             openAddress = .address(start: start, isInTag: isInTag)
-            return append(address: String(Self.whole(value.text).dropFirst(before.count)), isInTag: isInTag)
+            return append(address: String(Self.whole(value.text).dropFirst("https:".count)), isInTag: isInTag)
         }
         // Until the template has written a scheme or a path, the value has a say in the scheme.
-        if !before.utf8.contains(where: ":/?#".utf8.contains) {
+        if !before.hasSchemeOrPath {
             openAddress = .address(start: start, isInTag: isInTag)
         }
         let part = before.isEmpty ? Self.whole(value.text) : Self.part(value, after: before)
         append(address: part, isInTag: isInTag)
-        let isInPath = before.withoutQuery == before && !before.isEmpty
+        let isInPath = !before.hasQuery && !before.isEmpty
         slashEnd = isInPath && bytes.last == "/" ? bytes.count : nil
     }
 
     /// Each address in a `srcset` starts after a comma, and its size after a space.
     mutating func write(_ value: Value, inAddressListFrom start: Int) {
-        let list = text(in: start..<bytes.count)
-        let candidate = (list.suffix(after: ",") ?? list).drop(while: \.isWhitespace)
-        var part = candidate.isEmpty ? Self.whole(value.text) : Self.part(value, after: String(candidate))
-        if candidate.isEmpty, policy.check(part) == nil { refusedAddresses.append(exchange(&part, with: "#")) }
+        let before = prefix(ofAddressFrom: start, isList: true)
+        var part = before.isEmpty ? Self.whole(value.text) : Self.part(value, after: before)
+        if before.isEmpty, policy.check(part) == nil {
+            refusedAddresses.append(part)
+            part = "#"
+        }
         append(address: part.percentEncoded { $0 != "," }, isInTag: true)
+    }
+
+    private mutating func prefix(ofAddressFrom start: Int, isList: Bool) -> AddressPrefix {
+        var prefix = AddressPrefix(start: start, isList: isList)
+        if let earlier = addressPrefix, earlier.start == start, earlier.end <= bytes.count { prefix = earlier }
+        bytes.withBytes { prefix.read($0) }
+        addressPrefix = prefix
+        return prefix
     }
 
     /// Checks the open address, which ends at `end` or with the output, and replaces it if the policy refuses it.
@@ -50,6 +60,7 @@ extension EscapingWriter {
         guard hidesScheme || policy.check(address) == nil else { return }
         refusedAddresses.append(isInTag ? HTMLText.words(in: address) : address)
         let rest = text(in: range.upperBound..<bytes.count)
+        addressPrefix = nil
         bytes.truncate(to: start)
         bytes.append("#" + rest)
         scanned += 1 - range.count
@@ -69,13 +80,13 @@ extension EscapingWriter {
         return ControlCharacters.neutralized(address.removingSourceMaps).trimmed.percentEncoded { $0 != " " }
     }
 
-    private static func part(_ value: Value, after before: String) -> String {
-        var text = value.text.removingSourceMaps
+    private static func part(_ value: Value, after before: AddressPrefix) -> String {
+        var text = value.text.asSlug
         // Most are ids and anchors.
         if text.utf8.allSatisfy({ $0.isUnreserved && $0 != "." }) { return text }
-        let isBeforeQuery = before.withoutQuery == before
+        let isBeforeQuery = !before.hasQuery
         // A slug may bring its own slashes.
-        if isBeforeQuery, before.hasSuffix("/"), text.hasPrefix("/"), !text.hasPrefix("//") {
+        if isBeforeQuery, before.last == "/", text.hasPrefix("/"), !text.hasPrefix("//") {
             text.removeFirst()
         }
         if case .encoded(_, .address) = value, isBeforeQuery || !text.utf8.contains(where: "&#".utf8.contains) {
@@ -86,11 +97,10 @@ extension EscapingWriter {
             return String(repeating: "%252E", count: text.count)
         }
         // A slug such as `guides/setup` keeps its slashes, where they can only make the path longer.
-        let isPastHost = before.utf8.count { $0 == "/" } > (before.includes("//") ? 2 : 0)
-        let startsPath = text.hasPrefix("/") && !before.hasSuffix("/") && !before.hasSuffix(":")
+        let startsPath = text.hasPrefix("/") && before.last != "/" && before.last != ":"
         let hasDoubleSlash = text.includes("//") || (text.hasPrefix("/") && !startsPath)
         let isPlainPath = !hasDoubleSlash && !text.pathParts.contains { $0.hasPrefix(".") }
-        let keepsSlashes = (isPastHost || startsPath) && isBeforeQuery && isPlainPath
+        let keepsSlashes = (before.isPastHost || startsPath) && isBeforeQuery && isPlainPath
         return text.percentEncoded { $0.isUnreserved || ($0 == "/" && keepsSlashes) }
     }
 }

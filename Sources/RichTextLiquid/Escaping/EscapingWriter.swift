@@ -28,6 +28,8 @@ package struct EscapingWriter {
     var openAddress: Place?
     /// Where the last value in an address's path ended, if the address then ended in a slash.
     var slashEnd: Int?
+    /// What the last address that held a value had before that value.
+    var addressPrefix: AddressPrefix?
     private var held: [HeldValue] = []
     private var heldBytes: Int = 0
 

@@ -15,6 +15,24 @@ struct Filter: Sendable {
     let readsAll: Bool
     let apply: @Sendable (FilterCall) throws -> Value
 
+    /// For a filter that only chooses and orders the items of a list: the indices of those that it gives.
+    ///
+    /// Nil stands for a list whose items have no properties.
+    private(set) var pick: (@Sendable (FilterCall) throws -> [Int]?)?
+
+    static func picking(
+        _ arguments: ClosedRange<Int> = 0...0, _ pick: @escaping @Sendable (FilterCall) throws -> [Int]?
+    )
+        -> Filter
+    {
+        var filter = Filter(arguments) { call in
+            let items = call.list
+            return try pick(call).map { .list($0.map { items[$0] }) } ?? .nothing
+        }
+        filter.pick = pick
+        return filter
+    }
+
     init(
         _ arguments: ClosedRange<Int> = 0...0, options: [String] = [], readsAll: Bool = true,
         apply: @escaping @Sendable (FilterCall) throws -> Value

@@ -6,33 +6,34 @@ extension Filter {
         "first": Filter(readsAll: false) { $0.input.first },
         "last": Filter(readsAll: false) { $0.input.last },
         "slice": Filter(1...2, apply: slice),
-        "reverse": Filter { .list($0.list.reversed()) },
+        "reverse": .picking { $0.list.indices.reversed() },
         "join": Filter(0...1, apply: join),
         "concat": Filter(1...1) { call in
             guard let more = call[0].items else { throw TemplateError("the argument has to be a list") }
             return .list(call.list + more)
         },
         "map": Filter(1...1) { call in .list(try call.list.map { try $0.property(call[0]) ?? .nothing }) },
-        "compact": Filter(0...1) { call in .list(try call.keyed().filter { !$0.key.isNothing }.map(\.item)) },
-        "uniq": Filter(0...1) { call in
+        "compact": .picking(0...1) { call in try call.keyed().filter { !$0.key.isNothing }.map(\.index) },
+        "uniq": .picking(0...1) { call in
             var seen: Set<JSONValue> = []
-            return .list(try call.keyed().filter { seen.insert($0.key.fingerprint).inserted }.map(\.item))
+            return try call.keyed().filter { seen.insert($0.key.fingerprint).inserted }.map(\.index)
         },
-        "sort": Filter(0...1) { call in
-            try call.sorted { one, two in
+        "sort": .picking(0...1) { call in
+            try call.sorted(by: { $0.isString ? .text($0.text.withoutAccents) : $0 }) { one, two in
                 guard let order = try one.order(with: two) ?? (one.equals(two) ? .same : nil) else {
                     throw TemplateError("only strings and numbers can be sorted")
                 }
                 return order == .before
             }
         },
-        "sort_natural": Filter(0...1) { call in try call.sorted { $0.text.lowercased() < $1.text.lowercased() }
+        "sort_natural": .picking(0...1) { call in
+            try call.sorted(by: { .text($0.text.sortKey) }) { $0.text < $1.text }
         },
         "sum": Filter(0...1) { call in
             try call.keyed().reduce(Number.integer(0)) { $0.adding(Number($1.key)) }.value
         },
-        "where": Filter(1...2) { try $0.selecting(matches: true) },
-        "reject": Filter(1...2) { try $0.selecting(matches: false) },
+        "where": .picking(1...2) { try $0.selecting(matches: true) },
+        "reject": .picking(1...2) { try $0.selecting(matches: false) },
         "find": Filter(1...2) { call in try call.firstMatch(orElse: .nothing) { _, item in item } },
         "find_index": Filter(1...2) { call in
             try call.firstMatch(orElse: .nothing) { index, _ in .integer(index) }
@@ -62,21 +63,24 @@ extension Filter {
 
 extension FilterCall {
     /// The input as one flat list. Anything else than a list or nil is a list of one.
-    fileprivate var list: [Value] {
+    var list: [Value] {
         func flattened(_ value: Value) -> [Value] { value.items?.flatMap(flattened) ?? [value] }
         return input.isNothing ? [] : flattened(input)
     }
 
-    /// Each item with the property that the argument names, or else with itself.
-    fileprivate func keyed() throws -> [(item: Value, key: Value)] {
-        try list.map { ($0, self[0].isNothing ? $0 : try $0.property(self[0]) ?? .nothing) }
+    /// Each item's index, with the property that the argument names, or else with the item itself.
+    fileprivate func keyed() throws -> [(index: Int, key: Value)] {
+        try list.enumerated().map { ($0, self[0].isNothing ? $1 : try $1.property(self[0]) ?? .nothing) }
     }
 
     /// Items without the key come last.
-    fileprivate func sorted(by precedes: (Value, Value) throws -> Bool) throws -> Value {
+    fileprivate func sorted(by sortKey: (Value) -> Value, _ precedes: (Value, Value) throws -> Bool) throws
+        -> [Int]
+    {
         let items = try keyed()
-        let sorted = try items.filter { !$0.key.isNothing }.sorted { try precedes($0.key, $1.key) }
-        return .list((sorted + items.filter(\.key.isNothing)).map(\.item))
+        let present = items.filter { !$0.key.isNothing }.map { (index: $0.index, key: sortKey($0.key)) }
+        let sorted = try present.sorted { try precedes($0.key, $1.key) }
+        return (sorted + items.filter(\.key.isNothing)).map(\.index)
     }
 
     /// Whether an item's property has the wanted value, or any true one. Nil if it can have no properties.
@@ -84,14 +88,14 @@ extension FilterCall {
         try item.property(self[0]).map { self[1].isNothing ? $0.isTruthy : $0.equals(self[1]) }
     }
 
-    fileprivate func selecting(matches wanted: Bool) throws -> Value {
-        guard !self[0].isNothing else { return .list([]) }
-        var selected: [Value] = []
-        for item in list {
-            guard let isMatch = try isMatch(item) else { return .nothing }
-            if isMatch == wanted { selected.append(item) }
+    fileprivate func selecting(matches wanted: Bool) throws -> [Int]? {
+        guard !self[0].isNothing else { return [] }
+        var selected: [Int] = []
+        for (index, item) in list.enumerated() {
+            guard let isMatch = try isMatch(item) else { return nil }
+            if isMatch == wanted { selected.append(index) }
         }
-        return .list(selected)
+        return selected
     }
 
     fileprivate func firstMatch(orElse fallback: Value, _ result: (Int, Value) -> Value) throws -> Value {
@@ -110,8 +114,8 @@ extension Value {
         case .map, .object:
             guard name.isString else { return .nothing }
             // A path such as "sys.id" is followed.
-            return ownMember(name.text)
-                ?? name.text.pieces(separatedBy: ".").reduce(self) { $0.ownMember($1) ?? .nothing }
+            if let own = ownMember(name.text), !own.isNothing { return own }
+            return name.text.pieces(separatedBy: ".").reduce(self) { $0.ownMember($1) ?? .nothing }
         case .text, .encoded, .pieces:
             // Liquid asks a string whether it contains the name.
             return name.isString && text.includes(name.text) ? name : .nothing

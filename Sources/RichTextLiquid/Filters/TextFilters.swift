@@ -11,6 +11,7 @@ extension Filter {
             return .text(text.prefix(1).uppercased() + text.dropFirst().lowercased())
         },
         "strip": Filter { $0.trimmed(start: true, end: true) },
+        "squish": Filter { $0.input.isNothing ? .nothing : .text($0.input.text.words.joined(separator: " ")) },
         "lstrip": Filter { $0.trimmed(start: true, end: false) },
         "rstrip": Filter { $0.trimmed(start: false, end: true) },
         "replace": Filter(1...2) { try $0.replacing(.all, $0[0], with: $0[1]) },
@@ -47,12 +48,5 @@ extension Filter {
         return call.joined([
             .text(words.prefix(count).joined(separator: " ")), call.argument(1, or: .text("...")),
         ])
-    }
-}
-
-extension String {
-    /// The pieces between runs of ASCII white space.
-    var words: [String] {
-        utf8.split(whereSeparator: \.isWhitespace).map { String(decoding: $0, as: UTF8.self) }
     }
 }

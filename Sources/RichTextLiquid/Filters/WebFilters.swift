@@ -40,6 +40,8 @@ extension Filter {
             case "width": image = image.width(Number(value).index)
             case "height": image = image.height(Number(value).index)
             case "quality": image = image.quality(Number(value).index)
+            case "background" where value.text.hasPrefix("#"):
+                image[parameter] = "rgb:" + value.text.dropFirst()
             default: image[parameter] = value.text
             }
         }

@@ -53,7 +53,8 @@ struct Lexer {
         }
         let content = inside(from: opening, to: closing)
         let token = isTag ? Token(tag: content, line: line) : Token(kind: .output, content: content, line: line)
-        pass(closing: closing)
+        // White space control stops at the edge of `raw`.
+        pass(closing: closing, trims: token.kind != .tag("raw"))
         if token.kind == .tag("raw") || token.kind == .tag("doc") {
             try readVerbatim(after: token, name: token.kind == .tag("raw") ? "raw" : "doc")
         } else {
@@ -107,14 +108,14 @@ struct Lexer {
 
     private mutating func addText(upTo opening: Int, as kind: Token.Kind) {
         var end = opening
-        while source[opening + 2] == "-", end > index, source[end - 1].isWhitespace { end -= 1 }
+        while kind == .text, source[opening + 2] == "-", end > index, source[end - 1].isWhitespace { end -= 1 }
         if end > index { tokens.append(Token(kind: kind, content: source[index..<end].string, line: line)) }
         advance(to: opening)
     }
 
-    private mutating func pass(closing: Int) {
+    private mutating func pass(closing: Int, trims: Bool = true) {
         var next = closing + 2
-        while source[closing - 1] == "-", source[next].isWhitespace { next += 1 }
+        while trims, source[closing - 1] == "-", source[next].isWhitespace { next += 1 }
         advance(to: next)
     }
 

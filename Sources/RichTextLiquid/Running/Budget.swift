@@ -5,6 +5,9 @@ package struct Budget: Sendable {
     /// How much text a filter handles for the price of one step.
     static let bytesPerStep: Int = 16
 
+    /// What it costs to render rich text or an entry, beside the bytes that come of it.
+    static let stepsPerRender: Int = 100
+
     private let stepLimit: Int
     private let depthLimit: Int
     private let byteLimit: Int
@@ -27,6 +30,7 @@ package struct Budget: Sendable {
 
     /// Pays for handling a value, and refuses one that is too large.
     mutating func spend(on value: Value) throws(TemplateError) {
+        if case .object = value { try spend(Self.stepsPerRender) }
         let weight = value.weight
         try spend(1 + weight / Self.bytesPerStep)
         try check(size: weight)

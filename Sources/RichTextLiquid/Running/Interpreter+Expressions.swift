@@ -54,11 +54,22 @@ extension Interpreter {
         var call = FilterCall(input: input, language: writer.language, host: host, budget: budget)
         for argument in use.arguments { call.arguments.append(try evaluate(argument)) }
         for option in use.options { call.options.append((option.name, try evaluate(option.value))) }
-        if use.filter.readsAll {
-            for value in [input] + call.arguments { try budget.spend(on: value) }
-        }
         do {
-            return try use.filter.apply(call)
+            if case .lazyList(let items) = input, let pick = use.filter.pick,
+                let result = items.shared?.filtered(by: use.name, call.arguments)
+            {
+                return try result.items(from: items) {
+                    try budget.spend(on: input)
+                    return try pick(call)
+                }
+            }
+            if use.filter.readsAll {
+                for value in [input] + call.arguments { try budget.spend(on: value) }
+            }
+            let result = try use.filter.apply(call)
+            // An object may have been rendered for the filter, and its weight doesn't tell how much that was.
+            if case .object = input { try budget.spend(result.weight / Budget.bytesPerStep) }
+            return result
         } catch {
             throw TemplateError("\(use.name): \((error as? TemplateError)?.message ?? "\(error)")")
         }

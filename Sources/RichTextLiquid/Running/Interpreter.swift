@@ -153,10 +153,12 @@ struct Interpreter {
     mutating func write(_ value: Value) throws(TemplateError) {
         guard captured == nil else { return try keep(value) }
         switch value {
-        case .list, .lazyList, .pieces: try budget.spend(on: value)
+        case .list, .lazyList, .pieces, .object: try budget.spend(on: value)
         default: break
         }
+        let start = writer.count
         try writer.write(value, file: template.file, line: line)
+        try budget.spend(max(writer.count - start, 0) / Budget.bytesPerStep)
         try budget.check(size: writer.count)
     }
 

@@ -140,10 +140,13 @@ package enum Value: Sendable {
 /// The items of any kind of list, by their index.
 package struct Items: Sendable, RandomAccessCollection {
     package let endIndex: Int
+    /// Set where every page has the same list, so that what filters make of it needn't be worked out again.
+    let shared: SharedList?
     private let item: @Sendable (Int) -> Value
 
-    package init(count: Int, item: @escaping @Sendable (Int) -> Value) {
+    package init(count: Int, shared: SharedList? = nil, item: @escaping @Sendable (Int) -> Value) {
         endIndex = count
+        self.shared = shared
         self.item = item
     }
 

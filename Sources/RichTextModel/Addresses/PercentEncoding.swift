@@ -16,6 +16,15 @@ extension String {
         return result.string
     }
 
+    /// A slug as it is meant: without live preview's source maps, and decoded where WordPress has kept it encoded.
+    package var asSlug: String {
+        guard utf8.contains(UInt8(ascii: "%")) else { return isPrintableASCII ? self : removingSourceMaps }
+        let decoded = removingSourceMaps.percentDecoded
+        // Only letters beyond ASCII count, so that nothing can become a slash or a dot.
+        let reencoded = decoded.percentEncoded { $0 < 0x80 }
+        return reencoded.lowercased() == removingSourceMaps.lowercased() ? decoded : removingSourceMaps
+    }
+
     /// The string with each `%XX` as the byte that it stands for.
     package var percentDecoded: String {
         withBytes { bytes in

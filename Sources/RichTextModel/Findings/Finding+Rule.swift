@@ -59,6 +59,8 @@ extension Finding.Rule {
     public static let malformedMarkup: Self = Self("malformed-markup")
     /// A file's front matter isn't valid, so only its plainest lines were read.
     public static let frontMatter: Self = Self("front-matter")
+    /// A file's date can't be read, so its page has none.
+    public static let unreadDate: Self = Self("unread-date")
     /// A page has content that only a browser could show, such as a formula that is only drawn.
     public static let contentLeftOut: Self = Self("content-left-out")
     /// A reader met markup that has no node, and kept its text.
@@ -117,6 +119,8 @@ extension Finding.Rule {
     public static let fieldSize: Self = Self("field-size")
     /// A file can't be imported as it stands.
     public static let importRefused: Self = Self("import-refused")
+    /// The field that a conversion is to fill doesn't exist.
+    public static let fieldMissing: Self = Self("field-missing")
     /// A file to import names no content type.
     public static let noContentType: Self = Self("no-content-type")
     /// An entry can't be updated without a whole copy of it as it is now.

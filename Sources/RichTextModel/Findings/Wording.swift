@@ -5,14 +5,6 @@ package func counted(_ count: Int, _ noun: String, plural: String? = nil) -> Str
     "\(count) \(count == 1 ? noun : plural ?? noun + "s")"
 }
 
-extension Sequence where Element: Hashable {
-    /// The elements without repeats, in their order.
-    package func uniqued() -> [Element] {
-        var seen: Set<Element> = []
-        return filter { seen.insert($0).inserted }
-    }
-}
-
 extension [String] {
     /// The first names with commas between them, and how many more there are.
     package func listed(atMost limit: Int = 20) -> String {

@@ -57,7 +57,7 @@ package struct FileRules: Sendable {
     }
 
     private static func firstInstant(in texts: [String?]) -> Int? {
-        texts.lazy.compactMap { $0.flatMap(Timestamp.init(_:)) }.first?.secondsSince1970
+        texts.lazy.compactMap { $0.flatMap(Timestamp.init(written:)) }.first?.secondsSince1970
     }
 
     private static var now: Int { Int(Date().timeIntervalSince1970) }

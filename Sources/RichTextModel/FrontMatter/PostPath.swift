@@ -19,12 +19,15 @@ package struct PostPath {
     }
 
     /// The date in a name such as `2026-03-01-tides.md`.
-    package var date: String? { Self.date(inStem: stem) }
+    package var date: String? { Self.split(stem: stem)?.date }
 
-    package static func date(inStem stem: String) -> String? {
-        let date = String(stem.prefix(10))
-        let hasWords = stem.dropFirst(10).hasPrefix("-") && stem.count > 11
-        return hasWords && Timestamp(date) != nil ? date : nil
+    /// The date at the start of a name, and the words after it.
+    package static func split(stem: String) -> (date: String, words: String)? {
+        let parts = stem.split(separator: "-", maxSplits: 3)
+        guard parts.count == 4, parts[0].count == 4, parts[2].count <= 2,
+            let date = Timestamp(written: parts.prefix(3).joined(separator: "-"))
+        else { return nil }
+        return (date.date, String(parts[3]))
     }
 
     /// The tags or categories that the file's front matter gives as one text.

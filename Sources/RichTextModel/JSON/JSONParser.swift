@@ -184,11 +184,14 @@ extension JSONValue {
     }
 
     /// With `storesDocuments`, rich text is left as bytes.
-    package init(_ input: ByteBuffer, limits: Limits, storesDocuments: Bool) throws(ReadingError) {
+    package init(_ input: ByteBuffer, limits: Limits, storesDocuments: Bool, keepsFractions: Bool = false)
+        throws(ReadingError)
+    {
         let text = try JSONText(input, limits: limits)
         self = try text.read { bytes throws(JSONFault) in
             var parser = JSONParser(
                 bytes, limits: limits, storingDocumentsIn: storesDocuments ? text.buffer : nil)
+            parser.scanner.keepsFractions = keepsFractions
             let value = try parser.value()
             try parser.scanner.expectEnd()
             return value

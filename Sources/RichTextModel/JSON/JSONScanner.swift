@@ -14,6 +14,8 @@ struct JSONFault: Error {
 /// A cursor over the tokens of JSON. It checks all that it passes, UTF-8 included.
 struct JSONScanner {
     let bytes: ByteView
+    /// Whether `10.0` stays apart from `10`. Only Liquid's arithmetic tells them apart, and no checksum may.
+    var keepsFractions: Bool = false
     var position: Int
     /// How many arrays and objects are open.
     var depth: Int = 0
@@ -122,7 +124,10 @@ struct JSONScanner {
             try digits()
         }
         let text = bytes[start..<position].string
-        guard position == endOfWholePart else { return JSONValue(Double(text) ?? .nan) }
+        guard position == endOfWholePart else {
+            let number = Double(text) ?? .nan
+            return keepsFractions && number.isFinite ? JSONValue(storage: .number(number)) : JSONValue(number)
+        }
         return Int(text).map { JSONValue($0) } ?? JSONValue(storage: .longInteger(text))
     }
 

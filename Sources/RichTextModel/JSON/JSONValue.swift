@@ -52,7 +52,13 @@ public struct JSONValue: Sendable {
     public var bool: Bool? { if case .bool(let value) = storage { value } else { nil } }
     /// The value, if it is a whole number.
     @inline(never)
-    public var int: Int? { if case .integer(let value) = storage { value } else { nil } }
+    public var int: Int? {
+        switch storage {
+        case .integer(let value): value
+        case .number(let value): Int(exactly: value)
+        default: nil
+        }
+    }
     /// The value, if it is a number.
     @inline(never)
     public var double: Double? {

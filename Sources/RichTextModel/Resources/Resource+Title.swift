@@ -32,7 +32,7 @@ extension Resource {
         return ranked.min { $0.rank < $1.rank }?.id
     }
 
-    package var slug: String? { fields["slug"]?.text.flatMap { $0.isEmpty ? nil : $0.removingSourceMaps } }
+    package var slug: String? { fields["slug"]?.text.flatMap { $0.isEmpty ? nil : $0.asSlug } }
 }
 
 // The shapes of values.

@@ -119,6 +119,11 @@ public struct Resource: Sendable {
         set { contents.tags = newValue }
     }
 
+    /// The ids of its taxonomy concepts.
+    public var concepts: [String] {
+        (contents.metadata["concepts"]?.array ?? []).compactMap { ($0["sys"]?["id"] ?? $0["id"])?.string }
+    }
+
     /// Whether an export or the Management API marks it as a draft or as archived.
     public var isUnpublished: Bool { contents.isUnpublished }
 

@@ -17,7 +17,9 @@ extension ResourceResolver {
     package func resolve(_ link: ResourceLink, locale: String?) -> Resource? {
         guard let resolved = link.resolved else { return resource(for: link, locale: locale) }
         let set = self as? ResourceSet ?? ResourceSet()
-        guard resolved.system["sourceIds"] != nil else { return set.localized(resolved, in: locale) }
+        guard resolved.system["sourceIds"] != nil else {
+            return set.localized(resolved.described(by: self), in: locale)
+        }
         return set.target(ofForeign: link, copy: resolved, locale: locale)
     }
 }

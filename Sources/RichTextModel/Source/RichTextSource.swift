@@ -70,6 +70,19 @@ public struct RichTextSource: Sendable {
         return source
     }
 
+    /// The same input, where a text that has no translation is that of the default locale.
+    package var forTranslating: RichTextSource {
+        var resources = resources
+        resources.locales.alwaysFallsBack = true
+        let localizer = Localizer(resources)
+        let documents = documents.map { document in
+            var document = document
+            document.localizer = localizer
+            return document
+        }
+        return replacing(documents: documents, entries: entries, resources: resources)
+    }
+
     /// The same input with other documents.
     package func replacing(documents: [SourceDocument]) -> RichTextSource {
         var source = self

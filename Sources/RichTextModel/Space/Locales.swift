@@ -10,6 +10,8 @@ package struct Locales: Sendable {
     var optional: Set<String> = []
     /// What the space calls its locales, such as "German (Germany)".
     package private(set) var names: [String: String] = [:]
+    /// Whether every chain ends in the default, as it does for a translator, who needs the text to translate.
+    var alwaysFallsBack: Bool = false
     /// How many values each locale has.
     private var uses: [String: Int] = [:]
 
@@ -61,7 +63,7 @@ package struct Locales: Sendable {
             chain.append(current)
             next = fallbacks[current] ?? nil
         }
-        if isLocalized, let locale, fallbacks[locale] != nil { return chain }
+        if isLocalized, !alwaysFallsBack, let locale, fallbacks[locale] != nil { return chain }
         return chain + [defaultLocale].compactMap(\.self)
     }
 }

@@ -69,6 +69,14 @@ extension RichTextNode {
         text.map { [.paragraph([.text($0, marks: [.italic])])] } ?? []
     }
 
+    /// Whether it is a paragraph or a heading.
+    package var holdsText: Bool {
+        switch self {
+        case .paragraph, .heading: true
+        default: false
+        }
+    }
+
     package var isTopHeading: Bool {
         if case .heading(let heading) = self { heading.level == 1 } else { false }
     }

@@ -8,6 +8,8 @@ public enum Annotation {
     package static let anchor: String = "anchor"
     /// On an ordered list: the number of its first item.
     public static let start: String = "start"
+    /// On an ordered list that isn't numbered in digits: `a`, `A`, `i` or `I`.
+    package static let numbering: String = "numbering"
     /// On a table: `left`, `center` or `right` for each column.
     public static let alignments: String = "alignments"
     /// On a hyperlink: its title.
@@ -31,7 +33,8 @@ public enum Annotation {
     package static let shortestSmallPrint: Int = 20
 
     static let all: Set<String> = [
-        language, anchor, start, alignments, title, callout, colons, checked, footnote, small, disclosure, line,
+        language, anchor, start, numbering, alignments, title, callout, colons, checked, footnote, small,
+        disclosure, line,
     ]
 }
 
@@ -59,6 +62,24 @@ extension Resource {
     /// The parts of a resource that `picture(url:description:title:)` made.
     package var pictureParts: PictureParts? {
         madeFrom == "Picture" ? PictureParts(fields) : nil
+    }
+
+    /// For a picture of another CMS, the id of the asset that has its words where it has none of its own.
+    package var describedBy: String? {
+        get { system["describedBy"]?.string }
+        set { system["describedBy"] = newValue.map { JSONValue($0) } }
+    }
+
+    /// The picture with those words.
+    package func described(by resources: any ResourceResolver) -> Resource {
+        guard let id = describedBy,
+            let library = resources.resource(for: ResourceLink(.asset, id: id), locale: nil)
+        else { return self }
+        var picture = self
+        for key in ["title", "description"] where self[key]?.string?.isEmpty ?? true {
+            picture.fields[key] = library[key]
+        }
+        return picture
     }
 
     private var madeFrom: String? { (system["madeFrom"] ?? system["type"])?.string }

@@ -127,6 +127,7 @@ struct ConformancePass {
         if let start = data[Annotation.start]?.int {
             warn("rich text numbers every list from 1, and this one starts at \(start)", kind: Annotation.start)
         }
+        if data[Annotation.numbering] != nil { warn("rich text numbers every list in digits") }
         if data[Annotation.alignments] != nil {
             warn("rich text can't align columns, so they are all aligned left")
         }

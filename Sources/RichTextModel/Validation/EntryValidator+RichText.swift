@@ -3,7 +3,8 @@ package struct RichTextRules: Sendable {
     /// Nil allows all.
     package let marks: Set<String>?
     private let nodeTypes: Set<String>?
-    private let embeddedTypes: [String]
+    /// For each type of node, the content types that it may lead to. An empty list allows all.
+    private let linkedTypes: [String: [String]]
 
     package init(_ field: ContentType.Field) {
         func names(_ key: String) -> Set<String>? {
@@ -11,13 +12,19 @@ package struct RichTextRules: Sendable {
         }
         marks = names("enabledMarks")
         nodeTypes = names("enabledNodeTypes")
-        let rules = field.validations("nodes").flatMap { $0["embedded-entry-block"]?.array ?? [] }
-        embeddedTypes = rules.flatMap { $0["linkContentType"]?.array ?? [] }.compactMap(\.string)
+        let rules = field.validations("nodes").flatMap { $0.object ?? [:] }.map { type, list in
+            (type, (list.array ?? []).flatMap { $0["linkContentType"]?.array ?? [] }.compactMap(\.string))
+        }
+        linkedTypes = Dictionary(rules, uniquingKeysWith: +)
     }
 
     package func allowsEmbed(of contentType: String) -> Bool {
-        nodeTypes?.contains("embedded-entry-block") != false
-            && (embeddedTypes.isEmpty || embeddedTypes.contains(contentType))
+        allows(.embed(ResourceLink(.entry, id: "")), toEntryOf: contentType)
+    }
+
+    package func allows(_ node: RichTextNode, toEntryOf contentType: String?) -> Bool {
+        let types = linkedTypes[node.nodeType] ?? []
+        return allows(node) && (types.isEmpty || types.contains(contentType ?? ""))
     }
 
     /// Text, paragraphs and the parts of lists and tables are never listed, and always allowed.

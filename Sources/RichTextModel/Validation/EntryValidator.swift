@@ -22,13 +22,15 @@ extension RichTextSource {
 package struct EntryValidator {
     let resources: ResourceSet
     private let severity: Finding.Severity
+    /// The locales that aren't published, and so needn't be complete yet.
+    private let draftLocales: [String]
     private(set) var findings: [Finding] = []
     var place: Finding.Place
 
     package static func findings(of entry: Resource, in resources: ResourceSet) -> [Finding] {
         var validator = EntryValidator(
             resources: resources, severity: entry.isUnpublished ? .warning : .error,
-            place: Finding.Place(entry: entry.id))
+            draftLocales: entry.locales(withStatus: .draft), place: Finding.Place(entry: entry.id))
         let type = resources.contentType(of: entry).flatMap { $0.fields.isEmpty ? nil : $0 }
         for (name, value) in entry.fields {
             let values = entry.holdsAllLocales ? value.plainObject ?? [:] : [entry.locale ?? "": value]
@@ -52,7 +54,8 @@ package struct EntryValidator {
     }
 
     mutating func report(_ rule: Finding.Rule, _ message: String) {
-        findings.append(Finding(rule, message, severity: severity, at: place))
+        let isDraft = place.locale.map(draftLocales.contains) ?? false
+        findings.append(Finding(rule, message, severity: isDraft ? .warning : severity, at: place))
     }
 
     private mutating func checkPresence(of field: ContentType.Field, in entry: Resource) {

@@ -26,6 +26,13 @@ struct AddressTemplate: Sendable {
 }
 
 extension ProjectConfiguration {
+
+    package func address(of entry: Resource, among resources: ResourceSet) -> String? {
+        let context = ProviderContext(
+            RenderingConfiguration(), resources: resources, locale: entry.locale,
+            environment: RenderEnvironment())
+        return address(of: entry, in: context)
+    }
     /// Nil where the type has no `url`, or the entry lacks a field for it.
     ///
     /// `askers` are the entries whose addresses are made of this one, as a page's may be of its parent's.

@@ -1,8 +1,11 @@
+import RichTextLiquid
 import RichTextModel
 import RichTextRender
 
 /// Gives the relative addresses of a folder's pages and assets, and remembers which assets were used.
 final class FolderLinks: InlineProvider {
+    /// What templates have made of the site's lists in this run.
+    let picks: SharedList.Picks = SharedList.Picks()
     /// A file in the folder of assets, and the path of its copy.
     typealias Copy = (source: String, path: String)
 

@@ -23,9 +23,11 @@ struct PlainLayout: FolderLayout {
         if let coverage = format.input.coverage {
             source = pipeline.plan(of: delivered, covering: coverage, rules: rules).source
         } else if format.input.coversEveryEntry {
-            source = delivered.withWholeEntries { _ in true }
+            source = (selection.locale == nil ? delivered : delivered.forTranslating).withWholeEntries { _ in
+                true
+            }
         } else {
-            source = delivered
+            source = pipeline.withNamedEntry(delivered)
         }
         defaultLocale = source.resources.locales.defaultLocale
         let suffix = format.suffixes.first { $0 == name.map(Path.suffix) } ?? format.suffixes.first ?? "txt"

@@ -38,6 +38,7 @@ struct EntryFrontMatter {
         if !entry.tags.isEmpty, !expandsLinks {
             add("tags", JSONValue(entry.tags.map { JSONValue(page.resources.name(ofTag: $0)) }))
         }
+        if !entry.concepts.isEmpty { add("concepts", JSONValue(entry.concepts.map { JSONValue($0) })) }
         if page.documents.contains(where: \.isUnpublished), values["draft"] == nil { values["draft"] = true }
         return values
     }

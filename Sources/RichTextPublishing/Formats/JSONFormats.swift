@@ -79,6 +79,7 @@ extension SourceDocument {
     /// The summary, with `draft` where the document is one.
     package var markedSummary: JSONObject {
         var summary = summary
+        if let file = origin.relativePath { summary["file"] = JSONValue(file) }
         if isUnpublished { summary["draft"] = true }
         return summary
     }

@@ -29,9 +29,12 @@ extension Pipeline {
             isForTeam: format.input.isForTeam)
     }
 
-    /// A format that writes an entry whole can write the one that is selected, even if it has no rich text.
-    private func withNamedEntry(_ source: RichTextSource) -> RichTextSource {
-        guard format.input.coversEveryEntry, format.grouping == .standalone else { return source }
+    /// The entry or the field that is selected can be written as it is stored, even if it has no rich text.
+    func withNamedEntry(_ source: RichTextSource) -> RichTextSource {
+        guard format.input.coversEveryEntry else {
+            return selection.field.map { Plan.source(source, withTextField: $0, rules: pageRules) } ?? source
+        }
+        guard format.grouping == .standalone else { return source }
         let id = (try? selection.resolvingSlug(in: source))?.entry
         return source.withWholeEntries { $0.id == id }
     }
@@ -42,7 +45,8 @@ extension Pipeline {
     {
         let input = wanted ?? format.input
         guard let coverage = input.coverage else {
-            let source = withNamedEntry(source)
+            let isForTranslating = input.coversEveryEntry && selection.locale != nil
+            let source = withNamedEntry(isForTranslating ? source.forTranslating : source)
             return (source, try selection.documents(in: source))
         }
         let plan = plan(of: source, covering: coverage, rules: rules)

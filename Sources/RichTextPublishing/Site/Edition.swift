@@ -127,7 +127,7 @@ final class Edition: Sendable {
 
         let tagged = Dictionary(
             grouping: items.flatMap { item in item.tags.map { (tag: $0, item: item) } }, by: \.tag)
-        tags = tagged.sorted { $0.key < $1.key }.map { tag, uses in
+        tags = tagged.sorted { ($0.key.sortKey, $0.key) < ($1.key.sortKey, $1.key) }.map { tag, uses in
             let name = FileName.component(tag.lowercased())
             return listing(tag, at: "tags/\(name.isEmpty ? "tag" : name)/index", uses.map(\.item))
         }
@@ -167,7 +167,7 @@ final class Edition: Sendable {
                 return [MenuItem(title: section.title, path: section.path(ofPage: 0, suffix: suffix))]
             }
             return section.items.filter(\.isIndexed).map { MenuItem(title: $0.title, path: $0.path) }.sorted {
-                $0.title < $1.title
+                $0.title.sortKey < $1.title.sortKey
             }
         }
         return Array(links.prefix(longestMenu))

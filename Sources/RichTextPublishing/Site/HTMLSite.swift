@@ -1,6 +1,7 @@
 import RichTextLiquid
 import RichTextModel
 import RichTextRender
+import RichTextSystem
 
 /// Finished web pages, whose links are all relative and which need no script. Templates write them.
 struct HTMLSite: SiteGenerator {
@@ -99,6 +100,20 @@ extension SiteMap {
         let piece = PagePiece(part: DocumentPart(edition.frame.footerView, locale: edition.locale, owner: nil))
         var result = PageResult()
         return page.string(of: [piece], with: page.prepared(html), reportingTo: &result).output
+    }
+
+    /// What a template in `static/` writes. Values are escaped where the file is markup.
+    func text(at path: String, by template: Template, shared: Page.Shared) throws -> String {
+        let place = SitePlace.overview(title: title)
+        guard !["html", "htm", "xml", "svg", "rss", "atom"].contains(Path.suffix(of: path)) else {
+            return try html(at: path, in: editions[0], place, by: [template], shared: shared)
+        }
+        let page = Page(path: path, locale: editions[0].locale, in: shared)
+        let templated = TemplatedPage(page, content: nil, pieces: [], place: place)
+        let renderer = page.prepared(RichTextRenderer<PlainTextTarget>(configuration: html.configuration))
+        let text = templated.written(by: [template], as: RenderScope<PlainTextTarget>.self, with: renderer)
+        if let failure = templated.result.failure { throw failure }
+        return text
     }
 
     /// What templates write for a file that is no page of the input.

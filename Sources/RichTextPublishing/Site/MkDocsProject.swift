@@ -153,7 +153,9 @@ struct MkDocsProject: SiteGenerator {
         private func differsInDirection(_ node: RichTextNode) -> Bool {
             switch node {
             case .paragraph, .heading:
-                TextDirection.of(node.content).map { $0 != html.target.pageDirection } ?? false
+                TextDirection.of(node.content, in: TextDirection(locale: page.locale)).map {
+                    $0 != html.target.pageDirection
+                } ?? false
             default: node.content.contains(where: differsInDirection)
             }
         }

@@ -173,13 +173,15 @@ final class SiteMap: Sendable {
         func key(of item: Item) -> (number: Double, text: String) {
             guard let field else { return (item.date.map { Double($0.secondsSince1970) } ?? -.infinity, "") }
             let value = item.body.entry?[field] ?? item.body.frontMatter?[field]?.json
-            if let date = value?.string.flatMap(Timestamp.init(_:)) { return (Double(date.secondsSince1970), "") }
-            return (value?.double ?? 0, value?.text?.lowercased() ?? "")
+            if let date = value?.string.flatMap(Timestamp.init(written:)) {
+                return (Double(date.secondsSince1970), "")
+            }
+            return (value?.double ?? 0, value?.text?.sortKey ?? "")
         }
-        let keyed = items.map { (item: $0, key: key(of: $0)) }
+        let keyed = items.map { (item: $0, key: key(of: $0), title: $0.title.sortKey) }
         return keyed.sorted { left, right in
             guard left.key != right.key else {
-                return (left.item.title, left.item.path) < (right.item.title, right.item.path)
+                return (left.title, left.item.path) < (right.title, right.item.path)
             }
             return isReversed ? left.key > right.key : left.key < right.key
         }.map(\.item)
@@ -203,7 +205,8 @@ extension SiteMap: FolderContents {
     /// Of two files for one path, a page of the input's own comes first, and then the user's static file.
     func otherFiles(shared: Page.Shared) -> [GeneratedFile] {
         var taken = Set(items.keys).union(items.values.compactMap(twinPath))
-        return (staticFiles + site.generator.otherFiles(of: self, shared: shared)).filter {
+        let own = staticFiles + renderedStaticFiles(shared: shared)
+        return (own + site.generator.otherFiles(of: self, shared: shared)).filter {
             taken.insert($0.path).inserted
         }
     }
@@ -212,6 +215,14 @@ extension SiteMap: FolderContents {
         let files = layout.pipeline.configuration.templates?.set.staticFiles ?? [:]
         return files.sorted { $0.key < $1.key }.map {
             GeneratedFile(FolderFile(path: pathOfCopy(at: $0.key), contents: $0.value, role: .look))
+        }
+    }
+
+    private func renderedStaticFiles(shared: Page.Shared) -> [GeneratedFile] {
+        let templates = layout.pipeline.configuration.templates?.set.staticTemplates ?? [:]
+        return templates.sorted { $0.key < $1.key }.map { name, template in
+            let path = pathOfCopy(at: name)
+            return GeneratedFile(path, as: .list) { try self.text(at: path, by: template, shared: shared) }
         }
     }
 

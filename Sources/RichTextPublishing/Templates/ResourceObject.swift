@@ -5,7 +5,8 @@ import RichTextRender
 /// An entry or an asset as a template sees it: its fields, with links followed, and `sys`.
 final class ResourceObject: LiquidObject {
     static let systemNames: [String] = [
-        "id", "contentType", "title", "url", "locale", "tags", "createdAt", "updatedAt", "publishedAt",
+        "id", "contentType", "title", "url", "locale", "tags", "concepts", "createdAt", "updatedAt",
+        "publishedAt",
         "firstPublishedAt",
     ]
     static let assetNames: [String] = [
@@ -63,6 +64,7 @@ final class ResourceObject: LiquidObject {
         case "title": Value(scope.setup.configuration.title(of: resource))
         case "url": Value(address: address)
         case "locale": Value(scope.context.environment.locale ?? resource.locale)
+        case "concepts": .list(resource.concepts.map(Value.text))
         case "tags": .list(resource.tags.map { .text(scope.context.resourceSet?.name(ofTag: $0) ?? $0) })
         default: resource.system[name].map(Value.init) ?? (Self.systemNames.contains(name) ? .nothing : nil)
         }

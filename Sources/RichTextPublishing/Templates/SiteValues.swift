@@ -73,7 +73,7 @@ final class SiteValues: Sendable {
             edition.flatMap {
                 $0.frame.footer.isEmpty ? nil : .object(ContentObject(.view($0.frame.footerView), in: scope))
             }
-        case "pages": pages(edition?.items[...] ?? [])
+        case "pages": pages(edition?.items[...] ?? [], sharedAs: "pages")
         case "sections": listings(edition?.sections ?? [])
         case "tags": listings(edition?.tags ?? [])
         default: nil
@@ -83,11 +83,15 @@ final class SiteValues: Sendable {
     private func entries(ofType type: String) -> Value {
         let links = scope.context.resourceSet?.links(toEntriesOfType: type) ?? []
         return .lazyList(
-            Items(count: links.count) { [scope] index in
+            Items(count: links.count, shared: shared("entries " + type)) { [scope] index in
                 scope.context.optionalResource(for: links[index]).map {
                     .object(ResourceObject($0, link: links[index], in: scope))
                 } ?? .nothing
             })
+    }
+
+    private func shared(_ name: String) -> SharedList? {
+        scope.setup.links.map { SharedList("\(locale ?? "") \(name)", in: $0.picks) }
     }
 
     private func address(of path: String?) -> Value {
@@ -127,7 +131,10 @@ final class SiteValues: Sendable {
     }
 
     private func value(of listing: Edition.Listing) -> Value {
-        link(listing.title, to: path(of: listing)) { $0 == "pages" ? self.pages(listing.items[...]) : nil }
+        let path = path(of: listing)
+        return link(listing.title, to: path) {
+            $0 == "pages" ? self.pages(listing.items[...], sharedAs: "list " + path) : nil
+        }
     }
 
     private func listings(_ listings: [Edition.Listing]) -> Value {
@@ -136,8 +143,11 @@ final class SiteValues: Sendable {
 
     // MARK: Pages
 
-    private func pages(_ items: ArraySlice<SiteMap.Item>) -> Value {
-        .lazyList(Items(count: items.count) { self.value(of: items[items.startIndex + $0]) })
+    private func pages(_ items: ArraySlice<SiteMap.Item>, sharedAs name: String? = nil) -> Value {
+        .lazyList(
+            Items(count: items.count, shared: name.flatMap(shared)) {
+                self.value(of: items[items.startIndex + $0])
+            })
     }
 
     private func value(of item: SiteMap.Item) -> Value {

@@ -51,6 +51,8 @@ struct TemplateSet: Sendable {
     /// By their paths in `partials/`, and the static files that templates write, by `static/` and their paths.
     private(set) var partials: [String: Template] = [:]
     private(set) var staticFiles: [String: FolderFile.Contents] = [:]
+    /// The files in `static/` that end in `.liquid`, by their paths without that.
+    private(set) var staticTemplates: [String: Template] = [:]
     /// The files that nothing will use.
     private(set) var findings: [Finding] = []
     /// Whether a template asks for the anchors of headings, which then have to be made.
@@ -71,7 +73,7 @@ struct TemplateSet: Sendable {
 
     var templates: [Template] {
         let variants = Array(entries.values) + inlines.values + pages.values + nodes.values
-        return (variants.flatMap(\.all) + partials.values).sorted { $0.file < $1.file }
+        return (variants.flatMap(\.all) + partials.values + staticTemplates.values).sorted { $0.file < $1.file }
     }
 
     init() {}
@@ -121,6 +123,8 @@ struct TemplateSet: Sendable {
         let inner = parts.dropFirst().joined(separator: "/")
         if file.language == .markdown, folder != "static" { hasMarkdown = true }
         switch folder {
+        case "static" where file.isLiquid:
+            staticTemplates[String(inner.dropLast(".liquid".count))] = try file.template()
         case "static": staticFiles[inner] = file.contents
         case _ where file.isLeftover: break
         case "partials":

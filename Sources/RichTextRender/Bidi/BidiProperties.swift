@@ -70,13 +70,8 @@ struct BidiProperties {
     var mirrored: UInt32 {
         guard bits & 1 << 10 != 0 else { return scalar }
         let pairs = PackedTable(GeneratedBidiTables.mirrors, digits: 3)
-        var low = 0
-        var high = pairs.count / 2
-        while low < high {
-            let middle = (low + high) / 2
-            if pairs[middle * 2] < Int(scalar) { low = middle + 1 } else { high = middle }
-        }
-        return UInt32(pairs[low * 2 + 1])
+        let pair = (0..<pairs.count / 2).partitioningIndex { pairs[$0 * 2] >= Int(scalar) }
+        return UInt32(pairs[pair * 2 + 1])
     }
 
     /// What pairs the scalar with another, if it is a bracket.

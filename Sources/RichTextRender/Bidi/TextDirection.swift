@@ -1,6 +1,8 @@
 import RichTextModel
 
 /// The direction that a block is read in: that of its first strong letter, else that of its surroundings.
+///
+/// In a right-to-left locale, a Latin word at the start doesn't turn a sentence, a list or a table.
 package enum TextDirection: UInt8, Sendable {
     case leftToRight, rightToLeft
 
@@ -36,6 +38,31 @@ package enum TextDirection: UInt8, Sendable {
         return nil
     }
 
+    /// Whether a text that starts with a Latin word is a right-to-left sentence all the same, as "GPS הוא מכשיר" is.
+    static func isMostlyRightToLeft(_ text: ByteView) -> Bool {
+        // A left-to-right mark at the start is the author's own word on it.
+        guard text.hasRightToLeftText, !text.has("\u{200E}", at: 0) else { return false }
+        let words = text.string.words.compactMap(of)
+        return words.count { $0 == .rightToLeft } * 4 >= words.count
+    }
+
+    /// The direction of some nodes in a locale that runs in the direction `locale`.
+    @inline(__always)
+    package static func of(_ nodes: [RichTextNode], in locale: TextDirection) -> TextDirection? {
+        let first = of(nodes)
+        guard locale == .rightToLeft, first == .leftToRight else { return first }
+        return hasRightToLeftSentence(nodes, depth: 0) ? .rightToLeft : .leftToRight
+    }
+
+    private static func hasRightToLeftSentence(_ nodes: [RichTextNode], depth: Int) -> Bool {
+        guard Structure.areInline(nodes) else {
+            return depth < searchDepth
+                && nodes.contains { hasRightToLeftSentence($0.content, depth: depth + 1) }
+        }
+        let prose = nodes.filter { !Structure.isCode($0) }.plainText
+        return of(nodes) == .rightToLeft || prose.withBytes(isMostlyRightToLeft)
+    }
+
     /// The direction of the first strong letter in some nodes. Code and embedded entries have no say.
     package static func of(_ nodes: [RichTextNode]) -> TextDirection? { of(nodes, depth: 0) }
 
@@ -57,29 +84,36 @@ package enum TextDirection: UInt8, Sendable {
         }
     }
 
-    /// The direction of the first strong letter in a view, as far as that is known before it is rendered.
-    static func of(_ view: ViewGroup) -> TextDirection? {
-        for element in view.elements {
-            if let direction = of(element) { return direction }
-        }
-        return nil
+    /// The direction of a view's first words, as far as they are known before it is rendered.
+    static func of(_ view: ViewGroup, in locale: TextDirection) -> TextDirection? {
+        view.elements.lazy.compactMap { of($0, in: locale) }.first
     }
 
-    private static func of(_ element: ViewGroup.Element) -> TextDirection? {
+    private static func of(_ element: ViewGroup.Element, in locale: TextDirection) -> TextDirection? {
         switch element {
-        case .text(let view): of(view.content)
-        case .image(let view): of(view.caption ?? view.description)
-        case .media(let view): of(view.title)
-        case .richText(let view): of(view.document.content)
-        case .card(let view): of(view.content)
-        case .verticalStack(let view): of(view.content)
-        case .horizontalStack(let view): view.columns.lazy.compactMap { of($0.content) }.first
-        case .disclosure(let view): of(view.title) ?? of(view.content)
-        case .classed(let view): of(view.content)
-        case .placed(_, let view), .column(_, let view): of(view)
+        case .text(let view): of(view.content, in: locale)
+        case .image(let view): of([.text(view.caption ?? view.description)], in: locale)
+        case .media(let view): of([.text(view.title)], in: locale)
+        case .richText(let view): of(view.document.content, in: locale)
+        case .card(let view): of(view.content, in: locale)
+        case .verticalStack(let view): of(view.content, in: locale)
+        case .horizontalStack(let view): of(view.stacked, in: locale)
+        case .disclosure(let view): of(view.opened, in: locale)
+        case .classed(let view): of(view.content, in: locale)
+        case .placed(_, let view), .column(_, let view): of(view, in: locale)
         case .code, .raw, .terminal, .deferred, .component, .endless: nil
         }
     }
+}
+
+extension RenderContext {
+    /// The direction of a block's content. It is nil where that has no letter.
+    @inline(__always)
+    package func direction(of nodes: [RichTextNode]) -> TextDirection? {
+        .of(nodes, in: environment.localeDirection)
+    }
+
+    func direction(of view: ViewGroup) -> TextDirection? { .of(view, in: environment.localeDirection) }
 }
 
 extension TextNode {

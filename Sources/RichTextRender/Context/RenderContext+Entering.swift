@@ -114,7 +114,10 @@ extension RenderContext {
         environment.list = RenderEnvironment.ListPosition(
             isOrdered: list.isOrdered, depth: openLists.ordered + openLists.unordered,
             depthOfKind: list.isOrdered ? openLists.ordered : openLists.unordered, count: list.content.count,
-            start: min(max(list.data["start"]?.int ?? 1, 0), 99_999_999))
+            start: min(max(list.data["start"]?.int ?? 1, 0), 99_999_999),
+            numbering: list.data[Annotation.numbering]?.string?.unicodeScalars.first {
+                "aAiI".unicodeScalars.contains($0)
+            })
         if list.isOrdered { openLists.ordered += 1 } else { openLists.unordered += 1 }
         slots.with { $0.listRenderer.run(list, in: &self) }
         environment.list = outer

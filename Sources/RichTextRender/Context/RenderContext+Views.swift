@@ -81,7 +81,8 @@ extension RenderContext {
             shrinksToFit: placement.shrinksToFit || placement.width == nil,
             textAfter: isOptional ? textAfter : nil)
         if configuration.floats == .automatic {
-            let direction = Structure.directionOfFlowingText(in: following) ?? TextDirection.of(content)
+            let direction =
+                direction(of: Array(following.prefix(Structure.lookahead))) ?? direction(of: content)
             view.isMirrored = (direction ?? environment.localeDirection) == .rightToLeft
         }
         slots.with { $0.floatRenderer.run(view, in: &self) }

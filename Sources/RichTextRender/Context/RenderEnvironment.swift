@@ -28,8 +28,8 @@ public struct RenderEnvironment: Sendable {
         /// The number of the current item.
         public var number: Int { start + index }
 
-        /// The item's number with its full stop, or a bullet that varies with the depth.
-        package var marker: String { isOrdered ? "\(number)." : ["•", "◦", "▪"][depthOfKind % 3] }
+        /// `a`, `A`, `i` or `I`, where the list's source didn't number it in digits.
+        var numbering: Unicode.Scalar?
     }
 
     /// The locale in which entries and assets are shown.

@@ -19,7 +19,8 @@ extension HTMLTarget {
             context.element(
                 "img",
                 [
-                    "src": image.url, "alt": image.description, "width": image.width.map(String.init),
+                    "src": image.url, "alt": image.description, "title": image.caption,
+                    "width": image.width.map(String.init),
                     "height": image.height.map(String.init),
                 ])
         }
@@ -32,7 +33,7 @@ extension HTMLTarget {
     private struct Paragraph: NodeRenderer {
         func render(_ paragraph: ParagraphNode, in context: inout Context) {
             let isOnly = context.environment.isOnlyParagraph
-            if let direction = context.directionToState(.of(paragraph.content)) {
+            if let direction = context.directionToState(context.direction(of: paragraph.content)) {
                 // A span keeps an item's text beside its marker, which stays on the side of its list.
                 return context.element(isOnly ? "span" : "p", stating: direction) {
                     $0.render(paragraph.content)
@@ -46,7 +47,9 @@ extension HTMLTarget {
     private struct Heading: NodeRenderer {
         func render(_ heading: HeadingNode, in context: inout Context) {
             let anchor = context.environment.headingAnchor
-            context.block("h" + String(heading.level), ["id": anchor], direction: .of(heading.content)) {
+            context.block(
+                "h" + String(heading.level), ["id": anchor], direction: context.direction(of: heading.content)
+            ) {
                 if let id = $0.claimOwnID(of: heading) { $0.element("span", ["id": id]) { _ in } }
                 $0.render(heading.content)
             }
@@ -55,13 +58,16 @@ extension HTMLTarget {
 
     private struct List: NodeRenderer {
         func render(_ list: ListNode, in context: inout Context) {
-            let direction = TextDirection.of(list.content)
-            guard list.isOrdered, let start = context.environment.list?.start, start != 1 else {
+            let direction = context.direction(of: list.content)
+            guard list.isOrdered, !list.data.isEmpty, let place = context.environment.list else {
                 return context.block(list.isOrdered ? "ol" : "ul", direction: direction) {
                     $0.render(list.content)
                 }
             }
-            context.block("ol", ["start": String(start)], direction: direction) { $0.render(list.content) }
+            let start = place.start == 1 ? nil : String(place.start)
+            context.block(
+                "ol", ["start": start, "type": place.numbering.map(String.init)], direction: direction
+            ) { $0.render(list.content) }
         }
     }
 
@@ -95,7 +101,7 @@ extension HTMLTarget {
     private struct Blockquote: NodeRenderer {
         func render(_ quote: BlockquoteNode, in context: inout Context) {
             let classes = quote.callout.map { "rt-callout rt-" + $0 }
-            context.block("blockquote", ["class": classes], direction: .of(quote.content)) {
+            context.block("blockquote", ["class": classes], direction: context.direction(of: quote.content)) {
                 $0.render(quote.content)
             }
         }
@@ -109,7 +115,7 @@ extension HTMLTarget {
         func render(_ table: TableNode, in context: inout Context) {
             let table = table.data.isEmpty ? table : table.withAlignedCells
             let split = table.headerRowCount
-            context.block("table", direction: .of(table.content)) { context in
+            context.block("table", direction: context.direction(of: table.content)) { context in
                 if split > 0 { context.element("thead") { $0.render(table.content[..<split]) } }
                 if split < table.content.count {
                     context.element("tbody") { $0.render(table.content[split...]) }
@@ -128,7 +134,7 @@ extension HTMLTarget {
         func render(_ cell: TableCellNode, in context: inout Context) {
             func span(_ count: Int) -> String? { count > 1 ? String(count) : nil }
             let name = cell.isHeader ? "th" : "td"
-            let direction = TextDirection.of(cell.content)
+            let direction = context.direction(of: cell.content)
             if cell.data.isEmpty {
                 return context.block(name, direction: direction) { $0.render(cell.content) }
             }

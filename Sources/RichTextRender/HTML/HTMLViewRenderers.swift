@@ -36,7 +36,7 @@ extension HTMLTarget {
                 case .caption: "rt-caption"
                 case .placeholder: "rt-placeholder"
                 }
-            context.block("p", ["class": name], direction: .of(view.content)) { context in
+            context.block("p", ["class": name], direction: context.direction(of: view.content)) { context in
                 guard view.role == .title else { return context.render(view.content) }
                 context.element("strong") { $0.render(view.content) }
             }
@@ -82,7 +82,7 @@ extension HTMLTarget {
 
     private struct Card: NodeRenderer {
         func render(_ card: CardView, in context: inout Context) {
-            context.block("div", ["class": "rt-card"], direction: .of(card.content)) {
+            context.block("div", ["class": "rt-card"], direction: context.direction(of: card.content)) {
                 $0.render(view: card.content)
             }
         }
@@ -98,7 +98,7 @@ extension HTMLTarget {
 
     private struct Columns: NodeRenderer {
         func render(_ stack: HorizontalStack, in context: inout Context) {
-            context.block("div", ["class": "rt-columns"], direction: .of(stack.body)) { context in
+            context.block("div", ["class": "rt-columns"], direction: context.direction(of: stack.body)) { context in
                 for column in stack.columns {
                     let (name, style): (String, String?) =
                         switch column.width {
@@ -114,7 +114,7 @@ extension HTMLTarget {
 
     private struct Details: NodeRenderer {
         func render(_ disclosure: DisclosureView, in context: inout Context) {
-            context.block("details", ["open": disclosure.isOpen ? "" : nil], direction: .of(disclosure.body)) {
+            context.block("details", ["open": disclosure.isOpen ? "" : nil], direction: context.direction(of: disclosure.body)) {
                 context in
                 context.element("summary") { $0.render(.text(disclosure.title)) }
                 context.render(view: disclosure.content)

@@ -6,6 +6,9 @@ extension RenderContext<MarkdownTarget> {
         target.endParagraph()
         let isInCell = !target.tables.isEmpty
         let list = environment.list
+        if case .list = block.kind, list?.numbering != nil {
+            warn(.contentLeftOut, "Markdown numbers every list in digits, and this one had letters")
+        }
         switch block.kind {
         case _ where target.isInHeading:
             attempt(content)

@@ -86,7 +86,9 @@ struct EmbeddedInlineRenderer<Target: RenderTarget>: NodeRenderer {
         guard let writePicture else { return context.render(.link(to: url, [.text(picture.words)])) }
         guard let source = context.address(url) else { return context.render(.text(picture.words)) }
         writePicture(
-            ImageView(url: source, description: picture.description, width: file?.width, height: file?.height),
+            ImageView(
+                url: source, description: picture.description,
+                caption: picture.title.isEmpty ? nil : picture.title, width: file?.width, height: file?.height),
             &context)
     }
 

@@ -3,7 +3,7 @@ import RichTextModel
 // What the blocks after an embed mean for whether it floats.
 extension Structure {
     /// How many blocks after an embed are looked at to decide whether it floats.
-    private static let lookahead: Int = 6
+    static let lookahead: Int = 6
 
     /// The bytes of running text before the next block that would rather start below a float.
     static func flowingText(in nodes: ArraySlice<RichTextNode>) -> Int {
@@ -22,11 +22,6 @@ extension Structure {
         }
         // More than fills the side of any float changes nothing.
         return flowing.reduce(0) { $0 > 2_000 ? $0 : $0 + size($1) }
-    }
-
-    /// The direction of the text that would flow around an embed.
-    static func directionOfFlowingText(in nodes: ArraySlice<RichTextNode>) -> TextDirection? {
-        TextDirection.of(Array(nodes.prefix(lookahead)))
     }
 
     /// How many of a batch's nodes render the same whatever the next batch holds.

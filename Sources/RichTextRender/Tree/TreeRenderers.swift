@@ -145,7 +145,7 @@ extension RenderContext<TreeTarget> {
 
     fileprivate mutating func add(_ kind: TreeTarget.Kind, holding content: [RichTextNode]) {
         add(kind) { $0.render(content) }
-        let direction = TextDirection.of(content) ?? environment.localeDirection
+        let direction = direction(of: content) ?? environment.localeDirection
         target.siblings[target.siblings.count - 1].isRightToLeft = direction == .rightToLeft
     }
 }

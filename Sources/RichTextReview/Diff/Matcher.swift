@@ -104,14 +104,9 @@ struct Matcher {
         // For each candidate, the one before it in its series.
         var previous: [Int?] = []
         for (index, candidate) in candidates.enumerated() {
-            var low = 0
-            var high = ends.count
-            while low < high {
-                let middle = (low + high) / 2
-                if candidates[ends[middle]].new < candidate.new { low = middle + 1 } else { high = middle }
-            }
-            previous.append(low > 0 ? ends[low - 1] : nil)
-            if low == ends.count { ends.append(index) } else { ends[low] = index }
+            let length = ends.partitioningIndex { candidates[$0].new >= candidate.new }
+            previous.append(length > 0 ? ends[length - 1] : nil)
+            if length == ends.count { ends.append(index) } else { ends[length] = index }
         }
         guard let last = ends.last else { return [] }
         return sequence(first: last) { previous[$0] }.reversed().map { candidates[$0] }

@@ -183,8 +183,6 @@ final class EntryEditor {
     ) -> FieldMerge.Outcome {
         let version = entry.original?.version
         let isTranslation = file.locale != destination.defaultLocale
-        // Without a fallback locale, a new translation needs even the values that it left as in its original.
-        if file.isEdit, isTranslation, current == nil, file.version == version { return .take }
         let isEmptyBody = value.value?.document?.content.isEmpty ?? false
         if !file.isEdit, !hasOwnValue, isEmptyBody { return .keep }
 

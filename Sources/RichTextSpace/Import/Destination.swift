@@ -12,7 +12,7 @@ struct Destination: Sendable {
 
     init(_ options: SpaceImporter) {
         self.options = options
-        resources = options.space?.whole.resources ?? ResourceSet()
+        resources = options.space?.whole.forTranslating.resources ?? ResourceSet()
         defaultLocale =
             resources.locales.defaultLocale ?? (options.space == nil ? options.locale : nil) ?? "en-US"
         locales = resources.locales.all

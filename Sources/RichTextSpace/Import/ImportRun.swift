@@ -50,7 +50,7 @@ struct ImportRun {
             done += 1
             progress(done, store.documents.count)
         }
-        if files.isEmpty, !log.hasErrors {
+        if files.isEmpty, options.conversions.isEmpty, !log.hasErrors {
             log.fail(
                 .noRichText, "there is no Markdown, HTML or other CMS's rich text in \(store.names.listed())")
         }
@@ -72,6 +72,10 @@ struct ImportRun {
             let edits = entry.files.map { (file: $0, values: fields.values(of: $0, for: entry)) }
             editor.apply(edits, to: entry)
             fields.addParts()
+        }
+        for (source, target) in options.conversions.sorted(by: <) {
+            FieldConversion(source: source, target: target, bodies: bodies, editor: editor, entries: entries)
+                .run()
         }
         editor.finish()
     }

@@ -42,6 +42,8 @@ struct SourceFile: Sendable {
     /// The front matter, less the keys that say which entry it is.
     var members: [Member] = []
     var isLossless: Bool = false
+    /// Whether it stands for a long text field of an entry, and is no file at all.
+    var isField: Bool = false
     var isDraft: Bool = false
     /// The version of the entry that the file was written from.
     var version: Int?

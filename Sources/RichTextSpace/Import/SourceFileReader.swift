@@ -172,8 +172,11 @@ struct SourceFileReader: Sendable {
 extension Destination {
     /// The field for a body that doesn't say where it goes.
     func bodyField(of contentType: String) -> String {
-        let richTexts = model(of: contentType)?.fields.filter { $0.type == "RichText" } ?? []
-        return options.field ?? (richTexts.count == 1 ? richTexts[0].id : "body")
+        let fields = model(of: contentType)?.fields ?? []
+        let richTexts = fields.filter { $0.type == "RichText" }
+        var candidates = richTexts.isEmpty ? fields.filter { $0.type == "Text" } : richTexts
+        if candidates.count > 1 { candidates.removeAll { !FieldName($0.id).isOne(of: Vocabulary.body) } }
+        return options.field ?? (candidates.count == 1 ? candidates[0].id : "body")
     }
 
     func messageOnMissing(contentType: String) -> String {

@@ -1,4 +1,5 @@
 import RichTextModel
+import RichTextPublishing
 
 /// Makes the file that `contentful space import` takes, from Markdown and HTML files. It never uses the network.
 ///
@@ -52,7 +53,7 @@ public struct SpaceImporter: Sendable {
     public var space: RichTextSource?
     /// The content type, for files whose front matter doesn't say.
     public var contentType: String?
-    /// The field for the body, for such files. By default it is the type's only rich text field, or else `body`.
+    /// The field for the body, for such files. By default it is the type's only rich text or long text, or else `body`.
     public var field: String?
     /// The locale, for such files. By default it is the space's default, or else `en-US`.
     public var locale: String?
@@ -60,6 +61,12 @@ public struct SpaceImporter: Sendable {
     public var codeType: CodeType?
     /// The mappings, by the ids of their content types.
     public var mappings: [String: Mapping] = [:]
+    /// For each long text field to convert, the rich text field that gets it. It applies to `contentType`, or to all.
+    public var conversions: [String: String] = [:]
+    /// It knows the addresses of pages, which links in long texts have.
+    public var configuration: ProjectConfiguration = ProjectConfiguration()
+    /// The address of the space's own site, so that whole addresses on it become links to entries too.
+    public var baseURL: String?
     /// Whether to write content types that fit the files. An import replaces a type that exists.
     public var createsModel: Bool = false
     /// Whether entries and assets are published when they arrive, in place of being drafts.

@@ -12,6 +12,7 @@ final class BodyConverter {
     let destination: Destination
     let targets: LinkTargets
     let log: ImportLog
+    private(set) lazy var pages: PageAddresses = PageAddresses(in: destination, new: entries)
     /// The files of another CMS, by the ids that its records know them by.
     private let foreignAssets: ResourceSet
     private let entries: PendingEntries
@@ -30,13 +31,26 @@ final class BodyConverter {
         codeBlocks = CodeBlocks(in: destination, log: log)
     }
 
+    /// Rich text, or Markdown for a long text field.
+    func value(of document: RichTextDocument, for field: ContentType.Field?, in file: SourceFile) -> JSONValue {
+        guard field?.type == "Text" else { return JSONValue(richText(document, for: field, in: file)) }
+        return JSONValue(LongTextWriter(bodies: self, file: file).markdown(of: document))
+    }
+
     func richText(_ document: RichTextDocument, for field: ContentType.Field?, in file: SourceFile)
         -> RichTextDocument
     {
         var pictures: [String: ResourceLink] = [:]
         var hasPictures = false
+        let rules = field.map(RichTextRules.init)
         var result = document.rewritten { node in
-            guard let picture = node.target?.resolved?.pictureParts else { return relinked(node, in: file) }
+            guard let picture = node.target?.resolved?.described(by: foreignAssets).pictureParts else {
+                return file.isField ? [relinked(node, obeying: rules, in: file)] : relinked(node, in: file)
+            }
+            // A field has no files beside it. Such a picture becomes a link, and so does one that can't be embedded.
+            let hasFile =
+                !file.isField || LocalReference(picture.url) ?? LocalReference(fromRoot: picture.url) == nil
+            guard hasFile, rules?.allows(.embed(ResourceLink(.asset, id: ""))) ?? true else { return [node] }
             hasPictures = true
             let asset = targets.assets.asset(for: picture, in: file, line: node.data[Annotation.line]?.int)
             pictures[picture.url] = asset
@@ -45,7 +59,6 @@ final class BodyConverter {
         }
         guard !file.isLossless || hasPictures else { return result }
 
-        let rules = field.map(RichTextRules.init)
         if !file.isLossless, let codeBlocks, rules?.allowsEmbed(of: codeBlocks.type.id) ?? true {
             result.content = embeddingCode(in: result.content, with: codeBlocks, file: file)
         }
@@ -64,7 +77,9 @@ final class BodyConverter {
     /// What a link of another CMS leads to in the space. It returns nil only after reporting why.
     func target(of link: ResourceLink, in file: SourceFile) -> ResourceLink? {
         let copy = link.resolved ?? (link.kind == .asset ? foreignAssets.record(for: link) : nil)
-        if let picture = copy?.pictureParts { return targets.assets.asset(for: picture, in: file, line: nil) }
+        if let picture = copy?.described(by: foreignAssets).pictureParts {
+            return targets.assets.asset(for: picture, in: file, line: nil)
+        }
         if let copy, copy.isCustomBlock { return queue(Part(id: copy.id, source: copy, file: file)) }
         if link.kind == .entry, let entry = targets.entry(forRecord: link) { return entry }
         if link.kind == .asset, destination.resources.record(for: link) != nil { return link.bare }
@@ -94,6 +109,18 @@ final class BodyConverter {
         let entry = entries.open(id, contentType: contentType, original: nil, from: file)
         entry.isPartOfFile = true
         return isNew ? entry : nil
+    }
+
+    /// A link in a long text leads to an entry or an asset where its address names one, and the field allows that.
+    private func relinked(_ node: RichTextNode, obeying rules: RichTextRules?, in file: SourceFile)
+        -> RichTextNode
+    {
+        guard case .hyperlink(let link) = node,
+            let target = ResourceLink(address: link.uri) ?? pages.target(at: link.uri, locale: file.locale)
+        else { return node }
+        let linked = RichTextNode.link(to: target, link.content)
+        let type = destination.resources.record(for: target)?.contentType
+        return rules?.allows(linked, toEntryOf: type) ?? true ? linked : node
     }
 
     private func relinked(_ node: RichTextNode, in file: SourceFile) -> [RichTextNode] {

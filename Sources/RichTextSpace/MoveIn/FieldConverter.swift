@@ -46,7 +46,7 @@ struct FieldConverter {
         }
         if let stored = file.body {
             let field = destination.model(of: file.contentType)?[stored.field]
-            let converted = body.map { JSONValue(bodies.richText($0, for: field, in: file)) }
+            let converted = body.map { bodies.value(of: $0, for: field, in: file) }
             values.append(FieldValue(stored.field, converted ?? stored.value))
         }
         return values + removedFields(of: file, besides: values)

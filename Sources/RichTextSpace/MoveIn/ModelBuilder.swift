@@ -63,7 +63,10 @@ struct ModelBuilder {
             }
         }
         var definition = field.definition
-        definition["localized"] = JSONValue(values.contains { $0.key != destination.defaultLocale })
+        let source = destination.options.conversions.first { $0.value == name }?.key
+        let isLikeSource = source.flatMap { destination.model(of: entries[0].contentType)?[$0] }?.isLocalized
+        definition["localized"] = JSONValue(
+            isLikeSource ?? values.contains { $0.key != destination.defaultLocale })
         return definition
     }
 }

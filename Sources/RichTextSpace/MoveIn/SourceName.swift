@@ -15,10 +15,10 @@ struct SourceName: Sendable {
     }
 
     /// The date in a name such as Jekyll's `2020-01-02-tides.md`.
-    var date: String? { PostPath.date(inStem: stem) }
+    var date: String? { PostPath.split(stem: stem)?.date }
 
     /// The stem without its date.
-    var words: String { date == nil ? stem : String(stem.dropFirst(11)) }
+    var words: String { PostPath.split(stem: stem)?.words ?? stem }
 
     var slug: String { words.lowercased().split { !$0.isLetter && !$0.isNumber }.joined(separator: "-") }
 

@@ -24,8 +24,8 @@ struct ValueConverter {
     {
         let wantsText = field?.type == "Symbol" || field?.type == "Text"
         if let document = json.document {
-            if wantsText { return JSONValue(document.content.map(\.plainText).joined(separator: "\n\n")) }
-            return JSONValue(bodies.richText(document, for: field, in: file))
+            let words = document.content.map(\.plainText).joined(separator: "\n\n")
+            return field?.type == "Symbol" ? JSONValue(words) : bodies.value(of: document, for: field, in: file)
         }
         if field?.type == "Object" { return json.withoutSystem }
         if json.array != nil || field?.type == "Array" {
@@ -74,7 +74,7 @@ struct ValueConverter {
         return (try? JSONValue(json: text)) ?? JSONValue(number)
     }
 
-    private func richText(
+    func richText(
         fromMarkdown text: String, for field: ContentType.Field, in file: SourceFile, line: Int?
     ) -> JSONValue? {
         let reader: any SourceFormat = file.isLossless ? LosslessMarkdownReader() : MarkdownReader()

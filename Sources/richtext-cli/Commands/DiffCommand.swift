@@ -27,8 +27,8 @@ private enum DiffCommand {
         inputs.usesMmap = true
         inputs.need = .anyRecord
         // Git gives /dev/null for the side of a file that is new or deleted.
-        let sides = arguments.operands.compactMap {
-            $0 == "/dev/null" ? RichTextSource(documents: []) : inputs.read([$0])
+        let sides = try arguments.operands.compactMap {
+            $0 == "/dev/null" ? RichTextSource(documents: []) : inputs.read(try inputs.expanded([$0]))
         }
         guard sides.count == 2, reporter.errorCount == 0 else { return }
         try inputs.selection.checkNames(in: sides)

@@ -5,10 +5,11 @@ import RichTextSystem
 
 extension Command {
     static let importFiles: Command = Command(
-        name: "import", synopsis: "[options] FILE|FOLDER...",
-        help: "Write a file for contentful space import from Markdown and HTML",
+        name: "import", synopsis: "[options] [FILE|FOLDER...]",
+        help: "Write a file for contentful space import from Markdown and HTML, or from a space's long texts",
         options: [
-            .with, .contentType, .field, .locale, .select, .flavor, .config, .assets, .output, .createModel,
+            .with, .contentType, .field, .locale, .select, .flavor, .config, .assets, .output, .convert,
+            .baseURL, .createModel,
             .publish, .force,
         ], run: ImportCommand.run)
 }
@@ -16,10 +17,10 @@ extension Command {
 /// `richtext import`: edits, translations and new files as one file for Contentful's own importer.
 private enum ImportCommand {
     static func run(_ arguments: Arguments, reporter: Reporter) throws {
-        guard !arguments.operands.isEmpty, !arguments.operands.contains("-") else {
-            throw UsageError("import needs files or folders")
+        guard !arguments.operands.isEmpty || arguments.has(.convert), !arguments.operands.contains("-") else {
+            throw UsageError("import needs files or folders, or --convert")
         }
-        let inputs = try Inputs(arguments, reporter: reporter)
+        let inputs = try Inputs(arguments, files: arguments.operands, reporter: reporter)
         var importer = SpaceImporter()
         importer.space = inputs.readLinkedFiles()
         importer.jobs = arguments.jobs
@@ -34,6 +35,15 @@ private enum ImportCommand {
         importer.readsLossless = try Job(arguments).isLossless
         importer.selector = arguments[.select]
         let configuration = try Settings.configuration(in: arguments)
+        importer.configuration = configuration
+        importer.baseURL = arguments[.baseURL]
+        for conversion in arguments.values(of: .convert) {
+            let fields = conversion.pieces(separatedBy: "=")
+            guard fields.count == 2, fields.allSatisfy(\.isValidID), fields[0] != fields[1] else {
+                throw UsageError("--convert takes two fields, as in body=bodyRich")
+            }
+            importer.conversions[fields[0]] = fields[1]
+        }
         importer.mappings = configuration.imports.mapValues {
             SpaceImporter.Mapping(
                 sourceTypes: $0.sourceTypes, fields: $0.fields, ignoredKeys: $0.ignoredKeys,
@@ -116,6 +126,9 @@ private enum ImportCommand {
 }
 
 extension Option {
+    fileprivate static let convert: Option = Option(
+        .importing, "convert", value: .text("FROM=TO"),
+        "Convert a long text field to a rich text field, in every entry of the space that --with gives")
     fileprivate static let createModel: Option = Option(
         .importing, "create-model",
         "Also write content types that fit the files. An import replaces one that exists")

@@ -17,6 +17,7 @@ private enum ListCommand {
         let coverage: Plan.Coverage = arguments.has(.json) ? .composed : .everyPage
         inputs.usesMmap = true
         inputs.hasPages = { pipeline.findsPages(in: $0, covering: coverage) }
+        try inputs.expandFolders()
         guard let read = inputs.read() else { return }
         let plan = pipeline.plan(of: read, covering: coverage, rules: pipeline.pageRules)
         let context = plan.context
@@ -55,7 +56,7 @@ private enum ListCommand {
 
     private static func row(for document: SourceDocument, page: String?) -> JSONObject {
         var row = document.summary
-        row["path"] = JSONValue(document.path)
+        row["path"] = JSONValue(document.isFile ? document.origin.name : document.path)
         row["page"] = page.map { JSONValue($0) } ?? .null
         row["draft"] = JSONValue(document.isUnpublished)
         row["status"] = document.status.map { JSONValue($0.rawValue) } ?? .null

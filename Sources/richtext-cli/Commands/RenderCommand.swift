@@ -53,14 +53,14 @@ struct RenderCommand {
         self.arguments = arguments
         inputs = try Inputs(arguments, reporter: reporter)
         var folder = try FolderOutput(arguments)
-        if folder != nil { try inputs.expandFolders() }
+        try inputs.expandFolders()
         let settings = try Settings(arguments)
         var job = inputs.job
         job.chosenFormat = Self.format(of: job, arguments)
         job.writesLines = arguments.has(.jsonl)
         job.isForFile = arguments.outputFile != nil && !job.writesLines
         // Links between the files may lead to their headings.
-        job.rendering.headingAnchors = inputs.hasFolders
+        job.rendering.headingAnchors = folder != nil && inputs.hasFolders
 
         if job.format == .terminal {
             let isPlainOutput = arguments.outputFile == nil && folder == nil && !job.writesLines

@@ -16,6 +16,7 @@ private enum ValidateCommand {
         inputs.usesMmap = true
         inputs.isForContentful = true
         inputs.need = .contentModel
+        try inputs.expandFolders()
         guard let source = inputs.read() else { return }
         let validation = try Validation(of: source, selection: inputs.selection, jobs: arguments.jobs)
         let findings = validation.findings

@@ -1,6 +1,7 @@
 import RichTextModel
 import RichTextPublishing
 import RichTextRender
+import RichTextSystem
 import RichTextViewer
 
 extension ViewCommand {
@@ -21,7 +22,7 @@ extension ViewCommand {
         // In a space of components, the pages come before the texts that are on none of them.
         let ordered = chosen.filter { $0.subject == .entry } + chosen.filter { $0.subject != .entry }
         let documents = PageContext(resources: source.resources, locale: nil, rules: rules).titled(
-            ordered + linked)
+            linkingFiles(among: ordered + linked))
 
         var renderer = setup.renderer
         renderer.configuration.allowedSchemes.insert(ViewerDocument.scheme)
@@ -55,6 +56,25 @@ extension ViewCommand {
     }
 }
 
+/// Turns each link from one input file to another into an address which the viewer opens itself.
+private func linkingFiles(among documents: [SourceDocument]) -> [SourceDocument] {
+    var files = InputFiles()
+    for document in documents where document.isFile {
+        files.add(
+            document.origin.name, relativePath: document.origin.relativePath, page: document.viewerAddress)
+    }
+    return documents.map { found in
+        guard found.isFile, documents.count > 1 else { return found }
+        var linked = found
+        linked.document = found.document.rewritten { node in
+            guard case .hyperlink(let link) = node else { return [node] }
+            let address = files.page(at: link.uri, from: found.origin.name) ?? files.page(servedAt: link.uri)
+            return [address.map { .link(to: $0, link.content) } ?? node]
+        }
+        return linked
+    }
+}
+
 /// Gives each entry that has a document an address which the viewer opens itself.
 private struct DocumentLinks: InlineProvider {
     private let documents: [String: [SourceDocument]]
@@ -70,11 +90,15 @@ private struct DocumentLinks: InlineProvider {
         let body =
             candidates.first { $0.subject == .entry }
             ?? candidates.max { $0.value.byteCount < $1.value.byteCount }
-        return body.map { ViewerDocument.scheme + ":" + $0.viewerKey.percentEncoded(keeping: \.isAlphanumeric) }
+        return body?.viewerAddress
     }
 }
 
 extension SourceDocument {
+    fileprivate var viewerAddress: String {
+        ViewerDocument.scheme + ":" + viewerKey.percentEncoded(keeping: \.isAlphanumeric)
+    }
+
     fileprivate var viewerKey: String {
         entryID.map { "\($0) \(field ?? "") \(locale ?? "")" } ?? place.description
     }

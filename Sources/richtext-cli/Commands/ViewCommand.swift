@@ -6,7 +6,7 @@ import RichTextViewer
 
 extension Command {
     static let view: Command = Command(
-        name: "view", synopsis: "[options] [FILE]",
+        name: "view", synopsis: "[options] [FILE|FOLDER...]",
         help: "Read in the interactive viewer, where ? shows the keys",
         options: Inputs.options + TerminalSetup.options + Settings.options + [.watch],
         ignoredOptions: render.options + [.json]
@@ -28,6 +28,7 @@ struct ViewCommand {
     init(_ arguments: Arguments, reporter: Reporter) throws {
         self.arguments = arguments
         inputs = try Inputs(arguments, reporter: reporter)
+        try inputs.expandFolders()
         settings = try Settings(arguments)
         setup = try TerminalSetup(arguments, settings, inputs, for: .viewer)
     }

@@ -26,6 +26,8 @@ final class Inputs {
     let reporter: Reporter
     /// The files to read documents from, with `-` for standard input.
     private(set) var files: [String]
+    /// The same as they were given, with folders among them.
+    private var operands: [String] = []
     let job: Job
     /// Whether large files may be read with mmap. Set it only where one output is written, since that can
     /// still be discarded if a file turns out to have changed meanwhile.
@@ -70,14 +72,17 @@ final class Inputs {
         if (self.files + linkedFiles).count(where: { $0 == "-" }) > 1 {
             throw UsageError("standard input can be read only once")
         }
+        operands = self.files
     }
 
     var selection: DocumentSelection { job.selection }
     var hasFolders: Bool { !relativePaths.isEmpty }
 
     /// Puts the documents below each folder in its place. JSON counts only where it is all there is.
-    func expandFolders() throws {
-        files = try files.flatMap { path -> [String] in
+    func expandFolders() throws { files = try expanded(files) }
+
+    func expanded(_ paths: [String]) throws -> [String] {
+        try paths.flatMap { path -> [String] in
             guard FileStatus(path: path)?.isFolder ?? false else { return [path] }
             let folder = path.hasSuffix("/") ? path : path + "/"
             let contents = try ContentFolder(path)
@@ -107,7 +112,7 @@ final class Inputs {
 
     /// The files that the command would read now, with those that were added to its folders.
     var currentPaths: [String] {
-        paths.flatMap { path in
+        (operands + linkedFiles + settingsFiles).flatMap { path in
             guard FileStatus(path: path)?.isFolder ?? false, let contents = try? ContentFolder(path) else {
                 return [path]
             }

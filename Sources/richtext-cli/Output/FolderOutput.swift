@@ -80,7 +80,7 @@ extension Option {
     static let site: Option = Option(
         .output, "site", value: .choice(Site.Kind.all.map(\.name)),
         "Make the folder a finished site, or a project for that generator")
-    fileprivate static let baseURL: Option = Option(
+    static let baseURL: Option = Option(
         .output, "base-url", value: .text("URL"), "Where the site will be served, for its sitemap and feed")
     fileprivate static let prune: Option = Option(
         .output, "prune", "The input is all that there is, so remove the folder's earlier pages that it lacks")

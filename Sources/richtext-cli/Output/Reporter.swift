@@ -112,6 +112,7 @@ extension Finding.Rule {
         case .noContentType: "; name it in the front matter as contentType, or with --content-type"
         case .needsExport:
             "; give --with a new file from contentful space export --include-drafts --include-archived"
+        case .fieldMissing: "; add it with --create-model"
         case .linkNotIncluded: " (see --with)"
         case .originNotAllowed: " (see --allow-origin)"
         case .otherLocales: " (see --locale and --all)"

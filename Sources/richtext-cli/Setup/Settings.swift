@@ -77,7 +77,9 @@ struct Settings {
     private static func read<Value>(_ path: String, as make: (JSONValue) throws -> Value) throws -> Value {
         let isInline = path.hasPrefix("{")
         let bytes = isInline ? ByteBuffer(path.utf8) : try File.contents(of: path, limit: 16 << 20)
-        do { return try make(JSONValue(json: bytes.array)) } catch {
+        do {
+            return try make(JSONValue(bytes, limits: Limits(), storesDocuments: false, keepsFractions: true))
+        } catch {
             throw Failure("\(isInline ? "--config" : path): \(error)")
         }
     }

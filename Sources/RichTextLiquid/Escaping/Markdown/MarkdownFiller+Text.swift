@@ -20,9 +20,10 @@ extension MarkdownFiller {
         let escaped = MarkdownProse.escaped(line, after: 0x20)
         let withoutQuotes = MarkdownProse.withEntities(escaped) { "\"'()".utf8.contains($0) }
         let token = skeleton.tokens[number]
-        let isDescription = skeleton.text(in: skeleton.line(at: token.lowerBound).lowerBound..<token.lowerBound)
-            .suffix(after: "[").map { !$0.includes("]") }
-        set(number, to: standIn(for: number) ?? (isDescription ?? false ? escaped : withoutQuotes))
+        let lineBefore = skeleton.line(at: token.lowerBound).lowerBound..<token.lowerBound
+        let bracket = lineBefore.last { "[]".utf8.contains(skeleton.bytes[$0]) }
+        let isDescription = bracket.map { skeleton.bytes[$0] == "[" } ?? false
+        set(number, to: standIn(for: number) ?? (isDescription ? escaped : withoutQuotes))
     }
 
     /// A single word is written as it is, so that it can name a footnote or the kind of an alert.

@@ -108,7 +108,8 @@ struct MarkdownFiller {
     }
 
     private func offset(ofLine number: Int) -> Int {
-        (1..<max(number, 1)).reduce(bodyStart) { start, _ in skeleton.line(at: start).upperBound + 1 }
+        let index = skeleton.lineNumber(at: bodyStart) + max(number, 1) - 1
+        return skeleton.lineStarts[min(index, skeleton.lineStarts.count - 1)]
     }
 
     private func checkIsText(html: inout EscapingWriter, for held: HeldValue) throws(TemplateError) {

@@ -24,6 +24,8 @@ struct Skeleton {
     let values: [HeldValue]
     /// Where each value's token stands in `bytes`.
     let tokens: [Range<Int>]
+    /// Where each line starts in `bytes`.
+    let lineStarts: [Int]
     /// A token is this word, its number and a "q".
     private let marker: String
     /// What replaces a range of `bytes`, by the start of the range.
@@ -49,6 +51,7 @@ struct Skeleton {
         self.values = values
         self.tokens = tokens
         self.marker = marker
+        lineStarts = [0] + (0..<bytes.count).filter { bytes[$0] == "\n" }.map { $0 + 1 }
     }
 
     func text(in range: Range<Int>) -> String { bytes.withBytes { $0[range].string } }
@@ -79,10 +82,13 @@ struct Skeleton {
 
     /// The line around an offset, without its line break.
     func line(at offset: Int) -> Range<Int> {
-        var start = offset
-        while start > 0, bytes[start - 1] != "\n" { start -= 1 }
-        return start..<bytes.withBytes { $0.find("\n", from: offset) }
+        let number = lineNumber(at: offset)
+        let end = number + 1 < lineStarts.count ? lineStarts[number + 1] - 1 : bytes.count
+        return lineStarts[number]..<end
     }
+
+    /// The first line is 0.
+    func lineNumber(at offset: Int) -> Int { lineStarts.partitioningIndex { $0 > offset } - 1 }
 
     /// The number of the token that starts at an offset.
     func token(startingAt offset: Int) -> Int? {

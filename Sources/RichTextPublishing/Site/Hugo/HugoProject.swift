@@ -16,7 +16,7 @@ struct HugoProject: SiteGenerator {
         "url", "type", "layout", "slug", "aliases", "menu", "menus", "outputs", "headless", "markup",
         "resources", "cascade", "lang", "kind", "path", "build", "_build", "expirydate", "unpublishdate",
         "sitemap",
-        "params", "published", "weight", "translationkey", "sites",
+        "params", "published", "weight", "translationkey", "sites", "richtext",
     ]
     /// The keys whose value Hugo must be able to read as a date.
     private static let dates: Set<String> = ["date", "publishdate", "pubdate", "modified", "lastmod"]

@@ -49,7 +49,7 @@ extension RenderContext<MarkdownTarget> {
         _ content: (inout Self) -> Void
     ) {
         let isOutermost = openContainers == (isContainer ? 1 : 0)
-        guard isOutermost, let own = TextDirection.of(nodes), own != page else { return content(&self) }
+        guard isOutermost, let own = direction(of: nodes), own != page else { return content(&self) }
         target.write(rawBlock: "<div dir=\"\(own.attribute)\">")
         withEnvironment(StatedDirection.self, own, content)
         target.write(rawBlock: "</div>")

@@ -146,6 +146,7 @@ struct MarkdownEscaper {
     private func bareAddress(in text: ByteView, from start: Int, endsWord: Bool) -> (end: Int, isPlain: Bool) {
         let end = text.find(from: start) { $0 == " " || $0.control }
         let word = text[0..<end]
+        guard word[start..<end].string.splitAfterBareAddress == nil else { return (end, false) }
         var index = start
         while case let stop = word.find(from: index, where: Self.special), stop < end {
             if text[stop] == "[" || needsEscape(text, at: stop, endsWord: endsWord) { return (end, false) }

@@ -84,40 +84,49 @@ package struct PageContext: Sendable {
         return rules.components?.value(for: ResourceKey(entry), make: read) ?? read()
     }
 
-    /// The components that an entry shows, at any depth and each once.
-    ///
-    /// With `includingEmbeds`, so are the entries that their rich text shows whole, which takes decoding that.
-    package func components(reachedFrom start: Resource, includingEmbeds: Bool = false) -> [Resource] {
+    /// The first components that an entry shows, at any depth and each once.
+    func components(reachedFrom start: Resource, atMost count: Int) -> [Resource] {
         var seen: Set<ResourceLink> = []
         return components(
-            reachedFrom: start, through: [.parts, .body], includingEmbeds: includingEmbeds, seen: &seen)
+            reachedFrom: start, through: [.parts, .body], includingEmbeds: false, atMost: count, seen: &seen)
     }
 
+    /// With `includingEmbeds`, so are the entries that their rich text shows whole, which takes decoding that.
+    ///
     /// `seen` has the links that needn't be followed again, so that many pages which share components take linear time.
     func components(
         reachedFrom start: Resource, through wanted: Set<FieldRole>, includingEmbeds: Bool,
+        atMost count: Int = .max,
         seen: inout Set<ResourceLink>
     )
         -> [Resource]
     {
         var found = [start]
         var next = 0
-        while next < found.count {
-            let entry = found[next]
+        while next < found.count, found.count <= count {
+            let links = links(
+                from: found[next], through: wanted, includingEmbeds: includingEmbeds, atMost: count)
+            found += links.filter { seen.insert($0).inserted }.compactMap(resource).filter(isComponent)
             next += 1
-            for field in roles[entry].fields where field.role != .hidden {
-                guard let value = entry[field.id] else { continue }
-                var links = includingEmbeds ? value.embeddedLinks : []
-                if wanted.contains(field.role), let references = References(value) {
-                    let isLongListOfPages =
-                        references.count > 8 && references.sample.compactMap(resource).allSatisfy(isTeaser)
-                    if !isLongListOfPages { links += references.links }
-                }
-                found += links.filter { $0.kind == .entry && seen.insert($0).inserted }.compactMap(resource)
-                    .filter(isComponent)
-            }
         }
-        return Array(found.dropFirst())
+        return Array(found.dropFirst().prefix(count))
+    }
+
+    /// The links by which an entry may show components itself, with at most `count` from each field.
+    func links(
+        from entry: Resource, through wanted: Set<FieldRole>, includingEmbeds: Bool = false,
+        atMost count: Int = .max
+    ) -> [ResourceLink] {
+        var links: [ResourceLink] = []
+        for field in roles[entry].fields where field.role != .hidden {
+            guard let value = entry[field.id] else { continue }
+            if includingEmbeds { links += value.embeddedLinks }
+            guard wanted.contains(field.role), let references = References(value) else { continue }
+            let isLongListOfPages =
+                references.count > 8 && references.sample.compactMap(resource).allSatisfy(isTeaser)
+            if !isLongListOfPages { links += references.links.prefix(count) }
+        }
+        return links.filter { $0.kind == .entry }
     }
 
     // MARK: Bodies

@@ -16,6 +16,7 @@ package struct Plan: Sendable {
     package private(set) var source: RichTextSource
     package let context: PageContext
     private let localizer: Localizer
+    private var pageLocales: PageLocales
 
     /// The entry that `selection` names gets a document whether or not it is a page. Readers get no hidden field.
     package init(
@@ -25,19 +26,52 @@ package struct Plan: Sendable {
         self.source = source
         context = PageContext(resources: source.resources, locale: nil, rules: rules)
         localizer = Localizer(source.resources)
+        pageLocales = PageLocales(in: source.resources, context: context)
         if !isForTeam, selection.field == nil {
             self.source = source.replacing(documents: source.documents.filter(context.isShown))
         }
 
         let withText = Set(self.source.documents.map(\.entryNumber))
-        var added: [SourceDocument] = []
-        for found in source.entries where !found.isWithheld {
+        var added = selection.field.map(documents(ofTextField:)) ?? []
+        let withNamedText = Set(added.map(\.entryNumber))
+        for found in source.entries where !found.isWithheld && !withNamedText.contains(found.number) {
             let isNamed = selection.names(found.record)
             guard isNamed || mayNeedDocument(found, covering: coverage) else { continue }
             added += documents(
                 for: found, covering: coverage, isNamed: isNamed, hasText: withText.contains(found.number))
         }
         self.source = self.source.adding(added)
+    }
+
+    /// The source with the Markdown of a long text field as rich text, for a format that Contentful is to read again.
+    package static func source(_ source: RichTextSource, withTextField field: String, rules: PageRules)
+        -> RichTextSource
+    {
+        let plan = Plan(
+            of: source.replacing(documents: []), rules: rules, covering: .composed,
+            selection: DocumentSelection(field: field))
+        let converted = plan.source.documents.filter { $0.field == field }.map { found in
+            var found = found
+            found.document = found.document.rewritten { node in
+                // A picture at Contentful's own address is the asset that it names.
+                let asset = node.target?.resolved?.pictureParts.flatMap { ContentfulHosts.asset(at: $0.url) }?
+                    .link
+                guard let asset, !node.isInline, source.resources.has(asset) else { return [node] }
+                return [.embed(asset)]
+            }
+            return found
+        }
+        return source.adding(converted)
+    }
+
+    /// A long text that is asked for by its name is the Markdown that it holds.
+    private func documents(ofTextField field: String) -> [SourceDocument] {
+        source.entries.filter { found in
+            let record = found.record
+            guard !found.isWithheld, record.kind == .entry, let value = record[field] else { return false }
+            let isText = (record.holdsAllLocales ? value.plainObject?.first?.value : value)?.string != nil
+            return isText && source.resources.contentType(of: record)?[field]?.type ?? "Text" == "Text"
+        }.flatMap { documents(of: $0, from: field) }
     }
 
     /// A quick test that rules out most articles.
@@ -58,7 +92,7 @@ package struct Plan: Sendable {
         }
     }
 
-    private func documents(
+    private mutating func documents(
         for found: RichTextSource.Entry, covering coverage: Coverage, isNamed: Bool, hasText: Bool
     )
         -> [SourceDocument]
@@ -77,16 +111,13 @@ package struct Plan: Sendable {
     }
 
     /// One for each locale that the page or any of its components has a value in.
-    private func documents(standingFor found: RichTextSource.Entry, _ entry: Resource) -> [SourceDocument] {
-        let resources = source.resources
+    private mutating func documents(standingFor found: RichTextSource.Entry, _ entry: Resource)
+        -> [SourceDocument]
+    {
         var locales = [found.record.locale]
         if found.record.holdsAllLocales {
-            let components = resources.locales.all.count > 1 ? context.components(reachedFrom: entry) : []
-            let records = components.compactMap { resources.record(for: ResourceLink(.entry, id: $0.id)) }
-            let translated = records.flatMap(\.valuesByLocale).map(\.locale).filter {
-                $0 != resources.locales.defaultLocale
-            }
-            locales = (found.record.valuesByLocale.map(\.locale) + translated).uniqued()
+            locales = (found.record.valuesByLocale.map(\.locale) + pageLocales.translations(of: entry))
+                .uniqued()
         }
         return locales.map { locale in
             SourceDocument(RichTextDocument(), of: found, field: nil, locale: locale, localizer: localizer)

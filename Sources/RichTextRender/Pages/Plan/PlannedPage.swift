@@ -79,7 +79,7 @@ package struct PlannedPage: Sendable {
         guard let entry else { return body.title }
         if let title = context.title(of: entry) { return title }
         guard context.isPage(entry) else { return entry.title }
-        let heading = context.components(reachedFrom: entry).prefix(3).lazy.compactMap {
+        let heading = context.components(reachedFrom: entry, atMost: 3).lazy.compactMap {
             context.component(of: $0).firstLine
         }.first
         let name = slug?.pathParts.last?.replacing("-", with: " ").humanized
@@ -98,7 +98,7 @@ package struct PlannedPage: Sendable {
     /// The date that the page itself gives.
     package var ownDate: Timestamp? {
         let inName = body.isFile ? PostPath(body.origin.name).date : nil
-        return (text(.date) ?? inName).flatMap(Timestamp.init(_:))
+        return text(.date).flatMap(Timestamp.init(written:)) ?? inName.flatMap(Timestamp.init(_:))
     }
 
     /// That date, or else the date of the first publication.

@@ -10,6 +10,8 @@ struct FieldCasting {
     /// The role of the type of an entry that a field refers to.
     private let roleOfTarget: (Resource) -> TypeRole
     private(set) var fields: [FieldSurvey]
+    /// Where each field is in `fields`, by its id.
+    private let positions: [String: Int]
     /// The fields whose roles the configuration gives.
     private var fixed: Set<String> = []
 
@@ -22,6 +24,7 @@ struct FieldCasting {
         self.space = space
         self.roleOfTarget = roleOfTarget
         fields = type.fields
+        positions = Dictionary(zip(fields.map(\.id), fields.indices)) { first, _ in first }
         let own = settings.contentType(type.representative)
 
         for field in fields {
@@ -40,7 +43,7 @@ struct FieldCasting {
     }
 
     private mutating func set(_ field: FieldSurvey, to role: FieldRole, _ reason: String) {
-        guard !fixed.contains(field.id), let index = fields.firstIndex(where: { $0.id == field.id }) else {
+        guard !fixed.contains(field.id), let index = positions[field.id] else {
             return
         }
         fields[index].guess = Guess(role, reason)
@@ -121,15 +124,7 @@ struct FieldCasting {
                 set(title, to: .title, title.isDisplay ? "it is the display field" : "it is named as a title")
             }
         }
-        // Numbered fields, such as `step1Title` and `step2Title`, have a heading for each number.
-        for number in candidates.map(\.name.number).uniqued() {
-            guard !fields.contains(where: { $0.name.number == number && $0.role == .heading }) else { continue }
-            guard typeRole == .page || !has(.title) else { continue }
-            let group = open(.text).filter { field in
-                candidates.contains { $0.id == field.id } && field.name.number == number
-            }
-            if let best = bestHeading(among: group) { set(best, to: .heading, "it is named as a heading") }
-        }
+        if typeRole == .page || !has(.title) { castNamedHeadings(among: Set(candidates.map(\.id))) }
         let isOnlyHeading = Vocabulary.heading.dropLast(2).contains(type.name.last) && shortTexts.count == 1
         if typeRole == .component, isOnlyHeading, !has(.heading) {
             set(shortTexts[0], to: .heading, "its type is named as a heading")
@@ -146,6 +141,15 @@ struct FieldCasting {
             display.name.number == nil || fields.count(where: { $0.name.number != nil }) < 2
         else { return }
         set(display, to: .heading, "it is the display field")
+    }
+
+    /// Numbered fields, such as `step1Title` and `step2Title`, have a heading for each number.
+    private mutating func castNamedHeadings(among candidates: Set<String>) {
+        let numbersWithHeading = Set(fields.filter { $0.role == .heading }.map(\.name.number))
+        let groups = Dictionary(grouping: open(.text).filter { candidates.contains($0.id) }, by: \.name.number)
+        for (number, group) in groups where !numbersWithHeading.contains(number) {
+            if let best = bestHeading(among: group) { set(best, to: .heading, "it is named as a heading") }
+        }
     }
 
     private func bestHeading(among fields: [FieldSurvey]) -> FieldSurvey? {

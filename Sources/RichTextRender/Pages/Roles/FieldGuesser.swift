@@ -4,7 +4,19 @@ import RichTextModel
 struct FieldGuesser {
     typealias Guess = Decision<FieldRole>
 
-    let type: TypeSurvey
+    private let type: TypeSurvey
+    /// The last word of each field's name.
+    private let lastWords: Set<String>
+    private let hasAssets: Bool
+    /// The long texts that are named for a programming language.
+    private let languageFields: [String]
+
+    init(type: TypeSurvey) {
+        self.type = type
+        lastWords = Set(type.fields.map(\.name.last))
+        hasAssets = type.fields.contains { $0.shape == .assets }
+        languageFields = type.fields.filter { $0.isLongText && BuiltInHighlighter.knows($0.id) }.map(\.id)
+    }
 
     func guess(for field: FieldSurvey) -> Guess {
         if field.id == TypeSurvey.mergeTagFallback {
@@ -87,7 +99,7 @@ struct FieldGuesser {
         }
         if let reason = reasonToTakeAsSetting(field) { return Guess(.hidden, reason) }
 
-        let isBesideQuote = type.fields.contains { $0.name.last == "quote" }
+        let isBesideQuote = lastWords.contains("quote")
         switch field.name.last {
         case "quote": return Guess(.quote, "it is named as a quotation")
         case "price" where field.isShortText: return Guess(.price, "it is named as a price")
@@ -110,7 +122,7 @@ struct FieldGuesser {
         let areAddresses =
             !field.texts.isEmpty && field.texts.allSatisfy { $0.isLinkAddress && !$0.includes(" ") }
         let isOfPicture =
-            type.name.ends(in: Vocabulary.picture) && !type.fields.contains { $0.shape == .assets }
+            type.name.ends(in: Vocabulary.picture) && !hasAssets
         if areAddresses, field.name.has(anyOf: Vocabulary.picture) || isOfPicture, field.name.last != "link" {
             return Guess(.picture, "its values are addresses, and it is named as a picture")
         }
@@ -128,16 +140,11 @@ struct FieldGuesser {
     }
 
     private func isCode(_ field: FieldSurvey) -> Bool {
-        let longTexts = type.fields.filter(\.isLongText)
-        let languages = longTexts.filter { BuiltInHighlighter.knows($0.id) }
-        if field.isLongText,
-            languages.count >= 2 || languages.contains(where: { $0.id == field.id && $0.id != "html" })
-        {
-            return !field.name.isProse
-        }
+        let isNamedForLanguage = languageFields.contains(field.id) && field.id != "html"
+        if field.isLongText, languageFields.count >= 2 || isNamedForLanguage { return !field.name.isProse }
         guard field.name.last == "code" else { return false }
         // A product's or a country's code is a short word.
-        let hasLanguage = type.fields.contains { $0.name.last == "language" }
+        let hasLanguage = lastWords.contains("language")
         let isAllThatItHolds =
             type.fields.allSatisfy { $0.id == field.id || $0.isDisplay } && field.id == "code"
         return field.isLongText || hasLanguage || isAllThatItHolds

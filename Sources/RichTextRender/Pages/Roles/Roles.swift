@@ -167,7 +167,7 @@ package struct TypeRoles: Sendable {
     func text(_ role: FieldRole, of entry: Resource) -> String? {
         for field in fields where field.role == role {
             guard let text = entry[field.id]?.text?.trimmed, !text.isEmpty else { continue }
-            return role == .slug ? text.removingSourceMaps : text
+            return role == .slug ? text.asSlug : text
         }
         return nil
     }

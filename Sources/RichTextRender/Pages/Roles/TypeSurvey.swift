@@ -86,7 +86,7 @@ struct FieldSurvey: Sendable {
         if let link = values.lazy.compactMap({ References($0)?.sample.first }).first {
             return link.kind == .asset ? .assets : .entries
         }
-        if !texts.isEmpty { return texts.allSatisfy { Timestamp($0) != nil } ? .date : .text }
+        if !texts.isEmpty { return texts.allSatisfy { Timestamp(written: $0) != nil } ? .date : .text }
         guard let first = values.first else { return nil }
         return first.bool != nil ? .boolean : first.text != nil ? .number : .other
     }

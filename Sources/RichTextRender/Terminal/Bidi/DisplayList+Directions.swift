@@ -12,7 +12,7 @@ extension DisplayList {
         hasRightToLeftText =
             text.bytes.withBytes { $0.hasRightToLeftText } || items.contains { $0.direction == .rightToLeft }
         guard hasRightToLeftText else { return }
-        let own = firstStrongDirections()
+        let own = ownDirections()
         var parents: [Int] = []
         for index in items.indices {
             while let parent = parents.last, items[parent].end <= index { parents.removeLast() }
@@ -45,17 +45,21 @@ extension DisplayList {
             direction == .rightToLeft || text.bytes.withBytes { $0[range].hasRightToLeftText }
     }
 
-    /// For each box, the direction of the first strong letter in it or in its descendants.
-    private func firstStrongDirections() -> [TextDirection?] {
+    /// For each box, the direction of its own words or its descendants', by the rule of `TextDirection`.
+    private func ownDirections() -> [TextDirection?] {
         var directions = [TextDirection?](repeating: nil, count: items.count)
         for index in items.indices.reversed() {
             switch items[index].kind {
             case .code: break
-            case .paragraph, .label, .heading: directions[index] = firstStrongDirection(ofItem: index)
+            case .paragraph, .label, .heading:
+                let isTurned =
+                    items[index].direction == .rightToLeft
+                    && text.bytes.withBytes { TextDirection.isMostlyRightToLeft($0[items[index].text]) }
+                directions[index] = isTurned ? .rightToLeft : firstStrongDirection(ofItem: index)
             default:
-                var child = index + 1
-                while child < items[index].end, directions[child] == nil { child = items[child].end }
-                if child < items[index].end { directions[index] = directions[child] }
+                let own = siblings(in: inside(index)).compactMap { directions[$0] }
+                let isTurned = items[index].direction == .rightToLeft && own.contains(.rightToLeft)
+                directions[index] = isTurned ? .rightToLeft : own.first
             }
         }
         return directions

@@ -5,7 +5,15 @@ extension Theme {
         let form = forms.unicodeScalars.dropFirst(position.depthOfKind % max(forms.unicodeScalars.count, 1))
             .first
         guard position.isOrdered else { return String(form ?? "-") }
-        let number = position.number
+        return position.label(in: position.numbering ?? form)
+    }
+}
+
+extension RenderEnvironment.ListPosition {
+    /// The item's number with its full stop, or a bullet that varies with the depth.
+    package var marker: String { isOrdered ? label(in: numbering) : ["•", "◦", "▪"][depthOfKind % 3] }
+
+    fileprivate func label(in form: Unicode.Scalar?) -> String {
         switch form {
         case "A" where number > 0: return Self.letters(number) + "."
         case "a" where number > 0: return Self.letters(number).lowercased() + "."
