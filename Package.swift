@@ -79,7 +79,9 @@ let package: Package = Package(
             ]),
         .executableTarget(
             name: "bench",
-            dependencies: ["RichTextModel", "RichTextRender", "RichTextSystem", "RichTextViewer"],
+            dependencies: [
+                "RichTextAttributed", "RichTextModel", "RichTextRender", "RichTextSystem", "RichTextViewer",
+            ],
             path: "Benchmarks"),
 
         .target(name: "TestSupport", dependencies: ["RichTextModel"], path: "Tests/TestSupport"),

@@ -1,6 +1,17 @@
+import RichTextAttributed
 import RichTextModel
 import RichTextRender
 import RichTextSystem
+
+/// Does what an app does when it shows every block.
+private func makeTexts(of blocks: [TreeTarget.Node]) {
+    for block in blocks {
+        switch block.kind {
+        case .paragraph, .heading: _ = block.attributedText
+        default: makeTexts(of: block.children)
+        }
+    }
+}
 
 /// The library on one core, warm, as a server uses it.
 func measureLibrary(on file: String) throws {
@@ -13,6 +24,9 @@ func measureLibrary(on file: String) throws {
     overridden.override(\.headingRenderer) { heading, context, next in next(heading, &context) }
     let markdown = RichTextRenderer<MarkdownTarget>()
     let terminal = RichTextRenderer(target: TerminalTarget(width: 80, colors: .ansi256))
+
+    let tree = RichTextRenderer<TreeTarget>()
+    let attributed = RichTextRenderer<AttributedTarget>()
 
     let runs = 200
     let script = """
@@ -35,6 +49,14 @@ func measureLibrary(on file: String) throws {
         warm("render to HTML, with a heading override") { _ = overridden.render(document) },
         warm("render to Markdown") { _ = markdown.render(document) },
         warm("render to the terminal") { _ = terminal.render(document) },
+        warm("render to blocks") { _ = tree.renderValue(document) },
+        // These take milliseconds, so fewer runs do.
+        Subject(label: "render to blocks with their attributed texts") {
+            medianTime(runs: 10) { makeTexts(of: tree.renderValue(document).output) }
+        },
+        Subject(label: "render to one AttributedString") {
+            medianTime(runs: 10) { _ = attributed.renderValue(document) }
+        },
     ]
     for (subject, seconds) in zip(subjects, try bestTimes(of: subjects, rounds: 30)) {
         printRow(subject.label, [(seconds.map { $0 * 1e6 }, "µs")])

@@ -2,7 +2,7 @@ import RichTextModel
 import RichTextSystem
 
 /// An input of one shape that once took quadratic time, and the options to run on it.
-private struct Shape {
+struct Shape {
     let label: String
     let count: Int
     /// `IN` stands for the folder of the files, and `OUT` for a new one.
@@ -14,11 +14,12 @@ private struct Shape {
 func measureShapes(_ program: String) throws {
     let output = ".build/corpus/shapes/out"
     print("\nUnusual shapes, and ten times as much, on one core")
-    for shape in shapes() {
+    for shape in shapes() + templateShapes() + componentShapes() {
         let runs = try [shape.count, shape.count * 10].map { count in
             let folder = ".build/corpus/shapes/\(count)"
-            try Path.createFolders(folder)
+            try remove(folder)
             for (name, text) in shape.files(count) {
+                try Path.createFolders(Path.folder(of: folder + "/" + name))
                 try AtomicFile.write(ByteBuffer(text.utf8), to: folder + "/" + name)
             }
             let options = shape.options.replacing("IN", with: folder).replacing("OUT", with: output)
@@ -49,6 +50,9 @@ private func shapes() -> [Shape] {
         Shape(label: "Locales in a site", count: 50, options: "IN/s.json --site html --out-dir OUT") { count in
             let locales = (0..<count).map { "en-x\($0)" }
             return ["s.json": export(locales.enumerated().map { page($0, locale: $1) }, locales: locales)]
+        },
+        Shape(label: "Callouts that are never closed", count: 2_000, options: "IN/a.md --to html") { count in
+            ["a.md": String(repeating: ":::note\nWords\n\n", count: count)]
         },
         Shape(label: "WordPress captions", count: 1_000, options: "IN/a.html --to json") { count in
             let caption = "Text\n\n[caption id=\"a\"]<img src=\"https://example.com/a.png\"> Quay[/caption]\n\n"
@@ -97,7 +101,7 @@ private func category(of count: Int) -> [String: String] {
     return ["s.json": export([hub] + (1...count).map { page($0, fields: ["category": link(0)]) })]
 }
 
-private func page(_ number: Int, type: String = "page", locale: String = "en", fields more: JSONObject = [:])
+func page(_ number: Int, type: String = "page", locale: String = "en", fields more: JSONObject = [:])
     -> JSONValue
 {
     var fields: JSONObject = [
@@ -114,7 +118,7 @@ private func page(_ number: Int, type: String = "page", locale: String = "en", f
     ]
 }
 
-private func export(_ entries: [JSONValue], locales: [String] = [], tags: [JSONValue] = []) -> String {
+func export(_ entries: [JSONValue], locales: [String] = [], tags: [JSONValue] = []) -> String {
     let fields: JSONValue = [
         ["id": "title", "type": "Symbol"], ["id": "slug", "type": "Symbol"],
         ["id": "body", "type": "RichText"],

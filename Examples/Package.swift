@@ -14,6 +14,10 @@ let package: Package = Package(
             ].map {
                 .product(name: $0, package: "richtext")
             }),
-        .testTarget(name: "ExamplesTests", dependencies: ["Examples"]),
+        .systemLibrary(name: "CPango", pkgConfig: "pangocairo"),
+        .executableTarget(
+            name: "DrawArticle",
+            dependencies: ["CPango", .product(name: "RichTextAttributed", package: "richtext")]),
+        .testTarget(name: "ExamplesTests", dependencies: ["Examples", "DrawArticle"]),
     ]
 )

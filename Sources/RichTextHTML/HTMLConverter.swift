@@ -124,7 +124,7 @@ struct HTMLConverter {
         if css["mso-list"] == "ignore" {
             wordMarker = element.text
             // A heading is no item, so its number stays a part of its text.
-            if outer.heading != nil { flow.add(text: wordMarker.words.joined(separator: " ") + " ", outer) }
+            if outer.heading != nil { flow.add(text: wordMarker.filter { !$0.isWhitespace } + " ", outer) }
             return
         }
         // The script that holds a formula is never shown itself.

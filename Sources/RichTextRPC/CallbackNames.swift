@@ -23,7 +23,7 @@ struct CallbackNames: Sendable {
     }
 
     private static let keys: [String] = [
-        "entries", "inlines", "nodes", "include", "address", "mayHide", "answers",
+        "entries", "inlines", "nodes", "include", "address", "mayHide", "answers", "text",
     ]
 
     let nodes: [NodeName]
@@ -31,6 +31,8 @@ struct CallbackNames: Sendable {
     let inlines: Types
     /// How many levels of an entry's links are followed.
     let include: Int
+    /// Whether a node must have its `text` even where that is only its content without the tags.
+    let wantsText: Bool
     /// Whether the client gives the addresses of entries.
     let givesAddresses: Bool
     /// The types whose callbacks write another format than this request's, and so can only say what is hidden.
@@ -40,7 +42,7 @@ struct CallbackNames: Sendable {
 
     init(_ json: JSONValue) throws(SettingError) {
         guard let members = json.plainObject, members.allSatisfy({ Self.keys.contains($0.key) }) else {
-            throw SettingError("callbacks", "is an object with the keys \(Self.keys.listed(atMost: 7))")
+            throw SettingError("callbacks", "is an object with the keys \(Self.keys.listed())")
         }
         let givenInclude = members["include"].flatMap { $0.isNull ? nil : $0 }
         guard let include = (givenInclude ?? 2).int, (0...10).contains(include) else {
@@ -52,6 +54,7 @@ struct CallbackNames: Sendable {
         let others = members["mayHide"] ?? .null
         mayHide = try (Types(Self.names("entries", in: others)), Types(Self.names("inlines", in: others)))
         givesAddresses = members["address"]?.bool ?? false
+        wantsText = members["text"]?.bool ?? true
         answers = members["answers"]?.plainObject ?? [:]
         nodes = try Self.names("nodes", in: json).uniqued().map(NodeName.init)
         for node in nodes {

@@ -53,17 +53,39 @@ final class Callbacks: SlotFiller {
 
     func install<Target>(in renderer: inout RichTextRenderer<Target>) {
         if names.makeHoles {
-            renderer.modify(as: HTMLTarget.self, fillSlots)
+            renderer.modify(as: HTMLTarget.self, fillHTMLSlots)
             renderer.modify(as: MarkdownTarget.self, fillSlots)
             renderer.modify(as: PlainTextTarget.self, fillSlots)
         }
         installQuestions(in: &renderer)
     }
 
-    /// The more particular callback is filled in later, and so wins.
+    private func fillHTMLSlots(of renderer: inout RichTextRenderer<HTMLTarget>) {
+        let byTemplates = renderer.configuration.filledSlots
+        let isOrdinary = encoder.isCompact && encoder.format == .html && !byTemplates.contains(.paragraph)
+        guard isOrdinary, names.nodes.contains(where: { $0.slot == .paragraph }) else {
+            return fillSlots(of: &renderer)
+        }
+        fillSlots(of: &renderer, for: names.nodes.filter { $0.slot != .paragraph })
+
+        let keepsWords = byTemplates.isEmpty && !renderer.configuration.keepsSpaces
+        let shortcut = ParagraphHoles(callbacks: self, omitsWords: keepsWords && !names.wantsText)
+        let maker = HoleMaker<HTMLTarget>(self, kind: .nodes, name: Slot.paragraph.rawValue)
+        renderer.fill(.paragraph) { node, context, next in
+            if !shortcut.write(node, in: &context, next: next) { maker.write(node, in: &context, next: next) }
+        }
+    }
+
     private func fillSlots<Target: HoleTarget>(of renderer: inout RichTextRenderer<Target>) {
+        fillSlots(of: &renderer, for: names.nodes)
+    }
+
+    /// The more particular callback is filled in later, and so wins.
+    private func fillSlots<Target: HoleTarget>(
+        of renderer: inout RichTextRenderer<Target>, for nodes: [NodeName]
+    ) {
         fillEntries(of: &renderer, isForWildcard: true)
-        for name in names.nodes.generalFirst {
+        for name in nodes.generalFirst {
             let maker = HoleMaker<Target>(self, kind: .nodes, name: name.name)
             renderer.fill(name.slot, nodeType: name.nodeType) { maker.write($0, in: &$1, next: $2) }
         }

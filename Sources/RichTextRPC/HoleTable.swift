@@ -24,8 +24,10 @@ struct HoleTable {
     private(set) var json: ByteBuffer = ByteBuffer()
     /// What the entries in the holes have brought in.
     var entryBytes: Int = 0
-    private var count: Int = 0
+    private(set) var count: Int = 0
     private var frames: [Frame] = []
+
+    var isInsideHole: Bool { !frames.isEmpty }
 
     /// Finds a hole again. A link in a paragraph, say, was made for the paragraph's default, and is now in its content.
     mutating func reuse(_ key: Key) -> Int? {
@@ -43,8 +45,13 @@ struct HoleTable {
         if let outer = frames.indices.last, !frames[outer].isPastDefault {
             frames[outer].inner[key, default: []].append(count)
         }
+        return addHole { $0.append(hole) }
+    }
+
+    /// Returns the hole's number.
+    mutating func addHole(_ writeJSON: (inout ByteBuffer) -> Void) -> Int {
         if count > 0 { json.append(literal: ",") }
-        json.append(hole)
+        writeJSON(&json)
         count += 1
         return count - 1
     }

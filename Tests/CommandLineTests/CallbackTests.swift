@@ -149,14 +149,44 @@ struct CallbackTests {
 
     @Test(
         arguments: [
-            ["callbacks": ["nodes": ["headline"]]], ["callbacks": ["nodes": "heading"]],
+            ["callbacks": ["nodes": "heading"]],
             ["callbacks": ["include": 11]],
-            ["callbacks": ["nodes": ["table-row"]], "to": "markdown"], ["callbacks": [:], "to": "terminal"],
+            ["callbacks": ["nodes": ["table-row"]], "to": "markdown"],
+            ["callbacks": ["nodes": ["paragraph"]], "to": "terminal"],
         ] as [JSONObject])
     func wrongCallbacksAreRefused(parameters: JSONObject) throws {
         var parameters = parameters
         parameters["input"] = says("a")
         #expect(try scratch.reply("render", parameters).errorCode == -32602)
+    }
+
+    /// Paragraphs take a shorter way in a compact reply.
+    @Test(
+        arguments: ["all-nodes", "article", "components", "right-to-left"],
+        [["paragraph"], ["paragraph", "bold", "list"]])
+    func aCompactReplyHasTheSameHoles(fixture name: String, nodes: [String]) throws {
+        let input = try JSONValue(json: Data(contentsOf: URL(filePath: fixture(name + "/input.json"))))
+        let replies = try [false, true].map { isCompact in
+            let parameters: JSONObject = [
+                "input": input, "compact": JSONValue(isCompact),
+                "callbacks": ["nodes": JSONValue(nodes.map { JSONValue($0) })],
+            ]
+            return try #require(try scratch.reply("render", parameters).firstDocument)
+        }
+        let properties = replies.map { $0["holes"]?.array?.map { $0["node"] } }
+        #expect(properties[0] == properties[1])
+        #expect(
+            Self.defaults(of: replies[0]["output"], in: replies[0])
+                == Self.defaults(of: replies[1]["output"], in: replies[1]))
+    }
+
+    private static func defaults(of parts: JSONValue?, in document: JSONValue, content: String = "") -> String {
+        (parts?.array ?? []).map { part in
+            guard let number = part["hole"]?.int else { return part.string ?? "" }
+            guard number >= 0, let hole = document["holes"]?.array?[number] else { return content }
+            return defaults(
+                of: hole["default"], in: document, content: defaults(of: hole["content"], in: document))
+        }.joined()
     }
 
     @Test func inHastARowIsAHoleAmongNodes() throws {

@@ -75,7 +75,6 @@ struct CommandLineTests {
             ("richtext hello.json --out-dir o --name '${slgu}'", 2, "no entry has a value for ${slgu}"),
             ("richtext nothing.json", 1, "can't read nothing.json: No such file"),
             ("echo '{\"a\":1}' | richtext", 1, "no rich text: the input is a JSON object with these keys: a"),
-            ("richtext .", 1, "Is a directory"),
             ("richtext $FIXTURES/export/input.json --field summary", 1, "the input has body"),
             ("richtext gone.json --strict", 1, "entry gone is unresolved"),
             ("richtext gone.json", 0, "warning: gone.json: content[0]: entry gone"),

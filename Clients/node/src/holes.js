@@ -55,7 +55,7 @@ export function fillHoles(output, holes, callbacks, format) {
   /** @type {(hole: any) => Text} */
   function fill(hole) {
     const callback = callbacks[hole.kind][hole.name];
-    const args = hole.kind === "nodes" ? [hole.node, markup(hole.content)] : [hole.entry];
+    const args = hole.kind === "nodes" ? [withText(hole), markup(hole.content)] : [hole.entry];
     const takesDefault = callback.length > args.length;
     if (takesDefault) args.push(markup(hole.default, hole.content));
     const fields = takeRichText(hole).map(({ owner, name, parts }) =>
@@ -68,6 +68,28 @@ export function fillHoles(output, holes, callbacks, format) {
   }
 
   return join(output);
+}
+
+const tagOrEntity = /<(?:[^>"]|"[^"]*")*>|&[^;]*;/g;
+/** @type {Record<string, string>} */
+const characters = {
+  "<br>": "\n",
+  "&amp;": "&",
+  "&lt;": "<",
+  "&gt;": ">",
+  "&#123;": "{",
+  "&quot;": '"',
+  "&#39;": "'",
+};
+
+/**
+ * Few callbacks read a node's words, so the program leaves them out where they are only its content without the tags.
+ * @type {(hole: { node: object, content: string[] }) => object}
+ */
+function withText({ node, content }) {
+  if ("text" in node) return node;
+  const get = () => content[0].replace(tagOrEntity, (markup) => characters[markup] ?? "");
+  return Object.defineProperty(node, "text", { get, enumerable: true, configurable: true });
 }
 
 /** @type {(text: string, format: string) => Html | Markdown | string} */

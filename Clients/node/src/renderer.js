@@ -160,6 +160,7 @@ export class Renderer {
       callbacks: {
         ...namesOf(callbacks),
         include: this.#include,
+        text: false,
         address: Boolean(address),
         mayHide: usesOwnCallbacks ? null : { entries, inlines },
         answers,

@@ -126,6 +126,18 @@ test("getRichTextEntityLinks is links", async () => {
   assert.deepEqual(links, [link("about").sys, link("a", "Asset").sys]);
 });
 
+test("a paragraph has its words, whatever is in it", async () => {
+  const words = `Q&A <b> "it's"\n{{ x }} `;
+  const anchor = node("hyperlink", ["here"], { uri: "/a?b>c" });
+  const source = node("document", [node("paragraph", [marked(words, "bold"), anchor])]);
+  for (const options of [{}, { flavor: "contentful" }, { nodes: { bold: () => "other" } }]) {
+    const seen = [];
+    const paragraph = (properties) => void seen.push({ ...properties }.text);
+    await new Renderer({ nodes: { paragraph } }).render(source, options);
+    assert.deepEqual(seen, [`${words}here`]);
+  }
+});
+
 test("a returned string is text", async () => {
   assert.equal(await renderer.render(document("a"), { nodes: { paragraph: () => "<p>" } }), "&lt;p&gt;\n");
 });

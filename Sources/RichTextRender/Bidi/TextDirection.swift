@@ -43,7 +43,8 @@ package enum TextDirection: UInt8, Sendable {
         // A left-to-right mark at the start is the author's own word on it.
         guard text.hasRightToLeftText, !text.has("\u{200E}", at: 0) else { return false }
         let words = text.string.words.compactMap(of)
-        return words.count { $0 == .rightToLeft } * 4 >= words.count
+        // Names of products can be most of a short sentence, while an English one that quotes a few words ends in English.
+        return words.last == .rightToLeft || words.count { $0 == .rightToLeft } * 3 >= words.count
     }
 
     /// The direction of some nodes in a locale that runs in the direction `locale`.

@@ -28,7 +28,7 @@ public struct RenderingConfiguration: Sendable {
 
     package var pageRules: PageRules = .none
     /// The slots that templates or callbacks have filled.
-    var filledSlots: Set<Slot> = []
+    package var filledSlots: Set<Slot> = []
     /// Whether the first mark is the innermost, and empty texts have marks too, as in Contentful's own renderer.
     var marksAsContentful: Bool = false
 

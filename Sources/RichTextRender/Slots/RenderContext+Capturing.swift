@@ -6,6 +6,14 @@ extension RenderContext {
     package mutating func capture(prepare: (inout Target) -> Void = { _ in }, _ body: (inout Self) -> Void)
         -> String
     {
+        captureBytes(prepare: prepare, body).string
+    }
+
+    /// The same as bytes.
+    @_specialize(where Target == HTMLTarget)
+    package mutating func captureBytes(prepare: (inout Target) -> Void = { _ in }, _ body: (inout Self) -> Void)
+        -> ByteBuffer
+    {
         var fresh = slots.with(\.target)
         prepare(&fresh)
         let outer = exchange(&target, with: fresh)
@@ -14,12 +22,9 @@ extension RenderContext {
         body(&self)
         depth -= 1
         target.finish()
-        let output = exchange(&target, with: outer).output.bytes
-        return output.withBytes { bytes in
-            var end = bytes.count
-            while bytes[end - 1] == "\n" { end -= 1 }
-            return bytes[0..<end].string
-        }
+        var output = exchange(&target, with: outer).output.bytes
+        while output.last == "\n" { output.truncate(to: output.count - 1) }
+        return output
     }
 
     /// Renders the same content in two ways, of which only one is going to be used.

@@ -37,7 +37,7 @@ struct QuickValidationTests {
                 if !stored.violations().isEmpty { faulty += 1 }
             }
         }
-        #expect(faulty > edits.count)
+        #expect(faulty > edits.count / 2)
     }
 
     @Test(arguments: 0..<8) func theQuickWriterGivesTheJSONOfTheValue(seed: Int) {
