@@ -21,9 +21,11 @@ TEST_FLAGS := $(if $(AFTER_LINT),$(LINT_FLAGS))
 build: packages
 	swift build -c release --product richtext $(RELEASE_FLAGS)
 
-demo: build
+# One article needs no optimised program, and the debug build takes a fraction of the time.
+demo: packages
+	swift build --product richtext
 	@echo
-	@$(PROGRAM) Fixtures/article/input.json --assets Fixtures/article/assets
+	@.build/debug/richtext Fixtures/article/input.json --assets Fixtures/article/assets
 
 # The command-line tests run the program that ships: optimised, and linked as `make build` links it.
 test: test-packages build
@@ -39,6 +41,7 @@ lint: test-packages
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
 	swift build $(LINT_FLAGS)
 	Scripts/build-reference .build/lint/debug
+	Scripts/compile-docs .build/lint/debug
 	Scripts/check-availability
 
 lint-clients: test-packages

@@ -37,13 +37,21 @@ const article = readFileSync(process.argv[2]);
 const parsed = JSON.parse(article.toString());
 const plain = new Renderer();
 const custom = new Renderer({ nodes: { heading: (_, content) => html`<h2>${content}</h2>` } });
+const everywhere = new Renderer({ nodes: { paragraph: (_, content) => html`<p class="p">${content}</p>` } });
+/** @type {{ createElement: (...parts: unknown[]) => unknown, Fragment: string }} */
+const react = {
+  createElement: (type, props, ...children) => ({ type, props, children }),
+  Fragment: "Fragment",
+};
 const subjects = Object.entries({
   "JSON.parse alone, from bytes": () => JSON.parse(article.toString()),
   "Client, from bytes": () => plain.render(article),
   "Client, from bytes, a callback on headings": () => custom.render(article),
+  "Client, from bytes, a callback on paragraphs": () => everywhere.render(article),
+  "Client, from bytes to elements": () => plain.elements(article, react),
   "JSON.stringify alone": () => JSON.stringify(parsed),
   "Client, from an object": () => plain.render(parsed),
-  "Client, from bytes to a hast tree": () => plain.convert(article, { to: "hast" }),
+  "Client, from an object to elements": () => plain.elements(parsed, react),
 }).map(([label, work]) => ({ label, work, best: Infinity }));
 
 // The subjects take turns, so that all meet a shared machine's quiet moments.

@@ -42,12 +42,16 @@ def measure_latency(article: bytes) -> None:
     official = rich_text_renderer.RichTextRenderer()
     plain = richtext.Renderer()
     custom = richtext.Renderer(nodes={"heading": lambda _, content: richtext.html("<h2>{}</h2>", content)})
+    everywhere = richtext.Renderer(
+        nodes={"paragraph": lambda _, content: richtext.html('<p class="p">{}</p>', content)}
+    )
     subjects: dict[str, Callable[[], object]] = {
         "json.loads alone": lambda: json.loads(article),
         "A bare round trip, the reply parsed": round_trip,
         "json.loads and Contentful's renderer": lambda: official.render(json.loads(article)),
         "Client, from bytes": lambda: plain.render(article),
         "Client, from bytes, a callback on headings": lambda: custom.render(article),
+        "Client, from bytes, a callback on paragraphs": lambda: everywhere.render(article),
         "Contentful's renderer, from a dict": lambda: official.render(parsed),
         "Client, from a dict": lambda: plain.render(parsed),
     }

@@ -11,10 +11,14 @@ extension AttributedTarget {
     /// Sets the slots for attributed text.
     public static func installRenderers(in renderer: inout RichTextRenderer<AttributedTarget>) {
         renderer.override(\.paragraphRenderer) { node, context, _ in
-            context.block(.paragraph, direction: context.direction(of: node.content)) { $0.render(node.content) }
+            context.block(.paragraph, direction: context.direction(of: node.content)) {
+                $0.render(node.content)
+            }
         }
         renderer.override(\.headingRenderer) { node, context, _ in
-            context.block(.heading(level: node.level), direction: context.direction(of: node.content)) { $0.render(node.content) }
+            context.block(.heading(level: node.level), direction: context.direction(of: node.content)) {
+                $0.render(node.content)
+            }
         }
         renderer.override(\.blockquoteRenderer) { node, context, _ in
             context.block(.quote, direction: context.direction(of: node.content)) { $0.render(node.content) }
@@ -42,7 +46,9 @@ extension AttributedTarget {
 
     private static func installListsAndTables(in renderer: inout RichTextRenderer<AttributedTarget>) {
         renderer.override(\.listRenderer) { list, context, _ in
-            context.block(list.isOrdered ? .orderedList : .unorderedList, direction: context.direction(of: list.content)) {
+            context.block(
+                list.isOrdered ? .orderedList : .unorderedList, direction: context.direction(of: list.content)
+            ) {
                 $0.render(list.content)
             }
         }
@@ -61,7 +67,8 @@ extension AttributedTarget {
         renderer.override(\.tableRenderer) { table, context, _ in
             let headers = table.headerRowCount
             let columns = table.content.map(\.content.count).max() ?? 0
-            context.block(.table(columns: columns), direction: context.direction(of: table.content)) { context in
+            context.block(.table(columns: columns), direction: context.direction(of: table.content)) {
+                context in
                 for (index, row) in table.content.enumerated() {
                     context.block(index < headers ? .tableHeaderRow : .tableRow(index: index)) {
                         $0.render(row)

@@ -3,7 +3,7 @@ import RichTextSystem
 
 /// Runs one call of the program, and turns what happens into an exit status.
 enum Program {
-    static let version: String = "1.2.0"
+    static let version: String = "2.0.0"
 
     /// The options that every command takes.
     static let options: [Option] = [.strict, .quiet, .jobs, .completions, .man, .version, .help]

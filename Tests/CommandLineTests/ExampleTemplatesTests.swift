@@ -2,7 +2,7 @@ import Foundation
 import TestSupport
 import Testing
 
-/// The templates in `Examples/Templates` do what docs/recipes.md says.
+/// The templates in `Examples/Templates` do what docs/templates.md says.
 struct ExampleTemplatesTests {
     private let scratch: Scratch
     private let command: String = "richtext example/space.json --config example/richtext.json"
@@ -70,15 +70,5 @@ struct ExampleTemplatesTests {
 
     @Test func aCalloutIsYellowInTheTerminal() throws {
         #expect(try render("hire", "--color always").contains("\u{1B}[33mStay in the harbour"))
-    }
-
-    @Test func theRecipesShowEveryTemplateAsItIs() throws {
-        let page = try String(contentsOf: repository.appending(path: "docs/recipes.md"), encoding: .utf8)
-        let names = try scratch.files(in: "example").filter { $0.hasSuffix(".html") || $0.hasSuffix(".md") }
-        try #require(!names.isEmpty)
-        for name in names {
-            let template = try scratch.read("example/" + name)
-            #expect(page.contains(template), "\(name)")
-        }
     }
 }

@@ -7,7 +7,9 @@ import Testing
 struct HastTests {
     private func root(of html: String, isCompact: Bool = false) throws -> JSONValue {
         var json = ByteBuffer()
-        try ByteBuffer(html.utf8).withBytes { try HastBuilder(isCompact: isCompact).appendRoot(of: $0, to: &json) }
+        try ByteBuffer(html.utf8).withBytes {
+            try HastBuilder(isCompact: isCompact).appendRoot(of: $0, to: &json)
+        }
         return try JSONValue(json: json.array)
     }
 

@@ -44,9 +44,8 @@ struct Column {
                 var cells = block.children.indices.map { part(x: x + Double($0) * each, width: each - 12) }
                 for index in cells.indices { cells[index].draw(block.children[index].children) }
                 y = cells.map(\.y).max() ?? y
-            case .rule:
-                y += 12
-                outline(x: x, top: y - 12, width: width)
+                if case .cell(let cell)? = block.children.first?.kind, cell.isHeader { drawRule() }
+            case .rule: drawRule()
             case .float(let placement): draw(block.children, floating: placement)
             default: draw(block.children)
             }
@@ -66,7 +65,7 @@ struct Column {
     /// Sets one line at a time, since each may have another width.
     private mutating func draw(_ text: AttributedString, font: String) {
         let layout = pango_cairo_create_layout(cairo)
-        var rest = text[...]
+        var rest = text[text.startIndex...]
         while !rest.characters.isEmpty {
             pango_layout_set_width(layout, Int32(right - left) * PANGO_SCALE)
             pango_layout_set_markup(layout, "<span font='\(font)'>\(markup(of: rest))</span>", -1)
@@ -119,6 +118,11 @@ struct Column {
         inner.indent = indent + 26
         inner.draw(blocks)
         y = inner.y
+    }
+
+    private mutating func drawRule() {
+        y += 12
+        outline(x: x, top: y - 12, width: width)
     }
 
     private func part(x: Double, width: Double) -> Column {

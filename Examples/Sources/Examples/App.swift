@@ -3,6 +3,15 @@ import RichTextAttributed
 import RichTextModel
 import RichTextRender
 
+/// An article as typed blocks.
+func blocks(ofResponse data: Data) throws -> [TreeTarget.Node] {
+    let source = try RichTextSource(json: data)
+    let renderer = RichTextRenderer<TreeTarget>()
+    return try source.select(field: "body").flatMap {
+        try renderer.render($0, resources: source.resources).get()
+    }
+}
+
 /// An article as the children of a stack. It takes the bytes of the response, whatever fetched them.
 func segments(ofResponse data: Data) throws -> [AttributedSegment] {
     let source = try RichTextSource(json: data)
@@ -31,32 +40,50 @@ struct KeyPhrases: ValueTarget {
 #if canImport(SwiftUI)
 import SwiftUI
 
-struct ArticleView: View {
-    let segments: [AttributedSegment]
+struct BlocksView: View {
+    let blocks: [TreeTarget.Node]
 
     var body: some View {
         VStack(alignment: .leading, spacing: 12) {
-            ForEach(segments) { segment in
-                if let card = segment.embed?.view as? ProductCard {
-                    Label(card.product.name, systemImage: "cart")
-                } else if let url = segment.text.imageURL {
-                    AsyncImage(url: url)
-                } else {
-                    Text(styled(segment.text))
-                }
-            }
+            ForEach(blocks) { view(of: $0) }
         }
     }
 
-    private func styled(_ text: AttributedString) -> AttributedString {
-        var text = text
-        for run in text.runs {
-            let marks = run.richTextMarks ?? []
-            if marks.contains(.underline) { text[run.range].underlineStyle = Text.LineStyle.single }
-            if marks.contains(.superscript) { text[run.range].swiftUI.baselineOffset = 5 }
-            if case .heading? = run.richTextBlocks?.first?.kind { text[run.range].font = Font.title2 }
+    @ViewBuilder private func view(of block: TreeTarget.Node) -> some View {
+        let inside = BlocksView(blocks: block.children)
+        switch block.kind {
+        case .paragraph: Text(block.attributedText)
+        case .heading(let level, _): Text(block.attributedText).font(level < 3 ? .title : .headline)
+        case .code(let view): Text(view.code).font(.body.monospaced())
+        case .picture(let view): AsyncImage(url: URL(string: view.url)).accessibilityLabel(view.description)
+        case .rule: Divider()
+        case .quote, .card: GroupBox { inside }
+        case .item(let item):
+            HStack(alignment: .firstTextBaseline) {
+                Text(item.marker)
+                inside
+            }
+        case .table:
+            Grid(alignment: .topLeading) {
+                ForEach(block.children) { row in
+                    GridRow { ForEach(row.children) { view(ofCell: $0) } }
+                }
+            }
+        case .float(let placement):
+            let float = BlocksView(blocks: [block.children[0]]).frame(maxWidth: 220)
+            HStack(alignment: .top) {
+                if placement.side == .left { float }
+                BlocksView(blocks: Array(block.children.dropFirst()))
+                if placement.side == .right { float }
+            }
+        default: inside
         }
-        return text
+    }
+
+    @ViewBuilder private func view(ofCell node: TreeTarget.Node) -> some View {
+        if case .cell(let cell) = node.kind {
+            BlocksView(blocks: node.children).bold(cell.isHeader).gridCellColumns(cell.columns.count)
+        }
     }
 }
 #endif

@@ -1,10 +1,12 @@
-import RichTextModel
 import RichTextRender
 
 struct Product: Decodable {
+    struct Maker: Decodable { let name: String }
+
     let name: String
     let price: Int
     let photo: ResourceLink?
+    let maker: Maker?
 }
 
 struct ProductCard: BlockView {
@@ -20,15 +22,15 @@ struct ProductCard: BlockView {
                 TextView(product.name, role: .title)
                 TextView("€\(product.price)").columnWidth(.natural)
             }
+            if let maker = product.maker { TextView(maker.name, role: .caption) }
         }
     }
 }
 
 struct ProductCards: ViewProvider {
-    func view(for entry: Resource, in context: ProviderContext) -> (any BlockView)? {
-        guard entry.contentType == "product", let product = try? entry.decodeFields(as: Product.self) else {
-            return nil
-        }
+    func view(for entry: Resource, in context: ProviderContext) throws -> (any BlockView)? {
+        guard entry.contentType == "product" else { return nil }
+        let product = try entry.decodeFields(as: Product.self, in: context)
         let photo = product.photo.flatMap(context.resource).flatMap { ImageView($0, in: context) }
         return ProductCard(product: product, photo: photo)
     }

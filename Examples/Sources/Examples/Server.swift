@@ -10,7 +10,7 @@ struct Post: Decodable {
 
 /// Serves any number of requests at once with one renderer.
 struct PostService: Sendable {
-    let renderer: RichTextRenderer<HTMLTarget> = RichTextRenderer(configuration: shopConfiguration())
+    let renderer: RichTextRenderer<HTMLTarget>
     /// Asks a cache or an API for some entries or assets, and returns the JSON of each that it finds.
     let fetch: @Sendable ([ResourceLink]) async throws -> [Data]
 

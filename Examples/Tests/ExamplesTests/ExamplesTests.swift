@@ -160,7 +160,7 @@ struct ExamplesTests {
     }
 
     @Test func serverResolvesAndStreamsManyRequestsAtOnce() async throws {
-        let service = PostService { links in
+        let service = PostService(renderer: RichTextRenderer(configuration: shopConfiguration())) { links in
             links.map {
                 Data(
                     Resource(.entry, id: $0.id, contentType: "person", fields: ["handle": JSONValue($0.id)])
@@ -227,22 +227,41 @@ struct ExamplesTests {
         #expect(thumbnail(of: asset) == "https://images.ctfassets.net/a.png?w=320&h=320&fit=fill&fm=avif")
     }
 
-    /// Every block of Swift in the docs stands in an example, and so is compiled and run.
-    @Test func theDocsShowOnlyCodeFromHere() throws {
-        let root = URL(filePath: #filePath).deletingLastPathComponent().appending(path: "../../..").standardized
-        func texts(in folder: String, endingIn suffix: String) throws -> [String] {
-            try FileManager.default.contentsOfDirectory(
-                at: root.appending(path: folder), includingPropertiesForKeys: nil
-            )
-            .filter { $0.pathExtension == suffix }.map { try String(contentsOf: $0, encoding: .utf8) }
+    @Test func aNodeOfOnesOwnHasItsData() throws {
+        func page(_ data: JSONObject) throws -> String {
+            let notice = UnknownNode(nodeType: "notice", [.paragraph(["Ebb"])], data: data)
+            return try noticeRenderer().render(RichTextDocument([.unknown(notice)])).get()
         }
-        let code = try texts(in: "Examples/Sources/Examples", endingIn: "swift").joined().filter {
-            !$0.isWhitespace
+        #expect(try page(["title": "Tide"]).contains("<summary>Tide</summary>\n<p>Ebb</p>"))
+        #expect(throws: DecodingError.self) { try page([:]) }
+    }
+
+    @Test func aRequestHasItsOwnValues() throws {
+        let html = try page(welcome("you"), campaign: "spring", with: campaignRenderer())
+        #expect(html.contains(#"class="text-sky-700 underline" data-campaign="spring">"#))
+    }
+
+    @Test func aProviderFollowsLinksAndThrows() throws {
+        func text(_ fields: JSONObject) throws -> String {
+            let maker = Resource(.entry, id: "yard", fields: ["name": "The yard"])
+            let renderer = RichTextRenderer<PlainTextTarget>(configuration: shopConfiguration())
+            return try renderer.render(
+                RichTextDocument([.embed(entry("product", fields))]), resources: ResourceSet([maker])
+            ).get()
         }
-        let blocks = try (texts(in: "docs", endingIn: "md") + texts(in: ".", endingIn: "md")).flatMap {
-            $0.matches(of: /(?s)```swift\n(.*?)```/)
-        }
-        #expect(blocks.count > 8)
-        #expect(blocks.map(\.1).filter { !code.contains($0.filter { !$0.isWhitespace }) } == [])
+        let maker: JSONValue = ["sys": ["type": "Link", "linkType": "Entry", "id": "yard"]]
+        #expect(try text(["name": "Oar", "price": 9, "maker": maker]).contains("The yard"))
+        #expect(throws: DecodingError.self) { try text(["name": "Oar"]) }
+    }
+
+    @Test func anAppGetsBlocks() throws {
+        let response: JSONValue = [
+            "sys": ["type": "Entry", "id": "post"],
+            "fields": ["body": JSONValue(forNewsletter(welcome("you")))],
+        ]
+        #expect(
+            try blocks(ofResponse: Data(response.json.utf8)).map(\.plainText) == [
+                "Welcome", "Hello, you. Read the guide.",
+            ])
     }
 }

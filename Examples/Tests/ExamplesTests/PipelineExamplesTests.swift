@@ -7,11 +7,8 @@ import Testing
 @testable import Examples
 
 struct PipelineExamplesTests {
-    private let root = URL(filePath: #filePath).deletingLastPathComponent().appending(path: "../../..")
-        .standardized
-
     private func bytes(_ path: String) throws -> [UInt8] {
-        try Array(Data(contentsOf: root.appending(path: path)))
+        try Array(Data(contentsOf: checkout.appending(path: path)))
     }
 
     private func email(_ name: String, _ text: String) throws -> (text: String, findings: [Finding]) {
@@ -42,12 +39,12 @@ struct PipelineExamplesTests {
         let export = "Fixtures/export/input.json"
         let program = Process()
         let pipe = Pipe()
-        program.executableURL = root.appending(path: ".build/release/richtext")
+        program.executableURL = checkout.appending(path: ".build/release/richtext")
         program.arguments = [
             export, "--config", configuration, "--standalone", "-qt", "html", "--entry", entry, "--locale",
             locale,
         ]
-        program.currentDirectoryURL = root
+        program.currentDirectoryURL = checkout
         program.standardOutput = pipe
         try program.run()
         let expected = Array(pipe.fileHandleForReading.readDataToEndOfFile())
@@ -67,7 +64,7 @@ struct PipelineExamplesTests {
 
     @Test func drawsPictures() throws {
         let source = try RichTextSource(json: bytes("Fixtures/article/input.json"))
-        let renderer = pictureRenderer(assetFolder: root.appending(path: "Fixtures/article/assets").path)
+        let renderer = pictureRenderer(assetFolder: checkout.appending(path: "Fixtures/article/assets").path)
         #expect(renderer.render(source.documents[0], resources: source.resources).output.contains("▀"))
     }
 }

@@ -8,9 +8,8 @@ import Testing
 
 struct WholeSpaceExamplesTests {
     private func source(_ fixture: String) throws -> RichTextSource {
-        let root = URL(filePath: #filePath).deletingLastPathComponent().appending(path: "../../..").standardized
         return try RichTextSource(
-            json: Data(contentsOf: root.appending(path: "Fixtures/\(fixture)/input.json")))
+            json: Data(contentsOf: checkout.appending(path: "Fixtures/\(fixture)/input.json")))
     }
 
     @Test func aSiteHasItsOwnFooter() throws {

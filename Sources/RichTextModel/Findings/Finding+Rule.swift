@@ -17,7 +17,7 @@ extension Finding {
     }
 }
 
-// The rules that code has to name. docs/findings.md lists them all.
+// The rules that code has to name. docs/checking.md lists them all.
 extension Finding.Rule {
     /// An input could not be opened or read.
     public static let unreadable: Self = Self("unreadable")

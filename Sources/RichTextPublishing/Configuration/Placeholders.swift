@@ -52,7 +52,8 @@ struct Placeholders: Sendable {
             try writer.finish()
         } catch {
             let advice = "put it in text or in a quoted attribute, outside scripts"
-            throw SettingError(key, "${\(names[error.line ?? current])} stands where no value is safe: \(advice)")
+            throw SettingError(
+                key, "${\(names[error.line ?? current])} stands where no value is safe: \(advice)")
         }
     }
 
@@ -63,11 +64,12 @@ struct Placeholders: Sendable {
 
     /// In HTML, blocks can stand wherever text does. In Markdown, they need a line of their own.
     func hasRoomForBlocks(at name: String) -> Bool {
-        language == .html || names.indices.filter { names[$0] == name }.allSatisfy { index in
-            let startsLine = literals[index].utf8.last?.isNewline ?? (index == 0)
-            let endsLine = literals[index + 1].utf8.first?.isNewline ?? (index == names.count - 1)
-            return language == .markdown && startsLine && endsLine
-        }
+        language == .html
+            || names.indices.filter { names[$0] == name }.allSatisfy { index in
+                let startsLine = literals[index].utf8.last?.isNewline ?? (index == 0)
+                let endsLine = literals[index + 1].utf8.first?.isNewline ?? (index == names.count - 1)
+                return language == .markdown && startsLine && endsLine
+            }
     }
 
     /// The outermost element that the text opens and doesn't close.

@@ -176,7 +176,8 @@ extension RenderContext<HTMLTarget> {
 
     /// Writes an element in the same way, with attributes that are put together at run time.
     public mutating func element(
-        _ name: String, attributes: [(key: String, value: String?)], _ content: (inout Self) throws -> Void = { _ in }
+        _ name: String, attributes: [(key: String, value: String?)],
+        _ content: (inout Self) throws -> Void = { _ in }
     ) {
         let kind = target.isCustomized ? openCustomized(name, Array(attributes)) : target.open(name, attributes)
         attempt(content)

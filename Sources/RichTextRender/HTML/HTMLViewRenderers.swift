@@ -98,7 +98,8 @@ extension HTMLTarget {
 
     private struct Columns: NodeRenderer {
         func render(_ stack: HorizontalStack, in context: inout Context) {
-            context.block("div", ["class": "rt-columns"], direction: context.direction(of: stack.body)) { context in
+            context.block("div", ["class": "rt-columns"], direction: context.direction(of: stack.body)) {
+                context in
                 for column in stack.columns {
                     let (name, style): (String, String?) =
                         switch column.width {
@@ -114,7 +115,10 @@ extension HTMLTarget {
 
     private struct Details: NodeRenderer {
         func render(_ disclosure: DisclosureView, in context: inout Context) {
-            context.block("details", ["open": disclosure.isOpen ? "" : nil], direction: context.direction(of: disclosure.body)) {
+            context.block(
+                "details", ["open": disclosure.isOpen ? "" : nil],
+                direction: context.direction(of: disclosure.body)
+            ) {
                 context in
                 context.element("summary") { $0.render(.text(disclosure.title)) }
                 context.render(view: disclosure.content)

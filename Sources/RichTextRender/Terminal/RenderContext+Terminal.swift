@@ -41,7 +41,8 @@ extension RenderContext<TerminalTarget> {
     }
 
     /// Puts delimiters around what `content` writes, inside any white space at its edges.
-    public mutating func delimited(by opener: String, _ closer: String, _ content: (inout Self) throws -> Void) {
+    public mutating func delimited(by opener: String, _ closer: String, _ content: (inout Self) throws -> Void)
+    {
         target.recorder.openDelimiter(opener)
         attempt(content)
         target.recorder.closeDelimiter(closer, openedBy: opener)

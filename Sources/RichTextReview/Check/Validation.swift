@@ -5,7 +5,9 @@ package struct Validation {
     package private(set) var findings: [Finding]
     package let documentCount: Int
 
-    package init(of source: RichTextSource, selection: DocumentSelection, jobs: Int) throws(DocumentSelection.NoMatch) {
+    package init(of source: RichTextSource, selection: DocumentSelection, jobs: Int) throws(DocumentSelection
+        .NoMatch)
+    {
         let byID = try selection.resolvingSlug(in: source)
         let entries = source.entries.filter { !$0.record.id.isEmpty }
         findings = Parallel.flatMap(entries, inSlicesOf: 64, jobs: jobs) { entries in
@@ -31,4 +33,3 @@ package struct Validation {
         }
     }
 }
-

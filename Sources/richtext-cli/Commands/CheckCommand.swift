@@ -80,4 +80,3 @@ private enum CheckCommand {
         return lines
     }
 }
-

@@ -26,7 +26,9 @@ extension UsageError {
 }
 
 extension Option {
-    static let forMarkup: [Option] = [.standalone, .toc, .headingIDs, .highlight, .linkTarget, .linkRel, .flavor]
+    static let forMarkup: [Option] = [
+        .standalone, .toc, .headingIDs, .highlight, .linkTarget, .linkRel, .flavor,
+    ]
 
     static let edits: Option = Option(
         .input, "edits", "Let readers have the edits of published entries that aren't published yet")
@@ -51,4 +53,3 @@ extension Option {
         "contentful is HTML exactly as Contentful's JavaScript renderer writes it. lossless is Markdown, written or read, that comes back as the same rich text"
     )
 }
-

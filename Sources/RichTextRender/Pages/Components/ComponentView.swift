@@ -10,7 +10,7 @@ package struct ComponentPosition: Sendable {
 
 /// A component as a section: its heading, its texts, its picture and the components that it lists.
 ///
-/// In HTML the classes tell a stylesheet what each piece is. docs/pages.md lists them.
+/// In HTML the classes tell a stylesheet what each piece is. docs/formats.md lists them.
 package struct ComponentView: BlockView {
     package let body: ViewGroup
 

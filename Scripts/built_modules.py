@@ -1,4 +1,4 @@
-"""The symbol graphs of the library products, for the scripts beside this file."""
+"""What the scripts beside this file need to look at the built library products."""
 
 import json
 import subprocess
@@ -12,10 +12,8 @@ def swift(*arguments: str) -> bytes:
     return subprocess.run(["swift", *arguments], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
 
 
-def extract(build: Path, folder: Path) -> list[Path]:
-    """Writes each product's graphs from a debug build into a folder of its own, and returns those folders."""
-    products = json.loads(swift("package", "--scratch-path", str(build.parent), "dump-package"))["products"]
-    modules = [target for product in products if "library" in product["type"] for target in product["targets"]]
+def import_options(build: Path) -> list[str]:
+    """The options with which the compiler finds the modules of a debug build."""
     options = [
         "-target",
         json.loads(swift("-print-target-info"))["target"]["triple"],
@@ -26,6 +24,14 @@ def extract(build: Path, folder: Path) -> list[Path]:
         options += ["-I", str(library)]
     if sys.platform == "darwin":
         options += ["-sdk", subprocess.check_output(["xcrun", "--show-sdk-path"], text=True).strip()]
+    return options
+
+
+def extract(build: Path, folder: Path) -> list[Path]:
+    """Writes each product's symbol graphs into a folder of its own, and returns those folders."""
+    products = json.loads(swift("package", "--scratch-path", str(build.parent), "dump-package"))["products"]
+    modules = [target for product in products if "library" in product["type"] for target in product["targets"]]
+    options = import_options(build)
     for module in modules:
         (folder / module).mkdir()
         swift(
