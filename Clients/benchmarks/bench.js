@@ -38,7 +38,7 @@ const parsed = JSON.parse(article.toString());
 const plain = new Renderer();
 const custom = new Renderer({ nodes: { heading: (_, content) => html`<h2>${content}</h2>` } });
 const everywhere = new Renderer({ nodes: { paragraph: (_, content) => html`<p class="p">${content}</p>` } });
-/** @type {{ createElement: (...parts: unknown[]) => unknown, Fragment: string }} */
+/** @type {import("richtext").ElementOptions<object>} */
 const react = {
   createElement: (type, props, ...children) => ({ type, props, children }),
   Fragment: "Fragment",

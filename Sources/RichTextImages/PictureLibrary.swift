@@ -66,7 +66,7 @@ public final class PictureLibrary: Sendable {
     }
 
     /// Downloads what the documents will show, a few pictures at a time. A first render tells which they are.
-    public func prefetch(
+    package func prefetch(
         _ documents: [SourceDocument], resources: any ResourceResolver,
         renderer: RichTextRenderer<TerminalTarget>
     ) {

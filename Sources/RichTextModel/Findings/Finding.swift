@@ -42,7 +42,7 @@ public struct Finding: Sendable, Hashable, CustomStringConvertible {
     }
 
     /// The finding in `document`. Its own line and path are kept.
-    public func located(in document: SourceDocument) -> Finding {
+    package func located(in document: SourceDocument) -> Finding {
         var finding = self
         finding.place = document.place
         finding.place.path = place.path

@@ -3,7 +3,7 @@
 
 extension RichTextDocument {
     /// The form in which two documents that differ only in how their text is split into nodes are equal.
-    public var normalized: RichTextDocument { RichTextDocument(content.normalized, data: data) }
+    package var normalized: RichTextDocument { RichTextDocument(content.normalized, data: data) }
 }
 
 extension [RichTextNode] {

@@ -111,7 +111,7 @@ public struct Resource: Sendable {
     /// Whether each field is a map from locale to value, as it is when you iterate over an export's resources.
     ///
     /// Looking a resource up, or `ResourceSet.localized(_:in:)`, gives it in one locale.
-    public var holdsAllLocales: Bool { contents.holdsAllLocales }
+    package var holdsAllLocales: Bool { contents.holdsAllLocales }
 
     /// The ids of its tags.
     public var tags: [String] {

@@ -55,7 +55,7 @@ public struct ResourceSet: ResourceResolver {
     package internal(set) var requestedTypes: Set<String> = []
 
     /// Whether drafts and archived items count as missing, as they do on a published site.
-    public var withholdsUnpublished: Bool = false
+    package var withholdsUnpublished: Bool = false
 
     /// Creates a set. Of two resources with the same id and locale, the later one stays.
     public init(_ resources: [Resource] = []) {

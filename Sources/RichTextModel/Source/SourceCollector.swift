@@ -23,7 +23,7 @@ public struct SourceCollector {
     package private(set) var holdsSpace: Bool = false
 
     /// The bounds that a reader should keep to.
-    public var limits: Limits { builder.limits }
+    package var limits: Limits { builder.limits }
 
     /// What has been collected, as far as it is published.
     public var source: RichTextSource {

@@ -104,7 +104,7 @@ public struct SourceDocument: Sendable {
     }
 
     /// Whether the document was made from another format, and not read as Contentful's JSON.
-    public package(set) var isConverted: Bool {
+    package var isConverted: Bool {
         get { box.contents.isConverted }
         set { contents.isConverted = newValue }
     }

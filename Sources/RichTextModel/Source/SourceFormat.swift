@@ -57,7 +57,7 @@ public struct SourceInput: Sendable {
     /// What findings call the input, such as its path. Its extension tells a pipeline the format.
     public let name: String
     /// The file's path below a folder of inputs. A `Folder` gives its page the same place.
-    public var relativePath: String?
+    package var relativePath: String?
     /// What the project around the file says about publishing it.
     package var fileRules: FileRules = FileRules()
     /// Whether it is the text of a field, where the conventions of an editor for files don't hold.

@@ -17,13 +17,13 @@ public enum Annotation {
     /// On a quote whose first paragraph is a label: the kind of callout, such as `note` or `warning`.
     public static let callout: String = "callout"
     /// On such a quote: true where Markdown had it between lines of colons.
-    public static let colons: String = "colons"
+    package static let colons: String = "colons"
     /// On an item whose text starts with ☐ or ☑: whether the task is done.
     public static let checked: String = "checked"
     /// On a footnote's number in the text, and on its item at the end: that number.
     public static let footnote: String = "footnote"
     /// On a text: true where it is raised or lowered only to make a sentence small.
-    public static let small: String = "small"
+    package static let small: String = "small"
     /// On an unknown node whose first block is a title that opens to show the rest: whether it is open.
     public static let disclosure: String = "disclosure"
     /// On any node: the line of the input that it starts on, for findings.

@@ -3,7 +3,7 @@ extension RichTextSource {
     ///
     /// The faults of drafts are warnings, since they only stop publishing. Rich text's own schema is checked by
     /// `SourceDocument.violations()`.
-    public func modelFindings(for selection: DocumentSelection = DocumentSelection()) -> [Finding] {
+    package func modelFindings(for selection: DocumentSelection = DocumentSelection()) -> [Finding] {
         entries.flatMap { modelFindings(of: $0, for: selection) }
     }
 

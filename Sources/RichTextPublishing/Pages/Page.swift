@@ -43,7 +43,7 @@ public struct Page: Sendable {
     /// The entry, if the page is about one, with all its fields in the page's locale.
     public private(set) var entry: Resource?
     /// The entry's field that is the page's body. A page that is made of components has none.
-    public private(set) var bodyField: String?
+    package private(set) var bodyField: String?
     /// The entry's title, as the configuration has it.
     public private(set) var title: String?
     /// The locale, if it is known.

@@ -79,7 +79,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     var mends: Bool { !configuration.rendersAsWritten }
 
     /// What providers get to see.
-    public var providerContext: ProviderContext {
+    package var providerContext: ProviderContext {
         ProviderContext(
             environment: environment, resources: resources, inlineProvider: configuration.inlineProvider,
             rules: configuration.pageRules, log: providerLog, stripsSourceMaps: configuration.stripsSourceMaps)

@@ -53,7 +53,7 @@ public struct MarkdownTarget: RenderTarget {
     public mutating func finish() { endParagraph() }
 
     /// Ends the current paragraph, if anything was written in it.
-    public mutating func endParagraph() {
+    package mutating func endParagraph() {
         guard !inline.isEmpty || headingLevel > 0 else { return }
         guard !isInHeading else { return inline.text.last == " " ? () : write(" ") }
         defer { inline.removeAll() }

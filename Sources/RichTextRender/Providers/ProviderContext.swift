@@ -77,7 +77,7 @@ public struct ProviderContext: Sendable {
     }
 
     /// The resource's title as inline nodes, linked if it has an address.
-    public func linkedTitle(of resource: Resource) -> [RichTextNode] {
+    package func linkedTitle(of resource: Resource) -> [RichTextNode] {
         linked([.text(title(of: resource))], to: resource)
     }
 

@@ -14,7 +14,7 @@ public struct TerminalTarget: RenderTarget {
     /// Whether to move the cursor to a border that follows an emoji, whose width terminals disagree on.
     ///
     /// Set it only where the output goes straight to a terminal.
-    public var movesCursor: Bool = false
+    package var movesCursor: Bool = false
     /// Whether right-to-left text is reordered, joined and laid out from the right.
     ///
     /// Set it for a terminal that draws characters as they come. One that reorders them would turn them back.

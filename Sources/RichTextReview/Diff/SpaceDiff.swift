@@ -54,7 +54,7 @@ public struct SpaceDiff: Sendable {
     /// The changes, with those of one entry together, in the order of the new side.
     public private(set) var changes: [Change] = []
     /// Whether the new side is a file for `contentful space import`, so that what it lacks stays as it is.
-    public let isImport: Bool
+    package let isImport: Bool
 
     /// Compares the entries, content types, fields and locales that `selection` names, or else all.
     public init(old: RichTextSource, new: RichTextSource, selection: DocumentSelection = DocumentSelection()) {

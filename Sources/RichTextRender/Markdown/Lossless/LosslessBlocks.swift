@@ -5,7 +5,7 @@ extension RichTextRenderer<MarkdownTarget> {
     ///
     /// It asks no providers, applies no policy to addresses, and needs resources only for the titles that it shows
     /// beside ids. docs/editing.md describes the format.
-    public static func losslessFlavor() -> Self {
+    package static func losslessFlavor() -> Self {
         var renderer = Self()
         renderer.configuration.rendersAsWritten = true
         renderer.target.inline.hasExactAddresses = true
