@@ -43,7 +43,8 @@ const react = {
   createElement: (type, props, ...children) => ({ type, props, children }),
   Fragment: "Fragment",
 };
-const subjects = Object.entries({
+/** @type {Record<string, () => unknown>} */
+const works = {
   "JSON.parse alone, from bytes": () => JSON.parse(article.toString()),
   "Client, from bytes": () => plain.render(article),
   "Client, from bytes, a callback on headings": () => custom.render(article),
@@ -52,7 +53,8 @@ const subjects = Object.entries({
   "JSON.stringify alone": () => JSON.stringify(parsed),
   "Client, from an object": () => plain.render(parsed),
   "Client, from an object to elements": () => plain.elements(parsed, react),
-}).map(([label, work]) => ({ label, work, best: Infinity }));
+};
+const subjects = Object.entries(works).map(([label, work]) => ({ label, work, best: Infinity }));
 
 // The subjects take turns, so that all meet a shared machine's quiet moments.
 for (let round = 0; round < rounds; round++) {

@@ -8,7 +8,7 @@ package struct RPCDispatcher {
     private let methods: [String: Method]
     private let limits: Limits
 
-    package init(methods: [String: Method], limits: Limits) {
+    init(methods: [String: Method], limits: Limits) {
         self.methods = methods
         self.limits = limits
     }

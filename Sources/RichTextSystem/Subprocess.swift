@@ -17,7 +17,7 @@ package enum Subprocess {
     /// Runs a program to its end, or until `receive` returns false, and returns its exit status.
     ///
     /// `input` is for secrets, which any user could read among the arguments. It must fit a pipe's buffer of 4 KB.
-    package static func stream(_ arguments: [String], input: String = "", receive: (ByteBuffer) -> Bool)
+    static func stream(_ arguments: [String], input: String = "", receive: (ByteBuffer) -> Bool)
         throws(SystemError) -> Int32
     {
         var output: [Int32] = [-1, -1]

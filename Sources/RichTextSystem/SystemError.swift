@@ -10,7 +10,7 @@ package struct SystemError: LocalizedError, CustomStringConvertible {
     package let action: String
     package let code: Int32
 
-    package init(_ action: String, code: Int32 = errno) {
+    init(_ action: String, code: Int32 = errno) {
         self.code = code
         self.action = action
     }

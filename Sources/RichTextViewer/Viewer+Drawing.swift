@@ -13,7 +13,7 @@ extension Viewer {
     }
 
     /// The escapes that must reach the terminal once before the page's pictures can show.
-    package var pictureData: [String] {
+    var pictureData: [String] {
         viewport?.layout.lines.compactMap { $0.spans.first { $0.role == .escape }?.text } ?? []
     }
 

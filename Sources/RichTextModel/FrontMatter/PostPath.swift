@@ -5,13 +5,13 @@ package struct PostPath {
     package init(_ path: String) { parts = path.pathParts }
 
     /// Whether the file is in a folder `_drafts`.
-    package var isDraft: Bool { parts.dropLast().contains("_drafts") }
+    var isDraft: Bool { parts.dropLast().contains("_drafts") }
 
     /// Whether the file is in a folder of Jekyll's or Hexo's posts.
     package var isAmongPosts: Bool { isDraft || parts.dropLast().contains("_posts") }
 
     /// The file's name without its extension, or its folder's name for an index.
-    package var stem: String {
+    var stem: String {
         let name = parts.last ?? ""
         let stem = name.suffix(after: ".").map { String(name.dropLast($0.count + 1)) } ?? name
         let isIndex = parts.count > 1 && ["index", "_index", "README"].contains(stem)

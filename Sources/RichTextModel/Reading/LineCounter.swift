@@ -17,7 +17,7 @@ package struct LineCounter {
         return line
     }
 
-    package mutating func place(of offset: Int, in bytes: ByteView) -> (line: Int, column: Int) {
+    mutating func place(of offset: Int, in bytes: ByteView) -> (line: Int, column: Int) {
         let line = line(of: offset, in: bytes)
         let start = min(bytes.hasByteOrderMark(at: lineStart) ? lineStart + 3 : lineStart, offset)
         return (line, 1 + bytes[start..<offset].buffer.count { $0 & 0xC0 != 0x80 })

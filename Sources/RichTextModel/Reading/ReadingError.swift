@@ -47,7 +47,7 @@ public struct ReadingError: Error, Sendable, Hashable, CustomStringConvertible {
         .limit("inputBytes", limits.inputBytes, "the input is too large")
     }
 
-    package static func notUTF8(_ subject: String, line: Int, column: Int? = nil) -> ReadingError {
+    static func notUTF8(_ subject: String, line: Int, column: Int? = nil) -> ReadingError {
         let advice = "if its encoding is UTF-16 or Windows-1252, save it as UTF-8 or convert it with iconv"
         return ReadingError(.malformed, "\(subject) is not valid UTF-8; \(advice)", line: line, column: column)
     }

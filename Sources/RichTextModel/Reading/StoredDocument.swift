@@ -42,7 +42,7 @@ package final class StoredDocument: Sendable, Hashable {
 
     package var mayHoldLinks: Bool { survey.mayHoldLinks }
 
-    package func decoded() -> RichTextDocument {
+    func decoded() -> RichTextDocument {
         switch backing {
         case .nodes(let document): document
         case .bytes(let input, let range):

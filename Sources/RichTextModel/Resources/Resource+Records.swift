@@ -74,7 +74,7 @@ extension Resource {
     package static let sourceDateKey: String = "sourceUpdatedAt"
 
     /// The id for a record whose own is taken by one of another collection.
-    package static func qualifiedID(_ id: String, in collection: String) -> String {
+    static func qualifiedID(_ id: String, in collection: String) -> String {
         collection.collectionKey + "-" + id
     }
 }

@@ -37,7 +37,7 @@ extension ResourceSet {
     }
 
     /// The locales to try for one field of an entry.
-    package func chain(from locale: String?, field: String?, of contentType: String?) -> [String] {
+    func chain(from locale: String?, field: String?, of contentType: String?) -> [String] {
         locales.chain(from: locale, isLocalized: isLocalized(field ?? "", of: contentType))
     }
 

@@ -115,7 +115,7 @@ public struct SourceDocument: Sendable {
     }
 
     /// Whether an SDK resolved its entry inside another document.
-    package var isInsideTarget: Bool { box.contents.isInsideTarget }
+    var isInsideTarget: Bool { box.contents.isInsideTarget }
 
     package private(set) var value: JSONValue {
         get { box.contents.value }

@@ -18,7 +18,7 @@ package struct ContentType: Sendable {
         package var type: String { definition["type"]?.string ?? "" }
         package var linkType: String? { definition["linkType"]?.string }
         package var isLocalized: Bool { definition["localized"]?.bool == true }
-        package var isRequired: Bool { definition["required"]?.bool == true }
+        var isRequired: Bool { definition["required"]?.bool == true }
         /// Whether the Delivery API leaves the field out of its responses.
         package var isOmitted: Bool { definition["omitted"]?.bool == true }
         package var isMarkdown: Bool { type == "Text" && widget ?? "markdown" == "markdown" }

@@ -46,7 +46,7 @@ package struct WorkerThread {
         if let handle { pthread_detach(handle) }
     }
 
-    package func join() {
+    func join() {
         if let handle { pthread_join(handle, nil) }
     }
 }

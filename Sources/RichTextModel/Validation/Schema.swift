@@ -52,7 +52,7 @@ struct NodeRule {
 /// The sizes that Contentful allows in any field of a type.
 package enum FieldLimits {
     package static let symbolCharacters: Int = 256
-    package static let textCharacters: Int = 50_000
+    static let textCharacters: Int = 50_000
     /// Of one content type.
     package static let fields: Int = 50
     /// Of one entry.

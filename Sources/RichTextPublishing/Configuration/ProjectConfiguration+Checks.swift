@@ -3,7 +3,7 @@ import RichTextRender
 
 extension ProjectConfiguration {
     /// What seems wrong with the configuration, given the content: names that match nothing, and faulty templates.
-    package func findings(for resources: ResourceSet) -> [Finding] {
+    func findings(for resources: ResourceSet) -> [Finding] {
         var findings = findingsOnTypes(in: resources) + (html?.findings ?? [])
         if let templates {
             findings += TemplateChecks(templates.set, configuration: self, resources: resources).findings

@@ -116,7 +116,7 @@ public struct ProjectConfiguration: Sendable {
         install(in: &renderer, rules: pageRules(markdownReader: MarkdownReader()))
     }
 
-    package func pageRules(markdownReader: any SourceFormat) -> PageRules {
+    func pageRules(markdownReader: any SourceFormat) -> PageRules {
         var rules = rules
         rules.markdownReader = markdownReader
         return rules

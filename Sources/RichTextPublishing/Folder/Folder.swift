@@ -105,7 +105,7 @@ public struct Folder: Sendable {
     }
 
     /// The paths of the pages within the folder.
-    package var pagePaths: [String] { plan.pages.map(\.path) }
+    var pagePaths: [String] { plan.pages.map(\.path) }
 
     /// Hands over each page and then each asset, in order and on the calling thread, and returns the findings.
     @discardableResult

@@ -61,7 +61,7 @@ public struct Job: Sendable {
 
     /// Each is nil where it is left to the terminal.
     package private(set) var width: Int?
-    package private(set) var usesColor: Bool?
+    private(set) var usesColor: Bool?
     package private(set) var usesVisualOrder: Bool?
     package var theme: Theme?
     /// The renderer for a terminal that the caller has looked at. Without one, the options above make it.

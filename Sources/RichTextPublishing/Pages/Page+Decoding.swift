@@ -11,7 +11,7 @@ extension SourceDocument {
     }
 
     /// The document for a renderer. A large one is decoded in batches, with `decodesAhead` on two threads.
-    package func part(decodesAhead: Bool = false) -> DocumentPart {
+    func part(decodesAhead: Bool = false) -> DocumentPart {
         DocumentPart(
             self, batched: decodesAhead ? value.storedDocument?.decodedAhead : value.storedDocument?.inBatches)
     }

@@ -65,7 +65,7 @@ public struct PageInput: Sendable, Hashable {
     /// Stored rich text has no place for a mark.
     var marksStatus: Bool { isForTeam && !isStored }
 
-    package func forTeam(_ isForTeam: Bool = true) -> PageInput {
+    func forTeam(_ isForTeam: Bool = true) -> PageInput {
         var input = self
         input.isForTeam = isForTeam
         return input

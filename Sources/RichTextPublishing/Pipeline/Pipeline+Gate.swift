@@ -4,7 +4,7 @@ import RichTextModel
 
 extension Pipeline {
     /// The source as the format may have it, and as the configuration has pages made from it.
-    package func admitted(_ source: RichTextSource) -> RichTextSource {
+    func admitted(_ source: RichTextSource) -> RichTextSource {
         guard !format.input.isForTeam else { return configuration.prepared(source.forTeam) }
         return admitted(source, through: gate)
     }

@@ -66,7 +66,7 @@ extension RenderContext {
     ///
     /// Returns false, with a diagnostic and without running `body`, at a cycle or a limit.
     @discardableResult
-    package mutating func embedding(_ resource: Resource, _ body: (inout Self) throws -> Void) -> Bool {
+    mutating func embedding(_ resource: Resource, _ body: (inout Self) throws -> Void) -> Bool {
         // Rich text is counted when it is rendered, and adding up a long list on each use would take quadratic time.
         let size = resource.fields.reduce(0) {
             $0 + ($1.value.string?.utf8.count ?? $1.value.array?.count ?? 0)

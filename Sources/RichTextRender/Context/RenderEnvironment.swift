@@ -17,7 +17,7 @@ public struct RenderEnvironment: Sendable {
         /// How many lists enclose this one.
         public let depth: Int
         /// How many of those are of the same kind, which is what markers vary by.
-        package let depthOfKind: Int
+        let depthOfKind: Int
         /// The number of items.
         public let count: Int
         /// The index of the current item, from 0.

@@ -53,7 +53,7 @@ public struct MarkdownTarget: RenderTarget {
     public mutating func finish() { endParagraph() }
 
     /// Ends the current paragraph, if anything was written in it.
-    package mutating func endParagraph() {
+    mutating func endParagraph() {
         guard !inline.isEmpty || headingLevel > 0 else { return }
         guard !isInHeading else { return inline.text.last == " " ? () : write(" ") }
         defer { inline.removeAll() }
@@ -74,7 +74,7 @@ public struct MarkdownTarget: RenderTarget {
     }
 
     /// Whether blocks are written on one line, as they are in a table or a heading.
-    package var isOnOneLine: Bool { isInHeading || !tables.isEmpty }
+    var isOnOneLine: Bool { isInHeading || !tables.isEmpty }
 
     /// Stops the columns of the current table from being aligned, because something else is going to fill a cell.
     package mutating func forgetColumnWidths() {

@@ -22,7 +22,7 @@ package struct ClassedView: BlockView {
 package struct DeferredView: BlockView {
     let make: @Sendable (ProviderContext) -> ViewGroup
 
-    package init(_ make: @escaping @Sendable (ProviderContext) -> ViewGroup) { self.make = make }
+    init(_ make: @escaping @Sendable (ProviderContext) -> ViewGroup) { self.make = make }
 
     package var body: ViewGroup { return ViewGroup(elements: [.deferred(self)]) }
 }

@@ -20,7 +20,7 @@ public struct ImportFile: Sendable {
         var contents: JSONObject = JSONObject()
         /// Whether the run must leave existing entries alone, because the export may have left some out.
         package var onlyCreatesEntries: Bool = false
-        package internal(set) var onlyCreatesAssets: Bool = false
+        var onlyCreatesAssets: Bool = false
 
         /// The content, with a line for each entry and asset.
         package var json: String {

@@ -13,7 +13,7 @@ extension PageContext {
     }
 
     /// The names of the Markdown fields that an entry shows.
-    package func markdownFields(of entry: Resource) -> [String] {
+    func markdownFields(of entry: Resource) -> [String] {
         roles[entry].fields.filter { field in
             guard [.text, .body, .summary, .quote].contains(field.role), let text = entry[field.id]?.string
             else { return false }

@@ -36,7 +36,7 @@ package struct PageContext: Sendable {
     package func isPage(_ entry: Resource) -> Bool { entry.kind == .entry && roles.role(of: entry) == .page }
 
     /// Whether an entry that is embedded or listed shows only as a card that leads to it.
-    package func isTeaser(_ entry: Resource) -> Bool { entry.kind == .entry && roles[entry].isTeaser }
+    func isTeaser(_ entry: Resource) -> Bool { entry.kind == .entry && roles[entry].isTeaser }
 
     /// Whether a page that refers to the entry shows it whole.
     func isComponent(_ entry: Resource) -> Bool {
@@ -149,7 +149,7 @@ package struct PageContext: Sendable {
     /// Which rich text field of a document's entry is its body: the one with that role, or else the longest.
     ///
     /// The default locale decides, so that every translation has the same body.
-    package func bodyField(of document: SourceDocument) -> String? {
+    func bodyField(of document: SourceDocument) -> String? {
         let all = document.record?.valuesByLocale.filter(\.value.isDocument) ?? []
         guard all.contains(where: { $0.field != document.field }), let entry = document.entry else {
             return document.field

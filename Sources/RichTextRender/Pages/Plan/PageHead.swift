@@ -8,7 +8,7 @@ package struct PageHead: Sendable {
     package private(set) var isIndexed: Bool = true
     private var isFollowed: Bool = true
 
-    package init() {}
+    init() {}
 
     init(of body: SourceDocument, fields: JSONObject, roles: TypeRoles?, in context: PageContext) {
         if let robots = body.robots { take(robots: JSONValue(robots)) }

@@ -86,7 +86,7 @@ package struct PlannedPage: Sendable {
         return head.title ?? heading ?? name ?? entry.title
     }
 
-    package var slug: String? { entry == nil ? nil : text(.slug) }
+    var slug: String? { entry == nil ? nil : text(.slug) }
 
     /// An article may well be called "home", so that name counts only for a page of components.
     package var looksLikeHome: Bool {
@@ -181,7 +181,7 @@ package struct PlannedPage: Sendable {
     // MARK: The start of the page
 
     /// The first blocks of the body, which are enough for a description however long it is.
-    package var opening: RichTextDocument {
+    var opening: RichTextDocument {
         guard form == .article else { return RichTextDocument() }
         if let text = body.value.string { return context.document(fromMarkdown: String(text.prefix(2_000))) }
         guard let batched = body.value.storedDocument?.inBatches else { return body.document }
@@ -238,7 +238,7 @@ extension PageContext {
 
 extension SourceDocument {
     /// The document that stands for this one's entry. It embeds the components, for a format that looks only at documents.
-    package func standingForEntry(in context: PageContext) -> SourceDocument {
+    func standingForEntry(in context: PageContext) -> SourceDocument {
         guard let entry else { return self }
         let lists = [.parts, .body].flatMap { context.roles[entry].values($0, of: entry) }.compactMap {
             References($0.value)

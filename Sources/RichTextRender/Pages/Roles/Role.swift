@@ -77,7 +77,7 @@ public struct Decision<Role: Sendable & Hashable>: Sendable, Hashable {
     /// Why it has that role, in words that may change between versions.
     public let reason: String
 
-    package init(_ role: Role, _ reason: String) {
+    init(_ role: Role, _ reason: String) {
         self.role = role
         self.reason = reason
     }

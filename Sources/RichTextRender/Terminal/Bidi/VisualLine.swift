@@ -8,7 +8,7 @@ package struct ReadingOrder: Sendable, Hashable {
     static var unchanged: ReadingOrder { ReadingOrder() }
 
     /// The span's place among those of its paragraph on its line.
-    package var rank: Int { Int(bits >> 1) }
+    var rank: Int { Int(bits >> 1) }
     /// Whether the span is read from right to left.
     var isReversed: Bool { bits & 1 != 0 }
 }
