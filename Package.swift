@@ -72,10 +72,8 @@ let package: Package = Package(
             name: "richtext-cli",
             dependencies: [
                 "RichTextDialects", "RichTextHTML", "RichTextImages", "RichTextImport", "RichTextLiquid",
-                "RichTextModel",
-                "RichTextPublishing", "RichTextRPC", "RichTextRender", "RichTextReview", "RichTextSpace",
-                "RichTextSystem",
-                "RichTextViewer",
+                "RichTextModel", "RichTextPublishing", "RichTextRPC", "RichTextRender", "RichTextReview",
+                "RichTextSpace", "RichTextSystem", "RichTextViewer", "CMalloc",
             ]),
         .executableTarget(
             name: "bench",
@@ -144,6 +142,7 @@ let package: Package = Package(
         .systemLibrary(
             name: "CYAML", path: "Sources/CLibraries/CYAML", pkgConfig: "yaml-0.1",
             providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
+        .systemLibrary(name: "CMalloc", path: "Sources/CLibraries/CMalloc"),
         .systemLibrary(
             name: "CPNG", path: "Sources/CLibraries/CPNG", pkgConfig: "libpng",
             providers: [.apt(["libpng-dev"]), .brew(["libpng"])]),

@@ -49,7 +49,12 @@ class Filler:
 
         async def fill_hole(hole: dict[str, Any]) -> str:
             kind, name = hole["kind"], hole["name"]
-            content = await join(hole["content"]) if kind == "nodes" else ""
+            content = ""
+            if kind == "nodes":
+                # Most content is one string, which needs no coroutine.
+                parts = hole["content"]
+                is_finished = len(parts) == 1 and isinstance(parts[0], str)
+                content = self._markup(parts[0]) if is_finished else await join(parts)
             arguments = (hole["node"], content) if kind == "nodes" else (hole["entry"],)
             for owner, field, parts in _take_rich_text(hole):
                 owner[field] = await join(parts)
@@ -88,7 +93,8 @@ def _take_rich_text(hole: dict[str, Any]) -> Iterator[tuple[dict[str, Any], str,
         # A node's target keeps its rich text as an SDK has it, so its markup stays in `rendered`.
         target = hole["node"]["data"].get("target")
         rendered = target.get("rendered", {}) if isinstance(target, dict) else {}
-        yield from [(rendered, name, parts) for name, parts in rendered.items()]
+        for name, parts in rendered.items():
+            yield rendered, name, parts
         return
     for name, parts in entry.pop("rendered", {}).items():
         yield entry["fields"], name, parts

@@ -1,3 +1,4 @@
+import CMalloc
 import RichTextModel
 import RichTextPublishing
 import RichTextRPC
@@ -32,8 +33,17 @@ private enum RPCCommand {
         reporter.flush()
         // A warning about the files is no reason to fail at the end, after every request has had its reply.
         reporter.isStrict = false
+        keepFreedMemory()
         let dispatcher = service.dispatcher
         var lines = LineReader(.input, limit: inputs.limits.inputBytes)
         while let line = try lines.next() { try File.output.write(dispatcher.reply(to: line)) }
+    }
+
+    /// glibc would hand a large reply's memory back to the system, and fault it in again for the next. That costs a fifth.
+    private static func keepFreedMemory() {
+        #if canImport(Glibc)
+        mallopt(M_MMAP_THRESHOLD, 2 << 20)
+        mallopt(M_TRIM_THRESHOLD, 4 << 20)
+        #endif
     }
 }
