@@ -33,105 +33,133 @@ let package: Package = Package(
     // A target lists every module that it imports. The package manager doesn't rebuild it after a change to one that
     // it only reaches through another, and the stale code crashes.
     targets: [
-        .target(name: "RichTextModel"),
+        .target(name: "RichTextBase"),
+        .target(name: "RichTextModel", dependencies: ["RichTextBase"]),
         .target(
-            name: "RichTextRender", dependencies: ["RichTextModel"],
+            name: "RichTextRender", dependencies: ["RichTextBase", "RichTextModel"],
             resources: [.embedInCode("HTML/classes.css")]),
-        .target(name: "RichTextLiquid", dependencies: ["RichTextImport", "RichTextModel", "RichTextRender"]),
-        .target(name: "RichTextAttributed", dependencies: ["RichTextModel", "RichTextRender"]),
+        .target(
+            name: "RichTextLiquid",
+            dependencies: ["RichTextBase", "RichTextImport", "RichTextModel", "RichTextRender"]),
+        .target(name: "RichTextAttributed", dependencies: ["RichTextBase", "RichTextModel", "RichTextRender"]),
         .target(
             name: "RichTextImport",
-            dependencies: ["RichTextHTML", "RichTextModel", "RichTextSystem", "CCMark", "CYAML"]),
-        .target(name: "RichTextHTML", dependencies: ["RichTextModel", "CGumbo"]),
-        .target(name: "RichTextDialects", dependencies: ["RichTextModel"]),
-        .target(name: "RichTextReview", dependencies: ["RichTextModel", "RichTextRender", "RichTextSystem"]),
-        .target(name: "RichTextSystem", dependencies: ["RichTextModel"]),
+            dependencies: [
+                "RichTextBase", "RichTextHTML", "RichTextModel", "RichTextSystem", "CCMark", "CYAML",
+            ]),
+        .target(name: "RichTextHTML", dependencies: ["RichTextBase", "RichTextModel", "CGumbo"]),
+        .target(name: "RichTextDialects", dependencies: ["RichTextBase", "RichTextModel"]),
+        .target(
+            name: "RichTextReview",
+            dependencies: ["RichTextBase", "RichTextModel", "RichTextRender", "RichTextSystem"]),
+        .target(name: "RichTextSystem", dependencies: ["RichTextBase", "RichTextModel"]),
         .target(
             name: "RichTextImages",
-            dependencies: ["RichTextModel", "RichTextRender", "RichTextSystem", "CPNG", "CTurboJPEG", "CWebP"]),
+            dependencies: [
+                "RichTextBase", "RichTextModel", "RichTextRender", "RichTextSystem", "CPNG", "CTurboJPEG",
+                "CWebP",
+            ]),
         .target(
             name: "RichTextPublishing",
             dependencies: [
-                "RichTextDialects", "RichTextHTML", "RichTextImport", "RichTextLiquid", "RichTextModel",
+                "RichTextBase", "RichTextDialects", "RichTextHTML", "RichTextImport", "RichTextLiquid",
+                "RichTextModel",
                 "RichTextRender", "RichTextReview", "RichTextSystem",
             ], resources: look.map { .embedInCode("Look/" + $0) }),
         .target(
             name: "RichTextSpace",
             dependencies: [
-                "RichTextDialects", "RichTextHTML", "RichTextImport", "RichTextModel", "RichTextPublishing",
+                "RichTextBase", "RichTextDialects", "RichTextHTML", "RichTextImport", "RichTextModel",
+                "RichTextPublishing",
                 "RichTextRender", "RichTextSystem",
             ]),
         .target(
             name: "RichTextRPC",
             dependencies: [
-                "RichTextHTML", "RichTextLiquid", "RichTextModel", "RichTextPublishing", "RichTextRender",
+                "RichTextBase", "RichTextHTML", "RichTextLiquid", "RichTextModel", "RichTextPublishing",
+                "RichTextRender",
                 "RichTextReview",
             ]),
-        .target(name: "RichTextViewer", dependencies: ["RichTextModel", "RichTextRender"]),
+        .target(name: "RichTextViewer", dependencies: ["RichTextBase", "RichTextModel", "RichTextRender"]),
         .executableTarget(
             name: "richtext-cli",
             dependencies: [
-                "RichTextDialects", "RichTextHTML", "RichTextImages", "RichTextImport", "RichTextLiquid",
+                "RichTextBase", "RichTextDialects", "RichTextHTML", "RichTextImages", "RichTextImport",
+                "RichTextLiquid",
                 "RichTextModel", "RichTextPublishing", "RichTextRPC", "RichTextRender", "RichTextReview",
                 "RichTextSpace", "RichTextSystem", "RichTextViewer", "CMalloc",
             ]),
         .executableTarget(
             name: "bench",
             dependencies: [
-                "RichTextAttributed", "RichTextModel", "RichTextRender", "RichTextSystem", "RichTextViewer",
+                "RichTextBase", "RichTextAttributed", "RichTextModel", "RichTextRender", "RichTextSystem",
+                "RichTextViewer",
             ],
             path: "Benchmarks"),
 
-        .target(name: "TestSupport", dependencies: ["RichTextModel"], path: "Tests/TestSupport"),
-        .testTarget(name: "RichTextModelTests", dependencies: ["TestSupport", "RichTextModel"]),
+        .target(
+            name: "TestSupport", dependencies: ["RichTextBase", "RichTextModel"], path: "Tests/TestSupport"),
+        .testTarget(name: "RichTextBaseTests", dependencies: ["RichTextBase"]),
+        .testTarget(
+            name: "RichTextModelTests", dependencies: ["TestSupport", "RichTextBase", "RichTextModel"]),
         .testTarget(
             name: "RichTextRenderTests",
-            dependencies: ["TestSupport", "RichTextImport", "RichTextModel", "RichTextRender"]),
+            dependencies: ["TestSupport", "RichTextBase", "RichTextImport", "RichTextModel", "RichTextRender"]),
         .testTarget(
             name: "RichTextAttributedTests",
-            dependencies: ["TestSupport", "RichTextAttributed", "RichTextModel", "RichTextRender"]),
+            dependencies: [
+                "TestSupport", "RichTextBase", "RichTextAttributed", "RichTextModel", "RichTextRender",
+            ]),
         .testTarget(
             name: "RichTextLiquidTests",
-            dependencies: ["TestSupport", "RichTextImport", "RichTextLiquid", "RichTextModel"]),
+            dependencies: ["TestSupport", "RichTextBase", "RichTextImport", "RichTextLiquid", "RichTextModel"]),
         .testTarget(
-            name: "RichTextImportTests", dependencies: ["TestSupport", "RichTextImport", "RichTextModel"]),
+            name: "RichTextImportTests",
+            dependencies: ["TestSupport", "RichTextBase", "RichTextImport", "RichTextModel"]),
         .testTarget(
             name: "RichTextHTMLTests",
             dependencies: [
-                "TestSupport", "RichTextHTML", "RichTextImport", "RichTextModel", "RichTextPublishing",
+                "TestSupport", "RichTextBase", "RichTextHTML", "RichTextImport", "RichTextModel",
+                "RichTextPublishing",
                 "RichTextRender",
             ]),
         .testTarget(
             name: "RichTextSpaceTests",
             dependencies: [
-                "TestSupport", "RichTextImport", "RichTextModel", "RichTextPublishing", "RichTextRender",
+                "TestSupport", "RichTextBase", "RichTextImport", "RichTextModel", "RichTextPublishing",
+                "RichTextRender",
                 "RichTextSpace", "RichTextSystem",
             ]),
         .testTarget(
             name: "RichTextDialectsTests",
-            dependencies: ["TestSupport", "RichTextDialects", "RichTextModel", "RichTextRender"]),
+            dependencies: [
+                "TestSupport", "RichTextBase", "RichTextDialects", "RichTextModel", "RichTextRender",
+            ]),
         .testTarget(
             name: "RichTextReviewTests",
-            dependencies: ["TestSupport", "RichTextImport", "RichTextModel", "RichTextReview"]),
+            dependencies: ["TestSupport", "RichTextBase", "RichTextImport", "RichTextModel", "RichTextReview"]),
         .testTarget(
-            name: "RichTextSystemTests", dependencies: ["TestSupport", "RichTextModel", "RichTextSystem"]),
+            name: "RichTextSystemTests",
+            dependencies: ["TestSupport", "RichTextBase", "RichTextModel", "RichTextSystem"]),
         .testTarget(
             name: "RichTextImagesTests",
             dependencies: [
-                "TestSupport", "RichTextImages", "RichTextModel", "RichTextRender", "RichTextSystem",
+                "TestSupport", "RichTextBase", "RichTextImages", "RichTextModel", "RichTextRender",
+                "RichTextSystem",
             ]),
         .testTarget(
             name: "RichTextPublishingTests",
             dependencies: [
-                "TestSupport", "RichTextImport", "RichTextModel", "RichTextPublishing", "RichTextRender",
+                "TestSupport", "RichTextBase", "RichTextImport", "RichTextModel", "RichTextPublishing",
+                "RichTextRender",
                 "RichTextReview", "RichTextSystem",
             ]),
         .testTarget(
             name: "RichTextViewerTests",
-            dependencies: ["TestSupport", "RichTextModel", "RichTextRender", "RichTextViewer"]),
+            dependencies: ["TestSupport", "RichTextBase", "RichTextModel", "RichTextRender", "RichTextViewer"]),
         .testTarget(
             name: "CommandLineTests",
-            dependencies: ["TestSupport", "RichTextModel", "RichTextSystem", "richtext-cli"]),
+            dependencies: ["TestSupport", "RichTextBase", "RichTextModel", "RichTextSystem", "richtext-cli"]),
 
         .systemLibrary(
             name: "CCMark", path: "Sources/CLibraries/CCMark", pkgConfig: "libcmark-gfm",

@@ -57,6 +57,9 @@ struct CallbackNames: Sendable {
         wantsText = members["text"]?.bool ?? true
         answers = members["answers"]?.plainObject ?? [:]
         nodes = try Self.names("nodes", in: json).uniqued().map(NodeName.init)
+        if nodes.contains(where: { $0.name == "*" }) {
+            throw SettingError("callbacks.nodes:", "\"*\" goes with entries and inlines")
+        }
         for node in nodes {
             guard let meant = node.meant else { continue }
             throw SettingError("callbacks.nodes:", "there is no node \"\(node.name)\"; did you mean \(meant)?")

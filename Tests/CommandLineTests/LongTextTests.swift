@@ -67,6 +67,21 @@ struct LongTextTests {
         #expect(try imported()["entries"]?.array ?? [] == [])
     }
 
+    @Test func aPageShowsAConvertedTextOnce() throws {
+        try writeSpace(["body": "High *water* at [noon](/noon).\n\nMind the quay."])
+        _ = try scratch.run(convert)
+        try writeSpace([
+            "body": try #require(try importedField("body")), "rich": try #require(try importedField("rich")),
+        ])
+        let page = try scratch.run("richtext space.json --entry t --to html --standalone").output
+        #expect(page.ranges(of: "<p>Mind the quay").count == 1)
+    }
+
+    @Test func aPicturesOwnWordsAreNotLostInSilence() throws {
+        try writeSpace(["body": JSONValue("![Boats at dusk](\(Self.picture))")])
+        #expect(try scratch.run(convert).messages.contains("\"Boats at dusk\" are left out"))
+    }
+
     @Test func convertingKeepsAnEditorsRichText() throws {
         try writeSpace(["body": "High water", "rich": says("Rewritten")])
         #expect(try scratch.run(convert).messages.contains("has other rich text already"))

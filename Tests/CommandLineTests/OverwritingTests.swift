@@ -83,6 +83,17 @@ struct OverwritingTests {
         #expect(try !scratch.files(in: "project").contains("hugo.toml"))
     }
 
+    @Test(arguments: [("hugo", "hugo.toml", "richtext.toml"), ("mkdocs", "mkdocs.yml", "richtext.yml")])
+    func settingsOfTheUsualNameStayToo(kind: String, own: String, ours: String) throws {
+        try export()
+        try scratch.write("project/" + own, "# Mine".utf8)
+        for _ in 1...2 {
+            #expect(try scratch.run("richtext space.json --site \(kind) --out-dir project").status == 0)
+        }
+        #expect(try scratch.read("project/" + own) == "# Mine")
+        #expect(try scratch.files(in: "project").contains(ours))
+    }
+
     /// One person edits a file, undoes edits, imports and writes the folder again. A colleague edits and undoes in the space.
     @Test(arguments: 0..<12) func noEditOrUndoIsLostUnseen(seed: Int) throws {
         var random = SeededGenerator(seed: seed)

@@ -118,13 +118,42 @@ struct RealFilesTests {
                 == 0)
     }
 
-    @Test func aTemplateInStaticIsRendered() throws {
+    @Test(arguments: [
+        ("_redirects", "{{ page.url }} {{ page.entry.title }}", "/p/a/ A \"&\" B"),
+        ("find.json", #"["{{ page.entry.title }}", {{ page.url | json }}]"#, #"["A \"&\"\nB", "/p/a/"]"#),
+        ("map.xml", "<a>{{ page.entry.title }}</a>", "<a>A \"&amp;\"\nB</a>"),
+    ])
+    func aTemplateInStaticIsRendered(name: String, line: String, output: String) throws {
+        try scratch.write("t/static/\(name).liquid", "{% for page in site.pages %}\(line){% endfor %}".utf8)
         try scratch.write(
-            "t/static/_redirects.liquid", "{% for page in site.pages %}{{ page.title }};{% endfor %}".utf8)
-        try scratch.write(
-            "a.json", json: exportJSON([exported("a", ["title": "A & B", "slug": "a", "body": says("a")])]))
-        _ = try scratch.run("richtext a.json --site html --out-dir out --templates t")
-        #expect(try scratch.read("out/_redirects").trimmed == "A & B;")
+            "a.json",
+            json: exportJSON([exported("a", ["title": "A \"&\"\nB", "slug": "a", "body": says("a")])]))
+        try scratch.write("c.json", json: ["contentTypes": ["page": ["url": "/p/${slug}/"]]])
+        _ = try scratch.run("richtext a.json --site html --out-dir out --templates t --config c.json")
+        #expect(try scratch.read("out/" + name).trimmed == output)
+    }
+
+    @Test func aLongTextIsNoTitle() throws {
+        let terms = JSONValue("__Terms__\n\n" + String(repeating: "Chips are left at the gate. ", count: 20))
+        let space = exportJSON(
+            types: [contentTypeJSON("woodChips", ["terms": "Text"])],
+            [exported("a", type: "woodChips", ["terms": terms])])
+        #expect(
+            try converted(space.json, from: "a.json", "--entry a --to html --standalone").contains(
+                "<title>Wood chips</title>"))
+    }
+
+    @Test func postsAreNoPartsOfTheCategoryThatTheyEmbed() throws {
+        let posts = ["a", "b"].map {
+            entryJSON(
+                $0, type: "post",
+                ["title": "Post", "body": field(.paragraph([.text("Text of " + $0)]), .embed(entryLink("c")))])
+        }
+        let category = entryJSON(
+            "c", type: "category", ["title": "All", "posts": [linkJSON("Entry", "a"), linkJSON("Entry", "b")]])
+        #expect(
+            try converted(collectionJSON(posts, includes: [category]).json, from: "a.json", "--to html")
+                .contains("rt-teasers"))
     }
 
     @Test func aPageIsInEachLocaleOfItsSharedComponents() throws {

@@ -110,6 +110,7 @@ export class Renderer {
   /** @type {Declared["elements"]} */
   async elements(source, elementOptions) {
     const { createElement, Fragment, entries = {}, inlines = {}, nodes = {}, ...options } = elementOptions;
+    if (!createElement || !Fragment) throw new OptionError("elements needs createElement and Fragment");
     const params = { ...options, to: "hast" };
     const result = await this.#render(source, params, { entries, inlines, nodes }, true);
     this.#warnOf(result.findings);

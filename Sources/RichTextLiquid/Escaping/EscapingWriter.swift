@@ -11,6 +11,7 @@ package struct EscapingWriter {
     package var bytes: ByteBuffer
     /// Whether the output is a part of other HTML, so that a tag may stay open and text is escaped for attributes too.
     package var isFragment: Bool = false
+    package var plainSyntax: PlainSyntax = .none
     package var markdownReader: MarkdownReaderKind = .any
     /// The addresses that the policy refused. Each was written as `#`.
     package internal(set) var refusedAddresses: [String] = []
@@ -109,7 +110,7 @@ package struct EscapingWriter {
     private mutating func write(_ object: any LiquidObject, at place: Place) throws(TemplateError) {
         switch place {
         case .address, .addressList, .style: try write(Value(address: object.address ?? ""), at: place)
-        case .anywhere: bytes.append(object.markup.source)
+        case .anywhere: plainSyntax.append(.text(object.markup.source), to: &bytes)
         case _ where place != .htmlText: try write(.text(object.words), at: place)
         case _ where object.appendMarkup(to: &bytes): scanned = bytes.count
         default: try write(object.writtenMarkup)
@@ -118,7 +119,7 @@ package struct EscapingWriter {
 
     private mutating func write(_ value: Value, at place: Place) throws(TemplateError) {
         switch (place, value) {
-        case (.anywhere, _): bytes.append(value.text)
+        case (.anywhere, _): plainSyntax.append(value, to: &bytes)
         // None of these is escaped, so the scanner has yet to pass them.
         case (.tag, .integer), (.handler, .integer), (.htmlText, .encoded(_, .html)):
             return bytes.append(value.source)

@@ -1,9 +1,3 @@
-#if canImport(FoundationEssentials)
-import FoundationEssentials
-#else
-import Foundation
-#endif
-
 /// Decides whether a Markdown or HTML file is published, as the site generator that it was written for would.
 ///
 /// The defaults are for a file in no known project. They obey each key that has only one meaning.
@@ -48,17 +42,15 @@ package struct FileRules: Sendable {
         guard !publishesFuture else { return true }
         var dates = ["publishdate", "pubdate", "published"].map { values[$0]?.text }
         if schedulesByDate || post.isAmongPosts { dates += [values["date"]?.text, post.date] }
-        return Self.firstInstant(in: dates).map { $0 <= Self.now } ?? true
+        return Self.firstInstant(in: dates).map { $0 <= Timestamp.secondsNow } ?? true
     }
 
     private func isExpired(_ values: [String: FrontValue]) -> Bool {
         let end = Self.firstInstant(in: ["expirydate", "unpublishdate"].map { values[$0]?.text })
-        return !publishesExpired && end.map { $0 <= Self.now } ?? false
+        return !publishesExpired && end.map { $0 <= Timestamp.secondsNow } ?? false
     }
 
     private static func firstInstant(in texts: [String?]) -> Int? {
         texts.lazy.compactMap { $0.flatMap(Timestamp.init(written:)) }.first?.secondsSince1970
     }
-
-    private static var now: Int { Int(Date().timeIntervalSince1970) }
 }

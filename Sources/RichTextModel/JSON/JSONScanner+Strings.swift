@@ -40,7 +40,7 @@ extension JSONScanner {
         switch lead {
         case UInt8(ascii: "\\"):
             if JSONString.escaped(second) != nil { return 2 }
-            if second == "u", JSONString.codeUnit(in: bytes, at: index + 2) != nil { return 6 }
+            if second == "u", bytes.hexadecimalUnit(at: index + 2) != nil { return 6 }
             throw JSONFault(
                 reason: .badEscape, offset: bytes.find("\"", from: index) < bytes.count ? index : bytes.count)
         case 0..<0x20:

@@ -30,10 +30,10 @@ struct JSONString {
                 index = slash + 2
                 continue
             }
-            var value = Self.codeUnit(in: body, at: slash + 2) ?? 0xFFFD
+            var value = body.hexadecimalUnit(at: slash + 2) ?? 0xFFFD
             index = slash + 6
             if (0xD800..<0xDC00).contains(value), body.has("\\u", at: index),
-                let low = Self.codeUnit(in: body, at: index + 2), (0xDC00..<0xE000).contains(low)
+                let low = body.hexadecimalUnit(at: index + 2), (0xDC00..<0xE000).contains(low)
             {
                 value = 0x10000 + (value - 0xD800) << 10 + (low - 0xDC00)
                 index += 6
@@ -54,23 +54,5 @@ struct JSONString {
         case "f": 0x0C
         default: nil
         }
-    }
-
-    /// The value of the four hexadecimal digits at `index`.
-    ///
-    /// Whether a digit is a letter can't be predicted, so they are all worked out without a branch.
-    @inline(__always)
-    static func codeUnit(in bytes: ByteView, at index: Int) -> UInt32? {
-        guard index >= 0, index <= bytes.count &- 4 else { return nil }
-        let chunk = ByteChunk(bytes.start + index, count: 4)
-        guard (chunk.within("0", "9") || chunk.within("A", "F") || chunk.within("a", "f")).bits == 0b1111 else {
-            return nil
-        }
-        var unit: UInt32 = 0
-        for offset in 0..<4 {
-            let digit = UInt32(bytes[index &+ offset])
-            unit = unit << 4 | ((digit & 0xF) &+ (digit >> 6) &* 9)
-        }
-        return unit
     }
 }

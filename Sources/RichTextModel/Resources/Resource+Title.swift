@@ -4,7 +4,9 @@ extension Resource {
         if let derived { return derived.titleField }
         func hasText(_ name: String) -> Bool { !(fields[name]?.text ?? "").isEmpty }
 
-        if let display = contents.displayField, hasText(display) {
+        // A model may list its entries by a long text, which is no title either.
+        if let display = contents.displayField, hasText(display), fields[display]?.string?.isShortText != false
+        {
             // Some models list their entries by slug, which is no title.
             let hasBetterTitle = display == "slug" && hasText("title")
             if display == "title" || !(hasBetterTitle || FieldName(display).isForEditors) { return display }

@@ -12,8 +12,8 @@ struct EarlierFiles: Sendable {
     }
 
     let record: FolderRecord
-    /// The names of the files at the top of the directory.
-    var topNames: Set<String> = []
+    /// The names of the files at the top of the directory that no run has written.
+    var foreignNames: Set<String> = []
     private let source: RichTextSource
     private let configuration: ProjectConfiguration
     private var entries: [String: Resource] = [:]

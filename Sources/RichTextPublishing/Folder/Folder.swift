@@ -51,19 +51,20 @@ public struct Folder: Sendable {
     ///
     /// It throws `DocumentSelection.NoMatch`, `UnpublishedEdits`, or a `SettingError` for the template of names.
     public init(of source: RichTextSource, pipeline: Pipeline, options: Options = Options()) throws {
-        try self.init(of: source, pipeline: pipeline, options: options, record: FolderRecord(), topNames: [])
+        try self.init(
+            of: source, pipeline: pipeline, options: options, record: FolderRecord(), foreignNames: [])
     }
 
-    /// `record` and `topNames` tell what the directory holds that the folder is going to be written to.
+    /// `record` and `foreignNames` tell what the directory holds that the folder is going to be written to.
     init(
         of source: RichTextSource, pipeline: Pipeline, options: Options, record: FolderRecord,
-        topNames: Set<String>
+        foreignNames: Set<String>
     ) throws {
         let delivered = pipeline.admittedToFolder(source)
         // Hidden types have lossless files like any other.
         let configuration = pipeline.format.input.isForTeam ? ProjectConfiguration() : pipeline.configuration
         var earlier = EarlierFiles(record, source: delivered, configuration: configuration)
-        earlier.topNames = topNames
+        earlier.foreignNames = foreignNames
         try EditTrial.run(on: delivered) { delivered in
             let trial = try Folder(admitted: delivered, pipeline: pipeline, options: options, earlier: earlier)
             try trial.produce({ _ in [Void]() }, consume: {}, report: { _ in })

@@ -21,12 +21,12 @@ struct FolderPlan: Sendable {
     /// The path of the page for each file that was converted, by the file's name.
     private(set) var pathsByInput: [String: String] = [:]
     private(set) var findings: [Finding] = []
-    /// The names of the files at the top of the directory that is written to.
-    let topNames: Set<String>
+    /// The names of the files at the top of the directory that no run has written.
+    let foreignNames: Set<String>
     private let locales: Locales
 
     init(_ layout: any FolderLayout, earlier: EarlierFiles, prunes: Bool) throws {
-        topNames = earlier.topNames
+        foreignNames = earlier.foreignNames
         let source = layout.source
         locales = source.resources.locales
         var selection = layout.selection

@@ -60,7 +60,9 @@ package struct FolderWriter: Sendable {
         progress: (_ done: Int, _ total: Int) -> Void = { _, _ in }, report: (Finding) -> Void
     ) throws -> Outcome {
         func plan(after record: FolderRecord, among names: [String]) throws -> Folder {
-            try Folder(of: source, pipeline: pipeline, options: options, record: record, topNames: Set(names))
+            let foreignNames = Set(names.filter { record.files[$0] == nil })
+            return try Folder(
+                of: source, pipeline: pipeline, options: options, record: record, foreignNames: foreignNames)
         }
         // A run that can't be planned leaves no new directory behind.
         let firstPlan = FileStatus(path: directory) == nil ? try plan(after: FolderRecord(), among: []) : nil

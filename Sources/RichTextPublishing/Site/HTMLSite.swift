@@ -15,6 +15,10 @@ struct HTMLSite: SiteGenerator {
 
     /// The page for a missing address is served at any depth, so its links start from the root where that is known.
     func address(of path: String, from current: String, in site: SiteMap) -> String {
+        guard !site.isForProgram(current) else {
+            let served = path.pathParts.last == "index.html" ? String(path.dropLast("index.html".count)) : path
+            return site.site.basePath + served.percentEncoded { $0.isUnreserved || $0 == "/" }
+        }
         let startsAtRoot = current == Self.notFoundPath && site.site.baseURL != nil
         return (startsAtRoot ? site.site.basePath : "") + path.relativeAddress(from: current)
     }
@@ -105,11 +109,12 @@ extension SiteMap {
     /// What a template in `static/` writes. Values are escaped where the file is markup.
     func text(at path: String, by template: Template, shared: Page.Shared) throws -> String {
         let place = SitePlace.overview(title: title)
-        guard !["html", "htm", "xml", "svg", "rss", "atom"].contains(Path.suffix(of: path)) else {
+        guard !Self.isMarkup(path) else {
             return try html(at: path, in: editions[0], place, by: [template], shared: shared)
         }
         let page = Page(path: path, locale: editions[0].locale, in: shared)
         let templated = TemplatedPage(page, content: nil, pieces: [], place: place)
+        templated.plainSyntax = PlainSyntax(suffix: Path.suffix(of: path))
         let renderer = page.prepared(RichTextRenderer<PlainTextTarget>(configuration: html.configuration))
         let text = templated.written(by: [template], as: RenderScope<PlainTextTarget>.self, with: renderer)
         if let failure = templated.result.failure { throw failure }

@@ -1,5 +1,6 @@
 import RichTextModel
 import RichTextRender
+import RichTextSystem
 
 /// All the pages of a site, and the lists that lead to them.
 final class SiteMap: Sendable {
@@ -133,9 +134,9 @@ final class SiteMap: Sendable {
         return site.generator.address(of: isBuiltBesideIt ? path.builtPage : path, from: current, in: self)
     }
 
-    /// The settings that the project has under another name than ours.
+    /// The file of settings that the project had before we wrote into it.
     private var ownSettings: String? {
-        site.generator.settingsNames.dropFirst().first(where: plan.topNames.contains)
+        site.generator.settingsNames.first(where: plan.foreignNames.contains)
     }
 
     /// Where the generator's settings go. Beside the project's own, they get a name that the generator doesn't read.
@@ -196,6 +197,15 @@ extension SiteMap: FolderContents {
 
     func address(of path: String, from current: String) -> String? {
         items[path]?.outsideAddress == nil ? site.generator.address(of: path, from: current, in: self) : nil
+    }
+
+    /// Whether a template in `static/` writes the file for a program, as `_redirects` is for a server.
+    func isForProgram(_ path: String) -> Bool {
+        layout.pipeline.configuration.templates?.set.staticTemplates[path] != nil && !Self.isMarkup(path)
+    }
+
+    static func isMarkup(_ path: String) -> Bool {
+        ["html", "htm", "xml", "svg", "rss", "atom"].contains(Path.suffix(of: path))
     }
 
     func writtenAddress(of path: String, from current: String) -> String? {

@@ -50,6 +50,7 @@ class RenderScope<Target: RenderTarget>: TemplateScope, @unchecked Sendable {
             language: language, policy: addressPolicy, after: exchange(&bytes, with: ByteBuffer()),
             isPage: node == nil)
         if language == .markdown { writer.markdownReader = markdownReader }
+        if case .page(let page, _) = subject { writer.plainSyntax = page.plainSyntax }
         do {
             try template.run(in: self, writer: &writer)
         } catch {

@@ -27,6 +27,8 @@ final class TemplatedPage: @unchecked Sendable {
     private var madeBody: Body?
     /// Whether an `.md` template makes the body, which may then write the title itself.
     private var isArranged: Bool = false
+    /// For a template in `static/`, what kind of file it writes.
+    var plainSyntax: PlainSyntax = .none
 
     init(_ page: Page, content: PageContent?, pieces: [PagePiece], place: SitePlace? = nil) {
         self.page = page

@@ -51,7 +51,11 @@ final class NewAssets {
     )
         -> ResourceLink?
     {
-        if let known = ResourceLink(address: address) ?? contentfulAsset(at: address, in: file) { return known }
+        if let known = ResourceLink(address: address) { return known }
+        if let known = contentfulAsset(at: address, in: file) {
+            warnOfLoss(of: [description, title], to: known, in: file)
+            return known
+        }
         guard let origin = origin(of: address, in: file, line: line) else { return nil }
 
         // The same bytes are the same asset, whatever they are called and however often the import runs.
@@ -76,6 +80,17 @@ final class NewAssets {
         let localized = fields.map { ($0.key, JSONValue([destination.defaultLocale: $0.value] as JSONObject)) }
         all.append(Resource(.asset, id: link.id, fields: JSONObject(localized)))
         return link
+    }
+
+    /// Rich text has no words of its own for a picture, and the asset's serve other entries too.
+    private func warnOfLoss(of words: [String], to link: ResourceLink, in file: SourceFile) {
+        guard let record = destination.resources.record(for: link) else { return }
+        let own = record.valuesByLocale.compactMap(\.value.string)
+        for text in words where !text.isEmpty && !own.contains(text) {
+            log.warn(
+                "a picture's words \"\(text)\" are left out, since \(link) has its own", at: file.place(),
+                kind: "words of a picture")
+        }
     }
 
     /// The path of a Contentful address is the space, the asset's id, a token and the name.

@@ -33,7 +33,7 @@ struct Arguments {
             let stray = given.first(where: { !command.accepts($0.option) })?.option
         else { return }
         let owners = Command.all.filter { $0.options.contains { $0.name == stray.name } }
-        let names = owners.map { $0.name.isEmpty ? "rendering" : $0.name }.joined(separator: " and ")
+        let names = owners.map { $0.name.isEmpty ? "rendering" : $0.name }.listed()
         throw UsageError("--\(stray.name) goes with \(names)")
     }
 

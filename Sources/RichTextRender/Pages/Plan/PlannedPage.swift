@@ -83,7 +83,8 @@ package struct PlannedPage: Sendable {
             context.component(of: $0).firstLine
         }.first
         let name = slug?.pathParts.last?.replacing("-", with: " ").humanized
-        return head.title ?? heading ?? name ?? entry.title
+        let typeName = entry.contentType?.humanized
+        return head.title ?? heading ?? name ?? entry.title ?? typeName
     }
 
     var slug: String? { entry == nil ? nil : text(.slug) }

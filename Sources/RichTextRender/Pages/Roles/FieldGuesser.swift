@@ -8,6 +8,7 @@ struct FieldGuesser {
     /// The last word of each field's name.
     private let lastWords: Set<String>
     private let hasAssets: Bool
+    private let richTexts: [FieldSurvey]
     /// The long texts that are named for a programming language.
     private let languageFields: [String]
 
@@ -15,6 +16,7 @@ struct FieldGuesser {
         self.type = type
         lastWords = Set(type.fields.map(\.name.last))
         hasAssets = type.fields.contains { $0.shape == .assets }
+        richTexts = type.fields.filter { $0.shape == .richText && !$0.values.isEmpty }
         languageFields = type.fields.filter { $0.isLongText && BuiltInHighlighter.knows($0.id) }.map(\.id)
     }
 
@@ -46,11 +48,32 @@ struct FieldGuesser {
         }
     }
 
+    /// The field that a long text was converted to. Editors go on from there, so one entry in which both start alike is enough.
+    private func richText(repeating field: FieldSurvey) -> FieldSurvey? {
+        guard field.isLongText, !richTexts.isEmpty else { return nil }
+        let entries = type.sample.filter { $0[field.id]?.string?.trimmed.isEmpty == false }
+        return richTexts.first { other in
+            entries.allSatisfy { $0[other.id]?.isDocument == true }
+                && entries.prefix(4).contains { Self.isSameText($0[field.id], $0[other.id]) }
+        }
+    }
+
+    /// Markdown has its signs and addresses between the words. A summary may repeat the start of an article, but not its end.
+    private static func isSameText(_ markdown: JSONValue?, _ richText: JSONValue?) -> Bool {
+        func words(in text: String) -> [Substring] { text.split { !$0.isLetter && !$0.isNumber } }
+        guard let markdown = markdown?.string, let blocks = richText?.document?.content else { return false }
+        let wanted = blocks.flatMap { words(in: $0.plainText) }
+        let known = Set(words(in: markdown))
+        return !wanted.isEmpty && wanted.count(where: known.contains) * 10 >= wanted.count * 9
+            && Set(wanted).count * 2 >= known.count
+    }
+
     private func reasonToHide(_ field: FieldSurvey) -> String? {
         if field.definition?.isOmitted ?? false { return "the Delivery API omits it" }
         if type.sample.first?.bookkeepingFields.contains(field.id) ?? false {
             return "its CMS keeps it for itself"
         }
+        if let converted = richText(repeating: field) { return "\(converted.id) holds the same as rich text" }
         if field.name.isForPersonalization { return "it is for personalisation" }
         if field.name.isSecret { return "it is named as a secret" }
         if field.name.has(anyOf: ["setting", "settings", "config"]), field.shape != .richText {

@@ -19,10 +19,17 @@ struct TypeGuesser {
 
         let holder = space.holder(ofType: type.id)
         if let reason = reasonToFrame(type, holder: holder) { return Guess(.site, reason) }
-        if let holder, !isOnlyInMenus(type, holder: holder) {
+        if let holder, !isOnlyInMenus(type, holder: holder), !isOnlyListed(type, by: holder) {
             return Guess(.component, "entries of \(holder) hold it")
         }
         return guess(forUnused: type)
+    }
+
+    /// Articles that refer to their category, which lists them in turn, are no parts of it.
+    private func isOnlyListed(_ type: TypeSurvey, by holder: String) -> Bool {
+        type.hasBody && space.survey(ofType: holder)?.hasBody == false
+            && space.holder(ofType: holder) == type.id
+            && space.survey(ofType: holder)?.has(.slug) == false
     }
 
     /// "Metadata" may also be facts for visitors, which shows in texts that no head has.

@@ -17,7 +17,7 @@ extension UInt8 {
     @inlinable package var isNewline: Bool { self == "\n" || self == "\r" }
     @inlinable package var isWhitespace: Bool { self == " " || self == "\t" || isNewline }
 
-    var hexDigitValue: UInt8? {
+    package var hexDigitValue: UInt8? {
         if isDigit { return self - 0x30 }
         return (self | 0x20) &- 0x61 < 6 ? (self | 0x20) - 0x57 : nil
     }

@@ -22,6 +22,8 @@ package struct Timestamp: Sendable, Hashable {
     private let precision: Precision
     private let zoneForm: ZoneForm
 
+    package static var secondsNow: Int { Int(time(nil)) }
+
     package init(secondsSince1970: Int) {
         self.secondsSince1970 = secondsSince1970
         offset = 0

@@ -1,4 +1,4 @@
-import RichTextModel
+import RichTextBase
 import Testing
 
 struct TimestampTests {

@@ -1,25 +1,30 @@
 /// Fills borrowed memory. What doesn't fit is left out.
-struct ByteWriter {
-    private let space: UnsafeMutableBufferPointer<UInt8>
-    private var count: Int = 0
+@usableFromInline
+package struct ByteWriter {
+    @usableFromInline let space: UnsafeMutableBufferPointer<UInt8>
+    @usableFromInline var count: Int = 0
+
+    @inlinable init(space: UnsafeMutableBufferPointer<UInt8>) { self.space = space }
 
     /// Lets `write` fill `space`, and returns how many bytes it wrote.
-    @inline(__always)
-    static func fill(_ space: UnsafeMutableBufferPointer<UInt8>, with write: (inout ByteWriter) -> Void) -> Int
+    @inlinable @inline(__always)
+    package static func fill(_ space: UnsafeMutableBufferPointer<UInt8>, with write: (inout ByteWriter) -> Void)
+        -> Int
     {
         var writer = ByteWriter(space: space)
         write(&writer)
         return writer.count
     }
 
-    mutating func append(_ byte: UInt8) {
+    @inlinable
+    package mutating func append(_ byte: UInt8) {
         guard count < space.count else { return }
         space[count] = byte
         count += 1
     }
 
-    @inline(__always)
-    mutating func append(_ bytes: ByteView) {
+    @inlinable @inline(__always)
+    package mutating func append(_ bytes: ByteView) {
         guard bytes.count <= space.count - count, let start = space.baseAddress else { return }
         UnsafeMutableRawPointer(start + count).copyMemory(from: bytes.start, byteCount: bytes.count)
         count += bytes.count
@@ -28,7 +33,7 @@ struct ByteWriter {
 
 extension String {
     /// Creates a string of the valid UTF-8 that `write` gives, by way of the stack where it is short.
-    init(writingAtMost capacity: Int, _ write: (inout ByteWriter) -> Void) {
+    package init(writingAtMost capacity: Int, _ write: (inout ByteWriter) -> Void) {
         self = withUnsafeTemporaryAllocation(of: UInt8.self, capacity: capacity) { space in
             let count = ByteWriter.fill(space, with: write)
             return ByteView(UnsafeBufferPointer(rebasing: space[..<count])).validatedString()

@@ -28,7 +28,7 @@ extension String {
     /// The lines, which LF, CR or CRLF separate.
     package var lines: [String] { pieces { $0.find(from: $1) { $0 == "\n" || $0 == "\r" } } }
 
-    func pieces(endingAt findEnd: (ByteView, _ start: Int) -> Int) -> [String] {
+    package func pieces(endingAt findEnd: (ByteView, _ start: Int) -> Int) -> [String] {
         withBytes { bytes in
             var pieces: [String] = []
             var start = 0

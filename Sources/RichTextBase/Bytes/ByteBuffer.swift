@@ -34,7 +34,7 @@ package struct ByteBuffer: @unchecked Sendable {
     }
 
     /// Lends `bytes` without a copy where they lie in one piece. `body` must not keep the buffer.
-    static func lending<Value, Failure>(
+    package static func lending<Value, Failure>(
         _ bytes: some Sequence<UInt8>, _ body: (ByteBuffer) throws(Failure) -> Value
     ) throws(Failure) -> Value {
         let result = bytes.withContiguousStorageIfAvailable { storage in

@@ -22,8 +22,8 @@ extension ByteView {
     ///
     /// It also stops before a sequence that is wrong or has four bytes, and near either end of the view. So
     /// the caller must check one sequence itself. `first` must follow a whole scalar, and so will the result.
-    @inline(__always)
-    func endOfCommonUTF8(from first: Int, until stop: (ByteChunk) -> ByteChunk.Matches) -> Int {
+    @inlinable @inline(__always)
+    package func endOfCommonUTF8(from first: Int, until stop: (ByteChunk) -> ByteChunk.Matches) -> Int {
         guard first >= 2 else { return first }
         var index = first
         while index <= count &- 16 {
@@ -60,5 +60,23 @@ extension ByteView {
         }
         let buffer = self.buffer
         return String(copying: UTF8Span(unchecked: buffer.span, isKnownASCII: isASCII))
+    }
+
+    /// The value of the four hexadecimal digits at `index`.
+    ///
+    /// Whether a digit is a letter can't be predicted, so they are all worked out without a branch.
+    @inlinable @inline(__always)
+    package func hexadecimalUnit(at index: Int) -> UInt32? {
+        guard index >= 0, index <= count &- 4 else { return nil }
+        let chunk = ByteChunk(start + index, count: 4)
+        guard (chunk.within("0", "9") || chunk.within("A", "F") || chunk.within("a", "f")).bits == 0b1111 else {
+            return nil
+        }
+        var unit: UInt32 = 0
+        for offset in 0..<4 {
+            let digit = UInt32(self[index &+ offset])
+            unit = unit << 4 | ((digit & 0xF) &+ (digit >> 6) &* 9)
+        }
+        return unit
     }
 }

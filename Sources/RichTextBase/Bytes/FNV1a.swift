@@ -14,7 +14,7 @@ package struct FNV1a {
 
     private mutating func add(byte: UInt8) { value = (value ^ UInt64(byte)) &* 0x100_0000_01B3 }
 
-    mutating func add(bytes: UnsafeBufferPointer<UInt8>) {
+    package mutating func add(bytes: UnsafeBufferPointer<UInt8>) {
         for byte in bytes { add(byte: byte) }
     }
 

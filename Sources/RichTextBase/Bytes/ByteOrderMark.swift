@@ -7,5 +7,5 @@ extension ByteBuffer {
 
 extension ByteView {
     /// Joining files with `cat` leaves their byte order marks at the start of later lines too.
-    func hasByteOrderMark(at index: Int) -> Bool { has("\u{FEFF}", at: index) }
+    package func hasByteOrderMark(at index: Int) -> Bool { has("\u{FEFF}", at: index) }
 }

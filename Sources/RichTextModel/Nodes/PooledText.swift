@@ -26,7 +26,7 @@ package enum PooledText: @unchecked Sendable {
         case .string(let string): string.withBytes(body)
         case .pooled(let slab, let start, let count):
             slab.withUnsafeMutablePointerToElements {
-                body(ByteView(start: $0 + Int(start), count: Int(count)))
+                body(ByteView(UnsafeBufferPointer(start: $0 + Int(start), count: Int(count))))
             }
         }
     }
