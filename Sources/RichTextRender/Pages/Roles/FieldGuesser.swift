@@ -48,24 +48,27 @@ struct FieldGuesser {
         }
     }
 
-    /// The field that a long text was converted to. Editors go on from there, so one entry in which both start alike is enough.
+    /// The field that a long text was converted to. Editors go on from there, so it needs to be the same in most entries only.
     private func richText(repeating field: FieldSurvey) -> FieldSurvey? {
         guard field.isLongText, !richTexts.isEmpty else { return nil }
         let entries = type.sample.filter { $0[field.id]?.string?.trimmed.isEmpty == false }
+        let tried = entries.prefix(8)
         return richTexts.first { other in
             entries.allSatisfy { $0[other.id]?.isDocument == true }
-                && entries.prefix(4).contains { Self.isSameText($0[field.id], $0[other.id]) }
+                && tried.count { Self.isSameText($0[field.id], $0[other.id]) } * 2 > tried.count
         }
     }
 
-    /// Markdown has its signs and addresses between the words. A summary may repeat the start of an article, but not its end.
+    /// Whether nearly all words of each are in the other. The addresses of Markdown's links don't count.
     private static func isSameText(_ markdown: JSONValue?, _ richText: JSONValue?) -> Bool {
-        func words(in text: String) -> [Substring] { text.split { !$0.isLetter && !$0.isNumber } }
+        func words(in text: String) -> Set<Substring> { Set(text.split { !$0.isLetter && !$0.isNumber }) }
         guard let markdown = markdown?.string, let blocks = richText?.document?.content else { return false }
-        let wanted = blocks.flatMap { words(in: $0.plainText) }
-        let known = Set(words(in: markdown))
-        return !wanted.isEmpty && wanted.count(where: known.contains) * 10 >= wanted.count * 9
-            && Set(wanted).count * 2 >= known.count
+        let withoutAddresses = markdown.words.map { word in word.prefix { $0 != "]" } }
+        let old = words(in: withoutAddresses.joined(separator: " "))
+        var texts: [String] = []
+        RichTextDocument(blocks).walk { if case .text(let text) = $0 { texts.append(text.value) } }
+        let new = words(in: texts.joined(separator: " "))
+        return old.intersection(new).count * 5 > max(old.count, new.count) * 4
     }
 
     private func reasonToHide(_ field: FieldSurvey) -> String? {
