@@ -71,11 +71,11 @@ public enum FieldRole: String, Sendable, CaseIterable {
 }
 
 /// A role with the reason for it.
-public struct Decision<Role: Sendable & Hashable>: Sendable, Hashable {
+package struct Decision<Role: Sendable & Hashable>: Sendable, Hashable {
     /// The role.
-    public let role: Role
+    package let role: Role
     /// Why it has that role, in words that may change between versions.
-    public let reason: String
+    package let reason: String
 
     init(_ role: Role, _ reason: String) {
         self.role = role
