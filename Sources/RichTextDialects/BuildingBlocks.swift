@@ -59,10 +59,7 @@ extension RichTextNode {
                 items.append(node.isPart ? node : .item(blocks))
             }
         }
-        return .list(
-            ListNode(
-                isOrdered: isOrdered, items,
-                data: isOrdered && start ?? 1 != 1 ? [Annotation.start: JSONValue(start ?? 1)] : [:]))
+        return .list(ListNode(isOrdered: isOrdered, start: start ?? 1, items))
     }
 
     static func item(_ content: [RichTextNode], isChecked: Bool? = nil) -> RichTextNode {

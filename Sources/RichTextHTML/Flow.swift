@@ -78,7 +78,7 @@ struct Flow {
         var node = node
         if case .text(var text) = node {
             text.marks = style.marks(adding: text.marks)
-            if style.isSmall { text.data[Annotation.small] = true }
+            if style.isSmall { text.isSmallPrint = true }
             node = .text(text)
             endsInSpace = text.pooled.withBytes { $0[$0.count - 1].isWhitespace }
         } else {
@@ -113,9 +113,9 @@ struct Flow {
         }
         guard !content.allSatisfy(isBlank) else { return }
         if let heading {
-            var block = RichTextNode.heading(level: heading.level, content).starting(onLine: heading.line)
-            if let id = heading.id { block.data[Annotation.anchor] = JSONValue(id) }
-            blocks.append(block)
+            var node = HeadingNode(level: heading.level, content)
+            node.ownID = heading.id
+            blocks.append(RichTextNode.heading(node).starting(onLine: heading.line))
         } else if content.count == 1, case .embeddedInline(let picture) = content[0] {
             blocks.append(.embeddedBlock(picture))
         } else {

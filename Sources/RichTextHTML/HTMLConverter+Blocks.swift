@@ -59,9 +59,7 @@ extension HTMLConverter {
 
         var list = ListNode(
             isOrdered: element.name == "ol", items, data: [Annotation.line: JSONValue(line(of: element))])
-        if let type = element["type"], list.isOrdered, ["a", "A", "i", "I"].contains(type) {
-            list.data[Annotation.numbering] = JSONValue(type)
-        }
+        if list.isOrdered { list.numbering = element["type"].flatMap(ListNode.Numbering.init) }
         // Google Docs' downloads write each level as a list of its own, and name the level in a class.
         let level = element.classes.first { $0.hasPrefix("lst-kix") }?.suffix(after: "-").flatMap { Int($0) }
         for part in list.isOrdered ? runs(of: list, element, statedNumbers: statedNumbers) : [list] {
@@ -83,7 +81,7 @@ extension HTMLConverter {
             let own = statedNumbers[index] ?? number
             if runs.isEmpty || own != number || step < 0 {
                 runs.append(ListNode(isOrdered: true, [], data: list.data))
-                if own != 1 { runs[runs.count - 1].data[Annotation.start] = JSONValue(own) }
+                runs[runs.count - 1].start = own
             }
             runs[runs.count - 1].content.append(item)
             number = own + step
@@ -113,10 +111,8 @@ extension HTMLConverter {
         let marker = wordMarker.filter { !$0.isWhitespace }
         let isOrdered =
             marker.first?.isNumber ?? false || (marker.count > 1 && ".)".contains(marker.last ?? " "))
-        var list = ListNode(isOrdered: isOrdered, [])
-        if let start = Int(marker.dropLast()), start != 1 {
-            list.data = [Annotation.start: JSONValue(start), Annotation.line: JSONValue(line(of: element))]
-        }
+        var list = ListNode(isOrdered: isOrdered, start: Int(marker.dropLast()) ?? 1)
+        if list.start != 1 { list.data[Annotation.line] = JSONValue(line(of: element)) }
         flow.add(items: [.listItem(ListItemNode(content.orEmptyParagraph))], to: list, level: max(level - 1, 0))
     }
 

@@ -20,8 +20,7 @@ extension HTMLConverter {
             let item =
                 isChecked.map { RichTextNode.task(isChecked: $0, content) }
                 ?? .listItem(ListItemNode(content.orEmptyParagraph))
-            let data: JSONObject = isOrdered && start != 1 ? [Annotation.start: JSONValue(start)] : [:]
-            flow.add(items: [item], to: ListNode(isOrdered: isOrdered, [], data: data), level: level)
+            flow.add(items: [item], to: ListNode(isOrdered: isOrdered, start: start), level: level)
         case .code(let code, let language, let title):
             addTitleOfCode(title, for: element)
             if !code.trimmed.isEmpty { add(.code(code, language: language), for: element) }

@@ -7,7 +7,7 @@ extension HTMLConverter {
 
         var rows: [RichTextNode] = []
         var footer: [RichTextNode] = []
-        var alignments: [String]?
+        var alignments: [ColumnAlignment]?
         for child in table.children {
             guard case .element(let section) = child, ["thead", "tbody", "tfoot"].contains(section.name) else {
                 // A caption goes above its table.
@@ -35,9 +35,9 @@ extension HTMLConverter {
             }
         }
         guard !rows.isEmpty || !footer.isEmpty else { return }
-        let data: JSONObject =
-            alignments.map { [Annotation.alignments: JSONValue($0.map { JSONValue($0) })] } ?? [:]
-        add(.table(TableNode(rows + footer, data: data)), for: table)
+        var node = TableNode(rows + footer)
+        node.alignments = alignments ?? []
+        add(.table(node), for: table)
     }
 
     private func isShown(_ element: Element) -> Bool { !isHidden(element, css(of: element)) }
@@ -60,14 +60,13 @@ extension HTMLConverter {
     }
 
     /// Nil where all are aligned left, or a cell spans columns.
-    private func alignments(of cells: [Element]) -> [String]? {
-        let names = cells.map { cell in
-            let name =
-                css(of: cell)["text-align"] ?? cell["align"]?.lowercased()
-                ?? cell.classValue(after: "has-text-align-")
-            return name == "right" || name == "center" ? name ?? "left" : "left"
+    private func alignments(of cells: [Element]) -> [ColumnAlignment]? {
+        let alignments = cells.map { cell in
+            let stated = css(of: cell)["text-align"] ?? cell["align"]?.lowercased()
+            return ColumnAlignment(named: stated ?? cell.classValue(after: "has-text-align-"))
         }
-        return names.allSatisfy { $0 == "left" } || cells.contains { $0["colspan"] ?? "1" != "1" } ? nil : names
+        let hasSpan = cells.contains { $0["colspan"] ?? "1" != "1" }
+        return hasSpan || alignments.allSatisfy { $0 == .leading } ? nil : alignments
     }
 }
 

@@ -163,7 +163,7 @@ struct HTMLConverter {
         }
         if element.name == "sub" || element.name == "sup" {
             let words = words(in: element).collapsed
-            if words.count >= Annotation.shortestSmallPrint, words.contains(" ") { style.isSmall = true }
+            if words.count >= TextNode.shortestSmallPrint, words.contains(" ") { style.isSmall = true }
         }
         let (before, after) =
             ["q": ("“", "”"), "rt": ("(", ")"), "button": (" ", " "), "textarea": (" ", " ")][element.name] ?? (

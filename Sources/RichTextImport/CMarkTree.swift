@@ -34,12 +34,10 @@ final class CMarkTree {
         var firstChild: Node? { cmark_node_first_child(pointer).map(Node.init) }
         var parent: Node? { cmark_node_parent(pointer).map(Node.init) }
 
-        /// How a table aligns each column, or nil if they are all aligned left.
-        var alignments: [String]? {
+        var alignments: [ColumnAlignment] {
             let letters = UnsafeBufferPointer(
                 start: cmark_gfm_extensions_get_table_alignments(pointer), count: columnCount)
-            let names = letters.map { $0 == "c" ? "center" : $0 == "r" ? "right" : "left" }
-            return names.allSatisfy { $0 == "left" } ? nil : names
+            return letters.map { $0 == "c" ? .center : $0 == "r" ? .trailing : .leading }
         }
     }
 

@@ -47,9 +47,10 @@ struct Converter {
             let order = footnotes.indices.sorted { rank($0) < rank($1) }
             builder.closeAll()
             builder.add(.rule)
-            let items = order.enumerated().map {
-                RichTextNode.listItem(
-                    ListItemNode(footnotes[$1], data: [Annotation.footnote: JSONValue($0 + 1)]))
+            let items = order.enumerated().map { index, key in
+                var item = ListItemNode(footnotes[key])
+                item.footnote = index + 1
+                return RichTextNode.listItem(item)
             }
             builder.add(.list(ListNode(isOrdered: true, items)))
         }
@@ -111,8 +112,7 @@ struct Converter {
         case CMARK_NODE_LINK:
             isInCutAddress = addCutAddress(of: node)
             guard !isInCutAddress else { return }
-            builder.beginLink(
-                to: node.url, data: node.title.isEmpty ? [:] : [Annotation.title: JSONValue(node.title)])
+            builder.beginLink(to: node.url, title: node.title)
         case CMARK_NODE_FOOTNOTE_REFERENCE:
             let key = Int(node.literal) ?? 0
             footnoteNumbers[key] = footnoteNumbers[key] ?? footnoteNumbers.count + 1
@@ -131,11 +131,9 @@ struct Converter {
         case CMARK_NODE_THEMATIC_BREAK: builder.add(.rule)
         case CMARK_NODE_PARAGRAPH: builder.open(.paragraph([]))
         case CMARK_NODE_HEADING:
-            var heading = RichTextNode.heading(level: node.headingLevel, [])
-            if let id = source.extensions.headingIDs[builder.line] {
-                heading.data[Annotation.anchor] = JSONValue(id)
-            }
-            builder.open(heading)
+            var heading = HeadingNode(level: node.headingLevel, [])
+            heading.ownID = source.extensions.headingIDs[builder.line]
+            builder.open(.heading(heading))
         case CMARK_NODE_BLOCK_QUOTE:
             // Of several quotes that start on one line, the innermost is meant.
             let isInnermost = node.firstChild?.type != CMARK_NODE_BLOCK_QUOTE
@@ -147,9 +145,9 @@ struct Converter {
             builder.closeAll()
             builder.open(.listItem(ListItemNode([])))
         case CMARK_NODE_ITEM:
-            let data: JSONObject =
-                node.typeName.equals("tasklist") ? [Annotation.checked: JSONValue(node.isChecked)] : [:]
-            builder.open(.listItem(ListItemNode([], data: data)))
+            var item = ListItemNode([])
+            if node.typeName.equals("tasklist") { item.isChecked = node.isChecked }
+            builder.open(.listItem(item))
         default: enterExtension(node)
         }
     }
@@ -166,7 +164,7 @@ struct Converter {
             }
         // A longer text may be raised or lowered only to make it small, which the reader of HTML tells.
         guard let (mark, closer) = pair, let text = node.next, text.type == CMARK_NODE_TEXT,
-            mark == .underline || text.literalBytes.count < Annotation.shortestSmallPrint,
+            mark == .underline || text.literalBytes.count < TextNode.shortestSmallPrint,
             text.next?.type == CMARK_NODE_HTML_INLINE, text.next?.literalBytes.equals(closer) ?? false
         else { return add(tag: node.literal) }
         builder.beginMark(mark)
@@ -190,8 +188,9 @@ struct Converter {
         switch node.typeName {
         case "strikethrough": builder.beginMark(.strikethrough)
         case "table":
-            let alignments = node.alignments.map { JSONValue($0.map { JSONValue($0) }) }
-            builder.open(.table(TableNode([], data: alignments.map { [Annotation.alignments: $0] } ?? [:])))
+            var table = TableNode([])
+            table.alignments = node.alignments
+            builder.open(.table(table))
         case "table_header", "table_row": builder.open(.tableRow(TableRowNode([])))
         case "table_cell":
             builder.open(

@@ -41,14 +41,9 @@ struct DocumentBuilder {
         if findings.last != finding { findings.append(finding) }
     }
 
-    private func withLine(_ data: consuming JSONObject) -> JSONObject {
-        data[Annotation.line] = JSONValue(line)
-        return data
-    }
-
     /// Adds the line to the nodes that a finding can be about. On all, it would cost time and memory.
     private func withLine(_ node: consuming RichTextNode) -> RichTextNode {
-        if !node.isPart, !(Structure.isParagraph(node) && node.data.isEmpty) { node.data = withLine(node.data) }
+        if !node.isPart, !(Structure.isParagraph(node) && node.data.isEmpty) { node.line = line }
         return node
     }
 
@@ -115,10 +110,13 @@ struct DocumentBuilder {
         if let index = marks.lastIndex(of: mark) { marks.remove(at: index) }
     }
 
-    mutating func beginLink(to uri: String, data: JSONObject = [:]) {
+    mutating func beginLink(to uri: String, title: String = "") {
         endLink()
         endSoftBreak(before: nil)
-        link = HyperlinkNode(uri: uri, [], data: data.isEmpty ? data : withLine(data))
+        link = HyperlinkNode(uri: uri, [])
+        guard !title.isEmpty else { return }
+        link?.title = title
+        link?.data[Annotation.line] = JSONValue(line)
     }
 
     mutating func endLink() {
@@ -197,8 +195,7 @@ struct DocumentBuilder {
     }
 
     mutating func openList(isOrdered: Bool, start: Int) {
-        let data: JSONObject = start == 1 ? [:] : [Annotation.start: JSONValue(start)]
-        open(.list(ListNode(isOrdered: isOrdered, [], data: data)))
+        open(.list(ListNode(isOrdered: isOrdered, start: start)))
     }
 
     mutating func open(_ node: RichTextNode, isFenced: Bool = false) {

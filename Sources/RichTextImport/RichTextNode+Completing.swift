@@ -16,8 +16,8 @@ extension RichTextNode {
                 node.content.removeFirst()
             }
         case .tableRow: break
-        case .listItem(let item) where item.data[Annotation.checked] != nil:
-            return .task(isChecked: item.data[Annotation.checked] == true, content.asBlocks)
+        case .listItem(let item) where item.isChecked != nil:
+            return .task(isChecked: item.isChecked == true, content.asBlocks)
         case .blockquote where data[Annotation.callout] == nil:
             node.content = content.asBlocks
             if let alert = node.alert {

@@ -7,14 +7,12 @@ extension RichTextNode {
     private static let markupType: String = "#html"
 
     static func markup(_ html: String, line: Int) -> RichTextNode {
-        .unknown(
-            UnknownNode(
-                nodeType: markupType, data: ["html": JSONValue(html), Annotation.line: JSONValue(line)]))
+        unknown(UnknownNode(nodeType: markupType, data: ["html": JSONValue(html)])).starting(onLine: line)
     }
 
     var markup: HTMLPiece? {
         guard case .unknown(let node) = self, node.nodeType == Self.markupType else { return nil }
-        return .markup(node.data["html"]?.string ?? "", line: node.data[Annotation.line]?.int ?? 1)
+        return .markup(node.data["html"]?.string ?? "", line: line ?? 1)
     }
 
     /// A link becomes HTML itself, since an element may start in it or lie around it.

@@ -69,6 +69,41 @@ struct ImportTests {
         #expect(!found.document.json.contains(Annotation.line))
     }
 
+    @Test func whatContentfulLacksIsAPropertyOfItsNode() throws {
+        let markdown = """
+            ```sh
+            ls
+            ```
+
+            7. [x] Done
+
+            > [!TIP]
+            > Wait.
+
+            | a | b |
+            |---|--:|
+
+            [Tides](/tides "Today's")
+            """
+        var collector = SourceCollector()
+        collector.read(SourceInput(bytes: markdown.utf8), as: MarkdownReader())
+        let blocks = collector.source.documents[0].document.content
+        guard case .paragraph(let code) = blocks[0], case .list(let list) = blocks[1],
+            case .listItem(let item) = list.content[0], case .blockquote(let quote) = blocks[2],
+            case .table(let table) = blocks[3],
+            case .hyperlink(let link)? = blocks[4].content.first(where: { $0.nodeType == "hyperlink" })
+        else {
+            _ = Issue.record("The blocks are \(blocks.map(\.nodeType)).")
+            return
+        }
+        #expect(code.language == "sh")
+        #expect(list.start == 7)
+        #expect(item.isChecked == true)
+        #expect(quote.callout == "tip")
+        #expect(table.alignments == [.leading, .trailing])
+        #expect(link.title == "Today's")
+    }
+
     @Test func keepsCellsThatARowHasTooManyOf() throws {
         #expect(try blocks("a|b\n-|-\n1|2|3").plainText == "a\nb\n1\n2\n3")
     }

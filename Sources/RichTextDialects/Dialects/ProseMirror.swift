@@ -31,11 +31,12 @@ struct ProseMirror: Dialect {
                     child.type, text: child.string("text") ?? attributes.string("text", "label", "title"),
                     content)
             }
-            if type == "heading", let id = Self.ownID(ofHeading: child) {
+            if case .heading(var heading)? = nodes.first, type == "heading",
+                let id = Self.ownID(ofHeading: child)
+            {
                 conversion.hasHeadingIDs = true
-                var heading = nodes[0]
-                heading.data[Annotation.anchor] = JSONValue(id)
-                return [heading]
+                heading.ownID = id
+                return [.heading(heading)]
             }
             guard let link = child["marks"]?.array?.first(where: { $0.type == "link" })?["attrs"],
                 Structure.areInline(nodes)

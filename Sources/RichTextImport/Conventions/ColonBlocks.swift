@@ -22,8 +22,8 @@ struct ColonBlocks: MarkdownConvention {
         guard let kind = name.split(separator: "-").last else { return nil }
         var title = String(start.dropFirst(name.count).drop { $0 == "}" }).trimmed
         if title.hasPrefix("["), title.hasSuffix("]") { title = String(title.dropFirst().dropLast()) }
-        var callout = RichTextNode.callout(kind.lowercased(), label: title.isEmpty ? nil : title, [])
-        callout.data[Annotation.colons] = true
-        return callout
+        var callout = BlockquoteNode(callout: kind.lowercased(), label: title.isEmpty ? nil : title, [])
+        callout.hasColons = true
+        return .blockquote(callout)
     }
 }

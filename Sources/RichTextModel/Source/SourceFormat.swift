@@ -8,8 +8,8 @@
 ///         }
 ///     }
 ///
-/// A reader keeps all that it can, whatever the output will be. What has no node travels in `data`, under
-/// the keys of `Annotation`. Fitting Contentful's schema is left to `SchemaConformance`.
+/// A reader keeps all that it can, whatever the output will be. What Contentful lacks has a property, such as
+/// `ParagraphNode.language`. Fitting Contentful's schema is left to `SchemaConformance`.
 public protocol SourceFormat: Sendable {
     /// The name that users choose the format by.
     var name: String { get }

@@ -80,9 +80,9 @@ extension RichTextDocument {
         var anchors = Anchors()
         var targets: [String: String] = [:]
         content.walkSkippingTexts { node in
-            guard case .heading = node else { return }
+            guard case .heading(let heading) = node else { return }
             let anchor = anchors.next(for: node.content.plainText)
-            if let id = node.data[Annotation.anchor]?.string, id != anchor, targets[id] == nil {
+            if let id = heading.ownID, id != anchor, targets[id] == nil {
                 targets[id] = anchor
             }
         }

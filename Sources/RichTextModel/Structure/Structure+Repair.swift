@@ -17,7 +17,7 @@ extension RichTextNode {
         switch (other, self) {
         case (.text(let first), .text(let second)):
             first.storedMarks == second.storedMarks && first.data == second.data
-                && first.data[Annotation.footnote] == nil
+                && first.footnote == nil
         default: false
         }
     }

@@ -116,27 +116,35 @@ struct ConformancePass {
                 "rich text holds only a link to a block, so the fields of the \(block.contentType ?? "") block are left out; an import makes an entry of it"
             )
         }
-        let data = node.data
-        guard !data.isEmpty else { return node }
-        line = data[Annotation.line]?.int ?? line
-        if let language = data[Annotation.language]?.string {
+        guard !node.data.isEmpty else { return node }
+        line = node.line ?? line
+        warnOfAnnotations(on: node)
+        var node = node
+        node.data = JSONObject(node.data.filter { !Annotation.all.contains($0.key) })
+        return node
+    }
+
+    private mutating func warnOfAnnotations(on node: RichTextNode) {
+        switch node {
+        case .paragraph(let paragraph):
+            guard let language = paragraph.language else { return }
             warn(
                 "rich text has no place for the language of a code block, so \"\(language)\" is left out",
                 kind: Annotation.language)
-        }
-        if let start = data[Annotation.start]?.int {
-            warn("rich text numbers every list from 1, and this one starts at \(start)", kind: Annotation.start)
-        }
-        if data[Annotation.numbering] != nil { warn("rich text numbers every list in digits") }
-        if data[Annotation.alignments] != nil {
+        case .list(let list):
+            if list.start != 1 {
+                warn(
+                    "rich text numbers every list from 1, and this one starts at \(list.start)",
+                    kind: Annotation.start)
+            }
+            if list.numbering != nil { warn("rich text numbers every list in digits") }
+        case .table(let table) where !table.alignments.isEmpty:
             warn("rich text can't align columns, so they are all aligned left")
-        }
-        if let title = data[Annotation.title]?.string {
+        case .hyperlink(let link):
+            guard let title = link.title else { return }
             warn("rich text has no link titles, so \"\(title)\" is left out", kind: Annotation.title)
+        default: break
         }
-        var node = node
-        node.data = JSONObject(data.filter { !Annotation.all.contains($0.key) })
-        return node
     }
 
     private static func name(of block: RichTextNode) -> String {

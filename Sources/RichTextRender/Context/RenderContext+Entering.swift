@@ -75,7 +75,7 @@ extension RenderContext {
 
     /// The id that a heading had in its source, where that is free. Links from other pages may still use it.
     mutating func claimOwnID(of heading: HeadingNode) -> String? {
-        guard environment.headingAnchor != nil, let id = heading.data[Annotation.anchor]?.string,
+        guard environment.headingAnchor != nil, let id = heading.ownID,
             anchors.claim(id)
         else { return nil }
         return id
@@ -114,10 +114,8 @@ extension RenderContext {
         environment.list = RenderEnvironment.ListPosition(
             isOrdered: list.isOrdered, depth: openLists.ordered + openLists.unordered,
             depthOfKind: list.isOrdered ? openLists.ordered : openLists.unordered, count: list.content.count,
-            start: min(max(list.data["start"]?.int ?? 1, 0), 99_999_999),
-            numbering: list.data[Annotation.numbering]?.string?.unicodeScalars.first {
-                "aAiI".unicodeScalars.contains($0)
-            })
+            start: min(max(list.start, 0), 99_999_999),
+            numbering: list.numbering)
         if list.isOrdered { openLists.ordered += 1 } else { openLists.unordered += 1 }
         slots.with { $0.listRenderer.run(list, in: &self) }
         environment.list = outer

@@ -22,14 +22,13 @@ public struct RenderEnvironment: Sendable {
         public let count: Int
         /// The index of the current item, from 0.
         public internal(set) var index: Int = -1
-        /// The number of the first item: 1, unless the list's `data` has a `start`.
+        /// The number of the first item: the list's `start`.
         public let start: Int
 
         /// The number of the current item.
         public var number: Int { start + index }
 
-        /// `a`, `A`, `i` or `I`, where the list's source didn't number it in digits.
-        var numbering: Unicode.Scalar?
+        var numbering: ListNode.Numbering?
     }
 
     /// The locale in which entries and assets are shown.

@@ -69,7 +69,7 @@ extension UnknownNode {
 
 struct NeutralUnknown<Target: RenderTarget>: NodeRenderer {
     func render(_ node: UnknownNode, in context: inout RenderContext<Target>) {
-        if let isOpen = node.data[Annotation.disclosure]?.bool, let title = node.content.first {
+        if let isOpen = node.isOpen, let title = node.content.first {
             // A disclosure's title is plain text, which would lose a link.
             guard title.content.every(Structure.isText), !context.environment.isInline else {
                 return context.renderContent(of: node)

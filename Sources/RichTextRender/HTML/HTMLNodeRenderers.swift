@@ -66,7 +66,7 @@ extension HTMLTarget {
             }
             let start = place.start == 1 ? nil : String(place.start)
             context.block(
-                "ol", ["start": start, "type": place.numbering.map(String.init)], direction: direction
+                "ol", ["start": start, "type": place.numbering?.rawValue], direction: direction
             ) { $0.render(list.content) }
         }
     }
@@ -82,7 +82,7 @@ extension HTMLTarget {
 
         @inline(never)
         private func renderAnnotated(_ item: ListItemNode, in context: inout Context) {
-            if let number = item.data[Annotation.footnote]?.int {
+            if let number = item.footnote {
                 var content = item.content
                 let back: [RichTextNode] = [" ", .link(to: "#fnref-\(number)", ["↩"])]
                 if let last = content.indices.last, Structure.isParagraph(content[last]) {
@@ -138,7 +138,7 @@ extension HTMLTarget {
             if cell.data.isEmpty {
                 return context.block(name, direction: direction) { $0.render(cell.content) }
             }
-            let style = cell.alignment.map { "text-align: \($0.rawValue)" }
+            let style = cell.alignment == .leading ? nil : "text-align: \(cell.alignment.rawValue)"
             context.block(
                 name, ["colspan": span(cell.columnSpan), "rowspan": span(cell.rowSpan), "style": style],
                 direction: direction
@@ -182,7 +182,7 @@ extension HTMLTarget {
                 return context.leftToRightElement(tag, around: marked)
             }
             guard !marked.text.data.isEmpty, marked.mark == .superscript, !context.environment.isInLink,
-                let number = marked.text.data[Annotation.footnote]?.int
+                let number = marked.text.footnote
             else { return context.element(tag, around: marked) }
             let isFirst = context.state[Footnotes.self].insert(number).inserted
             context.element(tag) {

@@ -68,7 +68,7 @@ extension MarkdownTarget {
                 return context.block(.quote) { $0.render(quote.content) }
             }
             let label = quote.content[0].plainText
-            guard quote.data[Annotation.colons]?.bool ?? false else {
+            guard quote.hasColons else {
                 return context.block(.quote) { context in
                     context.target.write(rawBlock: "[!\(kind.uppercased())]")
                     context.target.blocks.keepNextTight()

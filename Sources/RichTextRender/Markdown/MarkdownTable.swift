@@ -13,7 +13,7 @@ struct MarkdownTable {
     let isHTML: Bool
     /// The cell that is being written.
     var cell: ByteBuffer = ByteBuffer()
-    var alignments: [String] = []
+    var alignments: [ColumnAlignment] = []
     /// False where a cell holds a stand-in, whose width is not that of what will be there.
     var knowsWidths: Bool = true
     private var rows: [[Cell]] = []
@@ -78,9 +78,9 @@ struct MarkdownTable {
     }
 
     private func rule(ofColumn column: Int, width: Int) -> String {
-        let alignment = column < alignments.count ? alignments[column] : "left"
-        let start = alignment == "center" ? ":" : "-"
-        let end = alignment == "left" ? "-" : ":"
+        let alignment = column < alignments.count ? alignments[column] : .leading
+        let start = alignment == .center ? ":" : "-"
+        let end = alignment == .leading ? "-" : ":"
         return start + String(repeating: "-", count: width - 2) + end
     }
 

@@ -19,7 +19,7 @@ public struct TerminalBox: Sendable {
         case item(marker: String)
         case quote, rule
         case table, row
-        case cell(isHeader: Bool, alignment: TableCellNode.Alignment?, columns: Int, rows: Int)
+        case cell(isHeader: Bool, alignment: ColumnAlignment, columns: Int, rows: Int)
         case card
         case stack(spacing: Int?)
         case columns

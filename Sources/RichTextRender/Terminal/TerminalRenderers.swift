@@ -153,7 +153,7 @@ extension TerminalTarget {
             _ marked: MarkedText, _ style: TerminalStyle, to characters: String, or opener: String,
             in context: inout Context
         ) {
-            guard marked.text.data[Annotation.small] == nil else {
+            guard !marked.text.isSmallPrint else {
                 return context.styled(context.target.theme.styles.caption) { $0.renderContent(of: marked) }
             }
             let originals = "0123456789+-=()".unicodeScalars

@@ -92,15 +92,10 @@ extension TreeTarget {
 
     /// A cell of a table.
     public struct Cell: Sendable, Hashable {
-        /// Where text stands in a cell.
-        public enum Alignment: Sendable, Hashable {
-            case leading, center, trailing
-        }
-
         /// Whether it is a header.
         public let isHeader: Bool
         /// Where its text stands.
-        public let alignment: Alignment
+        public let alignment: ColumnAlignment
         /// The rows that it covers, from 0.
         public internal(set) var rows: Range<Int>
         /// The columns that it covers. Those that a cell from above takes are skipped.

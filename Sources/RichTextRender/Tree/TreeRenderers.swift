@@ -27,7 +27,7 @@ extension TreeTarget {
         renderer.override(\.horizontalRuleRenderer) { _, context, _ in context.add(.rule) }
         renderer.override(\.codeRenderer) { view, context, _ in context.add(.code(view)) }
         renderer.override(\.unknownRenderer) { node, context, next in
-            guard node.data[Annotation.disclosure] == nil, !node.lacksTarget else {
+            guard node.isOpen == nil, !node.lacksTarget else {
                 return next(node, &context)
             }
             context.add(.custom(node)) { $0.renderContent(of: node) }
@@ -59,11 +59,9 @@ extension TreeTarget {
         renderer.override(\.tableRowRenderer) { row, context, _ in context.add(.row) { $0.render(row.content) }
         }
         renderer.override(\.tableCellRenderer) { cell, context, _ in
-            let alignment: Cell.Alignment =
-                cell.alignment.map { $0 == .center ? .center : .trailing } ?? .leading
             // The spans stand in for the place, until the table is complete.
             let spans = Cell(
-                isHeader: cell.isHeader, alignment: alignment, rows: 0..<max(cell.rowSpan, 1),
+                isHeader: cell.isHeader, alignment: cell.alignment, rows: 0..<max(cell.rowSpan, 1),
                 columns: 0..<max(cell.columnSpan, 1))
             context.add(.cell(spans), holding: cell.content)
         }

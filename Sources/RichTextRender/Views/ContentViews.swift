@@ -64,7 +64,7 @@ public struct CodeView: BlockView {
         guard paragraph.content.every(Structure.isCode), case let code = paragraph.content.plainText,
             code.hasNewline
         else { return nil }
-        self.init(code, language: paragraph.data["language"]?.string)
+        self.init(code, language: paragraph.language)
     }
 
     /// The primitive itself.

@@ -56,7 +56,7 @@ struct FieldCheck {
             return Self.error(
                 .headingSkip,
                 "the heading \"\(words)\" is of level \(heading.level), after one of level \(previous)")
-        case .hyperlink(let link) where node.data[Annotation.footnote] == nil:
+        case .hyperlink(let link):
             let address = link.uri.trimmed
             if address.hasPrefix("#"), let anchor = address.anchor, !destinations.hasAnchor(anchor) {
                 return Self.error(.brokenAnchor, "no heading on the page has the anchor \(address)")

@@ -71,7 +71,7 @@ final class PageAnchors: Sendable {
         var anchors = Set(rendering.preferences.headings.map(\.anchor))
         if document.isConverted {
             document.document.content.walkSkippingTexts { node in
-                if let id = node.data[Annotation.anchor]?.string { anchors.insert(id) }
+                if case .heading(let heading) = node, let id = heading.ownID { anchors.insert(id) }
             }
         }
         if document.entryID != nil || !document.origin.name.isEmpty {

@@ -33,8 +33,9 @@ struct LongTextWriter {
             return [node.isInline ? linked : .paragraph([linked])]
         }
         guard !picture.url.withScheme.isWebAddress else { return [node] }
-        let line = node.data[Annotation.line]?.int
-        guard let asset = bodies.targets.assets.asset(for: picture, in: file, line: line) else { return [] }
+        guard let asset = bodies.targets.assets.asset(for: picture, in: file, line: node.line) else {
+            return []
+        }
         let moved = ResourceLink(
             .picture(url: address(of: asset), description: picture.description, title: picture.title))
         return [node.isInline ? .inlineEmbed(moved) : .embed(moved)]

@@ -52,7 +52,7 @@ final class BodyConverter {
                 !file.isField || LocalReference(picture.url) ?? LocalReference(fromRoot: picture.url) == nil
             guard hasFile, rules?.allows(.embed(ResourceLink(.asset, id: ""))) ?? true else { return [node] }
             hasPictures = true
-            let asset = targets.assets.asset(for: picture, in: file, line: node.data[Annotation.line]?.int)
+            let asset = targets.assets.asset(for: picture, in: file, line: node.line)
             pictures[picture.url] = asset
             // A picture that can't be found is an error already, and needs no warning about a fallback too.
             return asset == nil ? [] : [node]

@@ -20,27 +20,26 @@ struct CodeBlocks {
 
     /// Nil for any other block.
     func entry(for block: RichTextNode, in file: SourceFile) -> (id: String, fields: JSONObject)? {
-        guard Structure.isParagraph(block), block.content.every(Structure.isCode) else { return nil }
+        guard case .paragraph(let paragraph) = block, block.content.every(Structure.isCode) else { return nil }
         let code = block.plainText
         guard code.hasNewline else { return nil }
 
-        let language = block.data[Annotation.language]?.string
         var fields: JSONObject = [
             type.codeField: JSONValue(code.hasSuffix("\n") ? String(code.dropLast()) : code)
         ]
-        if let language {
+        if let language = paragraph.language {
             if let value = value(for: language) {
                 fields[type.languageField] = JSONValue(value)
             } else {
                 let message = "the content type \(type.id) has no place for the language \"\(language)\""
-                log.warn(message, at: file.place(line: block.data[Annotation.line]?.int))
+                log.warn(message, at: file.place(line: block.line))
             }
         }
         if let name = model?.displayField, name != type.languageField, fields[name] == nil {
             let page = file.title ?? file.name.stem
             fields[name] = JSONValue("\(page.prefix(100)): \(code.trimmed.lines[0].prefix(60))")
         }
-        return (DerivedID.make(named: "code", for: "\(file.id) \(language ?? "") \(code)"), fields)
+        return (DerivedID.make(named: "code", for: "\(file.id) \(paragraph.language ?? "") \(code)"), fields)
     }
 
     /// The language as the field spells it.

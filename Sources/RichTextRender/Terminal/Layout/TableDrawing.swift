@@ -51,9 +51,9 @@ struct TableDrawing {
         let spare = max(width - contents[index].lines[own].width, 0)
         let indent =
             switch cell.alignment {
-            case nil: 0
+            case .leading: 0
             case .center: spare / 2
-            case .right: spare
+            case .trailing: spare
             }
         filler.lines.pad(1 + indent)
         filler.lines.append(line: own, of: contents[index])

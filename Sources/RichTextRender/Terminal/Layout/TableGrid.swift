@@ -6,7 +6,7 @@ struct TableGrid {
         /// The cell's boxes in the display list.
         let content: Range<Int>
         let isHeader: Bool
-        var alignment: TableCellNode.Alignment?
+        var alignment: ColumnAlignment = .leading
         let rows: Range<Int>
         var columns: Range<Int>
     }
@@ -25,7 +25,7 @@ struct TableGrid {
             for child in list.siblings(in: children) {
                 var content = child..<list.items[child].end
                 var isHeader = false
-                var alignment: TableCellNode.Alignment?
+                var alignment: ColumnAlignment = .leading
                 var width = 1
                 var height = 1
                 if case .cell(let header, let aligned, let columns, let rows) = list.items[child].kind {

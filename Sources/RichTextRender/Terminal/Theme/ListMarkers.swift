@@ -1,3 +1,5 @@
+import RichTextModel
+
 extension Theme {
     /// The marker for an item: a bullet or a number, in a form that varies with its depth.
     public func marker(for position: RenderEnvironment.ListPosition) -> String {
@@ -5,7 +7,8 @@ extension Theme {
         let form = forms.unicodeScalars.dropFirst(position.depthOfKind % max(forms.unicodeScalars.count, 1))
             .first
         guard position.isOrdered else { return String(form ?? "-") }
-        return position.label(in: position.numbering ?? form)
+        return position.label(
+            in: position.numbering ?? form.flatMap { ListNode.Numbering(rawValue: String($0)) })
     }
 }
 
@@ -13,12 +16,12 @@ extension RenderEnvironment.ListPosition {
     /// The item's number with its full stop, or a bullet that varies with the depth.
     package var marker: String { isOrdered ? label(in: numbering) : ["•", "◦", "▪"][depthOfKind % 3] }
 
-    fileprivate func label(in form: Unicode.Scalar?) -> String {
+    fileprivate func label(in form: ListNode.Numbering?) -> String {
         switch form {
-        case "A" where number > 0: return Self.letters(number) + "."
-        case "a" where number > 0: return Self.letters(number).lowercased() + "."
-        case "I" where (1..<4000).contains(number): return Self.roman(number) + "."
-        case "i" where (1..<4000).contains(number): return Self.roman(number).lowercased() + "."
+        case .capitals where number > 0: return Self.letters(number) + "."
+        case .letters where number > 0: return Self.letters(number).lowercased() + "."
+        case .capitalRoman where (1..<4000).contains(number): return Self.roman(number) + "."
+        case .roman where (1..<4000).contains(number): return Self.roman(number).lowercased() + "."
         default: return String(number) + "."
         }
     }

@@ -5,19 +5,15 @@ extension RichTextNode {
     package static func code(_ code: String, language: String?) -> RichTextNode {
         var lines = code.pieces(separatedBy: "\n")
         if lines.count > 2, lines.last == "" { lines.removeLast() }
-        let data: JSONObject =
-            language.flatMap { $0.isEmpty ? nil : [Annotation.language: JSONValue($0)] } ?? [:]
-        return .paragraph(
-            ParagraphNode(
-                [.text(lines.count == 1 ? code + "\n" : lines.joined(separator: "\n"), marks: [.code])],
-                data: data))
+        let text = lines.count == 1 ? code + "\n" : lines.joined(separator: "\n")
+        var paragraph = ParagraphNode([.text(text, marks: [.code])])
+        paragraph.language = language == "" ? nil : language
+        return .paragraph(paragraph)
     }
 
     package static func callout(_ kind: String, label: String? = nil, _ blocks: [RichTextNode]) -> RichTextNode
     {
-        let title = RichTextNode.text(label ?? kind.prefix(1).uppercased() + kind.dropFirst(), marks: [.bold])
-        return .blockquote(
-            BlockquoteNode([.paragraph([title])] + blocks, data: [Annotation.callout: JSONValue(kind)]))
+        .blockquote(BlockquoteNode(callout: kind, label: label, blocks))
     }
 
     package static func disclosure(title: [RichTextNode], isOpen: Bool, _ blocks: [RichTextNode])
@@ -32,7 +28,9 @@ extension RichTextNode {
     package static func task(isChecked: Bool, _ blocks: [RichTextNode]) -> RichTextNode {
         var blocks = blocks.first.map(Structure.isParagraph) ?? false ? blocks : [.paragraph([])] + blocks
         blocks[0].content.insert(isChecked ? "☑ " : "☐ ", at: 0)
-        return .listItem(ListItemNode(blocks, data: [Annotation.checked: JSONValue(isChecked)]))
+        var item = ListItemNode(blocks)
+        item.isChecked = isChecked
+        return .listItem(item)
     }
 
     /// Whether it is a `Resource.picture` in a line of text, or a link that ends in one.
@@ -44,15 +42,30 @@ extension RichTextNode {
     /// The node with the line that it starts on, for findings.
     package func starting(onLine line: Int) -> RichTextNode {
         var node = self
-        node.data[Annotation.line] = JSONValue(line)
+        node.line = line
         return node
+    }
+}
+
+extension BlockquoteNode {
+    package init(callout kind: String, label: String?, _ blocks: [RichTextNode]) {
+        let title = RichTextNode.text(label ?? kind.prefix(1).uppercased() + kind.dropFirst(), marks: [.bold])
+        self.init([.paragraph([title])] + blocks)
+        callout = kind
+    }
+}
+
+extension ListNode {
+    package init(isOrdered: Bool, start: Int, _ items: [RichTextNode] = []) {
+        self.init(isOrdered: isOrdered, items)
+        if isOrdered { self.start = start }
     }
 }
 
 extension ListItemNode {
     /// For a task, whether it is done, and its blocks without the box.
     package var task: (isChecked: Bool, content: [RichTextNode])? {
-        guard !data.isEmpty, let isChecked = data[Annotation.checked]?.bool,
+        guard !data.isEmpty, let isChecked,
             case .text(var text)? = content.first?.content.first,
             text.value.hasPrefix(isChecked ? "☑ " : "☐ ")
         else { return nil }
@@ -90,42 +103,16 @@ extension [RichTextNode] {
 }
 
 extension TableNode {
-    /// `left`, `center` or `right` for each column. It is empty where the source didn't say.
-    package var alignments: [String] {
-        guard !data.isEmpty, let names = data[Annotation.alignments]?.array else { return [] }
-        return names.map { name in ["center", "right"].first { $0 == name.string } ?? "left" }
-    }
-
     /// The table with its columns' alignments on its cells, since a cell's renderer doesn't know its column.
     package var withAlignedCells: TableNode {
         var table = self
-        for (column, alignment) in alignments.enumerated() where alignment != "left" {
+        for (column, alignment) in alignments.enumerated() where alignment != .leading {
             for row in table.content.indices where column < table.content[row].content.count {
-                table.content[row].content[column].data[Annotation.alignments] = JSONValue(alignment)
+                guard case .tableCell(var cell) = table.content[row].content[column] else { continue }
+                cell.alignment = alignment
+                table.content[row].content[column] = .tableCell(cell)
             }
         }
         return table
-    }
-}
-
-extension TableCellNode {
-    /// Where a cell's text stands, if not at its start.
-    package enum Alignment: String {
-        case center, right
-    }
-
-    /// Only the cells of `withAlignedCells` have one.
-    package var alignment: Alignment? {
-        data.isEmpty ? nil : data[Annotation.alignments]?.string.flatMap(Alignment.init)
-    }
-}
-
-extension BlockquoteNode {
-    /// The kind of callout that the quote is, reduced to letters and digits.
-    package var callout: String? {
-        guard !data.isEmpty, !content.isEmpty, let kind = data[Annotation.callout]?.string, !kind.isEmpty,
-            kind.utf8.allSatisfy(\.isAlphanumeric)
-        else { return nil }
-        return kind.lowercased()
     }
 }
