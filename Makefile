@@ -42,6 +42,7 @@ lint: test-packages
 	swift build $(LINT_FLAGS)
 	Scripts/build-reference .build/lint/debug
 	Scripts/compile-docs .build/lint/debug
+	Scripts/check-fuzz-targets .build/lint/debug
 	Scripts/check-availability
 
 lint-clients: test-packages

@@ -1,7 +1,8 @@
 import Foundation
-import RichTextModel
 import RichTextRender
 import RichTextSpace
+
+@testable import RichTextModel
 
 func readJSON(_ bytes: [UInt8]) {
     let source = try? RichTextSource(json: bytes)

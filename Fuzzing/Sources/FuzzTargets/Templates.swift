@@ -2,6 +2,7 @@ import RichTextImport
 import RichTextModel
 import RichTextRender
 
+@testable import RichTextBase
 @testable import RichTextHTML
 @testable import RichTextPublishing
 

@@ -1,7 +1,8 @@
 import RichTextImport
-import RichTextModel
-import RichTextRender
 import RichTextReview
+
+@testable import RichTextModel
+@testable import RichTextRender
 
 func render(_ bytes: [UInt8], to target: some RenderTarget) -> String {
     let output = RichTextRenderer(target: target).render(document(from: bytes)).output
