@@ -82,7 +82,7 @@ private func elements(ofHTML html: String) -> [String] {
         return (own == ["br"] ? [] : own) + (node["children"]?.array ?? []).flatMap(elements)
     }
     var json = ByteBuffer()
-    try? html.withBytes { try HastBuilder().appendRoot(of: $0, to: &json) }
+    try? ByteBuffer(html.utf8).withBytes { try HastBuilder().appendRoot(of: $0, to: &json) }
     return (try? JSONValue(json: json.array)).map(elements) ?? []
 }
 
