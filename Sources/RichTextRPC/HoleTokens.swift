@@ -8,6 +8,9 @@ struct HoleTokens: Sendable {
     /// In a compact reply, the hole in a node's default that stands for the node's own content.
     static let content: Int = -1
 
+    /// Whether a hole that has no `newline` is written as its bare number.
+    let isCompact: Bool
+
     private let prefix: String =
         "hole" + String(UInt64.random(in: 0...UInt64.max), radix: 36)
         + String(UInt64.random(in: 0...UInt64.max), radix: 36) + "n"
@@ -37,19 +40,24 @@ struct HoleTokens: Sendable {
             guard start < markup.count else { break }
 
             let end = markup.find("e", from: start + prefix.utf8.count) + 1
-            json.append(literal: json.last == "[" ? "{\"hole\":" : ",{\"hole\":")
-            json.append(String(number(inComment: markup[start..<end]) ?? 0))
             if language == .markdown {
                 let lineStart = before.buffer.lastIndex(of: UInt8(ascii: "\n")).map { $0 + 1 }
                 if lineStart != nil || position == 0 {
                     newline = Self.newline(inLine: before[(lineStart ?? 0)..<before.count])
                 }
             }
-            if newline != "\n" { json.append(",\"newline\":" + JSONValue(newline).json) }
-            json.append(literal: "}")
+            if json.last != "[" { json.append(literal: ",") }
+            appendHole(number(inComment: markup[start..<end]) ?? 0, newline: newline, to: &json)
             position = end + closing
         }
         json.append(literal: "]")
+    }
+
+    private func appendHole(_ number: Int, newline: String, to json: inout ByteBuffer) {
+        guard !isCompact || newline != "\n" else { return json.append(String(number)) }
+        var hole: JSONObject = ["hole": JSONValue(number)]
+        if newline != "\n" { hole["newline"] = JSONValue(newline) }
+        json.append(json: JSONValue(hole))
     }
 
     /// What continues a line of Markdown that starts in this way: its quote marks, and spaces for its list markers.

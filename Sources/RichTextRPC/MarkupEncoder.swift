@@ -11,7 +11,7 @@ struct MarkupEncoder: Sendable {
     let tree: HastBuilder
 
     init(format: Job.Format, isCompact: Bool) {
-        let tokens = HoleTokens()
+        let tokens = HoleTokens(isCompact: isCompact)
         self.tokens = tokens
         self.format = format
         self.isCompact = isCompact

@@ -63,9 +63,9 @@ struct ParagraphHoles: Sendable {
             json.append(jsonStringBody: markup[start..<end])
             json.append(literal: "\"]")
         }
-        guard hasTags else { return json.append(literal: #","default":[{"hole":-1}]}"#) }
+        guard hasTags else { return json.append(literal: #","default":[-1]}"#) }
         json.append(literal: #","default":[""#)
         json.append(jsonStringBody: markup[0..<start])
-        json.append(literal: #"",{"hole":-1},"</p>"]}"#)
+        json.append(literal: #"",-1,"</p>"]}"#)
     }
 }

@@ -182,7 +182,7 @@ struct CallbackTests {
 
     private static func defaults(of parts: JSONValue?, in document: JSONValue, content: String = "") -> String {
         (parts?.array ?? []).map { part in
-            guard let number = part["hole"]?.int else { return part.string ?? "" }
+            guard let number = part.int ?? part["hole"]?.int else { return part.string ?? "" }
             guard number >= 0, let hole = document["holes"]?.array?[number] else { return content }
             return defaults(
                 of: hole["default"], in: document, content: defaults(of: hole["content"], in: document))

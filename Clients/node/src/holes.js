@@ -3,7 +3,7 @@
 import { Html, Markdown, write } from "./markup.js";
 
 /**
- * @typedef {string | { hole: number, newline?: string }} Part
+ * @typedef {string | number | { hole: number, newline: string }} Part Text, or a hole by its number.
  * @typedef {Record<string, Record<string, Function>>} Callbacks By kind, and then by name.
  * @typedef {string | Promise<string>} Text It is a promise only where a callback gave one, since promises are slow.
  */
@@ -29,12 +29,17 @@ export function fillHoles(output, holes, callbacks, format) {
     if (parts.length === 1 && typeof parts[0] === "string") return parts[0];
     const texts = parts.map((part) => {
       if (typeof part === "string") return part;
-      if (part.hole === ownContent) return join(content);
-      filled[part.hole] ??= fillOrReject(holes[part.hole]);
-      const { newline } = part;
-      return newline ? then(filled[part.hole], (text) => text.split("\n").join(newline)) : filled[part.hole];
+      if (part === ownContent) return join(content);
+      if (typeof part === "number") return textOf(part);
+      return then(textOf(part.hole), (text) => text.split("\n").join(part.newline));
     });
     return then(all(texts), (ready) => ready.join(""));
+  }
+
+  /** @type {(number: number) => Text} */
+  function textOf(number) {
+    filled[number] ??= fillOrReject(holes[number]);
+    return filled[number];
   }
 
   /** @type {(parts: Part[], content?: Part[]) => unknown} */

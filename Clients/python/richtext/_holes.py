@@ -40,11 +40,12 @@ class Filler:
                 if isinstance(part, str):
                     texts.append(part)
                     continue
-                number = part["hole"]
+                # A hole is its number, unless its line breaks have to become something else.
+                number, newline = (part, None) if isinstance(part, int) else (part["hole"], part["newline"])
                 if number != _OWN_CONTENT and number not in filled:
                     filled[number] = await fill_hole(holes[number])
                 text = filled.get(number, content)
-                texts.append(text.replace("\n", part["newline"]) if "newline" in part else text)
+                texts.append(text if newline is None else text.replace("\n", newline))
             return self._markup("".join(texts))
 
         async def fill_hole(hole: dict[str, Any]) -> str:
@@ -56,10 +57,14 @@ class Filler:
                 is_finished = len(parts) == 1 and isinstance(parts[0], str)
                 content = self._markup(parts[0]) if is_finished else await join(parts)
             arguments = (hole["node"], content) if kind == "nodes" else (hole["entry"],)
-            for owner, field, parts in _take_rich_text(hole):
-                owner[field] = await join(parts)
+            has_target = kind != "nodes" or hole["node"]["data"]
+            if has_target:
+                for owner, field, parts in _take_rich_text(hole):
+                    owner[field] = await join(parts)
             named = {"default": await join(hole["default"], content)} if (kind, name) in self._wrappers else {}
             value = self.callbacks[kind][name](*arguments, **named)
+            if type(value) is self._markup:
+                return value
             if hasattr(value, "__await__"):
                 value = await self._wait_for(value, name)
             return await join(hole["default"], content) if value is None else write(value, self._markup)
