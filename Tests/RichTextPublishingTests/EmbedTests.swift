@@ -106,6 +106,21 @@ struct EmbedTests {
         #expect(try run(response, JSONValue([id: ["url": "/${id}"]] as JSONObject)).text == "[**T**](/e)\n")
     }
 
+    @Test func aRendererDoesNotKeepALabelFromAnEarlierRender() throws {
+        var renderer = RichTextRenderer<MarkdownTarget>()
+        ProjectConfiguration().install(in: &renderer)
+        let offer = Resource(
+            .entry, id: "offer", contentType: "offer",
+            fields: ["heading": "Boats", "url": "/boats", "buttonText": linkJSON("Entry", "words")])
+        let outputs = ["Soon", "Hire one"].map { label in
+            let words = Resource(.entry, id: "words", contentType: "words", fields: ["text": JSONValue(label)])
+            let document = RichTextDocument([.embed(entryLink("offer"))])
+            return renderer.render(document, resources: ResourceSet([offer, words])).output
+        }
+        #expect(outputs[0].contains("Soon"))
+        #expect(outputs[1] == outputs[0].replacing("Soon", with: "Hire one"))
+    }
+
     @Test func aNumberStaysOneInYAML() throws {
         let text = try run(
             entryJSON("host", ["tiny": 1e-7, "list": [["n": 1e30]], "body": says("a")]), standalone: true

@@ -5,10 +5,13 @@ import Glibc
 #endif
 
 /// A value behind a lock, which threads can wait on. `Mutex` would raise the lowest iOS to 18.
+///
+/// Locking is inlinable, since unspecialised generic code would cost several times what the lock does.
+@usableFromInline
 package final class Monitor<Value>: @unchecked Sendable {
-    private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
-    private let changed: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
-    private var value: Value
+    @usableFromInline let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
+    @usableFromInline let changed: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
+    @usableFromInline var value: Value
 
     package init(_ value: Value) {
         self.value = value
@@ -26,11 +29,13 @@ package final class Monitor<Value>: @unchecked Sendable {
         mutex.deallocate()
     }
 
+    @inlinable
     package func withLock<Result>(_ body: (inout Value) -> Result) -> Result {
         withLock(when: { _ in true }, body)
     }
 
     /// Waits until `isReady` holds, and then runs `body` under the lock.
+    @inlinable
     package func withLock<Result>(
         when isReady: (Value) -> Bool, _ body: (inout Value) -> Result
     ) -> Result {
@@ -40,6 +45,16 @@ package final class Monitor<Value>: @unchecked Sendable {
         pthread_cond_broadcast(changed)
         pthread_mutex_unlock(mutex)
         return result
+    }
+
+    /// The value, which `make` gives if there is none yet. Other threads wait for it meanwhile.
+    @inlinable
+    package func value<Wrapped>(orMake make: () -> Wrapped) -> Wrapped where Value == Wrapped? {
+        withLock { known in
+            let value = known ?? make()
+            known = value
+            return value
+        }
     }
 }
 

@@ -1,13 +1,15 @@
 /// Keeps what rendering asks for again and again, such as a link's target in a locale.
+@usableFromInline
 package struct Cache<Key: Hashable & Sendable, Value: Sendable>: Sendable {
     /// Most links lead to a few targets, so starting afresh at this size costs little and bounds the memory.
-    private static var capacity: Int { 8_192 }
+    @inlinable static var capacity: Int { 8_192 }
 
-    private let values: Monitor<[Key: Value]> = Monitor([:])
+    @usableFromInline let values: Monitor<[Key: Value]> = Monitor([:])
 
     package init() {}
 
     /// The value that is kept, or else the one that `make` gives.
+    @inlinable
     package func value(for key: Key, make: () -> Value) -> Value {
         if let known = values.withLock({ $0[key] }) { return known }
         let value = make()

@@ -55,6 +55,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     /// Which of a page's documents is being rendered.
     var partIndex: Int = 0
     let providerLog: ProviderLog = ProviderLog([])
+    private let knownRoles: Monitor<Roles?> = Monitor(nil)
     /// Why the render was stopped.
     var failure: (any Error)?
     /// The content type of the last entry link that had no address, so that its note is worded only once.
@@ -82,7 +83,8 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     package var providerContext: ProviderContext {
         ProviderContext(
             environment: environment, resources: resources, inlineProvider: configuration.inlineProvider,
-            rules: configuration.pageRules, log: providerLog, stripsSourceMaps: configuration.stripsSourceMaps)
+            rules: configuration.pageRules, log: providerLog, knownRoles: knownRoles,
+            stripsSourceMaps: configuration.stripsSourceMaps)
     }
 
     /// Writes text, escaped as the format needs.

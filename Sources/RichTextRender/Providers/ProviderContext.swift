@@ -9,6 +9,8 @@ public struct ProviderContext: Sendable {
 
     package let rules: PageRules
     var log: ProviderLog?
+    /// Keeps the roles for one render, in which every link asks for them.
+    var knownRoles: Monitor<Roles?>?
     var stripsSourceMaps: Bool = false
 
     /// The target of a link in one of the resource's fields.
@@ -118,6 +120,7 @@ public struct ProviderContext: Sendable {
     package var withoutProviders: ProviderContext {
         ProviderContext(
             environment: environment, resources: resources, inlineProvider: nil, rules: rules, log: log,
+            knownRoles: knownRoles,
             stripsSourceMaps: true)
     }
 
@@ -130,7 +133,9 @@ public struct ProviderContext: Sendable {
     }
 
     package var pages: PageContext {
-        PageContext(resources: resources, locale: environment.locale, rules: rules)
+        func findRoles() -> Roles { Roles.of(resources, rules: rules) }
+        let roles = knownRoles?.value(orMake: findRoles) ?? findRoles()
+        return PageContext(resources: resources, locale: environment.locale, rules: rules, roles: roles)
     }
 
     /// The target of a reference in a component. A missing one is reported, unless the caller checks all fields.

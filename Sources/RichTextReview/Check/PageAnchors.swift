@@ -32,11 +32,7 @@ final class PageAnchors: Sendable {
 
     /// A component has no page of its own, so its links may lead to a heading of any page that shows it.
     func has(_ anchor: String, onPageOf document: SourceDocument) -> Bool {
-        let around = surroundings.withLock { known in
-            let value = known ?? Surroundings(source, rendering: rendering)
-            known = value
-            return value
-        }
+        let around = surroundings.value { Surroundings(source, rendering: rendering) }
         if anchors(of: document, around).contains(anchor) { return true }
         guard let id = document.entryID, !around.pageIDs.contains(id) else { return false }
 

@@ -11,7 +11,7 @@ package struct PageContext: Sendable {
         self.init(resources: resources, locale: locale, rules: rules, roles: Roles.of(resources, rules: rules))
     }
 
-    private init(resources: any ResourceResolver, locale: String?, rules: PageRules, roles: Roles) {
+    init(resources: any ResourceResolver, locale: String?, rules: PageRules, roles: Roles) {
         self.resources = resources
         self.locale = locale
         self.rules = rules
@@ -81,7 +81,10 @@ package struct PageContext: Sendable {
 
     func component(of entry: Resource) -> Component {
         func read() -> Component { ComponentReader(entry, in: self).component() }
-        return rules.components?.value(for: ResourceKey(entry), make: read) ?? read()
+        // The entry that has a label may be a draft, which one render may show and the next may not.
+        let dependsOnOthers = roles[entry].fields.contains(where: \.mayLinkToLabel)
+        guard !dependsOnOthers, let known = rules.caches?.components else { return read() }
+        return known.value(for: ResourceKey(entry), make: read)
     }
 
     /// The first components that an entry shows, at any depth and each once.

@@ -9,22 +9,29 @@ package struct PageRules: Sendable {
         init(_ value: RoleSettings) { self.value = value }
     }
 
+    /// What is read again wherever an entry is embedded.
+    final class Caches: Sendable {
+        let components: Cache<ResourceKey, Component> = Cache()
+        /// What short texts, such as summaries, give as Markdown.
+        let shortTexts: Cache<String, RichTextDocument> = Cache()
+    }
+
     package static let none: PageRules = PageRules(RoleSettings(), markdownReader: nil)
 
     let roles: SharedSettings
     /// Reads Markdown fields. Without one, they are plain text.
-    package var markdownReader: (any SourceFormat)? { didSet { components = Cache() } }
+    package var markdownReader: (any SourceFormat)? { didSet { caches = Caches() } }
     package var limits: Limits = Limits()
     /// Whether the caller reports the broken references in fields, so that a render needn't.
     package var callerChecksFields: Bool = false
     /// Whether a render lists the rich text fields that it shows.
     package var tracksShownFields: Bool = false
     /// Nil for the default rules, which live as long as the process and would keep every entry alive.
-    private(set) var components: Cache<ResourceKey, Component>?
+    private(set) var caches: Caches?
 
     package init(_ roles: RoleSettings, markdownReader: (any SourceFormat)?) {
         self.roles = SharedSettings(roles)
         self.markdownReader = markdownReader
-        components = markdownReader == nil ? nil : Cache()
+        caches = markdownReader == nil ? nil : Caches()
     }
 }

@@ -40,9 +40,8 @@ package final class Roles: Sendable {
         if let known, known.covers(entry) { return known }
         return loneEntries.value(for: ResourceKey(entry)) {
             let survey = SpaceSurvey.survey(ofOnly: entry)
-            var roles = roles(of: survey, as: known?.decision ?? decision(for: survey, isSurveyed: false))
-            roles.isOfKnownType = known != nil
-            return roles
+            let decision = known?.decision ?? decision(for: survey, isSurveyed: false)
+            return roles(of: survey, as: decision, isKnown: known != nil)
         }
     }
 
@@ -96,15 +95,16 @@ package final class Roles: Sendable {
         return isRuledOut ? Decision(.component, "it is not in the configuration's site.pages") : guess
     }
 
-    private func roles(of type: TypeSurvey, as decision: Decision<TypeRole>) -> TypeRoles {
+    private func roles(of type: TypeSurvey, as decision: Decision<TypeRole>, isKnown: Bool = true) -> TypeRoles
+    {
         let own = settings.contentType(type.representative)
         let casting = FieldCasting(type, as: decision.role, settings: settings, in: space, roleOfTarget: role)
-        return TypeRoles(of: type, decision: decision, fields: casting.fields, settings: own)
+        return TypeRoles(of: type, decision: decision, fields: casting.fields, settings: own, isKnown: isKnown)
     }
 }
 
 /// The roles of one content type and of its fields.
-package struct TypeRoles: Sendable {
+package final class TypeRoles: Sendable {
     package struct Field: Sendable {
         package let id: String
         package let decision: Decision<FieldRole>
@@ -123,7 +123,8 @@ package struct TypeRoles: Sendable {
     let hasListedParts: Bool
     /// Whether an embedded entry is only a teaser.
     let isTeaser: Bool
-    var isOfKnownType: Bool = true
+    /// False for an entry that is judged by itself, since the input can't list the others of its type.
+    let isOfKnownType: Bool
     private let hasModel: Bool
     private let positions: [String: Int]
 
@@ -131,9 +132,10 @@ package struct TypeRoles: Sendable {
 
     fileprivate init(
         of type: TypeSurvey, decision: Decision<TypeRole>, fields: [FieldSurvey],
-        settings: RoleSettings.ContentType?
+        settings: RoleSettings.ContentType?, isKnown: Bool
     ) {
         id = type.id
+        isOfKnownType = isKnown
         self.decision = decision
         hasModel = !(type.model?.fields.isEmpty ?? true)
         hasListedParts = settings?.parts != nil

@@ -23,14 +23,11 @@ final class SpaceSurvey: Sendable {
     }
 
     private var entriesByType: Index {
-        index.withLock { index in
-            if let index { return index }
+        index.value {
             let entries = resources?.records.filter { $0.kind == .entry && $0.contentType != nil } ?? []
-            let made = Dictionary(grouping: entries) { $0.contentType ?? "" }.mapValues {
+            return Dictionary(grouping: entries) { $0.contentType ?? "" }.mapValues {
                 $0.sorted { $0.id < $1.id }
             }
-            index = made
-            return made
         }
     }
 
