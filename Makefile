@@ -1,7 +1,7 @@
 PREFIX ?= /usr/local
 PROGRAM := .build/release/richtext
 SWIFT_FILES := Package.swift Sources Tests Examples/Package.swift Examples/Sources Examples/Tests \
-	Benchmarks Fuzzing/Package.swift Fuzzing/Sources
+	Benchmarks Fuzzing/Sources
 
 # On Linux the program is one static file: it starts fastest that way, and needs nothing beside it.
 # Optimising across modules gains about 7%, and takes two more minutes. `make build TUNING=` does without.
@@ -42,7 +42,6 @@ lint: test-packages
 	swift build $(LINT_FLAGS)
 	Scripts/build-reference .build/lint/debug
 	Scripts/compile-docs .build/lint/debug
-	Scripts/check-fuzz-targets .build/lint/debug
 	Scripts/check-availability
 
 lint-clients: test-packages

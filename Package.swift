@@ -96,6 +96,14 @@ let package: Package = Package(
                 "RichTextViewer",
             ],
             path: "Benchmarks"),
+        // libFuzzer brings its own `main`, so this is a library that Scripts/fuzz links.
+        .target(
+            name: "FuzzTargets",
+            dependencies: [
+                "RichTextBase", "RichTextDialects", "RichTextHTML", "RichTextImport", "RichTextModel",
+                "RichTextPublishing", "RichTextRPC", "RichTextRender", "RichTextReview", "RichTextSpace",
+            ],
+            path: "Fuzzing/Sources"),
 
         .target(
             name: "TestSupport", dependencies: ["RichTextBase", "RichTextModel"], path: "Tests/TestSupport"),

@@ -1,10 +1,9 @@
+import RichTextBase
+import RichTextHTML
 import RichTextImport
 import RichTextModel
+import RichTextPublishing
 import RichTextRender
-
-@testable import RichTextBase
-@testable import RichTextHTML
-@testable import RichTextPublishing
 
 private func rendered<Target: RenderTarget>(
     _ files: [String: String], value: String, to target: Target

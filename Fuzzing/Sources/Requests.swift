@@ -1,7 +1,7 @@
-@testable import RichTextBase
-@testable import RichTextModel
-@testable import RichTextPublishing
-@testable import RichTextRPC
+import RichTextBase
+import RichTextModel
+import RichTextPublishing
+import RichTextRPC
 
 /// Any line gets at most one line in reply, which is JSON. Only a notification or a blank line gets none.
 func answer(_ bytes: [UInt8]) {

@@ -1,8 +1,7 @@
 import Foundation
+import RichTextModel
 import RichTextRender
 import RichTextSpace
-
-@testable import RichTextModel
 
 func readJSON(_ bytes: [UInt8]) {
     let source = try? RichTextSource(json: bytes)
@@ -15,8 +14,11 @@ func readJSON(_ bytes: [UInt8]) {
     // The pass that only checks and the pass that decodes must agree, on the nodes and on what UTF-8 is.
     guard let document = try? RichTextDocument(json: bytes) else { return }
     precondition(source?.documents.map(\.document) == [document])
-    precondition(bytes.contains(0) || String(validating: bytes, as: UTF8.self) != nil)
+    precondition(bytes.contains(0) || isUTF8(bytes))
 }
+
+/// Decoding replaces what isn't valid.
+func isUTF8(_ bytes: [UInt8]) -> Bool { String(decoding: bytes, as: UTF8.self).utf8.elementsEqual(bytes) }
 
 func source(_ bytes: [UInt8], as format: any SourceFormat) -> RichTextSource {
     var collector = SourceCollector()
@@ -35,7 +37,7 @@ func conforming(_ document: RichTextDocument) -> RichTextDocument {
 func convert(_ bytes: [UInt8], from format: any SourceFormat) {
     for found in source(bytes, as: format).documents where found.isConverted {
         precondition(!RichTextRenderer<HTMLTarget>().render(found.document).output.contains("<script"))
-        precondition(String(validating: found.document.json.utf8, as: UTF8.self) != nil)
+        precondition(isUTF8(Array(found.document.json.utf8)))
         let violations = conforming(found.document).violations()
         precondition(violations.isEmpty, "\(violations)")
     }

@@ -1,12 +1,11 @@
 import RichTextImport
+import RichTextModel
+import RichTextRender
 import RichTextReview
-
-@testable import RichTextModel
-@testable import RichTextRender
 
 func render(_ bytes: [UInt8], to target: some RenderTarget) -> String {
     let output = RichTextRenderer(target: target).render(document(from: bytes)).output
-    precondition(String(validating: output.utf8, as: UTF8.self) != nil)
+    precondition(isUTF8(Array(output.utf8)))
     return output
 }
 
