@@ -75,6 +75,11 @@ struct CommandLineTests {
             ("richtext hello.json --out-dir o --name '${slgu}'", 2, "no entry has a value for ${slgu}"),
             ("richtext nothing.json", 1, "can't read nothing.json: No such file"),
             ("echo '{\"a\":1}' | richtext", 1, "no rich text: the input is a JSON object with these keys: a"),
+            (
+                #"echo '{"sys":{"id":"a","type":"Entry"},"fields":{"n":1}}' | richtext"#, 1,
+                "--field NAME renders"
+            ),
+            (": >none.json; richtext hello.json --config none.json", 1, "none.json: the file is empty"),
             ("richtext $FIXTURES/export/input.json --field summary", 1, "the input has body"),
             ("richtext gone.json --strict", 1, "entry gone is unresolved"),
             ("richtext gone.json", 0, "warning: gone.json: content[0]: entry gone"),

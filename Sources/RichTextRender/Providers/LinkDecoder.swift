@@ -158,7 +158,9 @@ extension LinkDecoder: Decoder, SingleValueDecodingContainer {
 
         private func field(_ key: Key) throws -> LinkDecoder {
             guard let value = value(for: key) else {
-                let cause = "The \(resource.kind.rawValue) \(resource.id) has no field \(key.stringValue)."
+                // A node's data has no id.
+                let owner = resource.id.isEmpty ? "object" : "\(resource.kind.rawValue) \(resource.id)"
+                let cause = "The \(owner) has no field \(key.stringValue)."
                 throw DecodingError.keyNotFound(key, .init(codingPath: codingPath, debugDescription: cause))
             }
             return decoder.inner(.value(value), at: key, within: resource)

@@ -183,6 +183,10 @@ final class Inputs {
         }
         if reporter.errorCount == 0 {
             var finding = collector.noRichText.finding
+            if !source.entries.isEmpty {
+                finding.message +=
+                    "; --field NAME renders a long text, and --site and richtext view show whole pages"
+            }
             if case let paths = paths ?? files, paths.count == 1 { finding.place.file = name(of: paths[0]) }
             reporter.report(finding)
         }

@@ -119,7 +119,6 @@ extension Finding.Rule {
         case .severalEntries: " (see --out-dir and --entry)"
         case .otherFields: " (see --standalone and --field)"
         case .draftsWithheld: " (see --drafts)"
-        case .notShown: " (see --config)"
         case .noBaseURL: " (see --base-url)"
         case .staleFiles: " (see --prune)"
         case .fileKept: "; move them away, or give --force to lose those changes"

@@ -79,6 +79,8 @@ struct Settings {
         let bytes = isInline ? ByteBuffer(path.utf8) : try File.contents(of: path, limit: 16 << 20)
         do {
             return try make(JSONValue(bytes, limits: Limits(), storesDocuments: false, keepsFractions: true))
+        } catch let error as ReadingError where error.kind == .noRichText {
+            throw Failure("\(path): the file is empty")
         } catch {
             throw Failure("\(isInline ? "--config" : path): \(error)")
         }
