@@ -17,6 +17,14 @@ public struct ResourceSet: ResourceResolver {
         let urn: String?
         let externalType: String?
         let locale: String?
+
+        func hash(into hasher: inout Hasher) {
+            // Every link asks for this, and `Hasher` is slow for several short strings.
+            var quick = FNV1a()
+            quick.add(key.id)
+            quick.add(locale ?? "")
+            hasher.combine(quick.value)
+        }
     }
 
     /// The versions of each resource: one for each locale and space that it came in.

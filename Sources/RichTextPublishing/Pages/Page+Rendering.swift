@@ -103,6 +103,7 @@ extension Page {
 
     var environment: RenderEnvironment {
         var environment = RenderEnvironment()
+        environment.roles = shared.context.roles
         if let path { environment[CurrentFile.self] = path }
         if purpose != .itself { environment[PagePurpose.self] = purpose }
         if let site = shared.links?.siteMap, site.rendersOwnWay || shared.configuration.templates != nil {

@@ -55,7 +55,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     /// Which of a page's documents is being rendered.
     var partIndex: Int = 0
     let providerLog: ProviderLog = ProviderLog([])
-    private let knownRoles: Monitor<Roles?> = Monitor(nil)
+    private let knownRoles: Monitor<Roles?>
     /// Why the render was stopped.
     var failure: (any Error)?
     /// The content type of the last entry link that had no address, so that its note is worded only once.
@@ -70,6 +70,8 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
         (configuration, target) = slots.with { ($0.configuration, $0.target) }
         addressPolicy = AddressPolicy(schemes: configuration.allowedSchemes)
         self.resources = resources
+        var environment = environment
+        knownRoles = Monitor(environment.roles.take())
         self.environment = environment
         self.drain = drain
         if let memory = self.environment.memory.take() { (anchors, repeats) = memory.take() }

@@ -54,6 +54,8 @@ public struct RenderEnvironment: Sendable {
     package internal(set) var component: ComponentPosition?
     /// Set where a page is rendered in several steps.
     package var memory: PageMemory?
+    /// Set where the caller has the roles of the resources at hand, which saves looking for them.
+    package var roles: Roles?
     package internal(set) var isInline: Bool = false
     /// The direction of the locale's script.
     package internal(set) var localeDirection: TextDirection = .leftToRight

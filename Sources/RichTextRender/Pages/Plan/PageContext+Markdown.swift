@@ -8,11 +8,8 @@ extension PageContext {
     }
 
     func document(fromMarkdown text: String) -> RichTextDocument {
-        var plain: RichTextDocument { RichTextDocument([.paragraph([.text(text)])]) }
-        guard let reader = rules.markdownReader else { return plain }
-        func read() -> RichTextDocument { reader.read(field: text, limits: rules.limits).document ?? plain }
-        guard text.isShortText, let known = rules.caches?.shortTexts else { return read() }
-        return known.value(for: text, make: read)
+        rules.markdownReader?.read(field: text, limits: rules.limits).document
+            ?? RichTextDocument([.paragraph([.text(text)])])
     }
 
     /// The names of the Markdown fields that an entry shows.

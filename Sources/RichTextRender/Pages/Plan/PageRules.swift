@@ -12,8 +12,7 @@ package struct PageRules: Sendable {
     /// What is read again wherever an entry is embedded.
     final class Caches: Sendable {
         let components: Cache<ResourceKey, Component> = Cache()
-        /// What short texts, such as summaries, give as Markdown.
-        let shortTexts: Cache<String, RichTextDocument> = Cache()
+        let summaries: Cache<ResourceKey, String?> = Cache()
     }
 
     package static let none: PageRules = PageRules(RoleSettings(), markdownReader: nil)
