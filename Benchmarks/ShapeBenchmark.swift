@@ -35,7 +35,7 @@ func measureShapes(_ program: String) throws {
 }
 
 private func shapes() -> [Shape] {
-    let importing = "import IN/a.md --with IN/s.json --content-type page"
+    let importing = "import IN/a.md --with IN/s.json --content-type page --force"
     return [
         Shape(
             label: "Pages of one category, Hugo", count: 400, options: "IN/s.json --site hugo --out-dir OUT",
@@ -46,6 +46,9 @@ private func shapes() -> [Shape] {
         Shape(label: "Content types in a site", count: 200, options: "IN/s.json --site html --out-dir OUT") {
             count in
             ["s.json": export((0..<count).map { page($0, type: "type\($0)") })]
+        },
+        Shape(label: "Content types without slugs", count: 200, options: "explain IN/s.json") { count in
+            ["s.json": export((0..<count).map { page($0, type: "type\($0)", fields: ["slug": .null]) })]
         },
         Shape(label: "Locales in a site", count: 50, options: "IN/s.json --site html --out-dir OUT") { count in
             let locales = (0..<count).map { "en-x\($0)" }

@@ -57,7 +57,7 @@ package struct SiteFrame: Sendable {
         // Links that nothing holds are there for the site's code to list.
         let loose = published(.link).filter {
             context.roles.space.holder(ofType: $0.contentType ?? "") == nil
-                && context.roles.space.typeWithPlace(forType: $0.contentType ?? "") == nil
+                && context.roles.space.facts.typeWithPlace(forType: $0.contentType ?? "") == nil
         }
         let areForMenu = loose.allSatisfy { FieldName($0.contentType ?? "").has(anyOf: Vocabulary.menu) }
         if menu.isEmpty, areForMenu {

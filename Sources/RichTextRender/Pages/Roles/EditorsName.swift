@@ -96,19 +96,18 @@ struct EditorsName {
         return text.isPlainASCII && !words.isEmpty && telling.allSatisfy(typeWords.contains)
     }
 
+    /// Whether the field is for editors whatever the other types do.
+    var isEvident: Bool { field.role == .hidden || habit != nil }
+
     /// Most spaces have one convention for all their components.
     private func followsConvention(of space: SpaceSurvey, as role: TypeRole) -> Bool {
         // Where nothing else could be read, it has to be for visitors.
         let hasMore = type.shownFields.contains { $0.id != field.id && $0.role != .link }
         guard isDeclared, hasMore, !type.isPerson, !isNamedAsHeading else { return false }
 
-        let components = space.all.filter { $0.count > 0 && !$0.has(.slug) }
-        let alike = components.compactMap { other in
-            other.fields.first { $0.isDisplay && $0.id == field.id }.map { EditorsName($0, of: other) }
-        }
-        guard alike.count * 2 >= components.count else { return false }
-        let known = alike.count { $0.field.role == .hidden || $0.habit != nil }
-        if known >= 2, known * 3 >= alike.count { return true }
+        let alike = space.facts.displayFields[field.id] ?? SpaceFacts.Tally()
+        guard alike.count * 2 >= space.facts.componentCount else { return false }
+        if alike.forEditors >= 2, alike.forEditors * 3 >= alike.count { return true }
         // Sections of all kinds can have a title for visitors, but hardly a name.
         let couldBeRead =
             field.id == "title" || field.name.ends(in: Vocabulary.body)

@@ -243,9 +243,8 @@ struct FieldCasting {
         guard !field.isList, !field.isNamedAsDestination, !field.name.ends(in: Vocabulary.byline),
             type.model != nil
         else { return false }
-        let types = space.all.filter { $0.count > 0 }
-        let count = types.count { $0.references.contains { $0.id == field.id } }
-        return count >= 3 && count * 2 > types.count
+        let count = space.facts.referenceCounts[field.id] ?? 0
+        return count >= 3 && count * 2 > space.facts.usedCount
     }
 
     /// An article's references are mostly about it, so beside a text it takes more to be the page's content.

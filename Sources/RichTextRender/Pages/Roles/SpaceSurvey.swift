@@ -5,6 +5,11 @@ final class SpaceSurvey: Sendable {
     /// The entries of each content type by their ids, as they were read.
     private typealias Index = [String: [Resource]]
 
+    /// For a content type, those whose entries hold some of its own.
+    private typealias Holders = [String: [String]]
+
+    /// Rich text has to be decoded to find its embeds, so this many entries of each type are tried before all are.
+    private static let firstTextCount: Int = 8
     /// Guesses from more entries than this would be no better.
     private static let sampleSize: Int = 64
 
@@ -13,8 +18,11 @@ final class SpaceSurvey: Sendable {
     private let resources: ResourceSet?
     private let index: Monitor<Index?> = Monitor(nil)
     private let surveys: Cache<String, TypeSurvey?> = Cache()
-    private let heldInFields: Cache<String, Set<String>> = Cache()
-    private let embedded: Cache<[String], Set<String>> = Cache()
+    private let knownFacts: Monitor<SpaceFacts?> = Monitor(nil)
+    private let holdersInFields: Monitor<Holders?> = Monitor(nil)
+    private let holdersInFirstTexts: Monitor<Holders?> = Monitor(nil)
+    private let typesWithMoreEntries: Monitor<[TypeSurvey]?> = Monitor(nil)
+    private let embedded: Cache<String, Set<String>> = Cache()
     private let slugs: Monitor<[[String]: ResourceLink]?> = Monitor(nil)
 
     init(of resources: ResourceSet?, resolver: any ResourceResolver) {
@@ -36,7 +44,7 @@ final class SpaceSurvey: Sendable {
         Set(entriesByType.keys).union(resources?.contentTypes.keys.map(\.self) ?? []).sorted()
     }
 
-    var all: [TypeSurvey] { typeIDs.compactMap(survey) }
+    var facts: SpaceFacts { knownFacts.value { SpaceFacts(of: typeIDs.compactMap(survey)) } }
 
     /// Whether the input is all of a space, so that what nothing refers to is truly unused.
     var isWhole: Bool { resources?.isWholeSpace ?? false }
@@ -86,48 +94,47 @@ final class SpaceSurvey: Sendable {
     ///
     /// A menu, a button and a link in rich text only lead to their targets, so they don't count.
     func holder(ofType id: String) -> String? {
-        let others = all.filter { $0.id != id && !$0.name.isForPersonalization }
-        if let holder = others.first(where: { typesHeldInFields(of: $0).contains(id) }) { return holder.id }
-        // Rich text has to be decoded, so a few entries are tried before all of them are.
-        for limit in [8, Int.max] {
-            if let holder = others.first(where: { typesEmbedded(in: $0, amongFirst: limit).contains(id) }) {
-                return holder.id
-            }
-        }
-        return nil
-    }
+        func other(in holders: Holders) -> String? { holders[id]?.first { $0 != id } }
+        let inFields = holdersInFields.value { holders(by: typesHeldInFields) }
+        if let holder = other(in: inFields) { return holder }
 
-    /// Another content type with a field whose validation asks for entries of this one.
-    func typeWithPlace(forType id: String) -> String? {
-        func asksForIt(_ field: FieldSurvey) -> Bool {
-            let allowed = (field.definition?.items ?? field.definition)?.validations("linkContentType") ?? []
-            return field.holdsTargets && allowed.contains { $0.array?.contains(JSONValue(id)) ?? false }
+        let inFirstTexts = holdersInFirstTexts.value {
+            holders { typesEmbedded(in: $0, amongFirst: Self.firstTextCount) }
         }
-        return all.first {
-            $0.id != id && $0.count > 0 && !$0.isNamedAsMenu && $0.fields.contains(where: asksForIt)
+        if let holder = other(in: inFirstTexts) { return holder }
+
+        let remaining = typesWithMoreEntries.value {
+            possibleHolders.filter { entriesByType[$0.id]?.count ?? 0 > Self.firstTextCount }
+        }
+        return remaining.first { type in
+            type.id != id
+                && embedded.value(for: type.id) { typesEmbedded(in: type, amongFirst: .max) }.contains(id)
         }?.id
     }
 
-    private func typesHeldInFields(of type: TypeSurvey) -> Set<String> {
-        heldInFields.value(for: type.id) {
-            // A field that only a draft has is in no survey.
-            let others = Set(type.fields.filter { !$0.holdsTargets && $0.shape != .other }.map(\.id))
-            let values = (entriesByType[type.id] ?? []).lazy.flatMap(\.valuesByLocale).filter {
-                !others.contains($0.field)
-            }
-            return types(of: values.flatMap(\.value.links))
+    private var possibleHolders: [TypeSurvey] { facts.types.filter { !$0.name.isForPersonalization } }
+
+    private func holders(by heldTypes: (TypeSurvey) -> Set<String>) -> Holders {
+        var holders = Holders()
+        for type in possibleHolders {
+            for held in heldTypes(type) { holders[held, default: []].append(type.id) }
         }
+        return holders
+    }
+
+    private func typesHeldInFields(of type: TypeSurvey) -> Set<String> {
+        // A field that only a draft has is in no survey.
+        let others = Set(type.fields.filter { !$0.holdsTargets && $0.shape != .other }.map(\.id))
+        let values = (entriesByType[type.id] ?? []).lazy.flatMap(\.valuesByLocale).filter {
+            !others.contains($0.field)
+        }
+        return types(of: values.flatMap(\.value.links))
     }
 
     private func typesEmbedded(in type: TypeSurvey, amongFirst limit: Int) -> Set<String> {
-        embedded.value(for: [type.id, String(limit)]) {
-            guard type.fields.contains(where: { $0.shape == .richText || $0.shape == .other }) else {
-                return []
-            }
-            let values = (entriesByType[type.id] ?? []).prefix(limit).lazy.flatMap(\.valuesByLocale).map(
-                \.value)
-            return types(of: values.flatMap(\.embeddedLinks))
-        }
+        guard type.fields.contains(where: { $0.shape == .richText || $0.shape == .other }) else { return [] }
+        let values = (entriesByType[type.id] ?? []).prefix(limit).lazy.flatMap(\.valuesByLocale).map(\.value)
+        return types(of: values.flatMap(\.embeddedLinks))
     }
 
     private func types(of links: some Sequence<ResourceLink>) -> Set<String> {
@@ -140,7 +147,7 @@ final class SpaceSurvey: Sendable {
     func entry(atPath path: String, where isPage: (TypeSurvey) -> Bool) -> ResourceLink? {
         if let known = slugs.withLock({ $0 }) { return known[path.pathParts] }
         var made: [[String]: ResourceLink] = [:]
-        for type in all where isPage(type) {
+        for type in facts.types where isPage(type) {
             let fields = Set(type.fields.filter { $0.role == .slug }.map(\.id))
             for record in entriesByType[type.id] ?? [] where !record.isUnpublished {
                 for (field, _, value) in record.valuesByLocale where fields.contains(field) {

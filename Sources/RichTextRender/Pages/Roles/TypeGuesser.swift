@@ -59,7 +59,7 @@ struct TypeGuesser {
         }
 
         // Where the space's pages have the slug editor, a slug without one is mostly the anchor of a card or a section.
-        let usesEditor = space.all.contains { $0.fields.contains { $0.definition?.widget == "slugEditor" } }
+        let usesEditor = space.facts.usesSlugEditor
         let isNamedAsPart = type.name.has(anyOf: Vocabulary.sections) && !type.name.words.contains("page")
         let filesPages = type.name.ends(in: Vocabulary.byline.union(["tag"]))
         guard (usesEditor && !hasContent && !filesPages) || isNamedAsPart,
@@ -81,10 +81,10 @@ struct TypeGuesser {
     private func leadsElsewhere(_ type: TypeSurvey, slug: FieldSurvey) -> Bool {
         let isNamedAsLink = type.name.has(anyOf: Vocabulary.button) || type.isNamedAsMenu
         if isNamedAsLink || type.shownFields.contains(where: \.name.isLabel) { return true }
-        let slugsOfOthers = space.all.filter { $0.id != type.id && ($0.hasBody || !$0.references.isEmpty) }
-            .flatMap(\.fields).filter { $0.role == .slug }.flatMap(\.texts).map(\.pathParts)
-        let leading = slug.texts.count {
-            $0.isWebAddress || $0.hasPrefix("#") || slugsOfOthers.contains($0.pathParts)
+        let owners = space.facts.ownersOfSlugs
+        let leading = slug.texts.count { text in
+            let isOfOtherType = owners[text.pathParts]?.contains { $0 != type.id } ?? false
+            return text.isWebAddress || text.hasPrefix("#") || isOfOtherType
         }
         return leading * 2 > slug.texts.count
     }
@@ -144,7 +144,7 @@ struct TypeGuesser {
         let isNamedAsPage = type.name.has(anyOf: Vocabulary.home.union(["page"])) && type.name.words.count <= 3
         let hasOtherPages = hasOtherPages(than: type)
         if hasOtherPages, !isNamedAsPage || type.name.has(anyOf: Vocabulary.sections) {
-            if let other = space.typeWithPlace(forType: type.id), space.isWhole {
+            if let other = space.facts.typeWithPlace(forType: type.id), space.isWhole {
                 return Guess(.component, "the model has a place for it in \(other), though no entry uses it")
             }
             if type.name.has(anyOf: ["section", "block", "component", "module", "hero"]) {
@@ -168,7 +168,7 @@ struct TypeGuesser {
     }
 
     private func hasOtherPages(than type: TypeSurvey) -> Bool {
-        space.all.contains { $0.id != type.id && $0.count > 0 && ($0.has(.slug) || $0.name.last == "page") }
+        space.facts.likelyPages.contains { $0 != type.id }
     }
 
     /// Whether it has an ordered list of mixed components, or one that is named as its sections.
