@@ -163,6 +163,15 @@ struct GateTests {
         #expect(!text.contains("Secret"))
     }
 
+    @Test func aListThatThePageLacksLeavesNoMarkersInItsCopy() throws {
+        let list = RichTextNode.list(items: [[.paragraph([.text("Open", marks: [.bold]), " in Secret"])]])
+        let quay = page("quay", ["body": field(.paragraph(["Open daily"]), list)])
+        try scratch.write("space.json", json: exportJSON([quay]))
+        try scratch.write("look/pages/page.html", "<h1>{{ page.title }}</h1><p>Open daily</p>".utf8)
+        try scratch.run("richtext space.json --site html --out-dir out --templates look")
+        #expect(try scratch.read("out/page/quay.md") == "# QUAY\n\nOpen daily\n")
+    }
+
     @Test func aHiddenTypeIsInNoFrontMatter() throws {
         let author = exported("a", type: "person", ["name": "Secret name"])
         let quay = page("quay", ["body": says("Open daily"), "author": linkJSON("Entry", "a")])

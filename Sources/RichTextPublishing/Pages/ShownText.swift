@@ -21,8 +21,9 @@ final class ShownText: Sendable {
     private let visible: String
     /// With its attributes, such as addresses and the description in its head.
     private let everything: String
-    /// Texts are mostly asked for in their order, so each search starts where the last one ended.
-    private let position: Monitor<Int> = Monitor(0)
+    /// Texts are asked for in their order, so each search starts where the last one ended. But a text is asked for again
+    /// for each block around it, which `found` answers.
+    private let search: Monitor<(position: Int, found: Set<String>)> = Monitor((0, []))
 
     init(html: String) {
         visible = Self.letters(of: HTMLText.words(in: html))
@@ -30,9 +31,11 @@ final class ShownText: Sendable {
     }
 
     func shows(_ text: String) -> Bool {
-        position.withLock { position in
-            guard let end = end(of: text, from: position) ?? end(of: text, from: 0) else { return false }
-            position = end
+        search.withLock { search in
+            if search.found.contains(text) { return true }
+            guard let end = end(of: text, from: search.position) ?? end(of: text, from: 0) else { return false }
+            search.position = end
+            search.found.insert(text)
             return true
         }
     }
@@ -66,11 +69,19 @@ final class ShownText: Sendable {
 
     private static func letters(of text: String) -> String {
         var letters = ByteBuffer()
-        for scalar in text.unicodeScalars {
-            if scalar.isASCII {
-                if UInt8(scalar.value).isAlphanumeric { letters.append(UInt8(scalar.value) | 0x20) }
-            } else if scalar.properties.isAlphabetic || scalar.properties.numericType != nil {
-                letters.append(scalar.properties.lowercaseMapping)
+        letters.reserve(text.utf8.count)
+        text.withBytes { bytes in
+            var index = 0
+            while index < bytes.count {
+                let (value, length) = bytes.scalar(at: index)
+                if bytes[index].isAlphanumeric {
+                    letters.append(bytes[index] | 0x20)
+                } else if value >= 0x80, let properties = Unicode.Scalar(value)?.properties,
+                    properties.isAlphabetic || properties.numericType != nil
+                {
+                    letters.append(properties.lowercaseMapping)
+                }
+                index += length
             }
         }
         return letters.string
@@ -114,9 +125,13 @@ extension RichTextRenderer<MarkdownTarget> {
 extension ShownText {
     fileprivate func showsAllTexts(in nodes: [RichTextNode]) -> Bool { Self.texts(in: nodes).allSatisfy(shows) }
 
+    /// A word or two of a paragraph may be on the page by chance, so only whole paragraphs count.
     fileprivate func showsAnyText(in nodes: [RichTextNode]) -> Bool {
-        let texts = Self.texts(in: nodes)
-        return texts.isEmpty || texts.contains(where: shows)
+        let withText = nodes.filter { !Self.texts(in: [$0]).isEmpty }
+        return withText.isEmpty
+            || withText.contains { node in
+                node.holdsText || node.isInline ? showsAllTexts(in: [node]) : showsAnyText(in: node.content)
+            }
     }
 
     private static func texts(in nodes: [RichTextNode]) -> [String] {
