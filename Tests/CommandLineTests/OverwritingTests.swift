@@ -38,6 +38,21 @@ struct OverwritingTests {
         #expect(try runImport("notes --force").output.contains("First words"))
     }
 
+    @Test func aTagThatAnEditorTookOffStaysOff() throws {
+        try scratch.write(
+            "notes/quay.md", "---\nid: quay\ncontentType: page\ntitle: Quay\ntags: [boats]\n---\nOpen".utf8)
+        let link = #""linkType":"Tag","id":"boats""#
+        try export()
+        #expect(try runImport("notes -o import.json").status == 0)
+        #expect(try runImport("notes").output.contains(link))
+
+        try export(version: 6)
+        let again = try runImport("notes")
+        #expect(!again.output.contains(link))
+        #expect(again.messages.contains("stays off"))
+        #expect(try runImport("notes --force").output.contains(link))
+    }
+
     @Test func anImportCanBeTriedAgainBeforeItIsApplied() throws {
         try export()
         try scratch.write("notes/dock.md", "---\ncontentType: page\n---\nFirst words".utf8)

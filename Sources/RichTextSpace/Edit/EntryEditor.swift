@@ -53,6 +53,30 @@ final class EntryEditor {
             for value in values { apply(value, of: file, to: entry, current: current?[value.name]) }
             noteImport(of: (file, values))
         }
+        if let file = (originals + translations).first?.file { addTags(to: entry, from: file) }
+    }
+
+    /// A tag that an earlier import had, and that a later version of the entry lacks, may have been taken off.
+    private func addTags(to entry: PendingEntry, from file: SourceFile) {
+        let version = entry.original?.version
+        for tag in entry.wantedTags.uniqued() {
+            let key = "#" + tag
+            guard let earlier = record(in: file.folder)?.history(of: key, in: file.subject) else {
+                var history = FieldMerge.History(base: nil)
+                history.sentAtVersion = version ?? 0
+                records[file.folder]??.set(history, of: key, in: file.subject)
+                entry.add(tag: tag)
+                continue
+            }
+            let mayBeRemoved = !entry.tags.contains(tag) && earlier.sentAtVersion < version ?? 0
+            if mayBeRemoved, !destination.options.forces {
+                let message =
+                    "an earlier import had the tag \(tag), and entry \(entry.id) lacks it now, so it stays off"
+                log.warn(message, at: file.place())
+            } else {
+                entry.add(tag: tag)
+            }
+        }
     }
 
     private func noteImport(of edit: Edit) {

@@ -18,6 +18,8 @@ final class PendingEntry {
     var holdsEarlierImport: Bool = false
     /// Each field and locale whose value is that of a file.
     var valuesFromFiles: Set<[String]> = []
+    /// The tags that its files name.
+    var wantedTags: [String] = []
     private(set) var isChanged: Bool
 
     init(id: String, contentType: String, original: Resource?) {

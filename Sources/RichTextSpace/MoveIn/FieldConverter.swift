@@ -137,7 +137,8 @@ struct FieldConverter {
         let isStatus = FileRules.statusKeys.contains(member.key.lowercased())
         let list = member.terms(in: file) ?? member.typed
         if member.key.lowercased() == "tags", let names = list?.json.array?.compactMap(\.text) {
-            for name in names { entry.add(tag: tags.id(for: name)) }
+            let ids = names.map(tags.id)
+            if entry.isPartOfFile { ids.forEach(entry.add) } else { entry.wantedTags += ids }
         } else if file.isEdit || member.isRichText {
             log.fail(.fieldType, message, at: place)
         } else if !isStatus, !(file.record?.bookkeepingFields.contains(member.key) ?? false) {
