@@ -28,6 +28,11 @@ package struct ContentType: Sendable {
         package func validations(_ key: String) -> [JSONValue] {
             (definition["validations"]?.array ?? []).compactMap { $0[key] }
         }
+
+        /// The content types that a link may lead to. It is empty where any will do.
+        package var allowedTypes: [String] {
+            validations("linkContentType").flatMap { $0.array ?? [] }.compactMap(\.string)
+        }
     }
 
     package let id: String

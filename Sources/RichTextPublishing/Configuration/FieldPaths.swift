@@ -41,7 +41,7 @@ struct FieldPaths {
             return hasMembers
                 ? nil : "\(field.id) is a field of the type \(field.type), which has no \"\(name)\""
         }
-        let allowed = field.validations("linkContentType").flatMap { $0.array ?? [] }.compactMap(\.string)
+        let allowed = field.allowedTypes
         let types =
             allowed.isEmpty
             ? Array(resources.contentTypes.values) : allowed.compactMap { resources.contentTypes[$0] }

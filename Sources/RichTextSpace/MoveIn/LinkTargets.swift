@@ -88,7 +88,7 @@ struct LinkTargets {
             return ResourceLink(.entry, id: id)
         }
 
-        let types = field.validations("linkContentType").flatMap { $0.array ?? [] }.compactMap(\.string)
+        let types = field.allowedTypes
         let named = byName[name.lowercased(), default: []].filter {
             types.isEmpty || types.contains($0.contentType ?? "")
         }

@@ -45,7 +45,8 @@ struct SpaceFacts: Sendable {
             }
         }
         for type in used where !type.isNamedAsMenu {
-            for wanted in type.fields.filter(\.holdsTargets).flatMap(\.allowedTypes).uniqued() {
+            let links = type.fields.filter(\.holdsTargets).compactMap { $0.definition?.items ?? $0.definition }
+            for wanted in links.flatMap(\.allowedTypes).uniqued() {
                 places[wanted, default: []].append(type.id)
             }
         }
@@ -53,12 +54,4 @@ struct SpaceFacts: Sendable {
 
     /// Another used type with a field whose validation asks for entries of this one. Menus don't count.
     func typeWithPlace(forType id: String) -> String? { places[id]?.first { $0 != id } }
-}
-
-extension FieldSurvey {
-    /// The content types that its validations let it refer to.
-    fileprivate var allowedTypes: [String] {
-        let lists = (definition?.items ?? definition)?.validations("linkContentType") ?? []
-        return lists.flatMap { $0.array ?? [] }.compactMap(\.string)
-    }
 }
