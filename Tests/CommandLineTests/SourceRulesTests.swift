@@ -34,6 +34,30 @@ struct SourceRulesTests {
         #expect(!text.contains("Secret"))
     }
 
+    /// Honolulu is ten hours behind UTC and Tokyo nine ahead, all year round.
+    @Test(arguments: [
+        ("hugo.toml", "timeZone = 'Pacific/Honolulu'", "date", -11, -9),
+        ("hugo.toml", "timeZone = 'Asia/Tokyo'", "publishDate", 8, 10),
+        ("hugo.toml", "timeZone = 'Asia/Tokyo'", "expiryDate", 10, 8),
+        ("hugo.toml", "[languages.haw]\ntimeZone = 'Pacific/Honolulu'", "date", -11, -9),
+        ("hugo.toml", "timeZone = 'Nowhere/Known'", "date", -13, -11),
+        ("_config.yml", "timezone: Pacific/Honolulu", "date", -11, -9),
+    ])
+    func aDateWithoutAZoneIsInTheProjects(file: String, settings: String, key: String, served: Int, secret: Int)
+        throws
+    {
+        func date(inHours hours: Int) -> String {
+            "\(key): " + Timestamp(secondsSince1970: Timestamp.secondsNow + hours * 3600).formatted("%FT%T")
+        }
+        let folder = file == "hugo.toml" ? "content" : "_posts"
+        let text = try site(of: [
+            file: settings, "\(folder)/2020-01-01-a.md": "---\n\(date(inHours: served))\n---\nServed",
+            "\(folder)/2020-01-01-b.md": Self.secret(date(inHours: secret)),
+        ]).text
+        #expect(text.contains("Served"))
+        #expect(!text.contains("Secret"))
+    }
+
     @Test(arguments: [
         ["_config.yml": "exclude: [notes]", "notes/a.md": "Secret", "open.md": "Served"],
         ["_config.yml": "title: A", "_posts/2999-01-01-a.md": "Secret", "_posts/2020-01-01-b.md": "Served"],

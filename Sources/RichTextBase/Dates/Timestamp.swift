@@ -64,6 +64,11 @@ package struct Timestamp: Sendable, Hashable {
         else { return nil }
     }
 
+    /// Whether this is now or past. `offset` counts only where no zone was written.
+    package func hasCome(atOffset offset: Int) -> Bool {
+        secondsSince1970 - (zoneForm == .none ? offset * 60 : 0) <= Self.secondsNow
+    }
+
     package var milliseconds: Int { Int((fraction + "000").prefix(3)) ?? 0 }
 
     /// The day, such as `2026-03-01`.
@@ -97,5 +102,4 @@ package struct Timestamp: Sendable, Hashable {
         let count = strftime(&bytes, bytes.count, format, &clock)
         return String(decoding: bytes[..<count], as: UTF8.self)
     }
-
 }

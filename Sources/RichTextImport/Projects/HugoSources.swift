@@ -9,6 +9,7 @@ final class HugoSources: GeneratorProject {
     private let settings: FrontValue
     private let contentFolders: [String]
     private let ignoredFiles: [Regex<AnyRegexOutput>]
+    private let zoneOffsets: ClosedRange<Int>
     private var namesByFolder: [String: [String]] = [:]
     private var cascadesByFolder: [String: [FrontValue]] = [:]
 
@@ -34,6 +35,9 @@ final class HugoSources: GeneratorProject {
         contentFolders = Self.contentFolders(in: settings)
         let patterns = settings.member(inAnyCase: "ignorefiles")?.oneOrMany ?? []
         ignoredFiles = patterns.compactMap { $0.text.flatMap { try? Regex($0) } }
+        let languages = settings.member(inAnyCase: "languages")?.members?.map(\.value) ?? []
+        let zones = ([settings] + languages).compactMap { $0.member(inAnyCase: "timezone")?.text }
+        zoneOffsets = ProjectClock.offsets(of: zones.filter { !$0.isEmpty }.uniqued())
     }
 
     /// The deepest comes first, since that of a language may lie inside the usual one.
@@ -61,6 +65,7 @@ final class HugoSources: GeneratorProject {
         rules.schedulesByDate = settings.member(inAnyCase: "base_url") == nil
         rules.publishesFuture = settings.member(inAnyCase: "buildfuture")?.bool ?? false
         rules.publishesExpired = settings.member(inAnyCase: "buildexpired")?.bool ?? false
+        rules.zoneOffsets = zoneOffsets
         // A later value counts, so the nearest section comes last, and of its cascades the first.
         let outermost = settings.member(inAnyCase: "cascade")?.oneOrMany ?? []
         let all = outermost.reversed() + sections.flatMap { cascades(of: $0).reversed() }

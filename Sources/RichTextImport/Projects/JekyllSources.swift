@@ -5,6 +5,7 @@ import RichTextSystem
 final class JekyllSources: GeneratorProject {
     private let settings: FrontValue
     private let isHexo: Bool
+    private let zoneOffsets: ClosedRange<Int>
 
     init?(root: String, names: Set<String>) throws {
         guard let file = ["_config.yml", "_config.yaml", "_config.toml"].first(where: names.contains) else {
@@ -12,6 +13,8 @@ final class JekyllSources: GeneratorProject {
         }
         settings = try FrontValue.settings(at: root + "/" + file)
         isHexo = settings.member(inAnyCase: "source_dir") != nil
+        let zone = settings.member(inAnyCase: "timezone")?.text
+        zoneOffsets = ProjectClock.offsets(of: [zone == "" ? nil : zone])
     }
 
     func treatment(of fullPath: String) -> FileTreatment {
@@ -30,6 +33,7 @@ final class JekyllSources: GeneratorProject {
         var rules = FileRules()
         rules.publishesFuture = settings.member(inAnyCase: "future")?.bool ?? isHexo
         rules.schedulesByDate = collection != nil
+        rules.zoneOffsets = zoneOffsets
         rules.isListedAsDraft = collection.map { !hasPage(path, in: $0) } ?? false
         rules.inherited = defaults(for: path, type: collection ?? "pages")
         return .content(rules)

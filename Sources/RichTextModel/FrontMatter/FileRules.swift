@@ -11,6 +11,8 @@ package struct FileRules: Sendable {
     /// Whether the project asks for pages whose time hasn't come.
     package var publishesFuture: Bool = false
     package var publishesExpired: Bool = false
+    /// The minutes by which a date without a zone may be ahead of UTC.
+    package var zoneOffsets: ClosedRange<Int> = 0...0
     /// Whether the project lets another file out, given its path below the folder of inputs.
     package var mayCopy: @Sendable (String) -> Bool = { _ in true }
 
@@ -42,15 +44,16 @@ package struct FileRules: Sendable {
         guard !publishesFuture else { return true }
         var dates = ["publishdate", "pubdate", "published"].map { values[$0]?.text }
         if schedulesByDate || post.isAmongPosts { dates += [values["date"]?.text, post.date] }
-        return Self.firstInstant(in: dates).map { $0 <= Timestamp.secondsNow } ?? true
+        return Self.first(of: dates)?.hasCome(atOffset: zoneOffsets.lowerBound) ?? true
     }
 
     private func isExpired(_ values: [String: FrontValue]) -> Bool {
-        let end = Self.firstInstant(in: ["expirydate", "unpublishdate"].map { values[$0]?.text })
-        return !publishesExpired && end.map { $0 <= Timestamp.secondsNow } ?? false
+        guard !publishesExpired else { return false }
+        let end = Self.first(of: ["expirydate", "unpublishdate"].map { values[$0]?.text })
+        return end?.hasCome(atOffset: zoneOffsets.upperBound) ?? false
     }
 
-    private static func firstInstant(in texts: [String?]) -> Int? {
-        texts.lazy.compactMap { $0.flatMap(Timestamp.init(written:)) }.first?.secondsSince1970
+    private static func first(of dates: [String?]) -> Timestamp? {
+        dates.lazy.compactMap { $0.flatMap(Timestamp.init(written:)) }.first
     }
 }
