@@ -31,6 +31,27 @@ struct OverwritingTests {
         try scratch.write(file, scratch.read(file).replacing(old, with: new).utf8)
     }
 
+    /// The printed command runs against a stand-in for Contentful's tool, whose space has only the type `page`.
+    @Test(arguments: [("page", "", false), ("note", "", true), ("page", "--force", true)])
+    func aNewModelDoesNotReplaceATypeThatNoExportShows(type: String, option: String, isImported: Bool) throws {
+        try scratch.write("notes/quay.md", "Open".utf8)
+        let messages = try scratch.run(
+            "richtext import notes --content-type \(type) --create-model -o import.json \(option)"
+        ).messages
+        let command = try #require(messages.trimmed.split(separator: "next: ").last)
+        let tool =
+            #"contentful() { case "$*" in *"get "*" page") ;; *"get "*) false ;; *) echo imported ;; esac; }"#
+        #expect(try scratch.run("\(tool); \(command)").output.contains("imported") == isImported)
+    }
+
+    @Test func anExportShowsThatATypeIsNew() throws {
+        try scratch.write("notes/quay.md", "Open".utf8)
+        let type: JSONValue = ["sys": ["id": "page", "type": "ContentType"], "fields": []]
+        try scratch.write("space.json", json: ["contentTypes": [type], "entries": [], "locales": []])
+        let messages = try runImport("notes --content-type note --create-model").messages
+        #expect(messages.contains("next: contentful space import"))
+    }
+
     @Test func aMovedInFileDoesNotReplaceAnEditorsRewrite() throws {
         try scratch.write("notes/quay.md", "---\nid: quay\ncontentType: page\n---\nFirst words".utf8)
         try export(version: 5, body: says("Rewritten"))

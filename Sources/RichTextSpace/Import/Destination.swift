@@ -20,6 +20,9 @@ struct Destination: Sendable {
             resources.isWholeSpace && resources.records.contains { $0.isUnpublished && !$0.isArchived }
     }
 
+    /// Whether a content type that the export lacks is known not to exist.
+    var knowsAllTypes: Bool { resources.isWholeSpace && !resources.contentTypes.isEmpty }
+
     /// The entry with all its locales, whether or not it is published.
     func entry(_ id: String) -> Resource? { resources.record(for: ResourceLink(.entry, id: id)) }
 

@@ -15,6 +15,11 @@ public struct ImportFile: Sendable {
     /// The ids of the new assets.
     public internal(set) var newAssets: [String] = []
 
+    /// The ids of the content types in the file that the space may have already, since no export shows its model.
+    ///
+    /// An import would replace them, so run it only where the space has none of them.
+    public internal(set) var uncheckedContentTypes: [String] = []
+
     /// A file for one run of `contentful space import`.
     package struct Step: Sendable {
         var contents: JSONObject = JSONObject()

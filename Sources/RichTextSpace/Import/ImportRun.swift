@@ -122,6 +122,10 @@ struct ImportRun {
                 contents: ["entries": list(edited), "assets": []], onlyCreatesEntries: false)
             if !options.separatesNewEntries { refuseToMix(new) }
         }
+        if !destination.knowsAllTypes, !options.forces {
+            let ids = types.compactMap { $0["sys"]?["id"]?.string }
+            file.uncheckedContentTypes = ids.filter { destination.model(of: $0) == nil }
+        }
         file.unchangedEntries = entries.all.filter { !$0.isChanged }.map(\.id)
         file.newEntries = new.map(\.id)
         file.changedEntries = edited.map(\.id)

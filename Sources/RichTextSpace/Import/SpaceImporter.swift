@@ -67,7 +67,7 @@ public struct SpaceImporter: Sendable {
     public var configuration: ProjectConfiguration = ProjectConfiguration()
     /// The address of the space's own site, so that whole addresses on it become links to entries too.
     public var baseURL: String?
-    /// Whether to write content types that fit the files. An import replaces a type that exists.
+    /// Whether to write content types that fit the files. One that `space` has keeps its fields, and gains the new ones.
     public var createsModel: Bool = false
     /// Whether entries and assets are published when they arrive, in place of being drafts.
     public var publishes: Bool = false

@@ -95,28 +95,39 @@ private enum ImportCommand {
             reporter.note(
                 "\(cause), so new entries are only created, and any that exist already stay as they are")
         }
+        if !file.uncheckedContentTypes.isEmpty {
+            let types = file.uncheckedContentTypes.listed(atMost: 5)
+            reporter.note(
+                "the command stops if the space has a content type \(types); then give an export with --with")
+        }
+        let place = options(naming: importer.space)
         for (index, (step, path)) in steps.enumerated() {
-            let uploads = file.hasLocalAssets && index == 0 ? arguments[.assets] : nil
-            let command = command(for: step, in: path, uploadingFrom: uploads, space: importer.space)
-            reporter.note((index == 0 ? "next: " : "then: ") + command)
+            var words =
+                ["contentful", "space", "import"] + place + ["--content-file", path] + step.importOptions
+            if index == 0, file.hasLocalAssets, let folder = arguments[.assets] {
+                words += ["--upload-assets", "--assets-directory", folder]
+            }
+            // No option keeps the import from replacing a content type, so the command asks for each one first.
+            let guards = (index == 0 ? file.uncheckedContentTypes : []).map { type in
+                "! " + command(["contentful", "content-type", "get"] + place + ["--id", type]) + " && "
+            }
+            reporter.note((index == 0 ? "next: " : "then: ") + guards.joined() + command(words))
         }
     }
 
-    private static func command(
-        for step: ImportFile.Step, in path: String, uploadingFrom uploads: String?, space: RichTextSource?
-    )
-        -> String
-    {
+    /// The options by which Contentful's tool finds the space and its environment.
+    private static func options(naming space: RichTextSource?) -> [String] {
         // Without entries, the content types still tell where the export is from.
         let types = space?.resources.contentTypes.values.compactMap { $0.definition["sys"]?.object } ?? []
         let systems = (space?.resources.records.map(\.system) ?? []) + types
         func id(of key: String) -> String? { systems.lazy.compactMap { $0[key]?["sys"]?["id"]?.string }.min() }
-        var words = ["contentful", "space", "import", "--space-id", id(of: "space") ?? "SPACE_ID"]
-        words += ["--environment-id", id(of: "environment") ?? "ENVIRONMENT_ID"]
-        words += ["--content-file", path] + step.importOptions
-        if let uploads { words += ["--upload-assets", "--assets-directory", uploads] }
-        return words.map(quoted).joined(separator: " ")
+        return [
+            "--space-id", id(of: "space") ?? "SPACE_ID", "--environment-id",
+            id(of: "environment") ?? "ENVIRONMENT_ID",
+        ]
     }
+
+    private static func command(_ words: [String]) -> String { words.map(quoted).joined(separator: " ") }
 
     /// The word as a shell needs it.
     private static func quoted(_ word: String) -> String {
@@ -131,7 +142,7 @@ extension Option {
         "Convert a long text field to a rich text field, in every entry of the space that --with gives")
     fileprivate static let createModel: Option = Option(
         .importing, "create-model",
-        "Also write content types that fit the files. An import replaces one that exists")
+        "Also write content types that fit the files, or the fields that a type lacks")
     fileprivate static let publish: Option = Option(
         .importing, "publish", "Mark entries and assets as published. By default they arrive as drafts")
 }
