@@ -56,6 +56,19 @@ struct GateTests {
         try scratch.write("space.json", json: exportJSON(entries))
     }
 
+    @Test func aTeasersSummaryIsNotMadeOfAnEditedComponent() throws {
+        let entries = [
+            page("quay", ["body": field(.embed(entryLink("dock")))]),
+            page("dock", ["sections": [linkJSON("Entry", "tip")]]),
+            exported("tip", type: "note", sys: ["version": 7], ["text": says("Secret edit")]),
+        ]
+        try scratch.write("space.json", json: exportJSON(types: [], entries))
+        #expect(try written("space.json --entry quay --to html --edits").text.contains("Secret"))
+        let refused = try written("space.json --entry quay --to html")
+        #expect(refused.status == 1)
+        #expect(!refused.text.contains("Secret"))
+    }
+
     @Test(arguments: waysOut) func readersGetNoDraftsOrOmittedFields(options: String) throws {
         try writeSpaceWithDrafts()
         let result = try written("space.json \(options)")

@@ -1,4 +1,5 @@
 import RichTextModel
+import RichTextPublishing
 import RichTextSpace
 import TestSupport
 import Testing
@@ -134,6 +135,14 @@ struct ImportRulesTests {
         #expect(fields?["title"] == ["en": "Tides"])
         #expect(fields?["layout"] == ["en": "narrow"])
         #expect(fields?["hero"] == ["en": linkJSON("Asset", file.newAssets[0])])
+    }
+
+    @Test mutating func theConfigurationsMappingServesToo() throws {
+        importer.configuration = try ProjectConfiguration(json: [
+            "import": ["post": ["fields": ["headline": "title"]]]
+        ])
+        let file = run(["a.md": "---\nheadline: Tides\n---\nWords"])
+        #expect(try records(of: file)[0]["fields"]?["title"] == ["en": "Tides"])
     }
 
     @Test func sectionsThatTheModelHasNoTypesForBecomeTheBody() throws {

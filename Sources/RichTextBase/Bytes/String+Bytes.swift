@@ -69,9 +69,9 @@ extension String {
     /// Whether the string is all ASCII, without controls.
     package var isPlainASCII: Bool { withBytes { $0.find(from: 0) { !$0.within(" ", "~") } == $0.count } }
 
-    /// Whether the string holds an LF or a CR.
     /// Whether the bytes of `part` occur, also inside what Swift takes for one character.
     package func includes(_ part: String) -> Bool { part.isEmpty || !offsets(of: part).isEmpty }
 
+    /// Whether the string holds an LF or a CR.
     package var hasNewline: Bool { withBytes { $0.find(from: 0) { $0 == "\n" || $0 == "\r" } < $0.count } }
 }

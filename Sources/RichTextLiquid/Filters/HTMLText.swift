@@ -2,7 +2,7 @@ import RichTextModel
 
 /// Tells the words in a string of HTML from its tags and entities, as far as Liquid's filters need to.
 package enum HTMLText {
-    private static let entities: [String: String] = [
+    private static let characters: [String: String] = [
         "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": "\u{A0}", "ndash": "–",
         "mdash": "—",
         "hellip": "…", "lsquo": "‘", "rsquo": "’", "ldquo": "“", "rdquo": "”", "copy": "©", "middot": "·",
@@ -17,10 +17,19 @@ package enum HTMLText {
     package static func words(in html: String) -> String { decodingEntities(in: withoutTags(html)) }
 
     package static func decodingEntities(in html: String) -> String {
-        piecesAroundEntities(in: html).map { piece in
-            guard case .encoded(let entity, _) = piece else { return piece.text }
-            return character(named: String(entity.dropFirst().dropLast())) ?? entity
-        }.joined()
+        html.withBytes { bytes in
+            var text = ByteBuffer()
+            var copied = 0
+            for entity in entities(in: bytes) {
+                let name = bytes[entity.lowerBound + 1..<entity.upperBound - 1].string
+                guard let character = character(named: name) else { continue }
+                text.append(bytes[copied..<entity.lowerBound])
+                text.append(character)
+                copied = entity.upperBound
+            }
+            text.append(bytes[copied..<bytes.count])
+            return text.withBytes { $0.validatedString() }
+        }
     }
 
     /// Scripts, styles and comments go with all that is in them.
@@ -49,7 +58,7 @@ package enum HTMLText {
                 }
             }
             result.append(bytes[index..<bytes.count])
-            return result.string
+            return result.withBytes { $0.validatedString() }
         }
     }
 
@@ -58,19 +67,25 @@ package enum HTMLText {
         html.withBytes { bytes in
             var pieces: [Value] = []
             var copied = 0
-            var start = bytes.find("&")
-            while start < bytes.count {
-                let nameStart = bytes[start + 1] == "#" ? start + 2 : start + 1
-                var end = nameStart
-                while bytes[end].isAlphanumeric { end += 1 }
-                if end > nameStart, bytes[end] == ";" {
-                    pieces += [.text(bytes[copied..<start].string), .own(bytes[start..<end + 1].string)]
-                    copied = end + 1
-                }
-                start = bytes.find("&", from: start + 1)
+            for entity in entities(in: bytes) {
+                pieces += [.text(bytes[copied..<entity.lowerBound].string), .own(bytes[entity].string)]
+                copied = entity.upperBound
             }
             return pieces + [.text(bytes[copied..<bytes.count].string)]
         }
+    }
+
+    private static func entities(in bytes: ByteView) -> [Range<Int>] {
+        var ranges: [Range<Int>] = []
+        var start = bytes.find("&")
+        while start < bytes.count {
+            let nameStart = bytes[start + 1] == "#" ? start + 2 : start + 1
+            var end = nameStart
+            while bytes[end].isAlphanumeric { end += 1 }
+            if end > nameStart, bytes[end] == ";" { ranges.append(start..<end + 1) }
+            start = bytes.find("&", from: start + 1)
+        }
+        return ranges
     }
 
     /// `isInTag` carries over from one piece of a string to the next.
@@ -95,7 +110,7 @@ package enum HTMLText {
     }
 
     private static func character(named name: String) -> String? {
-        guard name.hasPrefix("#") else { return entities[name] }
+        guard name.hasPrefix("#") else { return characters[name] }
         let isHex = name.dropFirst().lowercased().hasPrefix("x")
         return UInt32(name.dropFirst(isHex ? 2 : 1), radix: isHex ? 16 : 10).flatMap(Unicode.Scalar.init).map(
             String.init)

@@ -20,7 +20,6 @@ extension FrontMatter {
 extension String {
     /// A key such as `banner` may hold a sentence instead. An address on the web needs no extension.
     fileprivate var namesPicture: Bool {
-        let suffix = withoutQuery.suffix(after: ".")?.lowercased() ?? ""
-        return isWebAddress || ["png", "jpg", "jpeg", "gif", "webp", "avif", "svg"].contains(suffix)
+        isWebAddress || AssetFile.mediaType(ofFile: withoutQuery)?.hasPrefix("image/") ?? false
     }
 }

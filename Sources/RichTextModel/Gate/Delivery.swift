@@ -2,7 +2,9 @@
 struct Delivery {
     private let whole: RichTextSource
     private let gate: Gate
-    private var resources: ResourceSet { whole.resources }
+    private let resources: ResourceSet
+    /// For each content type, the fields that are omitted, and those that aren't localised.
+    private let restrictions: [String: (omitted: Set<String>, shared: [String])]
 
     /// Each resource that has been looked at, as it is served. A source holds most of them three times.
     private var served: [ObjectIdentifier: Resource] = [:]
@@ -16,6 +18,8 @@ struct Delivery {
     init(of whole: RichTextSource, through gate: Gate) {
         self.whole = whole
         self.gate = gate
+        resources = whole.resources
+        restrictions = resources.contentTypes.mapValues { ($0.omittedFields, $0.sharedFields) }
     }
 
     mutating func source() -> RichTextSource {
@@ -92,18 +96,19 @@ struct Delivery {
 
     private func hiddenLocales(of resource: Resource) -> Set<String> {
         let undelivered = resources.locales.undelivered
-        return gate.includesDrafts ? undelivered : undelivered.union(resource.locales(withStatus: .draft))
+        let drafts = gate.includesDrafts ? [] : resource.locales(withStatus: .draft)
+        return drafts.isEmpty ? undelivered : undelivered.union(drafts)
     }
 
     private mutating func removeValues(from resource: inout Resource) {
-        let model = resources.contentType(of: resource)
-        let omitted = (model?.omittedFields ?? []).filter { resource[$0] != nil }
+        let type = resource.contentType.flatMap { restrictions[$0] }
+        let omitted = (type?.omitted ?? []).filter { resource[$0] != nil }
         let hidden = hiddenLocales(of: resource)
-        let stale = fieldsWithOldTranslations(in: resource, model: model)
+        let stale = fieldsWithOldTranslations(in: resource, among: type?.shared ?? [])
         guard !omitted.isEmpty || !hidden.isEmpty || !stale.isEmpty else { return }
 
         let removed = hidden.intersection(resource.valuesByLocale.compactMap(\.locale))
-        omittedFields.formUnion(omitted.map { "\(model?.id ?? "").\($0)" })
+        omittedFields.formUnion(omitted.map { "\(resource.contentType ?? "").\($0)" })
         undeliveredLocales.formUnion(removed.intersection(resources.locales.undelivered))
         draftLocaleCount += removed.subtracting(resources.locales.undelivered).count
 
@@ -123,11 +128,9 @@ struct Delivery {
     }
 
     /// A field that is no longer localised keeps its translations in an export, but Contentful doesn't serve them.
-    private func fieldsWithOldTranslations(in resource: Resource, model: ContentType?) -> [String] {
-        guard resource.holdsAllLocales, let model, let main = resources.locales.declaredDefault else {
-            return []
-        }
-        return model.sharedFields.filter { resource[$0]?.plainObject?.contains { $0.key != main } ?? false }
+    private func fieldsWithOldTranslations(in resource: Resource, among shared: [String]) -> [String] {
+        guard resource.holdsAllLocales, let main = resources.locales.declaredDefault else { return [] }
+        return shared.filter { resource[$0]?.plainObject?.contains { $0.key != main } ?? false }
     }
 
     private mutating func removePrivateTags(from resource: inout Resource) {

@@ -56,7 +56,6 @@ package final class EditTrial: Sendable {
 
 extension ResourceResolver {
     /// Call this wherever output shows something of a resource. An error that it returns must stop the output.
-    @discardableResult
     package func admit(_ resource: Resource) -> UnpublishedEdits? {
         guard resource.isRefused else { return nil }
         let set = self as? ResourceSet

@@ -40,11 +40,15 @@ package final class Memo: Sendable {
 package struct ResourceKey: Hashable, Sendable {
     /// Holding it keeps its identity from being given to another resource.
     private let resource: Resource
+    private let locale: String?
 
-    package init(_ resource: Resource) { self.resource = resource }
+    package init(_ resource: Resource, locale: String? = nil) {
+        self.resource = resource
+        self.locale = locale
+    }
 
     package static func == (left: Self, right: Self) -> Bool {
-        left.resource.identity == right.resource.identity
+        left.resource.identity == right.resource.identity && left.locale == right.locale
     }
 
     package func hash(into hasher: inout Hasher) { hasher.combine(resource.identity) }

@@ -32,11 +32,13 @@ public struct Resource: Sendable {
         let titleField: String?
         let title: String?
         let file: AssetFile?
+        let plainSize: Int
 
         init(from resource: Resource) {
             titleField = resource.titleField
             title = titleField.flatMap { resource[$0]?.text }
             file = resource.file
+            plainSize = resource.plainSize
         }
     }
 
@@ -153,6 +155,12 @@ public struct Resource: Sendable {
     /// The file of an asset, if it has an address.
     public var file: AssetFile? {
         if let derived { derived.file } else { kind == .asset ? AssetFile(fields) : nil }
+    }
+
+    /// The bytes of its texts and the lengths of its lists. Rich text is counted where it is rendered.
+    package var plainSize: Int {
+        derived?.plainSize
+            ?? fields.reduce(0) { $0 + ($1.value.string?.utf8.count ?? $1.value.array?.count ?? 0) }
     }
 
     package var environment: String? { system["environment"]?["sys"]?["id"]?.string }

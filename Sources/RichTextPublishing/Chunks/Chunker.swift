@@ -48,7 +48,7 @@ struct Chunker<Target: RenderTarget> {
     /// Skips a piece, but counts its headings, so that later anchors are numbered as on the page.
     mutating func pass(_ piece: PagePiece) {
         let rendering = renderer.render(
-            [piece.part], resources: page.shared.resolver, environment: page.environment)
+            [piece.part], resources: page.shared.context.resources, environment: page.environment)
         _ = titles(in: rendering)
     }
 

@@ -28,10 +28,7 @@ struct AddressTemplate: Sendable {
 extension ProjectConfiguration {
 
     package func address(of entry: Resource, among resources: ResourceSet) -> String? {
-        let context = ProviderContext(
-            RenderingConfiguration(), resources: resources, locale: entry.locale,
-            environment: RenderEnvironment())
-        return address(of: entry, in: context)
+        address(of: entry, in: ProviderContext(resources: resources, locale: entry.locale))
     }
     /// Nil where the type has no `url`, or the entry lacks a field for it.
     ///

@@ -15,11 +15,11 @@ public struct ProjectConfiguration: Sendable {
     private(set) var html: HTMLSettings?
     private(set) var site: SiteSettings = SiteSettings()
     /// By the ids of content types.
-    package private(set) var imports: [String: ImportSettings] = [:]
+    package private(set) var imports: [String: ImportMapping] = [:]
     /// The roles of fields in any content type, from the key `*`.
     private(set) var fieldsOfAllTypes: [String: FieldRole] = [:]
     /// The same value serves every run, so that the roles of a source are worked out only once.
-    private var rules: PageRules = .none
+    private(set) var pageRules: PageRules = PageRules()
     private var keepsSpaces: Bool = false
     private var stripsSourceMaps: Bool = false
     /// The rules that a check of the space leaves out.
@@ -67,7 +67,7 @@ public struct ProjectConfiguration: Sendable {
             case "html": html = try HTMLSettings(setting)
             case "site": site = try SiteSettings(setting)
             case "import":
-                for type in try setting.members() { imports[type.name] = try ImportSettings(type) }
+                for type in try setting.members() { imports[type.name] = try ImportMapping(type) }
             case "check":
                 for rule in try setting.members() {
                     guard Finding.Rule.checked.contains(Finding.Rule(rule.name)) else {
@@ -91,16 +91,12 @@ public struct ProjectConfiguration: Sendable {
                     ])
             }
         }
-        rules = PageRules(roleSettings, markdownReader: nil)
-    }
-
-    private var roleSettings: RoleSettings {
-        var settings = RoleSettings()
-        if describesContentTypes { settings.contentType = { self[$0]?.roles } }
-        settings.fieldsOfAllTypes = fieldsOfAllTypes
-        settings.pageTypes = site.pages
-        settings.home = site.home
-        return settings
+        let described = self
+        pageRules.roles = RoleSettings(
+            fieldsOfAllTypes: fieldsOfAllTypes, pageTypes: site.pages, home: site.home
+        ) {
+            described[$0]?.roles
+        }
     }
 
     private static func values(of variables: JSONObject) -> [String: Value] {
@@ -113,13 +109,9 @@ public struct ProjectConfiguration: Sendable {
     ///
     /// With any configuration, the long texts of embedded entries are then read as the Markdown that they hold.
     public func install<Target>(in renderer: inout RichTextRenderer<Target>) {
-        install(in: &renderer, rules: pageRules(markdownReader: MarkdownReader()))
-    }
-
-    func pageRules(markdownReader: any SourceFormat) -> PageRules {
-        var rules = rules
-        rules.markdownReader = markdownReader
-        return rules
+        var rules = pageRules
+        rules.markdownReader = MarkdownReader()
+        install(in: &renderer, rules: rules)
     }
 
     package func install<Target>(in renderer: inout RichTextRenderer<Target>, rules: PageRules) {

@@ -85,9 +85,7 @@ public struct Folder: Sendable {
             throw pipeline.errorOnWithheld(from: delivered) ?? error
         }
         contents = layout.contents(for: plan)
-        var writing = pipeline
-        writing.format = contents.format
-        self.pipeline = writing
+        self.pipeline = pipeline
         source = delivered.whole
         self.options = options
         self.earlier = earlier
@@ -128,8 +126,8 @@ public struct Folder: Sendable {
         let links = FolderLinks(plan, contents: contents, assetFolder: assetFolder)
         let relinker = FileRelinker(of: source, plan: plan, contents: contents, links: links)
         let shared = Page.Shared(
-            resources: resources, configuration: pipeline.configuration, rules: layout.rules, links: links,
-            marksStatus: pipeline.format.input.marksStatus)
+            layout.context, configuration: pipeline.configuration, links: links,
+            marksStatus: options.site == nil && pipeline.format.input.marksStatus)
         pipeline.configuration.findings(for: resources).forEach(report)
         plan.findings.forEach(report)
 
@@ -175,16 +173,17 @@ public struct Folder: Sendable {
     {
         var result = PageResult()
         let relinked = relinker.relinked(planned.body, at: planned.path, reportingTo: &result.findings)
-        let body = shared.titled([relinked])[0]
-        var page = Page(body, in: shared)
-        page.path = planned.path
+        var page = Page(relinked, at: planned.path, in: shared)
+        let format = pipeline.format
+        let isWhole = options.site != nil || format.grouping == .standalone
         page.showsOtherFields =
-            !pipeline.format.writesAllFields && !pipeline.format.input.isStored && selection.field == nil
+            options.site == nil && !format.writesAllFields && !format.input.isStored && selection.field == nil
         var bytes = ByteBuffer()
-        result.append(try pipeline.write(page) { bytes.append($0) })
+        result.append(try pipeline.write(page, isWhole: isWhole, by: contents.write) { bytes.append($0) })
         let written = [(planned.path, bytes)] + exchange(&result.companions, with: [])
         let files = written.map {
-            FolderFile(path: $0, contents: .bytes($1), role: body.subject == .list ? .list : .page, body: body)
+            FolderFile(
+                path: $0, contents: .bytes($1), role: relinked.subject == .list ? .list : .page, body: relinked)
         }
         return (files, result)
     }

@@ -3,9 +3,9 @@ import RichTextRender
 
 /// How a folder is arranged: which documents get a file, where that goes, and what else the folder holds.
 protocol FolderLayout: Sendable {
-    /// The source with a document for each page, and the rules that its pages are rendered by.
+    /// The source with a document for each page, and what is known of its entries.
     var source: RichTextSource { get }
-    var rules: PageRules { get }
+    var context: PageContext { get }
     var selection: DocumentSelection { get }
 
     /// Claims a path for a page. `address` is where a site serves it, from the site's root.
@@ -24,12 +24,9 @@ struct PagePlace {
 
 /// The files of a folder whose pages have been planned.
 protocol FolderContents: Sendable {
-    /// Writes each page.
-    var format: any PageFormat { get }
     /// Set where the folder is a site.
     var siteMap: SiteMap? { get }
-    /// Whether links lead to the folder's pages also where the configuration gives those an address.
-    var overrulesConfiguration: Bool { get }
+    func write(_ page: Page, to output: inout PageOutput) throws
 
     /// Where the copy of an asset or of another file goes, to be served at `path`.
     func pathOfCopy(at path: String) -> String

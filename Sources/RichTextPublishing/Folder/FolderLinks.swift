@@ -23,8 +23,6 @@ final class FolderLinks: InlineProvider {
         self.assetFolder = assetFolder
     }
 
-    var overrulesConfiguration: Bool { contents.overrulesConfiguration }
-
     var siteMap: SiteMap? { contents.siteMap }
 
     /// How the current file links to what is served at an address from the folder's root.

@@ -43,11 +43,10 @@ struct FolderPlan: Sendable {
 
         // Every entry gets its names, selected or not, so that no selection changes a name.
         let selectedByNumber = Dictionary(uniqueKeysWithValues: selected.map { ($0[0].entryNumber, $0) })
-        let context = PageContext(resources: source.resources, locale: nil, rules: layout.rules)
         let entries = source.documents.grouped(by: \.entryNumber).map { documents in
             Candidate(
                 documents, selected: selectedByNumber[documents[0].entryNumber], by: selection,
-                source.resources, context)
+                source.resources, layout.context)
         }
         otherFields = Set(entries.flatMap(\.otherFields)).sorted()
 

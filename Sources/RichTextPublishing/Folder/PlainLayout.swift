@@ -8,7 +8,7 @@ struct PlainLayout: FolderLayout {
     private static let builtIn: Set<String> = ["slug", "locale", "field", "id", "contentType", "title"]
 
     let source: RichTextSource
-    let rules: PageRules
+    let context: PageContext
     let selection: DocumentSelection
     private let format: any PageFormat
     private let template: Placeholders?
@@ -17,7 +17,7 @@ struct PlainLayout: FolderLayout {
     private let defaultLocale: String?
 
     init(_ delivered: RichTextSource, pipeline: Pipeline, name: String?) throws {
-        rules = pipeline.pageRules
+        let rules = pipeline.pageRules
         format = pipeline.format
         selection = try pipeline.selection.resolvingSlug(in: delivered)
         if let coverage = format.input.coverage {
@@ -29,6 +29,7 @@ struct PlainLayout: FolderLayout {
         } else {
             source = pipeline.withNamedEntry(delivered)
         }
+        context = PageContext(resources: source.resources, rules: rules)
         defaultLocale = source.resources.locales.defaultLocale
         let suffix = format.suffixes.first { $0 == name.map(Path.suffix) } ?? format.suffixes.first ?? "txt"
         self.suffix = suffix
@@ -92,8 +93,7 @@ struct PlainLayout: FolderLayout {
     private static func text(at path: String, in entry: Resource?) -> String {
         guard let entry else { return "" }
         let context = ProviderContext(
-            RenderingConfiguration(), resources: ResourceSet(), locale: entry.locale,
-            environment: RenderEnvironment())
+            resources: ResourceSet(), locale: entry.locale)
         return EntryScope(of: entry, placeholders: nil, configuration: ProjectConfiguration(), context: context)
             .text(at: path)
     }
@@ -105,10 +105,11 @@ struct PlainLayout: FolderLayout {
     private struct Contents: FolderContents {
         let layout: PlainLayout
         let otherFields: [String]
-        let overrulesConfiguration: Bool = false
 
-        var format: any PageFormat { layout.format }
+        private var format: any PageFormat { layout.format }
         var siteMap: SiteMap? { nil }
+
+        func write(_ page: Page, to output: inout PageOutput) throws { try format.write(page, to: &output) }
 
         func pathOfCopy(at path: String) -> String { path }
 

@@ -61,8 +61,8 @@ public struct HTMLFormat: PageFormat {
         guard page.purpose != .trial else { return nil }
         var trial = page
         trial.purpose = .trial
-        var html = ByteBuffer()
-        _ = try? PageOutput.writing(to: { html.append($0) }, { try write(trial, to: &$0) })
-        return ShownText(html: html.string)
+        var ignored = PageResult()
+        let html = try? PageOutput.collecting(reportingTo: &ignored) { try write(trial, to: &$0) }
+        return ShownText(html: html?.string ?? "")
     }
 }

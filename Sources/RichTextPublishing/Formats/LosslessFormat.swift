@@ -33,7 +33,7 @@ public struct LosslessFormat: PageFormat {
                 YAML.frontMatter(frontMatter(of: entry, on: page), comment: comment, usesBlocks: true))
         }
         let parts = page.pieces.map(\.part)
-        _ = try renderer.render(parts, resources: page.shared.resolver) { try output.write($0) }
+        _ = try renderer.render(parts, resources: page.shared.context.resources) { try output.write($0) }
     }
 
     private func frontMatter(of entry: Resource, on page: Page) -> JSONObject {

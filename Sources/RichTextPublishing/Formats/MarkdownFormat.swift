@@ -39,14 +39,13 @@ public struct MarkdownFormat: PageFormat {
             by: templates, as: MarkdownScope.self, with: page.prepared(renderer),
             withContents: options.hasContents
         ) {
-            var bytes = ByteBuffer()
             do {
-                plainResult = try PageOutput.writing(
-                    to: { bytes.append($0) }, { try writePlainly(page, to: &$0) })
+                return try PageOutput.collecting(reportingTo: &plainResult) { try writePlainly(page, to: &$0) }
+                    .string
             } catch {
                 plainResult.failure = error
+                return ""
             }
-            return bytes.string
         }
         output.result.append(templated.result)
         output.result.append(plainResult)

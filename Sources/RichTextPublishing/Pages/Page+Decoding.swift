@@ -5,7 +5,7 @@ extension SourceDocument {
     /// What a reader sees of the document. For a page of components, that is its texts and its sections.
     package func partsOfPage(in resources: ResourceSet, rules: PageRules) -> [DocumentPart] {
         guard subject != .text else { return [part()] }
-        let page = PlannedPage(self, in: PageContext(resources: resources, locale: locale, rules: rules))
+        let page = PlannedPage(self, in: PageContext(resources: resources, rules: rules))
         let content = PageContent(of: page, scope: .fragment)
         return content.parts.map(content.documentPart)
     }

@@ -89,12 +89,13 @@ extension Page {
         guard !renderer.isPreparedForPages else { return renderer }
         var renderer = renderer
         renderer.isPreparedForPages = true
-        if shared.rules.tracksShownFields {
+        if shared.context.rules.tracksShownFields {
             renderer.configuration.viewProvider = renderer.configuration.viewProvider.map(TrustedViews.init)
         }
-        let linksComeFirst = shared.links?.overrulesConfiguration ?? false
+        // A site's links lead to its own pages, also where the configuration gives those an address.
+        let linksComeFirst = shared.links?.siteMap != nil
         if linksComeFirst { renderer.configuration.append(inlines: shared.links) }
-        shared.configuration.installProviders(in: &renderer, rules: shared.rules)
+        shared.configuration.installProviders(in: &renderer, rules: shared.context.rules)
         if !linksComeFirst { renderer.configuration.append(inlines: shared.links) }
         shared.configuration.installTemplates(in: &renderer, links: shared.links)
         shared.configuration.lastSlots?.install(in: &renderer)
@@ -103,7 +104,7 @@ extension Page {
 
     var environment: RenderEnvironment {
         var environment = RenderEnvironment()
-        environment.roles = shared.context.roles
+        environment.pages = shared.context
         if let path { environment[CurrentFile.self] = path }
         if purpose != .itself { environment[PagePurpose.self] = purpose }
         if let site = shared.links?.siteMap, site.rendersOwnWay || shared.configuration.templates != nil {
@@ -113,7 +114,7 @@ extension Page {
     }
 
     func providerContext(_ configuration: RenderingConfiguration) -> ProviderContext {
-        ProviderContext(configuration, resources: shared.resolver, locale: locale, environment: environment)
+        ProviderContext(configuration, resources: shared.context.resources, locale: locale, environment: environment)
     }
 
     /// `renderer` has been prepared.
@@ -128,7 +129,7 @@ extension Page {
             return try render(pieces, with: renderer, to: &output)
         }
         let rendering = try renderer.render(
-            pieces.map(\.part), resources: shared.resolver, environment: environment
+            pieces.map(\.part), resources: shared.context.resources, environment: environment
         ) {
             try output.write($0)
         }
@@ -139,7 +140,7 @@ extension Page {
         // The headings of embedded entries count too, so only a first render knows them all.
         renderer.configuration.headingAnchors = true
         let trial = try? renderer.withoutCallbacks.render(
-            pieces.map(\.part), resources: shared.resolver, environment: environment
+            pieces.map(\.part), resources: shared.context.resources, environment: environment
         ) { _ in }
         TableOfContents.insert(
             trial?.preferences.headings ?? [], into: &pieces, isLinked: Target.markup != nil, locale: locale)
@@ -153,7 +154,7 @@ extension Page {
         var environment = environment
         environment.memory = memory
         let rendering = renderer.render(
-            pieces.map(\.part), resources: shared.resolver, environment: environment)
+            pieces.map(\.part), resources: shared.context.resources, environment: environment)
         report(rendering, of: pieces, writesAddresses: Target.writesAddresses, to: &result)
         return rendering
     }
@@ -166,7 +167,7 @@ extension Page {
         var environment = environment
         environment.memory = memory
         let rendering = renderer.render(
-            entry: entry, locale: locale, resources: shared.resolver, environment: environment, body)
+            entry: entry, locale: locale, resources: shared.context.resources, environment: environment, body)
         report(rendering, of: [piece(of: [])], writesAddresses: Target.writesAddresses, to: &result)
         return rendering
     }
@@ -184,7 +185,7 @@ extension Page {
         result.isRendered = true
         result.failure = result.failure ?? rendering.failure
         result.shown += rendering.preferences.embeddedEntries.map { ($0, "") }
-        if shared.rules.tracksShownFields {
+        if shared.context.rules.tracksShownFields {
             result.shownFields += rendering.preferences.shownFields
             for case let source? in pieces.map(\.source) { result.noteShown(source) }
         }

@@ -11,32 +11,23 @@ public struct Page: Sendable {
 
     /// What all the pages of a run share.
     final class Shared: Sendable {
-        let resources: ResourceSet
-        /// The same, boxed once and not for each render.
-        let resolver: any ResourceResolver
-        let configuration: ProjectConfiguration
-        let rules: PageRules
         let context: PageContext
+        let resources: ResourceSet
+        let configuration: ProjectConfiguration
         /// Gives the addresses of the other files in a folder.
         let links: FolderLinks?
         /// Whether a line above each document says so where it isn't published.
         let marksStatus: Bool
 
         init(
-            resources: ResourceSet, configuration: ProjectConfiguration, rules: PageRules,
-            links: FolderLinks? = nil, marksStatus: Bool = false
+            _ context: PageContext, configuration: ProjectConfiguration, links: FolderLinks? = nil,
+            marksStatus: Bool = false
         ) {
-            self.marksStatus = marksStatus
-            self.resources = resources
-            resolver = resources
+            self.context = context
             self.configuration = configuration
-            self.rules = rules
-            context = PageContext(resources: resolver, locale: nil, rules: rules)
             self.links = links
-        }
-
-        func titled(_ documents: some Sequence<SourceDocument>) -> [SourceDocument] {
-            context.titled(documents)
+            self.marksStatus = marksStatus
+            resources = context.resources as? ResourceSet ?? ResourceSet()
         }
     }
 
@@ -85,6 +76,12 @@ public struct Page: Sendable {
         entry = document.entry
         bodyField = document.field
         title = document.title
+    }
+
+    /// The same in a folder.
+    init(_ body: SourceDocument, at path: String, in shared: Shared) {
+        self.init(shared.context.titled([body])[0], in: shared)
+        self.path = path
     }
 
     /// The documents on the page, after the pipeline's transforms. For a page of components, one embeds them all.

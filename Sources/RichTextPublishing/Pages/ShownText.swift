@@ -18,32 +18,33 @@ enum PagePurpose: RenderEnvironmentKey, Sendable {
 ///
 /// Only letters and digits are compared, so that markup and white space make no difference.
 final class ShownText: Sendable {
-    private let visible: String
-    /// With its attributes, such as addresses and the description in its head.
-    private let everything: String
+    private let html: String
+    private let visible: ByteBuffer
+    /// With its attributes, such as addresses and the description in its head. Many pages are never asked for those.
+    private let everything: Monitor<ByteBuffer?> = Monitor(nil)
     /// Texts are asked for in their order, so each search starts where the last one ended. But a text is asked for again
-    /// for each block around it, which `found` answers.
-    private let search: Monitor<(position: Int, found: Set<String>)> = Monitor((0, []))
+    /// for each block around it, which `found` answers by its hash.
+    private let search: Monitor<(position: Int, found: Set<UInt64>)> = Monitor((0, []))
 
     init(html: String) {
+        self.html = html
         visible = Self.letters(of: HTMLText.words(in: html))
-        everything = Self.letters(of: HTMLText.decodingEntities(in: html))
     }
 
     func shows(_ text: String) -> Bool {
-        search.withLock { search in
-            if search.found.contains(text) { return true }
+        let hash = FNV1a.of(text)
+        return search.withLock { search in
+            if search.found.contains(hash) { return true }
             guard let end = end(of: text, from: search.position) ?? end(of: text, from: 0) else { return false }
             search.position = end
-            search.found.insert(text)
+            search.found.insert(hash)
             return true
         }
     }
 
     func mentions(_ text: String) -> Bool {
-        let wanted = Self.letters(of: text)
-        return wanted.isEmpty
-            || everything.withBytes { all in wanted.withBytes { all.index(of: $0, from: 0) < all.count } }
+        let everything = everything.value { Self.letters(of: HTMLText.decodingEntities(in: html)) }
+        return Self.end(of: text, in: everything, from: 0) != nil
     }
 
     /// As much of the start of an excerpt as the page shows. Its words may have other things between them there.
@@ -60,31 +61,43 @@ final class ShownText: Sendable {
         return shown.count < 5 ? nil : shown.joined(separator: " ") + "…"
     }
 
-    private func end(of text: String, from start: Int) -> Int? {
-        let wanted = Self.letters(of: text)
+    private func end(of text: String, from start: Int) -> Int? { Self.end(of: text, in: visible, from: start) }
+
+    private static func end(of text: String, in page: ByteBuffer, from start: Int) -> Int? {
+        let wanted = letters(of: text)
         guard !wanted.isEmpty else { return start }
-        let index = visible.withBytes { visible in wanted.withBytes { visible.index(of: $0, from: start) } }
-        return index < visible.utf8.count ? index + wanted.utf8.count : nil
+        let index = page.withBytes { page in wanted.withBytes { page.index(of: $0, from: start) } }
+        return index < page.count ? index + wanted.count : nil
     }
 
-    private static func letters(of text: String) -> String {
+    private static func letters(of text: String) -> ByteBuffer {
         var letters = ByteBuffer()
-        letters.reserve(text.utf8.count)
-        text.withBytes { bytes in
-            var index = 0
-            while index < bytes.count {
-                let (value, length) = bytes.scalar(at: index)
-                if bytes[index].isAlphanumeric {
-                    letters.append(bytes[index] | 0x20)
-                } else if value >= 0x80, let properties = Unicode.Scalar(value)?.properties,
-                    properties.isAlphabetic || properties.numericType != nil
-                {
-                    letters.append(properties.lowercaseMapping)
-                }
-                index += length
+        // A few capitals have a longer small letter.
+        letters.append(atMost: text.utf8.count * 2) { space in
+            ByteWriter.fill(space.assumingMemoryBound(to: UInt8.self)) { writer in
+                text.withBytes { write(lettersOf: $0, to: &writer) }
             }
         }
-        return letters.string
+        return letters
+    }
+
+    private static func write(lettersOf bytes: ByteView, to writer: inout ByteWriter) {
+        var index = 0
+        while index < bytes.count {
+            guard bytes[index] >= 0x80 else {
+                if bytes[index].isAlphanumeric { writer.append(bytes[index] | 0x20) }
+                index += 1
+                continue
+            }
+            let (value, length) = bytes.scalar(at: index)
+            let properties = (Unicode.Scalar(value) ?? " ").properties
+            if properties.changesWhenLowercased {
+                properties.lowercaseMapping.withBytes { writer.append($0) }
+            } else if properties.isAlphabetic || properties.numericType != nil {
+                writer.append(bytes[index..<index + length])
+            }
+            index += length
+        }
     }
 }
 

@@ -115,6 +115,16 @@ public struct PageOutput: ~Copyable {
         }
     }
 
+    /// What `body` writes. What it reports is added to `result`.
+    static func collecting(reportingTo result: inout PageResult, _ body: (inout PageOutput) throws -> Void)
+        throws
+        -> ByteBuffer
+    {
+        var bytes = ByteBuffer()
+        result.append(try writing(to: { bytes.append($0) }, body))
+        return bytes
+    }
+
     /// Writes text exactly as it is, in UTF-8.
     public mutating func write(_ text: String) throws { try emit(ByteBuffer(text.utf8)) }
 
@@ -125,9 +135,7 @@ public struct PageOutput: ~Copyable {
 
     /// What another format writes for the page. Its findings are reported here.
     package mutating func bytes(of page: Page, as format: any PageFormat) throws -> ByteBuffer {
-        var bytes = ByteBuffer()
-        result.append(try Self.writing(to: { bytes.append($0) }, { try format.write(page, to: &$0) }))
-        return bytes
+        try Self.collecting(reportingTo: &result) { try format.write(page, to: &$0) }
     }
 
     /// Reports something about the page.

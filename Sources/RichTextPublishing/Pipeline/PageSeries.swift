@@ -32,10 +32,10 @@ final class PageSeries: Sendable {
         } else if grouping == .titled {
             layout = .titled(DocumentTitles(for: documents))
         } else if grouping == .standalone, let body = Self.body(among: documents, in: shared) {
-            layout = .single(Page(shared.titled([body])[0], in: shared))
+            layout = .single(Page(shared.context.titled([body])[0], in: shared))
         } else {
             let titles = DocumentTitles(for: documents)
-            let items = shared.titled(documents).enumerated().flatMap {
+            let items = shared.context.titled(documents).enumerated().flatMap {
                 titles.items(for: $1, isFirst: $0 == 0 && !followsOthers, in: shared.context)
             }
             layout = .single(Page(items: items, in: shared))
@@ -64,7 +64,7 @@ final class PageSeries: Sendable {
 
     func pages(at indices: Range<Int>) -> [Page] {
         if case .single(let page) = layout { return [page] }
-        return zip(indices, shared.titled(documents[indices])).map { index, document in
+        return zip(indices, shared.context.titled(documents[indices])).map { index, document in
             if case .titled(let titles) = layout {
                 return Page(
                     items: titles.items(

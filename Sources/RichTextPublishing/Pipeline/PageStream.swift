@@ -4,7 +4,7 @@ import RichTextRender
 /// Writes pages one after another to one output. They are rendered in parallel, and keep their order.
 package struct PageStream {
     /// How much JSON one thread takes at a time.
-    private static let batchSize: Int = 96 << 10
+    private static let batchSize: Int = 256 << 10
     /// A page of more JSON than this is streamed alone, so that its output is never held whole.
     private static let largestBatchedPage: Int = 2 << 20
 
@@ -46,7 +46,7 @@ package struct PageStream {
         if pageCount == 0 { pipeline.configuration.findings(for: source.resources).forEach(report) }
         checks = RunChecks(resources: source.resources)
         let shared = Page.Shared(
-            resources: source.resources, configuration: pipeline.configuration, rules: rules,
+            PageContext(resources: source.resources, rules: rules), configuration: pipeline.configuration,
             marksStatus: pipeline.format.input.marksStatus)
         let pages = PageSeries(
             of: documents, in: shared, as: pipeline.format, isWhole: isWhole, followsOthers: pageCount > 0)
@@ -74,7 +74,10 @@ package struct PageStream {
                 var page = pages.pages(at: index..<index + 1)[0]
                 page.decodesAhead = pipeline.jobs > 1
                 if pages.isSeparated(at: index) { try emit(ByteBuffer("\n".utf8)) }
-                checks.pass(try pipeline.write(page, emit: emit), to: report)
+                let format = pipeline.format
+                let isWhole = format.grouping == .standalone
+                checks.pass(
+                    try pipeline.write(page, isWhole: isWhole, by: format.write, emit: emit), to: report)
             } else if let last = batches.last, lastBatchSize < Self.batchSize {
                 batches[batches.count - 1] = last.lowerBound..<index + 1
                 lastBatchSize += byteCount
@@ -97,9 +100,11 @@ package struct PageStream {
                 bytes.reserve(batch.reduce(0) { $0 + series.byteCount(at: $1) } * 3 / 4)
                 let pages = series.pages(at: batch)
                 let format = pipeline.format.prepared(forPagesLike: pages[0])
+                let isWhole = format.grouping == .standalone
                 for (index, page) in zip(batch, pages) {
                     if series.isSeparated(at: index) { bytes.append(literal: "\n") }
-                    result.append(try pipeline.write(page, as: format) { bytes.append($0) })
+                    result.append(
+                        try pipeline.write(page, isWhole: isWhole, by: format.write) { bytes.append($0) })
                 }
                 return (bytes, result)
             }

@@ -6,8 +6,8 @@ import RichTextRender
 extension Pipeline {
     /// What the configuration says about pages, with the pipeline's own reader for Markdown.
     package var pageRules: PageRules {
-        var rules = configuration.pageRules(
-            markdownReader: sourceFormats.first { $0.suffixes.contains("md") } ?? MarkdownReader())
+        var rules = configuration.pageRules
+        rules.markdownReader = sourceFormats.first { $0.suffixes.contains("md") } ?? MarkdownReader()
         rules.limits = limits
         rules.callerChecksFields = true
         return rules

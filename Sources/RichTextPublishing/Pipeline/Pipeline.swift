@@ -73,20 +73,18 @@ public struct Pipeline: Sendable {
         return findings
     }
 
-    /// Transforms a page and writes it. `prepared` is the pipeline's format, where that has been prepared for the page.
-    func write(_ page: Page, as prepared: (any PageFormat)? = nil, emit: (ByteBuffer) throws -> Void) throws
-        -> PageResult
-    {
-        let format = prepared ?? format
+    /// Transforms a page, and has `writer` write it. `isWhole` tells that it shows all the fields of its entry.
+    func write(
+        _ page: Page, isWhole: Bool, by writer: (Page, inout PageOutput) throws -> Void,
+        emit: (ByteBuffer) throws -> Void
+    ) throws -> PageResult {
         var page = page
         for document in page.documents where document.record?.isRefused ?? false {
             if let entry = document.entry, let refusal = page.resources.admit(entry) { throw refusal }
         }
-        var result = PageResult(
-            findings: page.apply(
-                transforms,
-                toOtherFields: format.grouping == .standalone || page.isComposed || page.showsOtherFields))
-        result.append(try PageOutput.writing(to: emit) { try format.write(page, to: &$0) })
+        let hasOtherFields = isWhole || page.isComposed || page.showsOtherFields
+        var result = PageResult(findings: page.apply(transforms, toOtherFields: hasOtherFields))
+        result.append(try PageOutput.writing(to: emit) { try writer(page, &$0) })
         if let failure = result.failure { throw failure }
         if result.isRendered { result.shown.insert(contentsOf: RunChecks.entriesToCheck(on: page), at: 0) }
         return result

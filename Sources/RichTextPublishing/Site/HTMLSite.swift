@@ -23,36 +23,27 @@ struct HTMLSite: SiteGenerator {
         return (startsAtRoot ? site.site.basePath : "") + path.relativeAddress(from: current)
     }
 
-    func write(_ page: Page, as item: SiteMap.Item, in site: SiteMap, to output: inout PageOutput) throws {
-        guard let content = page.content(.site) else { return }
-        let pieces = site.pieces(of: content, on: page)
-        let html =
-            site.ownFormat == nil
-            ? site.html(of: page, content, pieces: pieces, as: item, reportingTo: &output.result)
-            : try site.html(of: page, as: item, reportingTo: &output.result)
+    func write(_ page: SitePage, to output: inout PageOutput) throws {
+        let html = try page.html(reportingTo: &output.result)
         try output.write(html)
-        guard let path = site.twinPath(of: item) else { return }
-        var copy = page
-        copy.purpose = .copy
-        var renderer = page.prepared(site.markdown)
-        if site.mayHideContent(of: item) { renderer = renderer.limited(to: ShownText(html: html)) }
-        let markdown = try markdown(of: copy, content, pieces: pieces, as: item, in: site, with: renderer)
+
+        guard let path = page.site.twinPath(of: page.item) else { return }
+        var renderer = page.page.prepared(page.site.markdown)
+        if page.site.mayHideContent(of: page.item) { renderer = renderer.limited(to: ShownText(html: html)) }
+        let markdown = try markdown(of: page.used(for: .copy), with: renderer)
         output.result.companions.append((path, ByteBuffer(markdown.utf8)))
     }
 
-    private func markdown(
-        of page: Page, _ content: PageContent, pieces: [PagePiece], as item: SiteMap.Item, in site: SiteMap,
-        with renderer: RichTextRenderer<MarkdownTarget>
-    ) throws -> String {
-        // Whatever this finds has been reported for the page itself.
-        var found = PageResult()
-        guard let arrangement = page.templates(isHome: site.isHome(item)).arrangement else {
-            return try page.string(of: pieces, with: renderer, reportingTo: &found).get()
+    private func markdown(of copy: SitePage, with renderer: RichTextRenderer<MarkdownTarget>) throws -> String {
+        func written(_ pieces: [PagePiece]) throws -> String {
+            // Whatever this finds has been reported for the page itself.
+            var ignored = PageResult()
+            return try copy.page.string(of: pieces, with: renderer, reportingTo: &ignored).get()
         }
-        let twin = TemplatedPage(page, content: content, pieces: pieces, place: .item(item))
+        guard let arrangement = copy.templates.arrangement else { return try written(copy.pieces) }
+        let twin = copy.templated()
         let body = twin.written(by: [], as: MarkdownScope.self, with: renderer, arrangement: arrangement)
-        let title = twin.heading == nil ? [] : pieces.filter(\.isTitle)
-        let heading = try page.string(of: title, with: renderer, reportingTo: &found).get()
+        let heading = twin.heading == nil ? "" : try written(copy.pieces.filter(\.isTitle))
         return heading + (heading.isEmpty ? "" : "\n") + body
     }
 

@@ -60,25 +60,21 @@ struct MkDocsProject: SiteGenerator {
         staticFolder + localeFolder(locale, isDefault: isDefault)
     }
 
-    func write(_ page: Page, as item: SiteMap.Item, in site: SiteMap, to output: inout PageOutput) throws {
-        guard let content = page.content(.site) else { return }
-        try output.write(
-            YAML.frontMatter(frontMatter(of: page, as: item, content, in: site, reportingTo: &output.result)))
+    func write(_ placed: SitePage, to output: inout PageOutput) throws {
+        let (page, item, site) = (placed.page, placed.item, placed.site)
+        try output.write(YAML.frontMatter(frontMatter(of: placed, reportingTo: &output.result)))
 
         var html = site.html.inPage(of: TextDirection(locale: page.locale))
         html.configuration.append(inlines: PageAddresses(links: page.shared.links))
         var writer = BlockWriter(page: page, html: page.prepared(html), markdown: page.prepared(site.markdown))
-        let pieces = site.pieces(of: content, on: page)
-        if let arrangement = page.templates(isHome: site.edition(for: page.locale).home === item).compactMap(
-            \.markdown
-        ).first {
-            let templated = TemplatedPage(page, content: content, pieces: pieces, place: .item(item))
+        if let arrangement = placed.templates.compactMap(\.markdown).first {
+            let templated = placed.templated()
             let body = templated.written(
                 by: [], as: HTMLScope.self, with: writer.html, arrangement: arrangement)
             output.result.append(templated.result)
             try output.write(Self.block(ofHTML: body) + "\n\n")
         } else {
-            for piece in pieces { try writer.write(piece, to: &output) }
+            for piece in placed.pieces { try writer.write(piece, to: &output) }
         }
 
         let others = site.translations(of: item).filter { $0.path != item.path }.map { other in
@@ -88,15 +84,13 @@ struct MkDocsProject: SiteGenerator {
         if !others.isEmpty { try output.write("<p class=\"facts\">\(others.joined(separator: " "))</p>\n") }
     }
 
-    private func frontMatter(
-        of page: Page, as item: SiteMap.Item, _ content: PageContent, in site: SiteMap,
-        reportingTo result: inout PageResult
-    ) -> JSONObject {
-        var values = page.frontMatter(
-            of: item, renderer: site.markdown, isReserved: { key, _ in Self.reserved.contains(key) },
-            reportingTo: &result)
-        if let description = content.page.head.description { values["description"] = JSONValue(description) }
-        values[Self.ownKey] = Self.ownValues(for: page.locale, robots: content.page.head.robots)
+    private func frontMatter(of placed: SitePage, reportingTo result: inout PageResult) -> JSONObject {
+        var values = placed.frontMatter(renderer: placed.site.markdown, reportingTo: &result) { key, _ in
+            Self.reserved.contains(key)
+        }
+        let head = placed.content.page.head
+        if let description = head.description { values["description"] = JSONValue(description) }
+        values[Self.ownKey] = Self.ownValues(for: placed.page.locale, robots: head.robots)
         // Themes put these into their HTML as they are.
         for key in ["title", "description", "subtitle", "author"] {
             let text = values[key]?.text ?? values[key]?["name"]?.string

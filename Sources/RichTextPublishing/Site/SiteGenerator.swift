@@ -17,7 +17,7 @@ protocol SiteGenerator: Sendable {
     func address(of path: String, from current: String, in site: SiteMap) -> String
     /// The same for an address that stands in the text of a converted file.
     func writtenAddress(of path: String, from current: String, in site: SiteMap) -> String
-    func write(_ page: Page, as item: SiteMap.Item, in site: SiteMap, to output: inout PageOutput) throws
+    func write(_ page: SitePage, to output: inout PageOutput) throws
     /// The files that are no entry's page.
     func otherFiles(of site: SiteMap, shared: Page.Shared) -> [GeneratedFile]
 }

@@ -9,7 +9,6 @@ struct SiteLayout: FolderLayout {
     let site: Site
     let pipeline: Pipeline
     let source: RichTextSource
-    let rules: PageRules
     let selection: DocumentSelection
     /// All that is published, whether or not it is a page.
     let delivered: RichTextSource
@@ -30,7 +29,6 @@ struct SiteLayout: FolderLayout {
         let homeID = try pipeline.configuration.site.home.map { try Self.id(ofHome: $0, in: delivered) }
         var rules = pipeline.pageRules
         rules.tracksShownFields = true
-        self.rules = rules
         let plan = Plan(
             of: delivered, rules: rules, covering: .everyPage, selection: DocumentSelection(entry: homeID))
         let homeNumber = homeID.flatMap { id in
@@ -106,9 +104,7 @@ struct SiteLayout: FolderLayout {
     func configuredAddress(of body: SourceDocument) -> String? {
         guard let record = body.record, pipeline.configuration[record]?.url != nil else { return nil }
         let context = ProviderContext(
-            RenderingConfiguration(), resources: context.resources, locale: body.locale,
-            environment: RenderEnvironment()
-        )
+            resources: context.resources, locale: body.locale)
         return body.entry.flatMap { pipeline.configuration.address(of: $0, in: context) }
     }
 

@@ -17,11 +17,10 @@ extension SiteMap {
     /// What the page shows, found by rendering it once more. It is nil where that is sure to be everything.
     func shownText(of item: Item, on page: Page) -> ShownText? {
         guard mayHideContent(of: item) else { return nil }
-        var trial = page
-        trial.purpose = .trial
         // A mistake in a template is reported when the page itself is written.
         var ignored = PageResult()
-        return ShownText(html: (try? html(of: trial, as: item, reportingTo: &ignored)) ?? "")
+        let html = try? SitePage(page, as: item, in: self).used(for: .trial).html(reportingTo: &ignored)
+        return ShownText(html: html ?? "")
     }
 
     /// A page is in several lists, so its teaser is made once. `content` saves reading the page again.
@@ -51,41 +50,7 @@ extension SiteMap {
     }
 
     private func page(of item: Item, links: FolderLinks?) -> Page {
-        let shared = Page.Shared(
-            resources: layout.source.resources, configuration: layout.pipeline.configuration,
-            rules: layout.rules,
-            links: links)
-        var page = Page(shared.titled([item.body])[0], in: shared)
-        page.path = item.path
-        return page
-    }
-
-    /// The page as HTML: all of it in a finished site, and its body for a generator, which has a theme for the rest.
-    func html(of page: Page, as item: Item, reportingTo result: inout PageResult) throws -> String {
-        if let ownFormat {
-            var bytes = ByteBuffer()
-            result.append(
-                try PageOutput.writing(to: { bytes.append($0) }, { try ownFormat.write(page, to: &$0) }))
-            return bytes.string
-        }
-        guard let content = page.content(.site) else { return "" }
-        return html(of: page, content, pieces: pieces(of: content, on: page), as: item, reportingTo: &result)
-    }
-
-    func html(
-        of page: Page, _ content: PageContent, pieces: [PagePiece], as item: Item,
-        reportingTo result: inout PageResult
-    ) -> String {
-        let own = page.templates(isHome: isHome(item))
-        let templated = TemplatedPage(page, content: content, pieces: pieces, place: .item(item))
-        let isFinished = site.kind == .html
-        let text = templated.written(
-            by: isFinished ? own.compactMap(\.html) + Look.sitePages(named: ["page"]) : [],
-            as: HTMLScope.self,
-            with: page.prepared(html).inPage(of: page.direction(titled: templated.title)),
-            arrangement: isFinished ? own.arrangement : own.compactMap(\.markdown).first)
-        result.append(templated.result)
-        // A generator's theme shows the summary that an editor has written.
-        return isFinished ? text : (content.page.lead?.escaped ?? "") + text
+        let shared = Page.Shared(layout.context, configuration: layout.pipeline.configuration, links: links)
+        return Page(item.body, at: item.path, in: shared)
     }
 }

@@ -30,7 +30,7 @@ final class SiteMap: Sendable {
             let facts = page
             let body = placed.body
             // Lists show its title, even in a run that doesn't write the page itself.
-            if let entry = page.entry { layout.context.resources.admit(entry) }
+            if let entry = page.entry { layout.context.admit(entry) }
             path = placed.path
             address = placed.address ?? placed.path
             title = facts.title ?? body.document.headings.first?.text ?? body.usualStem
@@ -55,7 +55,7 @@ final class SiteMap: Sendable {
     /// The versions of each entry's page, by its `entryNumber`.
     private let versions: [Int: [Item]]
     /// For each entry, the ids of the pages that name it in a field.
-    private let referrers: [String: [String]]
+    let referrers: [String: [String]]
     let html: RichTextRenderer<HTMLTarget>
     let markdown: RichTextRenderer<MarkdownTarget>
     /// The user's own format, where that writes the pages.
@@ -153,20 +153,6 @@ final class SiteMap: Sendable {
         site.baseURL.map { $0 + (items[path]?.address ?? path.relativeAddress(from: "")) }
     }
 
-    /// A page's parts. One that has next to nothing to say, such as an author's, lists the pages that name it.
-    func pieces(of content: PageContent, on page: Page) -> [PagePiece] {
-        let pieces = page.pieces(of: content)
-        let namesOthers = content.parts.contains { $0.scope == .site && $0.field != nil }
-        guard !page.isComposed, !namesOthers, let ids = page.entry.flatMap({ referrers[$0.id] }),
-            !content.opening.hasText(longerThan: 299)
-        else { return pieces }
-        let links = ids.uniqued().prefix(200).map { ResourceLink(.entry, id: $0) }
-        return pieces + [
-            PagePiece(
-                part: DocumentPart(PageContent.teasers(of: links), locale: page.locale, owner: page.entry))
-        ]
-    }
-
     /// By default the newest come first.
     private static func sorted(_ items: [Item], by order: String?) -> [Item] {
         let field = order.map { String($0.drop { $0 == "-" }) }
@@ -190,10 +176,13 @@ final class SiteMap: Sendable {
 }
 
 extension SiteMap: FolderContents {
-    var format: any PageFormat { SiteFormat(site: self) }
     var siteMap: SiteMap? { self }
+
+    func write(_ page: Page, to output: inout PageOutput) throws {
+        guard let item = page.path.flatMap({ items[$0] }) else { return }
+        try site.generator.write(SitePage(page, as: item, in: self), to: &output)
+    }
     func pathOfCopy(at path: String) -> String { site.generator.pathOfCopy(at: path) }
-    var overrulesConfiguration: Bool { true }
 
     func address(of path: String, from current: String) -> String? {
         items[path]?.outsideAddress == nil ? site.generator.address(of: path, from: current, in: self) : nil
@@ -258,18 +247,6 @@ extension SiteMap: FolderContents {
                     .noBaseURL, "without the site's address, there is no sitemap and no feed", severity: .note))
         }
         return findings
-    }
-}
-
-/// Lets a pipeline write a site's pages.
-private struct SiteFormat: PageFormat {
-    let site: SiteMap
-    let grouping: PageGrouping = .standalone
-    var suffixes: [String] { [site.site.generator.suffix] }
-
-    func write(_ page: Page, to output: inout PageOutput) throws {
-        guard let item = page.path.flatMap({ site.items[$0] }) else { return }
-        try site.site.generator.write(page, as: item, in: site, to: &output)
     }
 }
 

@@ -10,10 +10,6 @@ struct Teaser: Sendable {
     let picture: Resource?
 
     /// `shown` is what the page shows, where its templates may leave something out.
-    init(of content: PageContent, in outer: ProviderContext, within shown: ShownText?) {
-        self.init(of: content.page, in: outer, within: shown)
-    }
-
     init(of page: PlannedPage, in outer: ProviderContext, within shown: ShownText?) {
         let context = outer.inLocale(page.body.locale)
         let isTrial = outer.environment[PagePurpose.self] == .trial

@@ -37,7 +37,7 @@ final class NodeScope<Target: RenderTarget>: RenderScope<Target>, @unchecked Sen
         let scope = run(template, for: subject, setup: setup, in: &context, to: &bytes)
         let slot = scope.node?.slot
         // Only a page has front matter. Anywhere else, dashes at the top are a rule.
-        let read = context.providerContext.document(fromMarkdown: (slot == nil ? "" : "\n") + bytes.string)
+        let read = context.providerContext.rules.read(markdown: (slot == nil ? "" : "\n") + bytes.string)
         for finding in read.findings {
             let message = "\(template.file): \(finding.message)"
             context.report(Finding(.template, message, severity: min(finding.severity, .warning)))

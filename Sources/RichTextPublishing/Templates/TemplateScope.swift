@@ -86,7 +86,7 @@ extension TemplateScope {
 
     func markdown(_ source: String) -> Value {
         .object(
-            ContentObject(.document(context.document(fromMarkdown: source).document, source: nil), in: self))
+            ContentObject(.document(context.rules.read(markdown: source).document, source: nil), in: self))
     }
 
     func relativeAddress(_ path: String) -> String {
@@ -110,13 +110,6 @@ extension TemplateSet {
             $0.pieces(separatedBy: ".")[0] == name ? $0 : $0.pieces(separatedBy: ".")[0]
         }
         throw TemplateError(unknown: "partial", name, known: names)
-    }
-}
-
-extension ProviderContext {
-    func document(fromMarkdown source: String) -> (document: RichTextDocument, findings: [Finding]) {
-        let read = rules.markdownReader?.read(field: source, limits: rules.limits)
-        return (read?.document ?? RichTextDocument([.paragraph([.text(source)])]), read?.findings ?? [])
     }
 }
 

@@ -70,10 +70,10 @@ extension TemplatedPage {
         guard let content else { return nil }
         let isTrial = page.purpose == .trial
         guard case .item(let item) = place, let site = scope.setup.links?.siteMap else {
-            return Teaser(of: content, in: scope.context, within: isTrial ? nil : shownText())
+            return Teaser(of: content.page, in: scope.context, within: isTrial ? nil : shownText())
         }
         guard isTrial || site.writesUnchanged(item) else {
-            return Teaser(of: content, in: scope.context, within: site.shownText(of: item, on: page))
+            return Teaser(of: content.page, in: scope.context, within: site.shownText(of: item, on: page))
         }
         return site.teaser(of: item, from: content, links: scope.setup.links, in: scope.context)
     }

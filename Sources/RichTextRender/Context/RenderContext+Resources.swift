@@ -42,8 +42,8 @@ extension RenderContext {
                 "asset \(resource.id) has no address, so only its title is shown; it has no file, or its url was not queried"
             )
         }
-        guard exchange(&lastUnlinkedType, with: .some(resource.contentType)) != .some(resource.contentType)
-        else { return }
+        guard !unlinkedTypes.contains(resource.contentType) else { return }
+        unlinkedTypes.append(resource.contentType)
         let target = resource.contentType.map { "an entry of the type \($0)" } ?? "an entry"
         let message = "a link to \(target) has no address, so only its words are shown"
         report(Finding(.entryWithoutAddress, message, severity: .note))
@@ -67,11 +67,7 @@ extension RenderContext {
     /// Returns false, with a diagnostic and without running `body`, at a cycle or a limit.
     @discardableResult
     mutating func embedding(_ resource: Resource, _ body: (inout Self) throws -> Void) -> Bool {
-        // Rich text is counted when it is rendered, and adding up a long list on each use would take quadratic time.
-        let size = resource.fields.reduce(0) {
-            $0 + ($1.value.string?.utf8.count ?? $1.value.array?.count ?? 0)
-        }
-        guard mayEmbed(resource), charge(size) else { return false }
+        guard mayEmbed(resource), charge(resource.plainSize) else { return false }
         if resource.kind == .entry { preferences.embeddedEntries.append(resource) }
         let firstFinding = findings.count
         environment.embeds.append(resource)

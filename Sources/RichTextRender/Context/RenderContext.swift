@@ -55,11 +55,11 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
     /// Which of a page's documents is being rendered.
     var partIndex: Int = 0
     let providerLog: ProviderLog = ProviderLog([])
-    private let knownRoles: Monitor<Roles?>
+    private let forProviders: ProviderContext.Shared
     /// Why the render was stopped.
     var failure: (any Error)?
-    /// The content type of the last entry link that had no address, so that its note is worded only once.
-    var lastUnlinkedType: String??
+    /// The content types of the entry links that had no address, so that each note is worded only once.
+    var unlinkedTypes: [String?] = []
 
     init(
         slots: Borrowed<RichTextRenderer<Target>>, resources: any ResourceResolver,
@@ -71,7 +71,8 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
         addressPolicy = AddressPolicy(schemes: configuration.allowedSchemes)
         self.resources = resources
         var environment = environment
-        knownRoles = Monitor(environment.roles.take())
+        forProviders = ProviderContext.Shared(
+            configuration, resources: resources, pages: environment.pages.take(), log: providerLog)
         self.environment = environment
         self.drain = drain
         if let memory = self.environment.memory.take() { (anchors, repeats) = memory.take() }
@@ -83,10 +84,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
 
     /// What providers get to see.
     package var providerContext: ProviderContext {
-        ProviderContext(
-            environment: environment, resources: resources, inlineProvider: configuration.inlineProvider,
-            rules: configuration.pageRules, log: providerLog, knownRoles: knownRoles,
-            stripsSourceMaps: configuration.stripsSourceMaps)
+        ProviderContext(environment: environment, shared: forProviders)
     }
 
     /// Writes text, escaped as the format needs.
@@ -178,7 +176,7 @@ public struct RenderContext<Target: RenderTarget>: ~Copyable {
         if let owner = part.owner { admit(owner) }
         partIndex = index
         embeddedBytes = 0
-        lastUnlinkedType = nil
+        unlinkedTypes = []
         messages.removeAll()
     }
 }

@@ -54,8 +54,8 @@ public struct RenderEnvironment: Sendable {
     package internal(set) var component: ComponentPosition?
     /// Set where a page is rendered in several steps.
     package var memory: PageMemory?
-    /// Set where the caller has the roles of the resources at hand, which saves looking for them.
-    package var roles: Roles?
+    /// Set by a pipeline, whose renders share what has been worked out about the entries.
+    package var pages: PageContext?
     package internal(set) var isInline: Bool = false
     /// The direction of the locale's script.
     package internal(set) var localeDirection: TextDirection = .leftToRight

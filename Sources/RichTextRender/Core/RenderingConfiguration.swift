@@ -26,7 +26,7 @@ public struct RenderingConfiguration: Sendable {
     /// The bounds on depth, tables and embeds.
     public var limits: Limits = Limits()
 
-    package var pageRules: PageRules = .none
+    package var pageRules: PageRules = PageRules()
     /// The slots that templates or callbacks have filled.
     package var filledSlots: Set<Slot> = []
     /// Whether the first mark is the innermost, and empty texts have marks too, as in Contentful's own renderer.

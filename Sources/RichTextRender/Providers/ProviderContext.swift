@@ -2,16 +2,41 @@ import RichTextModel
 
 /// What a provider can look up while it describes a resource.
 public struct ProviderContext: Sendable {
+    /// What stays the same during one render. Every link asks for a context, so a copy must be cheap.
+    final class Shared: Sendable {
+        let resources: any ResourceResolver
+        let inlineProvider: (any InlineProvider)?
+        let rules: PageRules
+        let stripsSourceMaps: Bool
+        /// Nil outside a render.
+        let log: ProviderLog?
+        /// It is made only once it is needed, unless a pipeline has one for its whole run.
+        private let knownPages: Monitor<PageContext?>
+
+        init(
+            _ configuration: RenderingConfiguration, resources: any ResourceResolver, pages: PageContext?,
+            log: ProviderLog?
+        ) {
+            self.resources = resources
+            self.log = log
+            inlineProvider = configuration.inlineProvider
+            rules = configuration.pageRules
+            stripsSourceMaps = configuration.stripsSourceMaps
+            knownPages = Monitor(pages)
+        }
+
+        var pages: PageContext {
+            knownPages.value { PageContext(resources: resources, rules: rules, log: log) }
+        }
+    }
+
     /// The surroundings of the embed or link, with the locale and your own values.
     public let environment: RenderEnvironment
-    let resources: any ResourceResolver
-    let inlineProvider: (any InlineProvider)?
+    let shared: Shared
 
-    package let rules: PageRules
-    var log: ProviderLog?
-    /// Keeps the roles for one render, in which every link asks for them.
-    var knownRoles: Monitor<Roles?>?
-    var stripsSourceMaps: Bool = false
+    private var log: ProviderLog? { shared.log }
+    package var rules: PageRules { shared.rules }
+    package var pages: PageContext { shared.pages.inLocale(environment.locale) }
 
     /// The target of a link in one of the resource's fields.
     ///
@@ -24,8 +49,8 @@ public struct ProviderContext: Sendable {
 
     /// The target of a link in the same way, but a missing one is not reported.
     public func optionalResource(for link: ResourceLink) -> Resource? {
-        guard var resource = resources.resolve(link, locale: environment.locale) else { return nil }
-        if stripsSourceMaps { resource = resource.removingSourceMaps }
+        guard var resource = shared.resources.resolve(link, locale: environment.locale) else { return nil }
+        if shared.stripsSourceMaps { resource = resource.removingSourceMaps }
         log?.add(.found(link, resource))
         if resource.isRefused, !pages.roles.isHidden(resource) { admit(resource) }
         return resource
@@ -33,7 +58,7 @@ public struct ProviderContext: Sendable {
 
     /// Stops the render where it would show edits of the resource that aren't published.
     package func admit(_ resource: Resource) {
-        if resource.isRefused, let refusal = resources.admit(resource) { fail(with: refusal) }
+        if resource.isRefused, let refusal = shared.resources.admit(resource) { fail(with: refusal) }
     }
 
     /// Adds a diagnostic for the node that is being rendered.
@@ -51,11 +76,11 @@ public struct ProviderContext: Sendable {
     }
 
     func providedAddress(for resource: Resource) -> String? {
-        answer { try inlineProvider?.address(for: resource, in: self) }
+        answer { try shared.inlineProvider?.address(for: resource, in: self) }
     }
 
     func providedInlineView(for resource: Resource) -> InlineView? {
-        answer { try inlineProvider?.inlineView(for: resource, in: self) }
+        answer { try shared.inlineProvider?.inlineView(for: resource, in: self) }
     }
 
     /// The address of a resource: the `InlineProvider`'s, or else the default.
@@ -118,42 +143,40 @@ public struct ProviderContext: Sendable {
 
     /// The context for what an `InlineProvider` itself needs: no provider is asked again, and source maps are gone.
     package var withoutProviders: ProviderContext {
-        ProviderContext(
-            environment: environment, resources: resources, inlineProvider: nil, rules: rules, log: log,
-            knownRoles: knownRoles,
-            stripsSourceMaps: true)
+        var configuration = RenderingConfiguration()
+        configuration.pageRules = rules
+        configuration.stripsSourceMaps = true
+        let plain = Shared(configuration, resources: shared.resources, pages: shared.pages, log: log)
+        return ProviderContext(environment: environment, shared: plain)
     }
 
     /// The context for another page, whose lookups are not this render's.
     package func inLocale(_ locale: String?) -> ProviderContext {
+        var configuration = RenderingConfiguration()
+        configuration.pageRules = rules
+        configuration.inlineProvider = shared.inlineProvider
         var environment = RenderEnvironment()
-        environment.locale = locale
+        environment.pages = shared.pages
         return ProviderContext(
-            environment: environment, resources: resources, inlineProvider: inlineProvider, rules: rules)
-    }
-
-    package var pages: PageContext {
-        func findRoles() -> Roles { Roles.of(resources, rules: rules) }
-        let roles = knownRoles?.value(orMake: findRoles) ?? findRoles()
-        return PageContext(resources: resources, locale: environment.locale, rules: rules, roles: roles)
+            configuration, resources: shared.resources, locale: locale, environment: environment)
     }
 
     /// The target of a reference in a component. A missing one is reported, unless the caller checks all fields.
     package func component(for link: ResourceLink) -> Resource? {
         if let resource = optionalResource(for: link) { return resource }
-        let isReportedElsewhere = rules.callerChecksFields && resourceSet?.isBroken(link) ?? false
+        let isReportedElsewhere = shared.rules.callerChecksFields && resourceSet?.isBroken(link) ?? false
         if !isReportedElsewhere { log?.add(.missed(link)) }
         return nil
     }
 
     /// Notes that a rich text field, or with nil every field, is shown in full.
     package func noteShown(_ field: String?, of entry: Resource) {
-        guard rules.tracksShownFields else { return }
+        guard shared.rules.tracksShownFields else { return }
         log?.add(.shown(ShownField(entry: entry.id, name: field)))
     }
 
     /// Nil where the resolver is one of the caller's own.
-    package var resourceSet: ResourceSet? { resources as? ResourceSet }
+    package var resourceSet: ResourceSet? { shared.resources as? ResourceSet }
 
     package func linked(_ content: [RichTextNode], to resource: Resource) -> [RichTextNode] {
         address(for: resource).map { [.link(to: $0, content)] } ?? content
@@ -161,15 +184,15 @@ public struct ProviderContext: Sendable {
 }
 
 extension ProviderContext {
+    /// A context outside any render.
     package init(
-        _ configuration: RenderingConfiguration, resources: any ResourceResolver, locale: String?,
-        environment: RenderEnvironment
+        _ configuration: RenderingConfiguration = RenderingConfiguration(), resources: any ResourceResolver,
+        locale: String?, environment: RenderEnvironment = RenderEnvironment()
     ) {
         var environment = environment
         environment.locale = locale
-        self.init(
-            environment: environment, resources: resources, inlineProvider: configuration.inlineProvider,
-            rules: configuration.pageRules)
+        shared = Shared(configuration, resources: resources, pages: environment.pages.take(), log: nil)
+        self.environment = environment
     }
 }
 
@@ -180,7 +203,7 @@ extension RichTextDocument {
         configuration: RenderingConfiguration
     ) -> String {
         let context = ProviderContext(
-            configuration, resources: resources, locale: locale, environment: RenderEnvironment())
+            configuration, resources: resources, locale: locale)
         return context.excerpt(of: self, length: length, ellipsis: ellipsis)
     }
 }

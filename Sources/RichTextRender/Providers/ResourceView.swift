@@ -134,14 +134,14 @@ extension ProviderContext {
     /// A few lines about a page, as its cards have them.
     package func summary(of entry: Resource) -> String? {
         if let given = environment[PageSummaries.self]?(entry, self) { return given.isEmpty ? nil : given }
+        let pages = pages
         func read() -> String? {
             PlannedPage(of: entry, in: pages).summary { excerpt(of: $0) }.map(PlannedPage.shortened)
         }
-        // Words from another entry may be withheld in one render and not in the next.
+        // Words from another entry come from the providers, which report to each render what they look up.
         let standsAlone = entry.fields.allSatisfy {
             $0.value.text != nil || ResourceLink(field: $0.value)?.kind == .asset
         }
-        guard standsAlone, let known = rules.caches?.summaries else { return read() }
-        return known.value(for: ResourceKey(entry), make: read)
+        return standsAlone ? pages.summaries.value(for: ResourceKey(entry), make: read) : read()
     }
 }

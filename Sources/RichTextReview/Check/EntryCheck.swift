@@ -19,7 +19,7 @@ struct EntryCheck: Sendable {
         let known = resources.locales.all.first { $0.lowercased() == wanted?.lowercased() }
         locale = known == resources.locales.defaultLocale ? nil : known
         // Several buttons may well lead to one page by its slug.
-        let pages = PageContext(resources: resources, locale: nil, rules: rules)
+        let pages = PageContext(resources: resources, rules: rules)
         for entry in source.entries
         where !entry.record.id.isEmpty && pages.roles.role(of: entry.record) != .link {
             for slug in slugs(of: entry.record) { idsBySlug[slug, default: []].append(entry.record.id) }

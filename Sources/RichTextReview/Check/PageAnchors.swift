@@ -16,7 +16,7 @@ final class PageAnchors: Sendable {
         let holders: [String: [Resource]]
 
         init(_ source: RichTextSource, rendering: RenderingConfiguration) {
-            let context = PageContext(resources: source.resources, locale: nil, rules: rendering.pageRules)
+            let context = PageContext(resources: source.resources, rules: rendering.pageRules)
             renderer = RichTextRenderer(configuration: rendering)
             pageIDs = Set(source.entries.map(\.record).filter(context.isPage).map(\.id))
             holders = source.entries.reduce(into: [:]) { holders, entry in
@@ -60,7 +60,7 @@ final class PageAnchors: Sendable {
         // A site withholds drafts, and so the headings in them.
         resources.withholdsUnpublished = !document.isDraft
         let context = PageContext(
-            resources: resources, locale: document.locale, rules: around.renderer.configuration.pageRules)
+            resources: resources, rules: around.renderer.configuration.pageRules)
         let content = PageContent(of: PlannedPage(containing: document, in: context), scope: .site)
         let parts = content.parts.map(content.documentPart)
         let rendering = around.renderer.render(parts, resources: resources, environment: RenderEnvironment())

@@ -1,9 +1,12 @@
 import RichTextModel
+import RichTextPublishing
 
 /// The space that an import goes into, as far as it is known, and the options that say how.
 struct Destination: Sendable {
     let options: SpaceImporter
     let resources: ResourceSet
+    let mappings: [String: ImportMapping]
+    let codeType: SpaceImporter.CodeType?
     let defaultLocale: String
     /// The codes of the locales that the space is known to have.
     let locales: [String]
@@ -12,6 +15,8 @@ struct Destination: Sendable {
 
     init(_ options: SpaceImporter) {
         self.options = options
+        mappings = options.configuration.imports.merging(options.mappings) { _, own in own }
+        codeType = options.codeType ?? options.configuration.codeType.map(SpaceImporter.CodeType.init)
         resources = options.space?.whole.forTranslating.resources ?? ResourceSet()
         defaultLocale =
             resources.locales.defaultLocale ?? (options.space == nil ? options.locale : nil) ?? "en-US"
@@ -38,7 +43,7 @@ struct Destination: Sendable {
 
     /// The content type for one of another CMS: the mapped one, else the space's own of that name.
     func contentType(forSourceType name: String) -> String {
-        let mapped = options.mappings.filter { $0.value.sourceTypes.contains(name) }.keys.min()
+        let mapped = mappings.filter { $0.value.sourceTypes.contains(name) }.keys.min()
         if let mapped { return mapped }
         if model(of: name) != nil { return name }
         let namesake = resources.contentTypes.keys.filter { $0.collectionKey == name.collectionKey }.min()

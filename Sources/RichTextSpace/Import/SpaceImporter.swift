@@ -25,29 +25,7 @@ public struct SpaceImporter: Sendable {
     }
 
     /// How files and another CMS's records fit one content type.
-    public struct Mapping: Sendable {
-        let sourceTypes: [String]
-        let fields: [String: String]
-        let ignoredKeys: Set<String>
-        let defaults: JSONObject
-
-        /// Creates a mapping.
-        ///
-        /// - Parameters:
-        ///   - sourceTypes: The types of the other CMS that become this content type.
-        ///   - fields: The field for each key of the source, such as `cover.image`.
-        ///   - ignoredKeys: The keys to leave out.
-        ///   - defaults: Values for the fields that a file doesn't give, written as in front matter.
-        public init(
-            sourceTypes: [String] = [], fields: [String: String] = [:], ignoredKeys: Set<String> = [],
-            defaults: JSONObject = [:]
-        ) {
-            self.sourceTypes = sourceTypes
-            self.fields = fields
-            self.ignoredKeys = ignoredKeys
-            self.defaults = defaults
-        }
-    }
+    public typealias Mapping = ImportMapping
 
     /// The space as it is, from an export: its content model, and the entries to update or link to.
     public var space: RichTextSource?
@@ -57,13 +35,13 @@ public struct SpaceImporter: Sendable {
     public var field: String?
     /// The locale, for such files. By default it is the space's default, or else `en-US`.
     public var locale: String?
-    /// Where fenced code goes. By default it is a type of the space that has a long text called `code`.
+    /// Where fenced code goes. By default it is the configuration's, or else a type of the space that has a long text called `code`.
     public var codeType: CodeType?
-    /// The mappings, by the ids of their content types.
+    /// The mappings, by the ids of their content types. One takes the place of the configuration's for that type.
     public var mappings: [String: Mapping] = [:]
     /// For each long text field to convert, the rich text field that gets it. It applies to `contentType`, or to all.
     public var conversions: [String: String] = [:]
-    /// It knows the addresses of pages, which links in long texts have.
+    /// It gives mappings, the type for code, and the addresses of pages, which links in long texts have.
     public var configuration: ProjectConfiguration = ProjectConfiguration()
     /// The address of the space's own site, so that whole addresses on it become links to entries too.
     public var baseURL: String?

@@ -12,7 +12,7 @@ struct CodeBlocks {
             type["code"]?.type == "Text" && !type.fields.contains { $0.type == "RichText" || $0.id == "slug" }
         }
         let guess = fitting.map(\.id).min().map { SpaceImporter.CodeType(id: $0) }
-        guard let type = destination.options.codeType ?? guess else { return nil }
+        guard let type = destination.codeType ?? guess else { return nil }
         self.type = type
         self.log = log
         model = destination.model(of: type.id)

@@ -5,7 +5,7 @@ import RichTextModel
 extension Destination {
     /// The members under the names that the configuration gives them. A key such as `cover.image` reaches into a map.
     func mapped(_ members: [SourceFile.Member], for file: SourceFile) -> [SourceFile.Member] {
-        guard !file.isEdit, let mapping = options.mappings[file.contentType] else { return members }
+        guard !file.isEdit, let mapping = mappings[file.contentType] else { return members }
         let namedKeys = mapping.ignoredKeys.union(mapping.fields.keys)
         func mapped(_ member: SourceFile.Member) -> [SourceFile.Member] {
             guard !mapping.ignoredKeys.contains(member.key) else { return [] }

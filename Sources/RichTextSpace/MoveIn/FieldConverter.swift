@@ -181,7 +181,7 @@ struct FieldConverter {
         guard file.locale == destination.defaultLocale else { return values }
 
         let given = Set(file.members.map { model?.field(forKey: $0.key)?.id ?? $0.key })
-        let defaults = destination.options.mappings[file.contentType]?.defaults ?? [:]
+        let defaults = destination.mappings[file.contentType]?.defaults ?? [:]
         return values
             + defaults.filter { !given.contains($0.key) && current?[$0.key] == nil }.compactMap {
                 value(

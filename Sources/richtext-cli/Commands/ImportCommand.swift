@@ -34,8 +34,7 @@ private enum ImportCommand {
         importer.separatesNewEntries = arguments.outputFile != nil
         importer.readsLossless = try Job(arguments).isLossless
         importer.selector = arguments[.select]
-        let configuration = try Settings.configuration(in: arguments)
-        importer.configuration = configuration
+        importer.configuration = try Settings.configuration(in: arguments)
         importer.baseURL = arguments[.baseURL]
         for conversion in arguments.values(of: .convert) {
             let fields = conversion.pieces(separatedBy: "=")
@@ -43,14 +42,6 @@ private enum ImportCommand {
                 throw UsageError("--convert takes two fields, as in body=bodyRich")
             }
             importer.conversions[fields[0]] = fields[1]
-        }
-        importer.mappings = configuration.imports.mapValues {
-            SpaceImporter.Mapping(
-                sourceTypes: $0.sourceTypes, fields: $0.fields, ignoredKeys: $0.ignoredKeys,
-                defaults: $0.defaults)
-        }
-        importer.codeType = configuration.codeType.map {
-            SpaceImporter.CodeType(id: $0.id, codeField: $0.code, languageField: $0.language)
         }
 
         let file = try importer.makeFile(from: arguments.operands, progress: reporter.progress)
@@ -96,9 +87,8 @@ private enum ImportCommand {
                 "\(cause), so new entries are only created, and any that exist already stay as they are")
         }
         if !file.uncheckedContentTypes.isEmpty {
-            let types = file.uncheckedContentTypes.listed(atMost: 5)
             reporter.note(
-                "the command stops if the space has a content type \(types); then give an export with --with")
+                "the command stops if the space has one of the content types; then give an export with --with")
         }
         let place = options(naming: importer.space)
         for (index, (step, path)) in steps.enumerated() {
@@ -107,12 +97,16 @@ private enum ImportCommand {
             if index == 0, file.hasLocalAssets, let folder = arguments[.assets] {
                 words += ["--upload-assets", "--assets-directory", folder]
             }
-            // No option keeps the import from replacing a content type, so the command asks for each one first.
-            let guards = (index == 0 ? file.uncheckedContentTypes : []).map { type in
-                "! " + command(["contentful", "content-type", "get"] + place + ["--id", type]) + " && "
-            }
-            reporter.note((index == 0 ? "next: " : "then: ") + guards.joined() + command(words))
+            let check = index == 0 ? check(forAbsenceOf: file.uncheckedContentTypes, in: place) : ""
+            reporter.note((index == 0 ? "next: " : "then: ") + check + command(words))
         }
+    }
+
+    /// No option keeps the import from replacing a content type, so the command asks for each one first.
+    private static func check(forAbsenceOf types: [String], in place: [String]) -> String {
+        guard !types.isEmpty else { return "" }
+        let get = command(["contentful", "content-type", "get"] + place)
+        return "(for id in \(command(types)); do ! \(get) --id $id || exit 1; done) && "
     }
 
     /// The options by which Contentful's tool finds the space and its environment.

@@ -21,7 +21,7 @@ extension ViewCommand {
         let linked = DocumentSelection.choose(from: others, locale: locale, source.resources)
         // In a space of components, the pages come before the texts that are on none of them.
         let ordered = chosen.filter { $0.subject == .entry } + chosen.filter { $0.subject != .entry }
-        let documents = PageContext(resources: source.resources, locale: nil, rules: rules).titled(
+        let documents = PageContext(resources: source.resources, rules: rules).titled(
             linkingFiles(among: ordered + linked))
 
         var renderer = setup.renderer

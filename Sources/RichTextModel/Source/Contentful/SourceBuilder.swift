@@ -2,8 +2,7 @@
 struct SourceBuilder {
     private static let shapes: [any InputShape.Type] = [
         ErrorResponse.self, SpaceExport.self, RESTCollection.self, RESTResource.self, ModelPart.self,
-        GraphQLField.self,
-        GatsbyField.self, FlatResource.self,
+        GraphQLField.self, GatsbyField.self, FlatResource.self,
     ]
 
     let limits: Limits

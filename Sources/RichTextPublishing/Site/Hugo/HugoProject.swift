@@ -62,26 +62,19 @@ struct HugoProject: SiteGenerator {
 
     // MARK: Pages
 
-    func write(_ page: Page, as item: SiteMap.Item, in site: SiteMap, to output: inout PageOutput) throws {
-        guard let content = page.content(.site) else { return }
+    func write(_ placed: SitePage, to output: inout PageOutput) throws {
+        let (page, item, site) = (placed.page, placed.item, placed.site)
         var renderer = site.markdown
         renderer.target.isForGenerator = true
-        var values = page.frontMatter(
-            of: item, renderer: renderer,
-            isReserved: { key, value in
-                // In a file, these were written for Hugo.
-                if item.body.isFile, ["weight", "aliases"].contains(key) { return false }
-                return Self.reserved.contains(key)
-                    || (Self.dates.contains(key) && value.string.flatMap(Timestamp.init(_:)) == nil)
-            }, reportingTo: &output.result)
+        var values = placed.frontMatter(renderer: renderer, reportingTo: &output.result) { key, value in
+            // In a file, these were written for Hugo.
+            if item.body.isFile, ["weight", "aliases"].contains(key) { return false }
+            let isNoDate = Self.dates.contains(key) && value.string.flatMap(Timestamp.init(_:)) == nil
+            return Self.reserved.contains(key) || isNoDate
+        }
         values["url"] = item.address.isEmpty ? nil : JSONValue("/" + item.address.percentDecoded)
         values["translationKey"] = item.body.entryID.map { JSONValue($0) }
-        let context = page.providerContext(page.prepared(renderer).configuration)
-        let teaser = Teaser(of: content, in: context, within: site.shownText(of: item, on: page))
-        addHead(of: content, on: page, summary: teaser.summary, in: context, to: &values)
-
-        // The theme shows the title, and the summary where it wants one.
-        let pieces = site.pieces(of: content, on: page)
+        addHead(of: placed, in: page.providerContext(page.prepared(renderer).configuration), to: &values)
         Self.keepSections(in: &renderer)
         renderer.stateDirections(inPageOf: TextDirection(locale: page.locale))
         renderer = page.prepared(renderer)
@@ -90,13 +83,14 @@ struct HugoProject: SiteGenerator {
             setup.installHTML(
                 from: page.prepared(site.html).inPage(of: TextDirection(locale: page.locale)), in: &renderer)
         }
-        let templates = page.templates(isHome: site.edition(for: page.locale).home === item).compactMap(
-            \.markdown)
+        let templates = placed.templates.compactMap(\.markdown)
         guard !templates.isEmpty else {
             try output.write(YAML.frontMatter(values))
-            return try page.render(pieces.filter { !$0.isTitle && !$0.isLead }, with: renderer, to: &output)
+            // The theme shows the title, and the summary where it wants one.
+            let body = placed.pieces.filter { !$0.isTitle && !$0.isLead }
+            return try page.render(body, with: renderer, to: &output)
         }
-        let templated = TemplatedPage(page, content: content, pieces: pieces, place: .item(item))
+        let templated = placed.templated()
         let lines = templated.written(by: templates, as: MarkdownScope.self, with: renderer).lines
         output.result.append(templated.result)
         // Hugo needs our front matter, which says where the page is served.
@@ -111,11 +105,11 @@ struct HugoProject: SiteGenerator {
     }
 
     /// The keys that most themes read for the page's head, and under `richtext` what the starter theme needs too.
-    private func addHead(
-        of content: PageContent, on page: Page, summary: String?, in context: ProviderContext,
-        to values: inout JSONObject
-    ) {
+    private func addHead(of placed: SitePage, in context: ProviderContext, to values: inout JSONObject) {
+        let content = placed.content
         let head = content.page.head
+        let shown = placed.site.shownText(of: placed.item, on: placed.page)
+        let summary = Teaser(of: content.page, in: context, within: shown).summary
         let description = head.description ?? values["description"]?.string ?? content.page.lead
         if let description { values["description"] = JSONValue(description) }
         if let picture = head.picture.flatMap(context.optionalResource).flatMap(context.address) {
@@ -128,7 +122,7 @@ struct HugoProject: SiteGenerator {
         own["summary"] = summary == description ? nil : summary.map { JSONValue($0) }
         own["lead"] = content.lead.map { JSONValue($0) }
         own["robots"] = head.robots.map { JSONValue($0) }
-        own["isLanding"] = page.isComposed ? true : nil
+        own["isLanding"] = placed.page.isComposed ? true : nil
         own["hasTitle"] = content.hasOwnTitle ? true : nil
         values["richtext"] = own.isEmpty ? nil : JSONValue(own)
     }

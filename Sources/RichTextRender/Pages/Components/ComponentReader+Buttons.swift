@@ -63,7 +63,8 @@ extension ComponentReader {
 
     /// Some models keep a button's words in an entry of their own, which has nothing else.
     private func labelInEntry(among fields: [Field]) -> (index: Int, label: String)? {
-        for (index, field) in fields.enumerated() where field.roles.mayLinkToLabel {
+        for (index, field) in fields.enumerated() where field.roles.role == .parts {
+            guard field.name.ends(in: Vocabulary.button) else { continue }
             guard let target = ResourceLink(field: field.value).flatMap(context.shownResource) else { continue }
             let shown = context.roles[target].fields.filter { $0.role != .hidden && target[$0.id] != nil }
             if shown.count == 1, let label = target[shown[0].id]?.string { return (index, label) }
@@ -77,11 +78,6 @@ extension ComponentReader {
         let isNamed = !field.name.owner.isEmpty && field.name.last != "email"
         return isNamed ? field.name.owner.joined(separator: " ").humanized : field.text
     }
-}
-
-extension TypeRoles.Field {
-    /// Whether it may refer to an entry that has a button's words.
-    var mayLinkToLabel: Bool { role == .parts && name.ends(in: Vocabulary.button) }
 }
 
 extension FieldName {

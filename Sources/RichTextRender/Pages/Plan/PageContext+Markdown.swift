@@ -7,9 +7,13 @@ extension PageContext {
         entry[field]?.string.map(document(fromMarkdown:)) ?? entry[field]?.document
     }
 
-    func document(fromMarkdown text: String) -> RichTextDocument {
-        rules.markdownReader?.read(field: text, limits: rules.limits).document
-            ?? RichTextDocument([.paragraph([.text(text)])])
+    func document(fromMarkdown text: String) -> RichTextDocument { rules.read(markdown: text).document }
+
+    /// The start of a long text, which is enough for a description.
+    func opening(ofMarkdown text: String) -> RichTextDocument {
+        let start = String(text.prefix(2_000))
+        return start.isPlainProse
+            ? RichTextDocument([.paragraph([.text(start)])]) : document(fromMarkdown: start)
     }
 
     /// The names of the Markdown fields that an entry shows.
@@ -34,7 +38,7 @@ extension PageContext {
 
     /// The rich text that a field's Markdown gives. It is nil for one plain paragraph, which may as well stay a text.
     func markup(in field: TypeRoles.Field, _ text: String) -> RichTextDocument? {
-        guard rules.markdownReader != nil, field.holdsMarkdown(text), !text.isPlainProse else { return nil }
+        guard field.holdsMarkdown(text), !text.isPlainProse else { return nil }
         let document = document(fromMarkdown: text)
         return document.content == [.paragraph([.text(text)])] ? nil : document
     }
@@ -54,6 +58,10 @@ extension String {
         func isHarmless(_ byte: UInt8) -> Bool {
             byte.isAlphanumeric || byte >= 0x80 || " ,.;!?'\"()%&/-".utf8.contains(byte)
         }
-        return withBytes { $0[0].isLetter && $0.buffer.allSatisfy(isHarmless) && !$0.contains("www.") }
+        return withBytes { text in
+            let mayHaveEntity = text.contains("&") && text.contains(";")
+            return text[0].isLetter && text.buffer.allSatisfy(isHarmless) && !mayHaveEntity
+                && !text.contains("www.")
+        }
     }
 }

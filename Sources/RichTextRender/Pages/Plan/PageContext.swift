@@ -2,33 +2,60 @@ import RichTextModel
 
 /// Answers what an entry is and holds, by its roles and in one locale.
 package struct PageContext: Sendable {
-    package let resources: any ResourceResolver
-    package let locale: String?
-    package let rules: PageRules
-    package let roles: Roles
+    /// What the contexts of one run share, whatever their locales. Every link asks for a context, so a copy must be cheap.
+    private final class Shared: Sendable {
+        let resources: any ResourceResolver
+        let rules: PageRules
+        let roles: Roles
+        /// Set within a single render. A pipeline has found all refusals in a trial beforehand.
+        let log: ProviderLog?
+        let components: Cache<ResourceKey, Component> = Cache()
+        let summaries: Cache<ResourceKey, String?> = Cache()
 
-    package init(resources: any ResourceResolver, locale: String?, rules: PageRules) {
-        self.init(resources: resources, locale: locale, rules: rules, roles: Roles.of(resources, rules: rules))
+        init(resources: any ResourceResolver, rules: PageRules, log: ProviderLog?) {
+            self.resources = resources
+            self.rules = rules
+            self.log = log
+            roles = Roles.of(resources, settings: rules.roles)
+        }
     }
 
-    init(resources: any ResourceResolver, locale: String?, rules: PageRules, roles: Roles) {
-        self.resources = resources
-        self.locale = locale
-        self.rules = rules
-        self.roles = roles
+    private let shared: Shared
+    private(set) var locale: String?
+
+    package var resources: any ResourceResolver { shared.resources }
+    package var rules: PageRules { shared.rules }
+    package var roles: Roles { shared.roles }
+    var summaries: Cache<ResourceKey, String?> { shared.summaries }
+
+    package init(resources: any ResourceResolver, rules: PageRules) {
+        self.init(resources: resources, rules: rules, log: nil)
+    }
+
+    init(resources: any ResourceResolver, rules: PageRules, log: ProviderLog?) {
+        shared = Shared(resources: resources, rules: rules, log: log)
     }
 
     package func inLocale(_ locale: String?) -> PageContext {
-        PageContext(resources: resources, locale: locale, rules: rules, roles: roles)
+        var context = self
+        context.locale = locale
+        return context
     }
 
-    package func resource(for link: ResourceLink) -> Resource? { resources.resolve(link, locale: locale) }
+    package func resource(for link: ResourceLink) -> Resource? {
+        shared.resources.resolve(link, locale: locale)
+    }
 
     /// The target of a link that a page is going to name. It is nil for one of a hidden type.
     package func shownResource(for link: ResourceLink) -> Resource? {
         guard let target = resource(for: link), !roles.isHidden(target) else { return nil }
-        resources.admit(target)
+        admit(target)
         return target
+    }
+
+    /// Stops the output where it would show edits of the resource that aren't published.
+    package func admit(_ resource: Resource) {
+        if resource.isRefused, let refusal = resources.admit(resource) { shared.log?.add(.failure(refusal)) }
     }
 
     // MARK: What an entry is
@@ -79,12 +106,12 @@ package struct PageContext: Sendable {
 
     // MARK: Components
 
+    /// Reading a component counts as showing it, since a page's title and summary may be made of its words.
     func component(of entry: Resource) -> Component {
-        func read() -> Component { ComponentReader(entry, in: self).component() }
-        // The entry that has a label may be a draft, which one render may show and the next may not.
-        let dependsOnOthers = roles[entry].fields.contains(where: \.mayLinkToLabel)
-        guard !dependsOnOthers, let known = rules.caches?.components else { return read() }
-        return known.value(for: ResourceKey(entry), make: read)
+        admit(entry)
+        return shared.components.value(for: ResourceKey(entry, locale: locale)) {
+            ComponentReader(entry, in: self).component()
+        }
     }
 
     /// The first components that an entry shows, at any depth and each once.

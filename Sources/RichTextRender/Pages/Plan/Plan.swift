@@ -24,7 +24,7 @@ package struct Plan: Sendable {
         isForTeam: Bool = false
     ) {
         self.source = source
-        context = PageContext(resources: source.resources, locale: nil, rules: rules)
+        context = PageContext(resources: source.resources, rules: rules)
         localizer = Localizer(source.resources)
         pageLocales = PageLocales(in: source.resources, context: context)
         if !isForTeam, selection.field == nil {
@@ -77,7 +77,7 @@ package struct Plan: Sendable {
     /// A quick test that rules out most articles.
     private func mayNeedDocument(_ found: RichTextSource.Entry, covering coverage: Coverage) -> Bool {
         if coverage > .composed, !found.hasDocuments { return true }
-        if let settings = context.rules.roles.value.contentType(found.record),
+        if let settings = context.rules.roles.contentType(found.record),
             settings.parts != nil || !settings.fields.isEmpty
         {
             return true

@@ -175,7 +175,7 @@ package struct PlannedPage: Sendable {
     private func picture(at link: ResourceLink) -> Resource? {
         guard link.kind == .asset, let asset = context.resource(for: link), asset.file?.category == "image"
         else { return nil }
-        context.resources.admit(asset)
+        context.admit(asset)
         return asset
     }
 
@@ -184,7 +184,7 @@ package struct PlannedPage: Sendable {
     /// The first blocks of the body, which are enough for a description however long it is.
     var opening: RichTextDocument {
         guard form == .article else { return RichTextDocument() }
-        if let text = body.value.string { return context.document(fromMarkdown: String(text.prefix(2_000))) }
+        if let text = body.value.string { return context.opening(ofMarkdown: text) }
         guard let batched = body.value.storedDocument?.inBatches else { return body.document }
         var blocks: [RichTextNode] = []
         batched.forEachBatch {

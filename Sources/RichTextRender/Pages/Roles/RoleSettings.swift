@@ -1,7 +1,9 @@
 import RichTextModel
 
 /// The roles that a configuration gives, in place of guesses.
-package struct RoleSettings: Sendable {
+///
+/// It is an object, so that the roles which follow from it can be kept under its identity.
+package final class RoleSettings: Sendable {
     /// The settings of one content type.
     package struct ContentType: Sendable {
         package var role: TypeRole?
@@ -16,14 +18,24 @@ package struct RoleSettings: Sendable {
         package init() {}
     }
 
-    /// The settings for an entry's content type.
-    package var contentType: @Sendable (Resource) -> ContentType? = { _ in nil }
-    /// The roles of fields in any content type.
-    package var fieldsOfAllTypes: [String: FieldRole] = [:]
-    /// The content types that are pages, where the configuration lists them.
-    package var pageTypes: [String]?
-    /// The id or the slug of the home page, which is a page whatever its type is.
-    package var home: String?
+    static let none: RoleSettings = RoleSettings(fieldsOfAllTypes: [:], pageTypes: nil, home: nil) { _ in nil }
 
-    package init() {}
+    /// The roles of fields in any content type.
+    let fieldsOfAllTypes: [String: FieldRole]
+    /// The content types that are pages, where the configuration lists them.
+    let pageTypes: [String]?
+    /// The id or the slug of the home page, which is a page whatever its type is.
+    let home: String?
+    /// The settings for an entry's content type.
+    let contentType: @Sendable (Resource) -> ContentType?
+
+    package init(
+        fieldsOfAllTypes: [String: FieldRole], pageTypes: [String]?, home: String?,
+        contentType: @escaping @Sendable (Resource) -> ContentType?
+    ) {
+        self.fieldsOfAllTypes = fieldsOfAllTypes
+        self.pageTypes = pageTypes
+        self.home = home
+        self.contentType = contentType
+    }
 }

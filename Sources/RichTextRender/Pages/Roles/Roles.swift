@@ -13,14 +13,12 @@ package final class Roles: Sendable {
     private let loneRoles: Cache<ResourceKey, TypeRole> = Cache()
 
     /// The roles for a set are kept with it.
-    static func of(_ resolver: any ResourceResolver, rules: PageRules) -> Roles {
+    static func of(_ resolver: any ResourceResolver, settings: RoleSettings) -> Roles {
         guard var resources = resolver as? ResourceSet, let memo = resources.memo.take() else {
-            return Roles(of: nil, resolver: resolver, settings: rules.roles.value)
+            return Roles(of: nil, resolver: resolver, settings: settings)
         }
         // The copy has no memo, so that it doesn't keep itself alive.
-        return memo.value(for: rules.roles) {
-            Roles(of: resources, resolver: resources, settings: rules.roles.value)
-        }
+        return memo.value(for: settings) { Roles(of: resources, resolver: resources, settings: settings) }
     }
 
     private init(of resources: ResourceSet?, resolver: any ResourceResolver, settings: RoleSettings) {

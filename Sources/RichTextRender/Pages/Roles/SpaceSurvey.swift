@@ -32,10 +32,12 @@ final class SpaceSurvey: Sendable {
 
     private var entriesByType: Index {
         index.value {
-            let entries = resources?.records.filter { $0.kind == .entry && $0.contentType != nil } ?? []
-            return Dictionary(grouping: entries) { $0.contentType ?? "" }.mapValues {
-                $0.sorted { $0.id < $1.id }
+            // Comparing ids that have been taken out is far quicker than asking each entry again and again.
+            var index: [String: [(id: String, entry: Resource)]] = [:]
+            for entry in resources?.records.filter({ $0.kind == .entry }) ?? [] {
+                if let type = entry.contentType { index[type, default: []].append((entry.id, entry)) }
             }
+            return index.mapValues { $0.sorted { $0.id < $1.id }.map(\.entry) }
         }
     }
 

@@ -2,8 +2,9 @@
 enum SpaceExport: InputShape {
     static func read(_ object: JSONObject, at position: JSONPosition, into builder: inout SourceBuilder) -> Bool
     {
+        guard position.owner == nil, !position.isLinked else { return false }
         let lists = ["entries", "assets", "contentTypes", "locales"].count { object[$0]?.array != nil }
-        guard position.owner == nil, !position.isLinked, lists > 1 else { return false }
+        guard lists > 1 else { return false }
 
         for list in ["locales", "contentTypes", "editorInterfaces", "tags"] {
             for part in object[list]?.array ?? [] {
