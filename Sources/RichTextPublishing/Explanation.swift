@@ -64,7 +64,7 @@ public struct Explanation: Sendable {
             let ids = (records[type.id] ?? []).map(\.id).uniqued()
             let needsHost = [.component, .link].contains(type.role)
             return ContentType(
-                id: type.id, role: type.role, reason: type.decision.reason, fields: type.fields.map(Field.init),
+                id: type.id, role: type.role, reason: type.reason, fields: type.fields.map(Field.init),
                 entries: ids,
                 leftOver: needsHost ? ids.filter { hosts[$0] == nil } : [])
         }
@@ -105,6 +105,6 @@ public struct Explanation: Sendable {
 
 extension Explanation.Field {
     fileprivate init(_ field: TypeRoles.Field) {
-        self.init(id: field.id, role: field.role, reason: field.decision.reason)
+        self.init(id: field.id, role: field.role, reason: field.reason)
     }
 }

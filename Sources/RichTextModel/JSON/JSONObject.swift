@@ -29,7 +29,10 @@ public struct JSONObject: Sendable, RandomAccessCollection, ExpressibleByDiction
     /// The position after the last member.
     @inlinable public var endIndex: Int { storage?.count ?? 0 }
     /// The member at a position.
-    public subscript(position: Int) -> Element { members[position] }
+    @inlinable public subscript(position: Int) -> Element {
+        guard let storage else { preconditionFailure("Index out of range") }
+        return storage[position]
+    }
 
     /// The value for `key`.
     ///

@@ -27,7 +27,7 @@ struct Speculation: Sendable {
         let position = parser.scanner.position
         let length = (0..<64).first { bytes[position + $0] != bytes[previous + $0] } ?? 64
         guard length >= 8, bytes.count - position > 1 << 20 else { return nil }
-        let size = max((bytes.count - position) / (parser.jobs * 16), 256 << 10)
+        let size = max((bytes.count - position) / (parser.jobs * 48), 256 << 10)
         shares = stride(from: position, to: bytes.count, by: size).map { $0..<min($0 + size, bytes.count) }
         pattern = position..<position + length
         self.input = input

@@ -3,7 +3,8 @@
 extension ResourceSet {
     /// A resource of this set with each field in `locale`, or else in the nearest locale that has it.
     public func localized(_ resource: Resource, in locale: String?) -> Resource {
-        let displayField = resource.contentType.flatMap { contentTypes[$0]?.displayField }
+        let type = resource.contentType.flatMap(contentTypes.index)
+        let displayField = type.flatMap { contentTypes.values[$0].displayField }
         guard resource.holdsAllLocales || displayField != nil else { return resource }
         var result = resource.contents
         result.displayField = displayField
@@ -71,7 +72,13 @@ extension Resource {
 
 /// Lets a document work out its entry only when it is asked for, so that a space is never held once for each locale.
 package final class Localizer: Sendable {
-    let resources: ResourceSet
+    private let resources: ResourceSet
 
     package init(_ resources: ResourceSet) { self.resources = resources }
+
+    /// A caller that took the set out would copy all its parts.
+    @inline(never)
+    func localized(_ record: Resource, in locale: String?) -> Resource {
+        resources.localized(record, in: locale)
+    }
 }

@@ -73,7 +73,7 @@ public struct SourceDocument: Sendable {
     public var entry: Resource? {
         if let entry = box.contents.cachedEntry { return entry }
         guard let record else { return nil }
-        return box.contents.localizer?.resources.localized(record, in: locale) ?? record
+        return box.contents.localizer?.localized(record, in: locale) ?? record
     }
 
     /// The name of the field.

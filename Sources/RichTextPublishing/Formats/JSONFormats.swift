@@ -48,7 +48,7 @@ public struct JSONLinesFormat: PageFormat {
 
     /// Writes a page.
     public func write(_ page: Page, to output: inout PageOutput) throws {
-        guard let document = page.documents.first else { return }
+        guard let document = page.body ?? page.documents.first else { return }
         var line = JSONLine(document.markedSummary, capacity: min(page.byteCount, 32 << 10))
         try line.add("output") { bytes in
             guard holdsJSON else { return try append(textOf: page, to: &bytes, sendingTo: &output) }

@@ -114,7 +114,8 @@ extension Page {
     }
 
     func providerContext(_ configuration: RenderingConfiguration) -> ProviderContext {
-        ProviderContext(configuration, resources: shared.context.resources, locale: locale, environment: environment)
+        ProviderContext(
+            configuration, resources: shared.context.resources, locale: locale, environment: environment)
     }
 
     /// `renderer` has been prepared.

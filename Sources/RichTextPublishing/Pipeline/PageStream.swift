@@ -4,7 +4,7 @@ import RichTextRender
 /// Writes pages one after another to one output. They are rendered in parallel, and keep their order.
 package struct PageStream {
     /// How much JSON one thread takes at a time.
-    private static let batchSize: Int = 256 << 10
+    private static let batchSize: Int = 128 << 10
     /// A page of more JSON than this is streamed alone, so that its output is never held whole.
     private static let largestBatchedPage: Int = 2 << 20
 

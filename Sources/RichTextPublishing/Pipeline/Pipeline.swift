@@ -75,18 +75,20 @@ public struct Pipeline: Sendable {
 
     /// Transforms a page, and has `writer` write it. `isWhole` tells that it shows all the fields of its entry.
     func write(
-        _ page: Page, isWhole: Bool, by writer: (Page, inout PageOutput) throws -> Void,
+        _ page: consuming Page, isWhole: Bool, by writer: (Page, inout PageOutput) throws -> Void,
         emit: (ByteBuffer) throws -> Void
     ) throws -> PageResult {
-        var page = page
-        for document in page.documents where document.record?.isRefused ?? false {
+        for case .document(let document) in page.items where document.record?.isRefused ?? false {
             if let entry = document.entry, let refusal = page.resources.admit(entry) { throw refusal }
         }
         let hasOtherFields = isWhole || page.isComposed || page.showsOtherFields
         var result = PageResult(findings: page.apply(transforms, toOtherFields: hasOtherFields))
-        result.append(try PageOutput.writing(to: emit) { try writer(page, &$0) })
+        let transformed = consume page
+        result.append(try PageOutput.writing(to: emit) { try writer(transformed, &$0) })
         if let failure = result.failure { throw failure }
-        if result.isRendered { result.shown.insert(contentsOf: RunChecks.entriesToCheck(on: page), at: 0) }
+        if result.isRendered {
+            result.shown.insert(contentsOf: RunChecks.entriesToCheck(on: transformed), at: 0)
+        }
         return result
     }
 }

@@ -69,10 +69,12 @@ struct RunChecks {
 
     /// The page's own entries that `pass` has something to say about. Most have nothing, and need not be remembered.
     static func entriesToCheck(on page: Page) -> [(entry: Resource, file: String)] {
-        let resources = page.resources
-        guard resources.knowsBrokenLinks else { return [] }
+        let shared = page.shared
+        guard shared.resources.knowsBrokenLinks else { return [] }
         return page.documents.compactMap { document in
-            guard let entry = document.entry, !resources.brokenLinks(in: entry).isEmpty else { return nil }
+            guard let entry = document.entry, !shared.resources.brokenLinks(in: entry).isEmpty else {
+                return nil
+            }
             return (entry, document.origin.name)
         }
     }

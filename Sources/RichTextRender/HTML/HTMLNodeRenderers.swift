@@ -177,11 +177,12 @@ extension HTMLTarget {
             return context.isAmongRightToLeftText() || code.pooled.withBytes { $0.hasRightToLeftText }
         }
         func render(_ marked: MarkedText, in context: inout Context) {
-            guard let tag = marked.mark.htmlTag else { return NeutralMark().render(marked, in: &context) }
-            if case .code = marked.mark, Self.needsDirection(marked.text, in: &context) {
+            let mark = marked.mark
+            guard let tag = mark.htmlTag else { return NeutralMark().render(marked, in: &context) }
+            if case .code = mark, Self.needsDirection(marked.text, in: &context) {
                 return context.leftToRightElement(tag, around: marked)
             }
-            guard !marked.text.data.isEmpty, marked.mark == .superscript, !context.environment.isInLink,
+            guard !marked.text.data.isEmpty, mark == .superscript, !context.environment.isInLink,
                 let number = marked.text.footnote
             else { return context.element(tag, around: marked) }
             let isFirst = context.state[Footnotes.self].insert(number).inserted

@@ -7,12 +7,6 @@ extension Structure {
 
     /// The bytes of running text before the next block that would rather start below a float.
     static func flowingText(in nodes: ArraySlice<RichTextNode>) -> Int {
-        func size(_ node: RichTextNode) -> Int {
-            switch node {
-            case .text(let text): text.pooled.count
-            default: node.content.reduce(16) { $0 + size($1) }
-            }
-        }
         let flowing = nodes.prefix(lookahead).prefix { node in
             switch node {
             case .paragraph(let paragraph): CodeView(paragraph) == nil
@@ -21,7 +15,16 @@ extension Structure {
             }
         }
         // More than fills the side of any float changes nothing.
-        return flowing.reduce(0) { $0 > 2_000 ? $0 : $0 + size($1) }
+        return flowing.reduce(0) { $0 > 2_000 ? $0 : $0 + size(of: $1) }
+    }
+
+    private static func size(of node: RichTextNode) -> Int {
+        switch node {
+        case .text(let text): return text.pooled.count
+        default:
+            let children = node.content
+            return children.indices.reduce(16) { $0 + children.withElement(at: $1, size) }
+        }
     }
 
     /// How many of a batch's nodes render the same whatever the next batch holds.

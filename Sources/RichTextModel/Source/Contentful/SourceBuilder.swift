@@ -200,10 +200,10 @@ struct SourceBuilder {
     }
 
     private mutating func visit(fields: JSONObject, at position: JSONPosition, holdsAllLocales: Bool) {
-        let known = position.owner.map(groups.fields) ?? []
+        let known = position.owner.map { groups.fields(at: $0) } ?? []
         for (name, value) in fields where value.mayHoldDocuments {
             // A plain value in each locale, as most fields of an export are.
-            if holdsAllLocales, value.plainObject?.contains(where: \.value.mayHoldDocuments) != true {
+            if holdsAllLocales, value.plainObject?.contains(where: { $0.value.mayHoldDocuments }) != true {
                 continue
             }
             var field = position.appending(name)

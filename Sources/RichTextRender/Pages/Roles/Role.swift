@@ -71,11 +71,10 @@ public enum FieldRole: String, Sendable, CaseIterable {
 }
 
 /// A role with the reason for it.
-package struct Decision<Role: Sendable & Hashable>: Sendable, Hashable {
-    /// The role.
-    package let role: Role
+struct Decision<Role: Sendable & Hashable>: Sendable, Hashable {
+    let role: Role
     /// Why it has that role, in words that may change between versions.
-    package let reason: String
+    let reason: String
 
     init(_ role: Role, _ reason: String) {
         self.role = role

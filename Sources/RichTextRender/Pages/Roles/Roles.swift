@@ -103,18 +103,26 @@ package final class Roles: Sendable {
 
 /// The roles of one content type and of its fields.
 package final class TypeRoles: Sendable {
-    package struct Field: Sendable {
+    /// An object, since each link to an entry goes through all the fields of its type, and must not copy them.
+    package final class Field: Sendable {
         package let id: String
-        package let decision: Decision<FieldRole>
+        package let role: FieldRole
+        package let reason: String
         let name: FieldName
         /// Whether a text in it is Markdown. Nil where only each value can tell.
         let isMarkdown: Bool?
 
-        package var role: FieldRole { decision.role }
+        fileprivate init(_ survey: FieldSurvey) {
+            id = survey.id
+            role = survey.role
+            reason = survey.guess.reason
+            name = survey.name
+            isMarkdown = survey.definition?.isMarkdown
+        }
     }
 
     package let id: String
-    package let decision: Decision<TypeRole>
+    let decision: Decision<TypeRole>
     /// In the order in which they show.
     package let fields: [Field]
     /// Whether the configuration lists the parts, so that a page is made of those whatever they are.
@@ -127,6 +135,7 @@ package final class TypeRoles: Sendable {
     private let positions: [String: Int]
 
     package var role: TypeRole { decision.role }
+    package var reason: String { decision.reason }
 
     fileprivate init(
         of type: TypeSurvey, decision: Decision<TypeRole>, fields: [FieldSurvey],
@@ -142,9 +151,7 @@ package final class TypeRoles: Sendable {
         func rank(_ field: FieldSurvey) -> Int {
             order.firstIndex { $0 == field.id || $0 + "Collection" == field.id } ?? -1
         }
-        self.fields = fields.sorted { rank($0) < rank($1) }.map {
-            Field(id: $0.id, decision: $0.guess, name: $0.name, isMarkdown: $0.definition?.isMarkdown)
-        }
+        self.fields = fields.sorted { rank($0) < rank($1) }.map(Field.init)
         positions = Dictionary(self.fields.enumerated().map { ($1.id, $0) }) { first, _ in first }
     }
 

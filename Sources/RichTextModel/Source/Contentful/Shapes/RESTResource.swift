@@ -1,5 +1,6 @@
 /// One entry or asset of the Delivery, Preview or Management API or of a webhook, or its deletion.
 enum RESTResource: InputShape {
+    private static let known: [String] = ["sys", "fields", "metadata"]
     static func read(_ object: JSONObject, at position: JSONPosition, into builder: inout SourceBuilder) -> Bool
     {
         let system = object.system
@@ -19,9 +20,8 @@ enum RESTResource: InputShape {
                 resource.contents.isUnpublished = true
             }
             builder.add(resource, fields: fields, at: position.appending("fields"), isPartial: false)
-            let known = ["sys", "fields", "metadata"]
-            let others = object.filter { !known.contains($0.key) && !known.contains($0.key.lowercased()) }
-            builder.visitMembers(of: JSONObject(others), at: position)
+            let others = object.filter { key, _ in !known.contains(key) && !known.contains(key.lowercased()) }
+            if !others.isEmpty { builder.visitMembers(of: JSONObject(others), at: position) }
             return true
         }
     }
