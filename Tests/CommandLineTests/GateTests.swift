@@ -163,6 +163,9 @@ struct GateTests {
     @Test(arguments: [
         ("pages/page.html", "<h1>{{ page.title }}</h1> Subscribe"),
         ("nodes/paragraph.html", "<p>Subscribe</p>"),
+        ("nodes/paragraph.html", "{% if node.tight %}{{ content }}{% else %}<p>Subscribe</p>{% endif %}"),
+        ("nodes/paragraph.html", "{% assign content = 'Subscribe' %}<p>{{ content }}</p>"),
+        ("nodes/paragraph.html", "<p>{{ content | size }} Subscribe</p>"),
     ])
     func whatATemplateLeavesOutIsNowhere(file: String, template: String) throws {
         let sys: JSONObject = ["firstPublishedAt": "2026-03-01T08:00:00Z"]
@@ -174,6 +177,28 @@ struct GateTests {
         ).text
         #expect(text.contains("Subscribe"))
         #expect(!text.contains("Secret"))
+    }
+
+    @Test(arguments: [
+        ["body": field(.paragraph(["Open daily"]), .embed(entryLink("tip")))] as JSONObject,
+        ["sections": [linkJSON("Entry", "tip")]],
+    ])
+    func whatAnEntrysTemplateLeavesOutIsNowhere(fields: JSONObject) throws {
+        let tip = exported("tip", type: "note", ["text": says("Secret for members")])
+        try scratch.write("space.json", json: exportJSON(types: [], [page("quay", fields), tip]))
+        #expect(try written("space.json --site html --out-dir out").text.contains("Secret"))
+        try scratch.write("look/entries/note.html", "<p>Subscribe</p>".utf8)
+        let text = try written("space.json --site html --out-dir out --templates look").text
+        #expect(text.contains("Subscribe"))
+        #expect(!text.contains("Secret"))
+    }
+
+    @Test func anAddressThatATemplateLeavesOutIsNotInTheCopy() throws {
+        let body = field(.paragraph([.link(to: "https://example.com/Secret", ["Tickets"])]))
+        try scratch.write("space.json", json: exportJSON([page("quay", ["body": body])]))
+        try scratch.write("look/nodes/hyperlink.html", "<u>{{ content }}</u>".utf8)
+        try scratch.run("richtext space.json --site html --out-dir out --templates look")
+        #expect(try scratch.read("out/page/quay.md") == "# QUAY\n\nTickets\n")
     }
 
     @Test func aListThatThePageLacksLeavesNoMarkersInItsCopy() throws {

@@ -38,18 +38,6 @@ package struct Shortcut: Sendable {
         guard add(template.nodes[...], after: writer) else { return nil }
     }
 
-    /// Whether it writes `content`, whichever branches are taken.
-    package var alwaysWritesContent: Bool { writesContent(from: 0) }
-
-    private func writesContent(from position: Int) -> Bool {
-        switch steps[position].kind {
-        case .content: true
-        case .end: false
-        case .branch: writesContent(from: position + 1) && writesContent(from: steps[position].target)
-        default: writesContent(from: position + 1)
-        }
-    }
-
     /// The writer gets a stand-in for each value, so that it can tell the place of the next.
     private mutating func add(_ nodes: ArraySlice<Node>, after start: EscapingWriter) -> Bool {
         var writer = start
@@ -87,7 +75,7 @@ package struct Shortcut: Sendable {
 
     private func step(for value: Expression, before next: Node?, in writer: inout EscapingWriter) -> Step? {
         guard let place = try? writer.currentPlace() else { return nil }
-        if case .variable(.name("content"), let members) = value, members.isEmpty {
+        if value.path == ["content"] {
             return place == .htmlText ? Step(kind: .content) : nil
         }
         guard let name = value.propertyOfNode else { return nil }
@@ -106,9 +94,7 @@ package struct Shortcut: Sendable {
 extension Expression {
     /// The name in `node.NAME`.
     fileprivate var propertyOfNode: String? {
-        guard case .variable(.name("node"), let members) = self, members.count == 1,
-            case .name(let name) = members[0]
-        else { return nil }
-        return name
+        guard let path, path.count == 2, path[0] == "node" else { return nil }
+        return path[1]
     }
 }

@@ -165,9 +165,10 @@ public struct ProjectConfiguration: Sendable {
 
     package var namesBodies: Bool { contentTypes.values.contains { $0.body != nil } }
 
-    /// Whether markup of the user's own takes the place of an entry or a node, and so may leave out its words.
-    var mayHideContent: Bool {
-        templates?.set.mayHideContent ?? false || contentTypes.values.contains { $0.html != nil }
+    /// Where markup of the user's own takes the place of an entry or a node, and so may leave out its words.
+    var omissions: Omissions {
+        let hasMarkup = contentTypes.values.contains { $0.html != nil }
+        return max(templates?.set.omissions ?? .nowhere, hasMarkup ? .inEmbeddedEntries : .nowhere)
     }
 
     var hidesTypes: Bool { contentTypes.values.contains(where: \.isHidden) }

@@ -33,7 +33,7 @@ public struct HTMLFormat: PageFormat {
         let templates = page.templates()
         let templated = TemplatedPage(standalone: page)
         let inPage = renderer.inPage(of: page.direction(titled: templated.title))
-        if page.shared.configuration.mayHideContent || !templates.isEmpty {
+        if page.shared.configuration.omissions != .nowhere || !templates.isEmpty {
             templated.shownText = { shownText(of: page) }
         }
         guard templates.contains(where: { $0.html != nil || $0.markdown != nil }) else {

@@ -107,7 +107,8 @@ extension Page {
         environment.pages = shared.context
         if let path { environment[CurrentFile.self] = path }
         if purpose != .itself { environment[PagePurpose.self] = purpose }
-        if let site = shared.links?.siteMap, site.rendersOwnWay || shared.configuration.templates != nil {
+        if let site = shared.links?.siteMap, site.omissions != .nowhere || shared.configuration.templates != nil
+        {
             environment[PageSummaries.self] = site.summaries(links: shared.links)
         }
         return environment

@@ -13,23 +13,24 @@ enum PagePurpose: RenderEnvironmentKey, Sendable {
     static let defaultValue: PagePurpose = .itself
 }
 
+/// Where markup of the user's own may leave words out. Only there does a page have to be compared with what quotes it.
+enum Omissions: Comparable { case nowhere, inEmbeddedEntries, anywhere }
+
 /// What a page's HTML has in it. A template may leave out anything, as a paywall does, and then so must all that quotes
 /// the page: its summary, its cards, the feed and its copy in Markdown.
 ///
 /// Only letters and digits are compared, so that markup and white space make no difference.
 final class ShownText: Sendable {
     private let html: String
-    private let visible: ByteBuffer
-    /// With its attributes, such as addresses and the description in its head. Many pages are never asked for those.
+    /// Its letters are worked out only once they are asked for.
+    private let visible: Monitor<ByteBuffer?> = Monitor(nil)
+    /// With its attributes, such as addresses and the description in its head.
     private let everything: Monitor<ByteBuffer?> = Monitor(nil)
     /// Texts are asked for in their order, so each search starts where the last one ended. But a text is asked for again
     /// for each block around it, which `found` answers by its hash.
     private let search: Monitor<(position: Int, found: Set<UInt64>)> = Monitor((0, []))
 
-    init(html: String) {
-        self.html = html
-        visible = Self.letters(of: HTMLText.words(in: html))
-    }
+    init(html: String) { self.html = html }
 
     func shows(_ text: String) -> Bool {
         let hash = FNV1a.of(text)
@@ -61,7 +62,9 @@ final class ShownText: Sendable {
         return shown.count < 5 ? nil : shown.joined(separator: " ") + "…"
     }
 
-    private func end(of text: String, from start: Int) -> Int? { Self.end(of: text, in: visible, from: start) }
+    private func end(of text: String, from start: Int) -> Int? {
+        Self.end(of: text, in: visible.value { Self.letters(of: HTMLText.words(in: html)) }, from: start)
+    }
 
     private static func end(of text: String, in page: ByteBuffer, from start: Int) -> Int? {
         let wanted = letters(of: text)
@@ -97,60 +100,6 @@ final class ShownText: Sendable {
                 writer.append(bytes[index..<index + length])
             }
             index += length
-        }
-    }
-}
-
-extension RichTextRenderer<MarkdownTarget> {
-    /// The renderer for a page's copy, which leaves out each block, link and picture that the page itself doesn't have.
-    func limited(to page: ShownText) -> Self {
-        var renderer = self
-        renderer.keep(\.paragraphRenderer) { page.showsAllTexts(in: $0.content) }
-        renderer.keep(\.headingRenderer) { page.showsAllTexts(in: $0.content) }
-        renderer.keep(\.listRenderer) { page.showsAnyText(in: $0.content) }
-        renderer.keep(\.listItemRenderer) { page.showsAnyText(in: $0.content) }
-        renderer.keep(\.blockquoteRenderer) { page.showsAnyText(in: $0.content) }
-        renderer.keep(\.tableRenderer) { page.showsAnyText(in: $0.content) }
-        renderer.keep(\.codeRenderer) { page.shows($0.code) }
-        renderer.keep(\.imageRenderer) { page.mentions($0.url.withoutQuery) }
-        // An inline entry's words exist only once it is rendered.
-        renderer.keep(\.textRenderer) { page.shows($0.value) }
-        renderer.override(\.hyperlinkRenderer) { link, context, next in
-            if page.mentions(link.uri.withoutQuery) {
-                next(link, &context)
-            } else {
-                context.render(link.content)
-            }
-        }
-        return renderer
-    }
-
-    private mutating func keep<Subject>(
-        _ slot: WritableKeyPath<Self, any NodeRenderer<Subject, MarkdownTarget>>,
-        where isShown: @escaping @Sendable (Subject) -> Bool
-    ) {
-        override(slot) { subject, context, next in
-            if isShown(subject) { next(subject, &context) }
-        }
-    }
-}
-
-extension ShownText {
-    fileprivate func showsAllTexts(in nodes: [RichTextNode]) -> Bool { Self.texts(in: nodes).allSatisfy(shows) }
-
-    /// A word or two of a paragraph may be on the page by chance, so only whole paragraphs count.
-    fileprivate func showsAnyText(in nodes: [RichTextNode]) -> Bool {
-        let withText = nodes.filter { !Self.texts(in: [$0]).isEmpty }
-        return withText.isEmpty
-            || withText.contains { node in
-                node.holdsText || node.isInline ? showsAllTexts(in: [node]) : showsAnyText(in: node.content)
-            }
-    }
-
-    private static func texts(in nodes: [RichTextNode]) -> [String] {
-        nodes.flatMap { node in
-            guard case .text(let text) = node else { return texts(in: node.content) }
-            return text.value.trimmed.isEmpty ? [] : [text.value]
         }
     }
 }

@@ -28,8 +28,8 @@ struct HTMLSite: SiteGenerator {
         try output.write(html)
 
         guard let path = page.site.twinPath(of: page.item) else { return }
-        var renderer = page.page.prepared(page.site.markdown)
-        if page.site.mayHideContent(of: page.item) { renderer = renderer.limited(to: ShownText(html: html)) }
+        let omissions = page.site.omissions(on: page.item)
+        let renderer = page.page.prepared(page.site.markdown).limited(to: html, by: omissions)
         let markdown = try markdown(of: page.used(for: .copy), with: renderer)
         output.result.companions.append((path, ByteBuffer(markdown.utf8)))
     }

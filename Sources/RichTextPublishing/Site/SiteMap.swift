@@ -61,8 +61,8 @@ final class SiteMap: Sendable {
     /// The user's own format, where that writes the pages.
     let ownFormat: (any PageFormat)?
 
-    /// Whether entries or nodes are rendered by anything but the built-in renderers.
-    let rendersOwnWay: Bool
+    /// Where the renderers for entries and nodes may leave words out, on any page.
+    let omissions: Omissions
 
     var site: Site { layout.site }
 
@@ -79,7 +79,7 @@ final class SiteMap: Sendable {
         let isCustomized =
             html.isOverridden || html.configuration.viewProvider != nil
             || html.configuration.inlineProvider != nil
-        rendersOwnWay = isCustomized || ownFormat != nil || pipeline.configuration.mayHideContent
+        omissions = isCustomized || ownFormat != nil ? .anywhere : pipeline.configuration.omissions
 
         let unsorted = Parallel.flatMap(plan.reachablePages, inSlicesOf: 256, jobs: pipeline.jobs) { pages in
             pages.map { Item($0, in: layout) }

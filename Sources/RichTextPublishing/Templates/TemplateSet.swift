@@ -63,10 +63,13 @@ struct TemplateSet: Sendable {
     /// The templates for pages that are unchanged copies of built-in ones.
     private var builtInCopies: Set<String> = []
 
-    /// Whether a template for an entry or a node may leave out some of its words.
-    var mayHideContent: Bool {
-        let nodesKeepWords = nodes.keys.allSatisfy { shortcuts[$0]?.alwaysWritesContent ?? false }
-        return !nodesKeepWords || !entries.values.isEmpty || !inlines.values.isEmpty
+    /// Where the templates for entries and nodes may leave words out.
+    var omissions: Omissions {
+        let nodesKeepWords = nodes.allSatisfy { name, variants in
+            variants.all.allSatisfy { $0.showsAll(in: name.slot) }
+        }
+        guard nodesKeepWords, inlines.values.isEmpty else { return .anywhere }
+        return entries.values.isEmpty ? .nowhere : .inEmbeddedEntries
     }
 
     func isCopyOfBuiltIn(_ template: Template) -> Bool { builtInCopies.contains(template.file) }
@@ -169,6 +172,19 @@ struct TemplateSet: Sendable {
     func partial(named name: String, in language: Language) -> Template? {
         let suffix = language == .html ? ".html" : language == .markdown ? ".md" : ".txt"
         return partials[name + suffix] ?? partials[name]
+    }
+}
+
+extension Template {
+    /// Whether it is sure to write all the words and the address of any node in the slot.
+    fileprivate func showsAll(in slot: Slot) -> Bool {
+        guard !alwaysWrites("next") else { return true }
+        return switch slot {
+        case .hr: true
+        case .hyperlink: alwaysWrites("content") && alwaysWrites("node.url")
+        case .image, .media, .asset, .disclosure: false
+        default: Slot.nodes.contains(slot) && alwaysWrites("content")
+        }
     }
 }
 
