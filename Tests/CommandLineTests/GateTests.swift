@@ -69,6 +69,23 @@ struct GateTests {
         #expect(!refused.text.contains("Secret"))
     }
 
+    @Test func anEditedPictureInAnEntryOfItsOwnIsRefused() throws {
+        let file: JSONValue = ["url": "//images.ctfassets.net/s/a/h/Secret.png", "contentType": "image/png"]
+        let asset: JSONValue = [
+            "sys": ["id": "a", "type": "Asset", "version": 7, "publishedVersion": 1],
+            "fields": ["file": ["en": file]],
+        ]
+        let entries = [
+            page("quay", ["sections": [linkJSON("Entry", "photo")]]),
+            exported("photo", type: "figure", ["image": linkJSON("Asset", "a")]),
+        ]
+        try scratch.write("space.json", json: exportJSON(types: [], entries, more: ["assets": [asset]]))
+        #expect(try written("space.json --to html --edits").text.contains("Secret"))
+        let refused = try written("space.json --to html")
+        #expect(refused.status == 1)
+        #expect(!refused.text.contains("Secret"))
+    }
+
     @Test(arguments: waysOut) func readersGetNoDraftsOrOmittedFields(options: String) throws {
         try writeSpaceWithDrafts()
         let result = try written("space.json \(options)")

@@ -11,7 +11,8 @@ import Glibc
 package final class Monitor<Value>: @unchecked Sendable {
     @usableFromInline let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
     @usableFromInline let changed: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
-    @usableFromInline var value: Value
+    /// The lock keeps accesses apart, so the runtime needn't check that too.
+    @usableFromInline @exclusivity(unchecked) var value: Value
 
     package init(_ value: Value) {
         self.value = value

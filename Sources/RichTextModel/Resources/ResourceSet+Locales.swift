@@ -3,8 +3,7 @@
 extension ResourceSet {
     /// A resource of this set with each field in `locale`, or else in the nearest locale that has it.
     public func localized(_ resource: Resource, in locale: String?) -> Resource {
-        let type = resource.contentType.flatMap(contentTypes.index)
-        let displayField = type.flatMap { contentTypes.values[$0].displayField }
+        let displayField = resource.contentType.flatMap { contentTypes[$0]?.displayField }
         guard resource.holdsAllLocales || displayField != nil else { return resource }
         var result = resource.contents
         result.displayField = displayField

@@ -29,6 +29,7 @@ public struct ImageView: BlockView {
     /// description too, since it would otherwise be read out twice.
     public init?(_ asset: Resource, in context: ProviderContext, isCaptioned: Bool = true) {
         guard let file = asset.file, file.category == "image" else { return nil }
+        context.admit(asset)
         let url = context.providedAddress(for: asset) ?? file.url
         let title = asset["title"]?.string
         let description = asset["description"]?.string.flatMap { $0.trimmed.isEmpty ? nil : $0 }

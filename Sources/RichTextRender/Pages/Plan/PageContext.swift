@@ -106,10 +106,18 @@ package struct PageContext: Sendable {
 
     // MARK: Components
 
-    /// Reading a component counts as showing it, since a page's title and summary may be made of its words.
+    /// The first that `take` finds in the components, for a page's title, its summary or its picture.
+    func first<Found>(in entries: [Resource], _ take: (Component) -> Found?) -> Found? {
+        for entry in entries {
+            guard let found = take(component(of: entry)) else { continue }
+            admit(entry)
+            return found
+        }
+        return nil
+    }
+
     func component(of entry: Resource) -> Component {
-        admit(entry)
-        return shared.components.value(for: ResourceKey(entry, locale: locale)) {
+        shared.components.value(for: ResourceKey(entry, locale: locale)) {
             ComponentReader(entry, in: self).component()
         }
     }

@@ -79,12 +79,11 @@ package struct PlannedPage: Sendable {
         guard let entry else { return body.title }
         if let title = context.title(of: entry) { return title }
         guard context.isPage(entry) else { return entry.title }
-        let heading = context.components(reachedFrom: entry, atMost: 3).lazy.compactMap {
-            context.component(of: $0).firstLine
-        }.first
+        if let title = head.title { return title }
+        let heading = context.first(in: context.components(reachedFrom: entry, atMost: 3), \.firstLine)
         let name = slug?.pathParts.last?.replacing("-", with: " ").humanized
         let typeName = entry.contentType?.humanized
-        return head.title ?? heading ?? name ?? entry.title ?? typeName
+        return heading ?? name ?? entry.title ?? typeName
     }
 
     var slug: String? { entry == nil ? nil : text(.slug) }
@@ -160,9 +159,7 @@ package struct PlannedPage: Sendable {
     package var picture: Resource? {
         if let ownPicture { return ownPicture }
         guard form != .article else { return opening.content.firstTarget { picture(at: $0.bare) } }
-        return firstComponents.lazy.flatMap { context.component(of: $0).parts.flatMap(\.assets) }.compactMap(
-            picture
-        ).first
+        return context.first(in: firstComponents) { $0.parts.flatMap(\.assets).lazy.compactMap(picture).first }
     }
 
     /// That picture where the page's own fields have one.
@@ -218,8 +215,8 @@ package struct PlannedPage: Sendable {
         {
             return text.content.every { !Structure.isParagraph($0) } ? opening : text
         }
-        let components = ((entry.map { [$0] } ?? []) + firstComponents).lazy.map(context.component)
-        return components.compactMap(\.firstText).first ?? RichTextDocument()
+        let entries = (entry.map { [$0] } ?? []) + firstComponents
+        return context.first(in: entries, \.firstText) ?? RichTextDocument()
     }
 
     package var head: PageHead { PageHead(of: body, fields: fields, roles: roles, in: context) }

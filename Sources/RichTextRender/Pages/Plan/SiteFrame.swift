@@ -26,10 +26,11 @@ package struct SiteFrame: Sendable {
             let records = source.entries.filter { !$0.isWithheld && context.roles.role(of: $0.record) == role }
                 .map(\.record)
             return records.map(\.id).uniqued().compactMap {
-                context.shownResource(for: ResourceLink(.entry, id: $0))
+                context.resource(for: ResourceLink(.entry, id: $0))
             }
         }
         let all = published(.site)
+        all.forEach(context.admit)
         let preferred =
             (home.map { [$0] } ?? []).flatMap(\.allLinks).map(\.id) + all.flatMap(\.allLinks).map(\.id)
         let ranked = all.sorted {
@@ -59,6 +60,7 @@ package struct SiteFrame: Sendable {
             context.roles.space.holder(ofType: $0.contentType ?? "") == nil
                 && context.roles.space.facts.typeWithPlace(forType: $0.contentType ?? "") == nil
         }
+        loose.forEach(context.admit)
         let areForMenu = loose.allSatisfy { FieldName($0.contentType ?? "").has(anyOf: Vocabulary.menu) }
         if menu.isEmpty, areForMenu {
             menu = loose.prefix(12).compactMap { item(for: $0, depth: 1) }
