@@ -31,6 +31,14 @@ package struct ByteWriter {
     }
 }
 
+extension ByteBuffer {
+    /// Creates a buffer of what `write` gives. That is quicker than appending to it byte by byte.
+    package init(writingAtMost capacity: Int, _ write: (inout ByteWriter) -> Void) {
+        self.init()
+        append(atMost: capacity) { ByteWriter.fill($0.assumingMemoryBound(to: UInt8.self), with: write) }
+    }
+}
+
 extension String {
     /// Creates a string of the valid UTF-8 that `write` gives, by way of the stack where it is short.
     package init(writingAtMost capacity: Int, _ write: (inout ByteWriter) -> Void) {

@@ -101,18 +101,3 @@ extension [RichTextNode] {
         Array(flatMap(Structure.paragraphs).map(\.content).joined(separator: [" "]))
     }
 }
-
-extension TableNode {
-    /// The table with its columns' alignments on its cells, since a cell's renderer doesn't know its column.
-    package var withAlignedCells: TableNode {
-        var table = self
-        for (column, alignment) in alignments.enumerated() where alignment != .leading {
-            for row in table.content.indices where column < table.content[row].content.count {
-                guard case .tableCell(var cell) = table.content[row].content[column] else { continue }
-                cell.alignment = alignment
-                table.content[row].content[column] = .tableCell(cell)
-            }
-        }
-        return table
-    }
-}

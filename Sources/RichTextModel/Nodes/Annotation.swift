@@ -128,7 +128,7 @@ extension TableNode {
 }
 
 extension TableCellNode {
-    /// Only the cells of `TableNode.withAlignedCells` have one of their own.
+    /// A cell has one of its own only while its table is rendered.
     package var alignment: ColumnAlignment {
         get { data.isEmpty ? .leading : ColumnAlignment(named: data[Annotation.alignments]?.string) }
         set { data[Annotation.alignments] = JSONValue(newValue.rawValue) }

@@ -20,21 +20,3 @@ extension String {
         }
     }
 }
-
-extension String {
-    /// Whether the script of this locale runs from right to left.
-    package var isRightToLeftLocale: Bool {
-        // Each page asks, and most locales name no script: "en" or "en-US".
-        if utf8.count < "xx-Arab".utf8.count {
-            let language = withBytes { $0[0..<$0.find(from: 0) { $0 == "-" || $0 == "_" }].string }
-            return Self.rightToLeftLanguages.contains(language.lowercased())
-        }
-        let parts = lowercased().pieces { $0.find(from: $1) { $0 == "-" || $0 == "_" } }
-        if parts.contains("latn") { return false }
-        return parts.contains("arab") || parts.contains("hebr") || Self.rightToLeftLanguages.contains(parts[0])
-    }
-
-    private static let rightToLeftLanguages: [String] = [
-        "ar", "he", "iw", "fa", "ur", "ps", "yi", "dv", "ckb", "sd", "ug",
-    ]
-}

@@ -74,14 +74,10 @@ final class ShownText: Sendable {
     }
 
     private static func letters(of text: String) -> ByteBuffer {
-        var letters = ByteBuffer()
         // A few capitals have a longer small letter.
-        letters.append(atMost: text.utf8.count * 2) { space in
-            ByteWriter.fill(space.assumingMemoryBound(to: UInt8.self)) { writer in
-                text.withBytes { write(lettersOf: $0, to: &writer) }
-            }
+        ByteBuffer(writingAtMost: text.utf8.count * 2) { writer in
+            text.withBytes { write(lettersOf: $0, to: &writer) }
         }
-        return letters
     }
 
     private static func write(lettersOf bytes: ByteView, to writer: inout ByteWriter) {

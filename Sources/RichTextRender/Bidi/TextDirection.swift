@@ -12,11 +12,6 @@ package enum TextDirection: UInt8, Sendable {
     /// The value of HTML's `dir`.
     package var attribute: String { self == .rightToLeft ? "rtl" : "ltr" }
 
-    /// The direction of a locale's script. With no locale, it is left to right.
-    package init(locale: String?) {
-        self = locale?.isRightToLeftLocale ?? false ? .rightToLeft : .leftToRight
-    }
-
     /// The direction of the first strong letter, if there is one.
     package static func of(_ text: String) -> TextDirection? { text.withBytes { of($0) } }
 
