@@ -103,6 +103,15 @@ struct SiteTests {
         #expect(try #require(files["de/x/index.html"]).contains("Gezeiten</h1>"))
     }
 
+    @Test(arguments: [Site.Kind.html, .hugo, .mkdocs], ["/${slug}/", "/${slug}", "/${slug}.html"])
+    func aPageThatLosesItsAddressToAnotherIsNamed(kind: Site.Kind, url: String) throws {
+        let source = try space(
+            post("a", ["slug": "Tides"]), post("b", ["slug": "Tides"]), post("c", ["slug": "Été"]))
+        let findings = try site(source, ["contentTypes": ["page": ["url": JSONValue(url)]]], kind: kind)
+            .findings
+        #expect(findings.filter { $0.rule == .sameName }.map(\.place.entry) == ["b"])
+    }
+
     @Test func anAddressCannotLeaveTheSite() throws {
         let files = try site(
             space(post("x", ["slug": "../../up"])), ["contentTypes": ["page": ["url": "/${slug}"]]]

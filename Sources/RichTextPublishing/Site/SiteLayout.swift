@@ -74,7 +74,14 @@ struct SiteLayout: FolderLayout {
             locale: locale, isDefaultLocale: locale == defaultLocale,
             stem: isHome ? "index" : stem(for: body),
             address: isHome ? nil : addressInSite(of: body), id: body.entryID ?? "")
-        return site.generator.place(wish, among: &paths)
+        var place = site.generator.place(wish, among: &paths)
+        if let wanted = wish.address, let given = place.address,
+            wanted.percentDecoded.pathParts != given.percentDecoded.pathParts
+        {
+            let message = "another page has the address /\(wanted), so this one is at /\(given)"
+            place.finding = Finding(.sameName, message, at: body.place)
+        }
+        return place
     }
 
     private func stem(for body: SourceDocument) -> String {
