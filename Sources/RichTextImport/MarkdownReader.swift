@@ -30,7 +30,8 @@ public struct MarkdownReader: SourceFormat {
         if let fault = source.frontMatter?.fault {
             collector.report(Finding(.frontMatter, fault.message, at: Finding.Place(line: fault.line)))
         }
-        for member in source.frontMatter?.members ?? [] where member.key.lowercased() == "date" {
+        for member in source.frontMatter?.members ?? []
+        where FileRules.dateKeys.contains(member.key.lowercased()) {
             guard let text = member.value.text, !text.isEmpty, Timestamp(written: text) == nil else { continue }
             let message =
                 "the date \"\(text.prefix(60))\" can't be read, or could mean two days; write it as YYYY-MM-DD"

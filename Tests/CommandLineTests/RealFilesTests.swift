@@ -36,6 +36,20 @@ struct RealFilesTests {
 
     // MARK: Dates
 
+    @Test(arguments: [
+        ("publishDate: 03/05/2999", false), ("publishDate: 5 mars 2999", false), ("pubDate: soon", false),
+        ("expiryDate: 03/05/2001", false), ("expiryDate: 5 mars 2001", false),
+        ("publishDate: 03/05/2001", true), ("pubDate: Tue, 10 Jun 2003 04:00:00 EST", true),
+        ("expiryDate: 03/05/2999", true), ("expiryDate: never", true),
+    ])
+    func anUnclearDateIsNamedAndReadWithCaution(line: String, isPublished: Bool) throws {
+        try scratch.write("in/a.md", "---\n\(line)\n---\nEmbargoed".utf8)
+        try scratch.write("in/b.md", "Other".utf8)
+        let result = try scratch.run("richtext in --to html")
+        #expect(result.output.contains("Embargoed") == isPublished)
+        #expect(result.messages.contains("write it as YYYY-MM-DD"))
+    }
+
     @Test(arguments: ["2023/03/05", "Mar 05 2023", "5 Mar 2023"]) func aWrittenDateIsRead(date: String) throws {
         try scratch.write("in/a.md", "---\ntitle: A\ndate: \(date)\n---\nText".utf8)
         _ = try scratch.run("richtext in --site html --out-dir out")

@@ -10,11 +10,17 @@ struct DateScanner {
 
     var rest: Substring.UTF8View
 
-    /// The year comes first, or the month has a name. `03/05/2023` could be in March or in May, so it is nil.
-    mutating func day() -> (year: Int32, month: Int32, day: Int32)? {
+    /// `monthFirst` counts only for three numbers that end in the year, such as `03/05/2023`.
+    mutating func day(monthFirst: Bool) -> (year: Int32, month: Int32, day: Int32)? {
         if let year = number(digits: 4...4) {
             guard let month = number(after: "-/."), let day = number(after: "-/.") else { return nil }
             return (year, month, day)
+        }
+        var ahead = self
+        if let first = ahead.number(digits: 1...2), let second = ahead.number(after: "-/.") {
+            self = ahead
+            skip("-/.")
+            return number(digits: 4...4).map { monthFirst ? ($0, first, second) : ($0, second, first) }
         }
         _ = name(among: Self.weekdays)
         skip(" ,.")

@@ -36,13 +36,34 @@ package struct Timestamp: Sendable, Hashable {
     package init?(_ text: String) {
         let shape = text.utf8.lazy.map { $0.isDigit ? UInt8(ascii: "0") : $0 }
         guard shape.starts(with: "0000-00-00".utf8) else { return nil }
-        self.init(written: text)
+        self.init(text, monthFirst: true)
     }
 
     /// Also reads a date as people write it, such as `2023/3/5`, `Jul 08 2022` or `31 January 2024 9:30 pm`.
+    ///
+    /// `03/05/2023` could be in March or in May, so it is nil.
     package init?(written text: String) {
+        let readings = Self.readings(of: text)
+        guard let first = readings.first, first == readings.last else { return nil }
+        self = first
+    }
+
+    /// The instants that a text may mean. Where only its year can be made out, they are the start and the end of that.
+    package static func candidates(for text: String) -> [Timestamp] {
+        let readings = readings(of: text)
+        let numbers = text.utf8.split { !$0.isDigit }
+        guard readings.isEmpty, let digits = numbers.first(where: { $0.count == 4 }) else { return readings }
+        let year = String(decoding: digits, as: UTF8.self)
+        return ["\(year)-01-01", "\(year)-12-31T23:59:59"].compactMap(Timestamp.init(_:))
+    }
+
+    private static func readings(of text: String) -> [Timestamp] {
+        [true, false].compactMap { Timestamp(text, monthFirst: $0) }
+    }
+
+    private init?(_ text: String, monthFirst: Bool) {
         var scanner = DateScanner(rest: text.utf8[...])
-        guard let day = scanner.day() else { return nil }
+        guard let day = scanner.day(monthFirst: monthFirst) else { return nil }
         let time = scanner.time()
         zoneForm = scanner.rest.isEmpty ? .none : scanner.rest.contains(where: \.isDigit) ? .offset : .name
         guard let offset = scanner.zone(), scanner.rest.isEmpty else { return nil }

@@ -21,6 +21,11 @@ package struct FileRules: Sendable {
         "draft", "published", "publish", "headless", "build", "_build", "cascade",
     ]
 
+    private static let startKeys: [String] = ["publishdate", "pubdate"]
+    private static let endKeys: [String] = ["expirydate", "unpublishdate"]
+    /// The keys that hold nothing but a date, in lower case.
+    package static let dateKeys: [String] = ["date"] + startKeys + endKeys
+
     package init() {}
 
     func publishes(_ frontMatter: FrontMatter?, at path: String) -> Bool {
@@ -40,20 +45,25 @@ package struct FileRules: Sendable {
         return isOn || isOff || isNotRendered
     }
 
+    /// A date that is unclear holds the page back for as long as it may be in the future.
     private func isDue(_ values: [String: FrontValue], _ post: PostPath) -> Bool {
         guard !publishesFuture else { return true }
-        var dates = ["publishdate", "pubdate", "published"].map { values[$0]?.text }
+        let planned = Self.startKeys.compactMap { values[$0] }.filter { $0.bool == nil }.compactMap(\.text)
+        var dates = planned + [values["published"]?.text]
         if schedulesByDate || post.isAmongPosts { dates += [values["date"]?.text, post.date] }
-        return Self.first(of: dates)?.hasCome(atOffset: zoneOffsets.lowerBound) ?? true
+        let isUndecided = planned.contains { !$0.isEmpty && Timestamp.candidates(for: $0).isEmpty }
+        return !isUndecided
+            && Self.candidates(in: dates).allSatisfy { $0.hasCome(atOffset: zoneOffsets.lowerBound) }
     }
 
     private func isExpired(_ values: [String: FrontValue]) -> Bool {
         guard !publishesExpired else { return false }
-        let end = Self.first(of: ["expirydate", "unpublishdate"].map { values[$0]?.text })
-        return end?.hasCome(atOffset: zoneOffsets.upperBound) ?? false
+        let ends = Self.candidates(in: Self.endKeys.map { values[$0]?.text })
+        return ends.contains { $0.hasCome(atOffset: zoneOffsets.upperBound) }
     }
 
-    private static func first(of dates: [String?]) -> Timestamp? {
-        dates.lazy.compactMap { $0.flatMap(Timestamp.init(written:)) }.first
+    /// What the first of the texts that is a date may mean.
+    private static func candidates(in dates: [String?]) -> [Timestamp] {
+        dates.lazy.compactMap { $0.map(Timestamp.candidates) }.first { !$0.isEmpty } ?? []
     }
 }
