@@ -145,7 +145,7 @@ public struct ResourceSet: ResourceResolver {
     package var knowsBrokenLinks: Bool { isWholeSpace || hasWithheld || !reasons.isEmpty }
 
     /// Every version of every resource as it was read, in no order.
-    package var records: some Sequence<Resource> { versions.values.joined() }
+    package var records: [Resource] { versions.values.flatMap(\.self) }
 
     /// The target of a link as it was read, with all its locales, whether or not it is published.
     package func record(for link: ResourceLink) -> Resource? { version(for: link, locale: nil) }

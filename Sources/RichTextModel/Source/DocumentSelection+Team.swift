@@ -14,7 +14,7 @@ extension DocumentSelection {
 
     /// Throws where the selection names something that no source has, since finding nothing would look like success.
     package func checkNames(in sources: [RichTextSource]) throws(NoMatch) {
-        let records = sources.lazy.flatMap { Array($0.resources.records) }
+        let records = sources.lazy.flatMap { $0.resources.records }
         let choices: [(String, String?, (Resource) -> [String])] = [
             (
                 "entry", entry,
