@@ -51,8 +51,9 @@ package struct Timestamp: Sendable, Hashable {
     /// The instants that a text may mean. Where only its year can be made out, they are the start and the end of that.
     package static func candidates(for text: String) -> [Timestamp] {
         let readings = readings(of: text)
+        guard readings.isEmpty else { return readings }
         let numbers = text.utf8.split { !$0.isDigit }
-        guard readings.isEmpty, let digits = numbers.first(where: { $0.count == 4 }) else { return readings }
+        guard let digits = numbers.first(where: { $0.count == 4 }) else { return [] }
         let year = String(decoding: digits, as: UTF8.self)
         return ["\(year)-01-01", "\(year)-12-31T23:59:59"].compactMap(Timestamp.init(_:))
     }

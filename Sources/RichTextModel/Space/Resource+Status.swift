@@ -71,10 +71,7 @@ extension SourceDocument {
     }
 
     /// Whether it is a draft or archived, if only in its own locale.
-    package var isUnpublished: Bool {
-        guard let record, !record.isUnpublished, let locale else { return isDraft }
-        return record.locales(withStatus: .draft).contains(locale)
-    }
+    package var isUnpublished: Bool { status == .draft || status == .archived }
 
     /// Whether its entry is a draft or archived, or its file isn't published.
     package var isDraft: Bool {

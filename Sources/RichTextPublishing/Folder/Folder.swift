@@ -175,11 +175,10 @@ public struct Folder: Sendable {
         let relinked = relinker.relinked(planned.body, at: planned.path, reportingTo: &result.findings)
         var page = Page(relinked, at: planned.path, in: shared)
         let format = pipeline.format
-        let isWhole = options.site != nil || format.grouping == .standalone
         page.showsOtherFields =
             options.site == nil && !format.writesAllFields && !format.input.isStored && selection.field == nil
         var bytes = ByteBuffer()
-        result.append(try pipeline.write(page, isWhole: isWhole, by: contents.write) { bytes.append($0) })
+        result.append(try pipeline.write(page, by: contents.write) { bytes.append($0) })
         let written = [(planned.path, bytes)] + exchange(&result.companions, with: [])
         let files = written.map {
             FolderFile(

@@ -92,8 +92,7 @@ struct PlainLayout: FolderLayout {
     /// A name must not change with another entry, so no link is followed.
     private static func text(at path: String, in entry: Resource?) -> String {
         guard let entry else { return "" }
-        let context = ProviderContext(
-            resources: ResourceSet(), locale: entry.locale)
+        let context = ProviderContext(resources: ResourceSet(), locale: entry.locale)
         return EntryScope(of: entry, placeholders: nil, configuration: ProjectConfiguration(), context: context)
             .text(at: path)
     }

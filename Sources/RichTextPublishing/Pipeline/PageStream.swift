@@ -74,10 +74,7 @@ package struct PageStream {
                 var page = pages.pages(at: index..<index + 1)[0]
                 page.decodesAhead = pipeline.jobs > 1
                 if pages.isSeparated(at: index) { try emit(ByteBuffer("\n".utf8)) }
-                let format = pipeline.format
-                let isWhole = format.grouping == .standalone
-                checks.pass(
-                    try pipeline.write(page, isWhole: isWhole, by: format.write, emit: emit), to: report)
+                checks.pass(try pipeline.write(page, by: pipeline.format.write, emit: emit), to: report)
             } else if let last = batches.last, lastBatchSize < Self.batchSize {
                 batches[batches.count - 1] = last.lowerBound..<index + 1
                 lastBatchSize += byteCount
@@ -100,11 +97,9 @@ package struct PageStream {
                 bytes.reserve(batch.reduce(0) { $0 + series.byteCount(at: $1) } * 3 / 4)
                 let pages = series.pages(at: batch)
                 let format = pipeline.format.prepared(forPagesLike: pages[0])
-                let isWhole = format.grouping == .standalone
                 for (index, page) in zip(batch, pages) {
                     if series.isSeparated(at: index) { bytes.append(literal: "\n") }
-                    result.append(
-                        try pipeline.write(page, isWhole: isWhole, by: format.write) { bytes.append($0) })
+                    result.append(try pipeline.write(page, by: format.write) { bytes.append($0) })
                 }
                 return (bytes, result)
             }

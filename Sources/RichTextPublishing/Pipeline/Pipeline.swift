@@ -73,15 +73,16 @@ public struct Pipeline: Sendable {
         return findings
     }
 
-    /// Transforms a page, and has `writer` write it. `isWhole` tells that it shows all the fields of its entry.
+    /// Transforms a page, and has `writer` write it.
     func write(
-        _ page: consuming Page, isWhole: Bool, by writer: (Page, inout PageOutput) throws -> Void,
+        _ page: consuming Page, by writer: (Page, inout PageOutput) throws -> Void,
         emit: (ByteBuffer) throws -> Void
     ) throws -> PageResult {
         for case .document(let document) in page.items where document.record?.isRefused ?? false {
             if let entry = document.entry, let refusal = page.resources.admit(entry) { throw refusal }
         }
-        let hasOtherFields = isWhole || page.isComposed || page.showsOtherFields
+        let standsAlone = format.grouping == .standalone || page.shared.links?.siteMap != nil
+        let hasOtherFields = standsAlone || page.isComposed || page.showsOtherFields
         var result = PageResult(findings: page.apply(transforms, toOtherFields: hasOtherFields))
         let transformed = consume page
         result.append(try PageOutput.writing(to: emit) { try writer(transformed, &$0) })

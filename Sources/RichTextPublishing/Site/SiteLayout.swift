@@ -110,8 +110,7 @@ struct SiteLayout: FolderLayout {
     /// The address that the configuration gives a page.
     func configuredAddress(of body: SourceDocument) -> String? {
         guard let record = body.record, pipeline.configuration[record]?.url != nil else { return nil }
-        let context = ProviderContext(
-            resources: context.resources, locale: body.locale)
+        let context = ProviderContext(resources: context.resources, locale: body.locale)
         return body.entry.flatMap { pipeline.configuration.address(of: $0, in: context) }
     }
 

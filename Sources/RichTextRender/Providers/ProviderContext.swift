@@ -33,8 +33,11 @@ public struct ProviderContext: Sendable {
     /// The surroundings of the embed or link, with the locale and your own values.
     public let environment: RenderEnvironment
     let shared: Shared
+    /// Set for an `InlineProvider`'s own lookups.
+    var isInsideProvider: Bool = false
 
     private var log: ProviderLog? { shared.log }
+    private var inlineProvider: (any InlineProvider)? { isInsideProvider ? nil : shared.inlineProvider }
     package var rules: PageRules { shared.rules }
     package var pages: PageContext { shared.pages.inLocale(environment.locale) }
 
@@ -50,7 +53,7 @@ public struct ProviderContext: Sendable {
     /// The target of a link in the same way, but a missing one is not reported.
     public func optionalResource(for link: ResourceLink) -> Resource? {
         guard var resource = shared.resources.resolve(link, locale: environment.locale) else { return nil }
-        if shared.stripsSourceMaps { resource = resource.removingSourceMaps }
+        if shared.stripsSourceMaps || isInsideProvider { resource = resource.removingSourceMaps }
         log?.add(.found(link, resource))
         if resource.isRefused, !pages.roles.isHidden(resource) { admit(resource) }
         return resource
@@ -76,11 +79,11 @@ public struct ProviderContext: Sendable {
     }
 
     func providedAddress(for resource: Resource) -> String? {
-        answer { try shared.inlineProvider?.address(for: resource, in: self) }
+        answer { try inlineProvider?.address(for: resource, in: self) }
     }
 
     func providedInlineView(for resource: Resource) -> InlineView? {
-        answer { try shared.inlineProvider?.inlineView(for: resource, in: self) }
+        answer { try inlineProvider?.inlineView(for: resource, in: self) }
     }
 
     /// The address of a resource: the `InlineProvider`'s, or else the default.
@@ -143,18 +146,16 @@ public struct ProviderContext: Sendable {
 
     /// The context for what an `InlineProvider` itself needs: no provider is asked again, and source maps are gone.
     package var withoutProviders: ProviderContext {
-        var configuration = RenderingConfiguration()
-        configuration.pageRules = rules
-        configuration.stripsSourceMaps = true
-        let plain = Shared(configuration, resources: shared.resources, pages: shared.pages, log: log)
-        return ProviderContext(environment: environment, shared: plain)
+        var context = self
+        context.isInsideProvider = true
+        return context
     }
 
     /// The context for another page, whose lookups are not this render's.
     package func inLocale(_ locale: String?) -> ProviderContext {
         var configuration = RenderingConfiguration()
         configuration.pageRules = rules
-        configuration.inlineProvider = shared.inlineProvider
+        configuration.inlineProvider = inlineProvider
         var environment = RenderEnvironment()
         environment.pages = shared.pages
         return ProviderContext(
@@ -202,8 +203,7 @@ extension RichTextDocument {
         length: Int = 160, ellipsis: String = "…", resources: any ResourceResolver, locale: String? = nil,
         configuration: RenderingConfiguration
     ) -> String {
-        let context = ProviderContext(
-            configuration, resources: resources, locale: locale)
+        let context = ProviderContext(configuration, resources: resources, locale: locale)
         return context.excerpt(of: self, length: length, ellipsis: ellipsis)
     }
 }
